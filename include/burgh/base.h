@@ -1,0 +1,174 @@
+/* What every layer shares: errors, memory, vectors, and maths that gives the same bits anywhere.
+ *
+ * Conventions of the whole API:
+ * - A call that can fail returns a burgh_status and takes a burgh_error last. The error may be
+ *   NULL, and is written only on failure. A failed call changes nothing unless it says otherwise.
+ * - Arguments come in this order: the object, inputs, outputs, the error.
+ * - Inputs are copied, so they need not outlive the call unless it says otherwise.
+ * - A `_def` struct starts with its own size, so that it can grow. A zero member takes its default.
+ * - A `_settings` struct also starts with its size, and gets its defaults from its `_init` call.
+ * - Axes are x east, y north and z up. Units are metres, seconds and radians unless named. */
+#ifndef BURGH_BASE_H
+#define BURGH_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(_WIN32) && defined(BURGH_EXPORT)
+#define BURGH_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define BURGH_API __attribute__((visibility("default")))
+#else
+#define BURGH_API
+#endif
+
+/** The number of items in an array whose size the compiler knows. */
+#define BURGH_COUNT(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
+
+/** A pointer to a definition with its size filled in: `BURGH_DEF(burgh_world_def, .seed = 7)`. */
+#define BURGH_DEF(type, ...) (&(type){.struct_size = sizeof(type), __VA_ARGS__})
+
+/** The library's version, such as "0.1.0". */
+BURGH_API const char *burgh_version(void);
+
+/* ---- Errors ---- */
+
+typedef enum burgh_status {
+    BURGH_OK = 0,
+    BURGH_ERROR_INVALID_ARGUMENT = 1, /**< A value is missing, out of range or of the wrong kind. */
+    BURGH_ERROR_OUT_OF_MEMORY = 2,
+    BURGH_ERROR_STALE_HANDLE = 3,   /**< The entity has been destroyed, or never existed. */
+    BURGH_ERROR_NOT_FOUND = 4,      /**< Nothing has that name, or the entity lacks the part. */
+    BURGH_ERROR_ALREADY_EXISTS = 5, /**< The name is taken. */
+    BURGH_ERROR_LIMIT = 6,          /**< A documented limit would be passed. */
+    BURGH_ERROR_ACCESS = 7,         /**< Not allowed from here, or not declared by the system. */
+    BURGH_ERROR_BAD_DATA = 8,       /**< A file or a save is malformed. */
+    BURGH_ERROR_SYSTEM = 9,         /**< The operating system refused: a file, thread or socket. */
+    BURGH_ERROR_UNSUPPORTED = 10,   /**< A newer format, or a back end that this machine lacks. */
+    BURGH_ERROR_MISMATCH = 11       /**< Two things that should agree do not. */
+} burgh_status;
+
+/** Why a call failed, in UTF-8, for people to read. Programs branch on the status. */
+typedef struct burgh_error {
+    char message[512];
+} burgh_error;
+
+/** A few words for a status, such as "out of memory". */
+BURGH_API const char *burgh_status_name(burgh_status status);
+
+/** Writes a message as printf would. The arguments may include the error's own message. */
+BURGH_API void burgh_error_format(burgh_error *error, const char *format, ...)
+#if defined(__GNUC__) && !defined(_WIN32)
+    __attribute__((format(printf, 2, 3)))
+#endif
+    ;
+
+/** Where warnings and notices go. The library itself never prints. */
+typedef struct burgh_log {
+    void (*write)(void *context, const char *message); /**< NULL drops them. */
+    void *context;
+} burgh_log;
+
+/* ---- Memory ---- */
+
+/** The host's memory. Both functions may be called from several threads at once. */
+typedef struct burgh_allocator {
+    /** Returns `size` bytes aligned to `alignment`, a power of two up to 64, or NULL. */
+    void *(*allocate)(void *context, size_t size, size_t alignment);
+    /** Takes back what `allocate` returned. `memory` is never NULL. */
+    void (*release)(void *context, void *memory);
+    void *context;
+} burgh_allocator;
+
+/** Room for `count` items, aligned to 64 bytes and not cleared. NULL if there is none. A NULL or
+ * zeroed allocator means the C library's. */
+BURGH_API void *burgh_allocate(const burgh_allocator *allocator, size_t count, size_t item_size);
+
+/** Gives memory back. NULL is ignored. */
+BURGH_API void burgh_release(const burgh_allocator *allocator, void *memory);
+
+/* ---- Vectors ---- */
+
+/** Directions, velocities and short offsets are floats. */
+typedef struct burgh_vector2 {
+    float x, y;
+} burgh_vector2;
+typedef struct burgh_vector3 {
+    float x, y, z;
+} burgh_vector3;
+
+/** Places are doubles, because a float is too coarse a few kilometres from the origin. */
+typedef struct burgh_point2 {
+    double x, y;
+} burgh_point2;
+typedef struct burgh_point3 {
+    double x, y, z;
+} burgh_point3;
+
+/** A unit quaternion. The identity (0, 0, 0, 1) faces +x with +z up. */
+typedef struct burgh_quaternion {
+    float x, y, z, w;
+} burgh_quaternion;
+
+/* ---- Reproducible maths ----
+ * The C library's versions differ between platforms in their last bits. These do not, and are
+ * within a few units in the last place. sqrt, floor, ceil, fabs and fmod are exact everywhere. */
+
+BURGH_API double burgh_sine(double radians);           /**< Accurate up to 1e6 radians. */
+BURGH_API double burgh_cosine(double radians);         /**< Accurate up to 1e6 radians. */
+BURGH_API double burgh_arctangent(double y, double x); /**< The angle of (x, y), -pi to pi. */
+BURGH_API double burgh_exponential(double x);
+BURGH_API double burgh_logarithm(double x); /**< Natural. Minus infinity for x <= 0. */
+
+/** Negative if `left` goes first, positive if `right` does. */
+typedef int burgh_compare_function(const void *left, const void *right, void *context);
+
+/** Sorts in place without allocating. Not stable, but ties fall alike on every platform. */
+BURGH_API void burgh_sort(void *items, size_t count, size_t item_size,
+                          burgh_compare_function *compare, void *context);
+
+/* ---- Hashing and random numbers ---- */
+
+/** XXH64 of the bytes. Not cryptographic. */
+BURGH_API uint64_t burgh_hash_bytes(const void *bytes, size_t size, uint64_t seed);
+
+/** XXH64 of a string, with seed 0. Handy for naming the purpose of a random stream. */
+BURGH_API uint64_t burgh_hash_text(const char *text);
+
+/** A counter-based stream: draw n depends on the key and n alone. Set `counter` to jump. */
+typedef struct burgh_random {
+    uint64_t key, counter;
+} burgh_random;
+
+/** The stream for one purpose and one key, such as an entity's seed, under a world's seed. */
+BURGH_API burgh_random burgh_random_stream(uint64_t seed, uint64_t purpose, uint64_t key);
+BURGH_API uint64_t burgh_random_bits(burgh_random *random);
+BURGH_API double burgh_random_unit(burgh_random *random);                    /**< In [0, 1). */
+BURGH_API uint32_t burgh_random_below(burgh_random *random, uint32_t limit); /**< In [0, limit). */
+BURGH_API double burgh_random_normal(burgh_random *random); /**< Mean 0, deviation 1. */
+
+/* ---- Vector instructions ---- */
+
+/** The back ends of the vector kernels. All give the same bits. */
+typedef enum burgh_simd {
+    BURGH_SIMD_AUTOMATIC = 0, /**< The variable BURGH_SIMD if set, or else the fastest here. */
+    BURGH_SIMD_SCALAR = 1,
+    BURGH_SIMD_AVX2 = 2,
+    BURGH_SIMD_NEON = 3
+} burgh_simd;
+
+/** "scalar", "avx2", "neon" or "automatic". */
+BURGH_API const char *burgh_simd_name(burgh_simd simd);
+
+/** Turns a wish into a back end. Fails with UNSUPPORTED if this machine lacks it. */
+BURGH_API burgh_status burgh_simd_choose(burgh_simd wish, burgh_simd *chosen, burgh_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

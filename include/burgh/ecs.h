@@ -1,0 +1,624 @@
+/* The entity store: worlds, reflected data, entities, queries, systems and commands.
+ *
+ * Threads: one thread at a time calls into a world. While it steps, jobs on any thread may use the
+ * burgh_job_ and burgh_commands_ calls, the calls that take a const world, and those marked "also
+ * in jobs". Any other call from a job fails with ACCESS. Worlds share nothing with each other.
+ *
+ * Pointers into a world last until its next change of structure, barrier, restore or load. */
+#ifndef BURGH_ECS_H
+#define BURGH_ECS_H
+
+#include <burgh/jobs.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define BURGH_TICKS_PER_DAY 262144 /**< At the default tick length. */
+#define BURGH_MAX_COMPONENTS 1024  /**< Kinds of component in one world. */
+#define BURGH_MAX_RESOURCES 256
+#define BURGH_MAX_COUNTERS 256
+#define BURGH_MAX_ENTITY_BYTES 4096 /**< All the components of one entity, not counting lists. */
+#define BURGH_NAME_SIZE 64          /**< Bytes in a name, with its closing zero. */
+
+/* ---- Worlds ---- */
+
+typedef struct burgh_world burgh_world;
+
+/** An index and a generation. All zero is no entity. Checked in every build. */
+typedef struct burgh_entity {
+    uint32_t index, generation;
+} burgh_entity;
+
+/** Numbers that a world gives to what is registered with it. 0 is none. A fork keeps them, and so
+ * does a load, but they follow the order of registration, so never store one in state. */
+typedef uint32_t burgh_component;
+typedef uint32_t burgh_resource;
+typedef uint32_t burgh_query;
+typedef uint32_t burgh_system;
+typedef uint32_t burgh_counter;
+
+enum {
+    /** Runs one system at a time, and fails a step in which one touches what it did not declare. */
+    BURGH_WORLD_CHECKED = 1,
+    /** Fails a step in which a command names a dead entity. The tick is still completed. */
+    BURGH_WORLD_STRICT = 2
+};
+
+typedef struct burgh_world_def {
+    uint32_t struct_size;
+    uint32_t thread_count; /**< With the caller's own: 1 to BURGH_MAX_THREADS. Default 1. */
+    uint64_t seed;
+    double tick_seconds; /**< 1e-6 to 86400. Default 86400 / BURGH_TICKS_PER_DAY. */
+    uint32_t flags;      /**< BURGH_WORLD_ flags. */
+    burgh_simd simd;
+    uint32_t max_chunk_rows; /**< 8 to 4096, the default. No result depends on it. */
+    uint32_t reserved;
+    burgh_allocator allocator;
+    burgh_task_system tasks;
+    burgh_log log;
+} burgh_world_def;
+
+/** Makes an empty world. A NULL def takes every default. On failure `*world` is NULL. */
+BURGH_API burgh_status burgh_world_create(const burgh_world_def *def, burgh_world **world,
+                                          burgh_error *error);
+
+/** Frees a world and all that it holds. NULL is ignored. */
+BURGH_API void burgh_world_destroy(burgh_world *world);
+
+/** Runs `ticks` ticks. If a job fails or memory runs out, the step stops at the end of that tick
+ * with the error. The tick counts, its commands may be lost, and the world stays usable. */
+BURGH_API burgh_status burgh_world_step(burgh_world *world, uint64_t ticks, burgh_error *error);
+
+/** The number of finished ticks, which inside a job is the number of the running tick. */
+BURGH_API uint64_t burgh_world_tick(const burgh_world *world);
+BURGH_API double burgh_world_tick_seconds(const burgh_world *world);
+BURGH_API uint64_t burgh_world_seed(const burgh_world *world);
+BURGH_API uint32_t burgh_world_thread_count(const burgh_world *world);
+BURGH_API burgh_simd burgh_world_simd(const burgh_world *world); /**< Never AUTOMATIC. */
+BURGH_API const burgh_allocator *burgh_world_allocator(const burgh_world *world);
+BURGH_API uint32_t burgh_world_entity_count(const burgh_world *world); /**< With the prefabs. */
+
+/** Sends a message to the world's log. Not from jobs, whose order varies: they use counters. */
+BURGH_API void burgh_world_notice(const burgh_world *world, const char *message);
+
+/** A hash of all state: the clock, ids, rows in order, singletons, resources and counters. It is
+ * the same on any platform, thread count and back end. Not from jobs. */
+BURGH_API uint64_t burgh_world_hash(const burgh_world *world);
+
+/** Turns a game loop's wall time into whole ticks. Zero it, then set `max_ticks`. */
+typedef struct burgh_driver {
+    uint32_t max_ticks; /**< The most that one call runs; time beyond that is dropped. Default 8. */
+    uint32_t ticks;     /**< Out: how many the last call ran. */
+    double fraction;    /**< Out, and carried over: the part of a tick still owed, in [0, 1). */
+} burgh_driver;
+
+/** Runs the ticks that `seconds` more of simulated time call for. Fails as a step does. */
+BURGH_API burgh_status burgh_world_advance(burgh_world *world, burgh_driver *driver, double seconds,
+                                           burgh_error *error);
+
+/* ---- Reflection ----
+ * One description of a struct drives hashing, saves, diffs, JSON and the studio's forms. */
+
+typedef enum burgh_type {
+    BURGH_TYPE_BOOL = 1,
+    BURGH_TYPE_INT8,
+    BURGH_TYPE_UINT8,
+    BURGH_TYPE_INT16,
+    BURGH_TYPE_UINT16,
+    BURGH_TYPE_INT32,
+    BURGH_TYPE_UINT32,
+    BURGH_TYPE_INT64,
+    BURGH_TYPE_UINT64,
+    BURGH_TYPE_FLOAT,
+    BURGH_TYPE_DOUBLE,
+    BURGH_TYPE_ENTITY,
+    BURGH_TYPE_TEXT,  /**< UTF-8: a char array closed by a zero, or a list of chars with none. */
+    BURGH_TYPE_RECORD /**< A struct, described by the field's `layout`. */
+} burgh_type;
+
+/** A variable-length array in a component or a resource. The world owns the items of the lists in
+ * its state, and copies those of any value that you hand it. */
+typedef struct burgh_list {
+    void *items;
+    uint32_t count;
+    uint32_t capacity; /**< Kept by the world. 0 in a list that you fill in yourself. */
+} burgh_list;
+
+enum { BURGH_FIELD_LIST = 1 /**< The member is a burgh_list of the field's type. */ };
+
+typedef struct burgh_layout burgh_layout;
+
+typedef struct burgh_field {
+    const char *name;
+    burgh_type type;
+    uint32_t offset; /**< Bytes from the start of the struct. */
+    uint32_t size;   /**< Bytes. A multiple of the type's size makes an array, such as a vector. */
+    uint32_t flags;  /**< BURGH_FIELD_ flags. */
+    double minimum, maximum; /**< The range, ends included. Both 0 for any value. */
+    const char *unit;        /**< Such as "m/s". Optional, as is all that follows. */
+    const char *description;
+    const char *alias;          /**< An earlier name, under which old saves hold the field. */
+    const char *choices;        /**< Names for the integers 0, 1, 2...: "flat|terrain|flying". */
+    const burgh_layout *layout; /**< For BURGH_TYPE_RECORD. */
+} burgh_field;
+
+struct burgh_layout {
+    uint32_t size; /**< Bytes. 0 makes a tag. */
+    uint32_t field_count;
+    const burgh_field *fields;
+    const void *defaults; /**< A whole struct, with empty lists. NULL for all zero. */
+};
+
+/** Starts a field: `{BURGH_FIELD(body, radius, BURGH_TYPE_FLOAT), .unit = "m"}`. */
+#define BURGH_FIELD(record, member, field_type)                                                    \
+    .name = #member, .type = (field_type), .offset = offsetof(record, member),                     \
+    .size = sizeof(((record *)0)->member)
+
+/** Starts a layout: `{BURGH_LAYOUT(body, body_fields), .defaults = &usual_body}`. */
+#define BURGH_LAYOUT(record, field_array)                                                          \
+    .size = sizeof(record), .field_count = BURGH_COUNT(field_array), .fields = (field_array)
+
+/** The bytes in one item of a field: one number, char, handle or record. */
+BURGH_API uint32_t burgh_field_item_size(const burgh_field *field);
+
+/** The items of a field in `record`, whether it is a single value, an array or a list. */
+BURGH_API const void *burgh_field_items(const burgh_field *field, const void *record,
+                                        uint32_t *count);
+
+/** Reads one item of a numeric or bool field. */
+BURGH_API double burgh_field_get_number(const burgh_field *field, const void *item);
+
+/** Writes one item. Fails with INVALID_ARGUMENT, naming the field, the value and the range, if
+ * the number is not finite, is out of range, or does not fit the type. */
+BURGH_API burgh_status burgh_field_set_number(const burgh_field *field, void *item, double number,
+                                              burgh_error *error);
+
+/** The field of that name, or NULL. */
+BURGH_API const burgh_field *burgh_layout_find(const burgh_layout *layout, const char *name);
+
+/** Checks every number in `record` as burgh_field_set_number does, and that its texts end. */
+BURGH_API burgh_status burgh_layout_check(const burgh_layout *layout, const void *record,
+                                          burgh_error *error);
+
+/** Sets the length of a list that the world owns, with new items zeroed. Items that are cut off
+ * must hold no lists: free those first. Resizing to 0 frees it. Also in jobs. */
+BURGH_API burgh_status burgh_list_resize(const burgh_world *world, burgh_list *list,
+                                         size_t item_size, uint32_t count, burgh_error *error);
+
+/* ---- Components ---- */
+
+enum {
+    /** Can be switched off per entity. Queries then treat it as absent, and nothing moves. */
+    BURGH_COMPONENT_SWITCHABLE = 1
+};
+
+typedef struct burgh_component_def {
+    uint32_t struct_size;
+    uint32_t flags;      /**< BURGH_COMPONENT_SWITCHABLE or 0. */
+    const char *name;    /**< CamelCase by custom. */
+    burgh_layout layout; /**< Bytes that no field covers are padding, and are not state. */
+    const char *description;
+    const char *alias; /**< An earlier name, under which old saves hold the component. */
+} burgh_component_def;
+
+/** Fails with ALREADY_EXISTS, LIMIT, or INVALID_ARGUMENT for a layout that makes no sense. */
+BURGH_API burgh_status burgh_component_register(burgh_world *world, const burgh_component_def *def,
+                                                burgh_component *component, burgh_error *error);
+
+/** The component of that name, or 0. */
+BURGH_API burgh_component burgh_component_find(const burgh_world *world, const char *name);
+
+/** The world's copy of a definition. Components count from 1, and past the last this is NULL. */
+BURGH_API const burgh_component_def *burgh_component_describe(const burgh_world *world,
+                                                              burgh_component component);
+
+/** The components that every world has. */
+enum {
+    /** A tag. Once added it shows for one whole tick, at whose end the entity is destroyed. */
+    BURGH_DELETED = 1,
+    BURGH_TEMP,       /**< A tag for a preview, which Burgh's systems leave alone. */
+    BURGH_EVENT,      /**< burgh_event. */
+    BURGH_OWNER,      /**< A burgh_entity. When it is Deleted or destroyed, so is this one. */
+    BURGH_PREFAB,     /**< burgh_prefab. Queries skip prefabs unless they name this component. */
+    BURGH_PREFAB_REF, /**< A burgh_entity: the prefab that this one was made from. */
+    BURGH_TRANSFORM,  /**< burgh_transform. */
+    BURGH_PSEUDO_RANDOM_SEED /**< A uint64_t that keys the entity's random streams. */
+};
+
+typedef struct burgh_transform {
+    burgh_point3 position;
+    burgh_quaternion rotation;
+} burgh_transform;
+
+typedef struct burgh_prefab {
+    char name[BURGH_NAME_SIZE];
+} burgh_prefab;
+
+/** Makes an entity an event. A system whose query requires BURGH_EVENT sees each event exactly
+ * once, whatever its interval. The event is destroyed once every such system has been due. */
+typedef struct burgh_event {
+    uint64_t tick; /**< Set by the world: the first tick in which the event can be seen. */
+} burgh_event;
+
+/* ---- Entities ---- */
+
+/** A component and its value. NULL data keeps the value already there, or else the default. */
+typedef struct burgh_value {
+    burgh_component component;
+    const void *data;
+} burgh_value;
+
+/** Makes an entity with these values. With a prefab, it starts as a copy of that, with PrefabRef
+ * set; the prefab's dependants are copied too, and handles among them lead to the copies.
+ * `entity` may be NULL. Fails with STALE_HANDLE, INVALID_ARGUMENT or LIMIT. */
+BURGH_API burgh_status burgh_entity_create(burgh_world *world, burgh_entity prefab,
+                                           const burgh_value *values, uint32_t value_count,
+                                           burgh_entity *entity, burgh_error *error);
+
+/** The same for `count` entities, where each value's data is an array of `count`. */
+BURGH_API burgh_status burgh_entity_create_many(burgh_world *world, burgh_entity prefab,
+                                                const burgh_value *columns, uint32_t column_count,
+                                                uint32_t count, burgh_entity *entities,
+                                                burgh_error *error);
+
+/** Destroys entities and their dependants now. If any handle is stale, none is destroyed. */
+BURGH_API burgh_status burgh_entity_destroy(burgh_world *world, const burgh_entity *entities,
+                                            uint32_t count, burgh_error *error);
+
+/** Sets a component, adding it if the entity lacks it. `data` is as in burgh_value. */
+BURGH_API burgh_status burgh_entity_set(burgh_world *world, burgh_entity entity,
+                                        burgh_component component, const void *data,
+                                        burgh_error *error);
+
+/** Removes a component. It is no error if the entity lacks it. */
+BURGH_API burgh_status burgh_entity_remove(burgh_world *world, burgh_entity entity,
+                                           burgh_component component, burgh_error *error);
+
+/** Switches a switchable component on or off. Fails with NOT_FOUND if the entity lacks it. */
+BURGH_API burgh_status burgh_entity_switch(burgh_world *world, burgh_entity entity,
+                                           burgh_component component, bool on, burgh_error *error);
+
+BURGH_API bool burgh_entity_alive(const burgh_world *world, burgh_entity entity);
+
+/** Whether the entity is alive, and has the component switched on. A job need not declare it. */
+BURGH_API bool burgh_entity_has(const burgh_world *world, burgh_entity entity,
+                                burgh_component component);
+
+/** A component's value, on or off. NULL if the entity is dead or lacks it. */
+BURGH_API const void *burgh_entity_get(const burgh_world *world, burgh_entity entity,
+                                       burgh_component component);
+
+/** Copies one component of each entity into the array `values`, faster than a loop of gets. Stops
+ * with STALE_HANDLE or NOT_FOUND at the first that has none. Lists still belong to the world. */
+BURGH_API burgh_status burgh_entity_read(const burgh_world *world, const burgh_entity *entities,
+                                         uint32_t count, burgh_component component, void *values,
+                                         burgh_error *error);
+
+/** An entity's components in the order of their names. NULL if it is dead. */
+BURGH_API const burgh_component *burgh_entity_components(const burgh_world *world,
+                                                         burgh_entity entity, uint32_t *count);
+
+/** Makes a named template. To give it a child, make another whose BURGH_OWNER is this one; a child
+ * may have an empty name. Fails with ALREADY_EXISTS, or as burgh_entity_create does. */
+BURGH_API burgh_status burgh_prefab_create(burgh_world *world, const char *name,
+                                           const burgh_value *values, uint32_t value_count,
+                                           burgh_entity *prefab, burgh_error *error);
+
+/** The prefab of that name, or no entity. */
+BURGH_API burgh_entity burgh_prefab_find(const burgh_world *world, const char *name);
+
+/* ---- Singletons, resources and counters ---- */
+
+/** Sets the world's one value of a component, which belongs to no entity. */
+BURGH_API burgh_status burgh_singleton_set(burgh_world *world, burgh_component component,
+                                           const void *data, burgh_error *error);
+BURGH_API burgh_status burgh_singleton_remove(burgh_world *world, burgh_component component,
+                                              burgh_error *error);
+
+/** NULL while there is none. */
+BURGH_API const void *burgh_singleton_get(const burgh_world *world, burgh_component component);
+
+enum {
+    /** Part of the program, not of the state: ids and function tables. It is never hashed, saved
+     * or restored, and a fork copies its bytes, so it must own no memory. */
+    BURGH_RESOURCE_SETUP = 1
+};
+
+/** A named struct for state outside components. Its fields are state, which the world hashes,
+ * copies, saves and frees. Its other members are caches, which start as zero. */
+typedef struct burgh_resource_def {
+    uint32_t struct_size;
+    uint32_t flags; /**< BURGH_RESOURCE_SETUP or 0. */
+    const char *name;
+    burgh_layout layout;
+    /** Optional. Called with zeroed caches once a load, restore or fork has replaced the state, in
+     * order of registration. It must check the fields, since a save can hold anything, and may
+     * build caches and reschedule systems. It must not change state. An error undoes a load. */
+    burgh_status (*rebuild)(burgh_world *world, void *resource, burgh_error *error);
+    /** Optional. Frees the caches, which may be zero or half built. */
+    void (*release)(const burgh_allocator *allocator, void *resource);
+    const char *alias; /**< An earlier name, under which old saves hold the resource. */
+} burgh_resource_def;
+
+/** Makes the resource, with its layout's defaults. It stays at one address for the world's life. */
+BURGH_API burgh_status burgh_resource_register(burgh_world *world, const burgh_resource_def *def,
+                                               burgh_resource *resource, burgh_error *error);
+
+/** The resource of that name, or 0. */
+BURGH_API burgh_resource burgh_resource_find(const burgh_world *world, const char *name);
+
+/** The world's copy of a definition. Resources count from 1, and past the last this is NULL. */
+BURGH_API const burgh_resource_def *burgh_resource_describe(const burgh_world *world,
+                                                            burgh_resource resource);
+
+/** The resource for reading, or NULL for an unknown id. */
+BURGH_API const void *burgh_resource_get(const burgh_world *world, burgh_resource resource);
+
+/** The resource for writing. Call it afresh for each change: that is how snapshots, hashes and
+ * input logs learn of one. Also in jobs whose system declares the write. */
+BURGH_API void *burgh_resource_edit(burgh_world *world, burgh_resource resource);
+
+/** For a thread outside the schedule, such as a renderer's, while another steps the world: waits
+ * for the systems that are writing the resource, and holds off the next until the unlock. */
+BURGH_API const void *burgh_resource_lock(burgh_world *world, burgh_resource resource);
+BURGH_API void burgh_resource_unlock(burgh_world *world, burgh_resource resource);
+
+/** A named tally that any job may add to with no declaration. It is state. Registering a name
+ * again gives the same counter. Every world has "commands.skipped", for those on dead entities. */
+BURGH_API burgh_status burgh_counter_register(burgh_world *world, const char *name,
+                                              burgh_counter *counter, burgh_error *error);
+BURGH_API burgh_counter burgh_counter_find(const burgh_world *world, const char *name);
+
+/** Counters count from 1, and past the last this is NULL. */
+BURGH_API const char *burgh_counter_name(const burgh_world *world, burgh_counter counter);
+
+/** Also in jobs. */
+BURGH_API void burgh_counter_add(burgh_world *world, burgh_counter counter, uint64_t amount);
+
+/** Not from jobs, since others may be adding to it. */
+BURGH_API uint64_t burgh_counter_get(const burgh_world *world, burgh_counter counter);
+
+/* ---- Queries ---- */
+
+/** What a term asks of its component or resource. Combine them with |. */
+enum {
+    BURGH_READ = 0,     /**< Entities must have it. */
+    BURGH_WRITE = 1,    /**< It is written as well as read. */
+    BURGH_OPTIONAL = 2, /**< Entities, or for a singleton the world, may lack it. */
+    BURGH_WITHOUT = 4,  /**< Entities must lack it. */
+    BURGH_ANY = 8,      /**< Entities must have at least one of the terms marked so. */
+    /** A system skips chunks in which no term marked so was written since its last run. It may
+     * also be given rows that did not change, so its work must be safe to repeat. */
+    BURGH_CHANGED = 16,
+    BURGH_LOOKUP = 32,    /**< Systems only: used by handle or through another query. */
+    BURGH_SINGLETON = 64, /**< Systems only: a singleton, without which it does not run. */
+    BURGH_RESOURCE = 128  /**< Systems only: the id is a resource. */
+};
+
+typedef struct burgh_term {
+    uint32_t id; /**< A component, or with BURGH_RESOURCE a resource. */
+    uint32_t flags;
+} burgh_term;
+
+/** One call of a job function: a run of rows from one chunk, or a range of items. */
+typedef struct burgh_job burgh_job;
+typedef void burgh_job_function(burgh_job *job, void *context);
+
+/** Registers a query of up to 64 terms. The same terms give the same query, which lasts as long
+ * as the world. It visits archetypes in the order of their components' names, then row by row. */
+BURGH_API burgh_status burgh_query_register(burgh_world *world, const burgh_term *terms,
+                                            uint32_t term_count, burgh_query *query,
+                                            burgh_error *error);
+
+/** How many entities match. */
+BURGH_API uint32_t burgh_query_count(const burgh_world *world, burgh_query query);
+
+/** Calls `function` in order, on this thread, for the entities that match. It may only read. */
+BURGH_API burgh_status burgh_query_each(const burgh_world *world, burgh_query query,
+                                        burgh_job_function *function, void *context,
+                                        burgh_error *error);
+
+/* ---- Systems ---- */
+
+/** Phases run from low to high, and any number between these will do. */
+enum {
+    BURGH_PHASE_INPUT = -100,
+    BURGH_PHASE_UPDATE = 0,
+    BURGH_PHASE_ROUTE = 100,
+    BURGH_PHASE_STEER = 200,
+    BURGH_PHASE_MOVE = 300,
+    BURGH_PHASE_ENVIRONMENT = 400,
+    BURGH_PHASE_OBSERVE = 500
+};
+
+enum {
+    /** Rows are visited in order on one thread, so jobs may write resources and by handle. */
+    BURGH_SYSTEM_SERIAL = 1,
+    /** Called once with no rows, as a system with no query is, but only if something matches. */
+    BURGH_SYSTEM_ONCE = 2,
+    /** Runs in every tick on a share of its entities, so that each is visited once an interval. */
+    BURGH_SYSTEM_STAGGERED = 4
+};
+
+/** Systems are ordered by phase, then `before` and `after`, then name. Those whose terms do not
+ * conflict may run at the same time. One with a query runs only when something matches it. */
+typedef struct burgh_system_def {
+    uint32_t struct_size;
+    uint32_t flags; /**< BURGH_SYSTEM_ flags. */
+    const char *name;
+    burgh_job_function *function;
+    void *context;
+    const burgh_term *terms; /**< Its query, and all else that it reads and writes. */
+    uint32_t term_count;
+    uint32_t context_size; /**< Bytes of `context` to copy. With 0 the pointer itself is kept. */
+    int32_t phase;         /**< Default BURGH_PHASE_UPDATE. */
+    uint32_t interval;     /**< It is due when tick % interval == offset. Default 1. */
+    uint32_t offset;
+    uint32_t rows_per_job; /**< Splits chunks finer, for costly rows. Default: whole chunks. */
+    const char *before;    /**< Names of systems in the same phase, separated by commas. */
+    const char *after;     /**< Likewise. A name that is not registered is ignored. */
+    const char *barrier;   /**< Where its commands play back. Default: the end of the tick. */
+} burgh_system_def;
+
+/** `system` may be NULL. Fails with ALREADY_EXISTS, NOT_FOUND for an unknown barrier, or
+ * INVALID_ARGUMENT, for example when `before` and `after` would form a circle. */
+BURGH_API burgh_status burgh_system_register(burgh_world *world, const burgh_system_def *def,
+                                             burgh_system *system, burgh_error *error);
+
+/** The system of that name, or 0. */
+BURGH_API burgh_system burgh_system_find(const burgh_world *world, const char *name);
+
+/** Adds a BURGH_LOOKUP, BURGH_SINGLETON or BURGH_RESOURCE term to a system. */
+BURGH_API burgh_status burgh_system_declare(burgh_world *world, burgh_system system,
+                                            burgh_term term, burgh_error *error);
+
+/** Changes when a system is due. An interval of 0 switches it off. The schedule is part of the
+ * program, not of the state: if it follows from state, set it in a `rebuild` hook too. */
+BURGH_API burgh_status burgh_system_schedule(burgh_world *world, burgh_system system,
+                                             uint32_t interval, uint32_t offset,
+                                             burgh_error *error);
+
+/** Adds a barrier after the systems of `phase`, for the systems that name it. */
+BURGH_API burgh_status burgh_barrier_register(burgh_world *world, const char *name, int32_t phase,
+                                              burgh_error *error);
+
+/* ---- Inside a job ---- */
+
+BURGH_API burgh_world *burgh_job_world(const burgh_job *job);
+
+/** How many rows or items this call covers. How work is cut into calls must not affect results. */
+BURGH_API uint32_t burgh_job_count(const burgh_job *job);
+
+/** The place of this call's first row among all that the loop visits, or its first item. */
+BURGH_API uint32_t burgh_job_first(const burgh_job *job);
+
+/** A number below the world's thread count that no other running job has. For scratch only. */
+BURGH_API uint32_t burgh_job_thread(const burgh_job *job);
+
+BURGH_API burgh_entity burgh_job_entity(const burgh_job *job, uint32_t row);
+
+/** A column of burgh_job_count values. NULL if these rows lack the component, or if it is a term
+ * of the query and they have it switched off. A tag gives a pointer that is only good to test. */
+BURGH_API const void *burgh_job_read(burgh_job *job, burgh_component component);
+
+/** The same for writing, which marks the chunk as changed. */
+BURGH_API void *burgh_job_write(burgh_job *job, burgh_component component);
+
+/** Another entity's component for writing, or NULL. No two jobs may write the same value. */
+BURGH_API void *burgh_job_write_entity(burgh_job *job, burgh_entity entity,
+                                       burgh_component component);
+
+/** A singleton for writing, or NULL. */
+BURGH_API void *burgh_job_write_singleton(burgh_job *job, burgh_component component);
+
+/** Memory that lasts until this call returns, aligned to 64 bytes and not cleared. If there is
+ * none, this fails the step and returns NULL. */
+BURGH_API void *burgh_job_scratch(burgh_job *job, size_t count, size_t item_size);
+
+/** Makes the step return this error, with the system's name. */
+BURGH_API void burgh_job_fail(burgh_job *job, burgh_status status, const char *message);
+
+/** Calls `function` on ranges of `grain` items that cover 0 to `count`, in parallel, and waits.
+ * For systems that are called once; elsewhere the ranges run in order on this thread. */
+BURGH_API void burgh_job_for(burgh_job *job, uint32_t count, uint32_t grain,
+                             burgh_job_function *function, void *context);
+
+/** The same over the chunks of a query, in runs of at most `grain` rows; 0 means whole chunks. */
+BURGH_API void burgh_job_each(burgh_job *job, burgh_query query, uint32_t grain,
+                              burgh_job_function *function, void *context);
+
+/* ---- Commands ----
+ * Jobs change structure by recording commands. A barrier plays them back in the order of (system,
+ * row, record). A command on a dead entity is skipped and counted. A bad argument or a lack of
+ * memory fails the step. */
+
+typedef struct burgh_commands burgh_commands;
+
+/** The recorder for what a row or item of this call wants. Ask again for each row. */
+BURGH_API burgh_commands *burgh_job_commands(burgh_job *job, uint32_t row);
+
+/** As burgh_entity_create. The handle is provisional: it is good only in later commands of the
+ * same call, as their target or inside their values. */
+BURGH_API burgh_entity burgh_commands_create(burgh_commands *commands, burgh_entity prefab,
+                                             const burgh_value *values, uint32_t value_count);
+BURGH_API void burgh_commands_destroy(burgh_commands *commands, burgh_entity entity);
+BURGH_API void burgh_commands_set(burgh_commands *commands, burgh_entity entity,
+                                  burgh_component component, const void *data);
+BURGH_API void burgh_commands_remove(burgh_commands *commands, burgh_entity entity,
+                                     burgh_component component);
+BURGH_API void burgh_commands_switch(burgh_commands *commands, burgh_entity entity,
+                                     burgh_component component, bool on);
+
+/* ---- For the host's renderer and user interface ---- */
+
+/** Starts keeping a copy of each event that has this component. It does not change the state. */
+BURGH_API burgh_status burgh_events_subscribe(burgh_world *world, burgh_component component,
+                                              burgh_error *error);
+
+typedef struct burgh_event_copy {
+    uint64_t tick;    /**< The first tick in which systems could see it. */
+    const void *data; /**< Good until the next call on the world. Its lists are empty. */
+    burgh_component component;
+    uint32_t size; /**< Bytes of data. */
+} burgh_event_copy;
+
+/** Takes the oldest copy that is waiting. False when there is none. */
+BURGH_API bool burgh_events_next(burgh_world *world, burgh_event_copy *event);
+
+/** East is +x in all of them. */
+typedef enum burgh_axes {
+    BURGH_AXES_Z_UP_RIGHT_HANDED = 0, /**< North +y: Burgh's own. */
+    BURGH_AXES_Z_UP_LEFT_HANDED = 1,  /**< North -y. */
+    BURGH_AXES_Y_UP_RIGHT_HANDED = 2, /**< North -z. */
+    BURGH_AXES_Y_UP_LEFT_HANDED = 3   /**< North +z. */
+} burgh_axes;
+
+typedef struct burgh_pose {
+    burgh_entity entity;
+    burgh_entity prefab;
+    burgh_vector3 position; /**< From the def's origin. */
+    burgh_quaternion rotation;
+} burgh_pose;
+
+typedef struct burgh_poses_def {
+    uint32_t struct_size;
+    burgh_query query;
+    double fraction;     /**< From 0, before the last tick, to 1, after it. */
+    burgh_point3 origin; /**< In Burgh's axes. Put it near the camera to keep floats precise. */
+    burgh_axes axes;
+    uint32_t stride; /**< Bytes from one pose to the next. Default sizeof(burgh_pose). */
+} burgh_poses_def;
+
+/** Writes the pose of each entity in the query that has a Transform, up to `capacity`, and sets
+ * `count` to how many there are. From the first call on, steps remember the query's earlier poses;
+ * an entity with none is drawn where it is. It does not change the state. */
+BURGH_API burgh_status burgh_poses_read(burgh_world *world, const burgh_poses_def *def, void *poses,
+                                        uint32_t capacity, uint32_t *count, burgh_error *error);
+
+/** Wall time spent in one system or barrier. */
+typedef struct burgh_timing {
+    const char *name;
+    uint64_t runs;
+    uint64_t nanoseconds;
+} burgh_timing;
+
+/** Totals since the world was made: the systems, then the barriers. False past the last index. */
+BURGH_API bool burgh_world_timing(const burgh_world *world, uint32_t index, burgh_timing *timing);
+
+/** One run of a system or barrier. Times are from burgh_clock_nanoseconds. */
+typedef struct burgh_span {
+    const char *name;
+    uint64_t tick;
+    uint64_t start, end;
+    uint32_t thread;
+} burgh_span;
+typedef void burgh_span_function(const burgh_span *span, void *context);
+
+/** Reports every run to `function`, on the thread that steps. NULL stops it. */
+BURGH_API void burgh_world_trace(burgh_world *world, burgh_span_function *function, void *context);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
