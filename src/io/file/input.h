@@ -1,0 +1,41 @@
+/* Reading a whole file, as bytes or as text. */
+#ifndef BURGH_IO_FILE_INPUT_H
+#define BURGH_IO_FILE_INPUT_H
+
+#include <burgh/io_inputs.h>
+
+#define BURGH_MEGABYTE ((size_t)1 << 20)
+
+/* Bytes from the C library's heap. A zero follows the last, and `size` does not count it. */
+typedef struct burgh_bytes {
+    char *data;
+    size_t size;
+} burgh_bytes;
+
+void burgh_bytes_release(burgh_bytes *bytes);
+
+/* Fails, naming the file, if it is missing, unreadable, a folder, empty or over `limit` bytes.
+ * Pipes work too. */
+burgh_status burgh_input_read(const char *path, size_t limit, burgh_bytes *bytes,
+                              burgh_error *error);
+
+/* The same, followed by burgh_input_decode. */
+burgh_status burgh_input_read_text(const char *path, size_t limit, burgh_bytes *text,
+                                   burgh_error *error);
+
+/* Reads the first bytes of a regular file, and gives the size of the whole. */
+burgh_status burgh_input_peek(const char *path, char *start, size_t capacity, size_t *count,
+                              uint64_t *file_size, burgh_error *error);
+
+/* Turns UTF-8, UTF-16 or Windows-1252 into valid UTF-8 with no byte-order mark, no zero and "\n"
+ * at the end of each line. Fails if the bytes are not text. `name` is for messages. */
+burgh_status burgh_input_decode(const char *name, const void *bytes, size_t size, burgh_bytes *text,
+                                burgh_error *error);
+
+/* What the first bytes of a file say that it is. */
+burgh_file_kind burgh_input_kind(const void *start, size_t size);
+
+/* The same for a message: "an OpenStreetMap file", "a ZIP archive or an Excel workbook". */
+const char *burgh_input_kind_words(const void *start, size_t size);
+
+#endif
