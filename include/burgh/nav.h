@@ -1,0 +1,212 @@
+/* Finding the way: the street graph and its routes, and walkers that get round walls.
+ *
+ * Calls that take a const world also work in jobs whose system declares that it reads the resource
+ * BURGH_STREETS_RESOURCE. Without the layer, they answer as if there were no streets. */
+#ifndef BURGH_NAV_H
+#define BURGH_NAV_H
+
+#include <burgh/ecs.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Streets ---- */
+
+#define BURGH_STREETS_RESOURCE "nav.streets"
+#define BURGH_MAX_STREETS 16777215     /**< Ever added to one world. */
+#define BURGH_MAX_STREET_LENGTH 100000 /**< Metres. */
+#define BURGH_MAX_STREET_REACH 1000000 /**< Metres from the origin, along either axis. */
+
+/** Streets and junctions count from 1, in the order in which they were added. 0 is none. A number
+ * is never given out twice, and it is state: keep it in components and across saves. */
+typedef uint32_t burgh_street;
+typedef uint32_t burgh_junction;
+
+typedef enum burgh_street_class {
+    BURGH_STREET_RESIDENTIAL = 0,
+    BURGH_STREET_PATH = 1,      /**< No motor traffic: footways, steps, pedestrian streets. */
+    BURGH_STREET_SERVICE = 2,   /**< Drives, alleys and tracks. */
+    BURGH_STREET_SECONDARY = 3, /**< Links districts. */
+    BURGH_STREET_MAIN = 4,
+    BURGH_STREET_MOTORWAY = 5
+} burgh_street_class;
+
+enum {
+    /** Nobody may walk it, so routes, parts and burgh_street_nearest pass it over. */
+    BURGH_STREET_CLOSED = 1,
+    /** A passage through a building, or a tunnel. */
+    BURGH_STREET_COVERED = 2
+};
+
+/** A street runs between two junctions and can be walked both ways. Streets meet only at their
+ * ends. Two ends share a junction when they are at the same millimetre and have the same id. */
+typedef struct burgh_street_def {
+    uint32_t struct_size;
+    uint32_t point_count;       /**< 2 to 65535. */
+    const burgh_point2 *points; /**< With both ends. Kept to the millimetre. */
+    uint64_t host_id;           /**< Your own name for it. Need not be unique. */
+    uint64_t start_id, end_id;  /**< Your own names for its junctions. Optional. */
+    burgh_street_class street_class;
+    uint32_t flags; /**< BURGH_STREET_CLOSED and BURGH_STREET_COVERED. */
+    float width;    /**< Metres, up to 200. Default: by class, from 2.5 for a path to 20. */
+    int32_t level;  /**< -127 to 127: above 0 on a bridge, below 0 underground. */
+} burgh_street_def;
+
+typedef struct burgh_street_info {
+    uint64_t host_id;
+    burgh_junction start, end;
+    burgh_street_class street_class;
+    uint32_t flags;
+    float width, length; /**< Metres. */
+    int32_t level;
+    uint32_t point_count;
+} burgh_street_info;
+
+typedef struct burgh_junction_info {
+    uint64_t host_id;
+    burgh_point2 position;
+} burgh_junction_info;
+
+/** A spot on a street, such as where a door joins it. */
+typedef struct burgh_place {
+    burgh_street street;
+    float offset; /**< Metres from the street's start. Beyond an end counts as that end. */
+} burgh_place;
+
+typedef struct burgh_streets_summary {
+    /** Goes up with each street that is added or removed. */
+    uint64_t revision;
+    double length;          /**< Metres, of all streets. */
+    burgh_point2 low, high; /**< Bounds of every street that there has been. */
+    burgh_street last_street;
+    burgh_junction last_junction;
+    uint32_t street_count; /**< Not counting those that were removed. */
+    uint32_t main_part;    /**< The longest connected part, or 0. */
+} burgh_streets_summary;
+
+/** Adds the street graph, with no streets yet. Harmless to repeat. */
+BURGH_API burgh_status burgh_streets_install(burgh_world *world, burgh_error *error);
+
+/** `street` may be NULL. Fails with INVALID_ARGUMENT or LIMIT. */
+BURGH_API burgh_status burgh_street_add(burgh_world *world, const burgh_street_def *def,
+                                        burgh_street *street, burgh_error *error);
+
+/** Fails with NOT_FOUND. Takes time in proportion to the size of the graph. */
+BURGH_API burgh_status burgh_street_remove(burgh_world *world, burgh_street street,
+                                           burgh_error *error);
+
+BURGH_API void burgh_streets_summarise(const burgh_world *world, burgh_streets_summary *summary);
+
+/** False if there is no such street, or it was removed. `info` may be NULL. */
+BURGH_API bool burgh_street_describe(const burgh_world *world, burgh_street street,
+                                     burgh_street_info *info);
+BURGH_API bool burgh_junction_describe(const burgh_world *world, burgh_junction junction,
+                                       burgh_junction_info *info);
+
+/** Writes up to `capacity` of a street's points, and returns how many it has. */
+BURGH_API uint32_t burgh_street_points(const burgh_world *world, burgh_street street,
+                                       burgh_point2 *points, uint32_t capacity);
+
+/** Where a place is, and the unit direction of its street there. Either output may be NULL. False
+ * if the street is gone. */
+BURGH_API bool burgh_place_locate(const burgh_world *world, burgh_place place,
+                                  burgh_point2 *position, burgh_vector2 *direction);
+
+/** The connected part that a street is in: a route joins two streets exactly when theirs is the
+ * same. 0 for one that is closed or gone. Any edit may renumber the parts. */
+BURGH_API uint32_t burgh_street_part(const burgh_world *world, burgh_street street);
+
+/** Whether to consider a place, which is at `position`. The answer must follow from state alone. */
+typedef bool burgh_place_filter(void *context, burgh_place place, burgh_point2 position);
+
+typedef struct burgh_nearest_def {
+    uint32_t struct_size;
+    uint32_t part; /**< Only streets in this connected part. Default: any. */
+    burgh_point2 position;
+    double max_distance;        /**< Metres. Default: no limit. */
+    burgh_place_filter *filter; /**< Optional. Asked about each street's nearest place only. */
+    void *context;
+} burgh_nearest_def;
+
+/** The nearest place on an open street; of equals, the one on the lowest street. False if none. */
+BURGH_API bool burgh_street_nearest(const burgh_world *world, const burgh_nearest_def *def,
+                                    burgh_place *place);
+
+/* ---- Routes ----
+ * A street costs its length in whole centimetres, times its factor in the chosen weighting. A route
+ * is a cheapest way, and depends only on the streets and their factors, even where ways tie. */
+
+enum {
+    BURGH_WEIGHTING_SHORTEST = 0, /**< Every factor is 1. */
+    BURGH_WEIGHTING_CLEANEST = 1, /**< A town sets these factors from its air. */
+    BURGH_MAX_WEIGHTINGS = 4      /**< The rest are yours. */
+};
+
+/** A street's factor. It is clamped to between 1 and 64, and rounded to a 256th. */
+typedef float burgh_street_factor(void *context, burgh_street street);
+
+/** Sets a weighting, other than the shortest, by asking about each open street in order. Streets
+ * added later have the factor 1. Also in a system that declares that it writes the streets. */
+BURGH_API burgh_status burgh_streets_weigh(burgh_world *world, uint32_t weighting,
+                                           burgh_street_factor *factor, void *context,
+                                           burgh_error *error);
+
+/** Builds the index that makes routes fast, now. A stepping world does so by itself once it has
+ * been asked for enough routes. It changes no route and no state. */
+BURGH_API burgh_status burgh_streets_prepare(burgh_world *world, burgh_error *error);
+
+typedef struct burgh_route {
+    burgh_place from, to;
+    /** The streets in order, from that of `from` to that of `to`. One that is walked from its end
+     * towards its start is negated. Good until this thread next asks the world for a route. */
+    const int32_t *legs;
+    uint32_t leg_count; /**< At least 1. */
+    float length;       /**< Metres. */
+    uint64_t cost;
+} burgh_route;
+
+/** Finds the cheapest route. `job` is the job that asks, or NULL outside a step. Fails at once
+ * with NOT_FOUND if no way joins the places, or a street of theirs is closed or gone. */
+BURGH_API burgh_status burgh_route_find(const burgh_world *world, const burgh_job *job,
+                                        burgh_place from, burgh_place to, uint32_t weighting,
+                                        burgh_route *route, burgh_error *error);
+
+/** Writes up to `capacity` of the points along `leg_count` legs of a route, from `first_leg` on,
+ * and returns how many there are, or 0 if one of those streets is gone. It reads the route's places
+ * and legs only, so you may put one together from your own copy. `side` runs from -1, the walker's
+ * left edge of each street, through 0, its centre line, to 1, the right edge. */
+BURGH_API uint32_t burgh_route_points(const burgh_world *world, const burgh_route *route,
+                                      uint32_t first_leg, uint32_t leg_count, float side,
+                                      burgh_point2 *points, uint32_t capacity);
+
+/* ---- Walkers ---- */
+
+/** The component `Walker`: an agent that finds its way round walls to a goal, avoids others, and
+ * stays there. Set it again to change the goal. */
+typedef struct burgh_walker {
+    burgh_point2 goal;
+    float speed;  /**< Metres a second, with nobody in the way. Default 1.34. */
+    float radius; /**< Metres. Default 0.2. */
+    bool leave;   /**< It is removed on arrival. */
+} burgh_walker;
+
+/** Adds steering, the component `Walker` and the prefab `walker`. Harmless to repeat. An entity
+ * made from the prefab needs only a Transform and a Walker of its own. */
+BURGH_API burgh_status burgh_walker_install(burgh_world *world, burgh_error *error);
+
+typedef struct burgh_walker_def {
+    uint32_t struct_size;
+    uint32_t leave; /**< 1 to remove it on arrival. */
+    burgh_point2 position, goal;
+    float speed, radius; /**< As in burgh_walker. */
+} burgh_walker_def;
+
+/** Makes a walker that faces its goal. `entity` may be NULL. Fails with INVALID_ARGUMENT. */
+BURGH_API burgh_status burgh_walker_create(burgh_world *world, const burgh_walker_def *def,
+                                           burgh_entity *entity, burgh_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
