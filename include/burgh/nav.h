@@ -19,7 +19,7 @@ extern "C" {
 #define BURGH_MAX_STREET_REACH 1000000 /**< Metres from the origin, along either axis. */
 
 /** Streets and junctions count from 1, in the order in which they were added. 0 is none. A number
- * is never given out twice, and it is state: keep it in components and across saves. */
+ * is state, so you may keep it in components, and only burgh_streets_clear frees it for reuse. */
 typedef uint32_t burgh_street;
 typedef uint32_t burgh_junction;
 
@@ -95,6 +95,9 @@ BURGH_API burgh_status burgh_street_add(burgh_world *world, const burgh_street_d
 /** Fails with NOT_FOUND. Takes time in proportion to the size of the graph. */
 BURGH_API burgh_status burgh_street_remove(burgh_world *world, burgh_street street,
                                            burgh_error *error);
+
+/** Removes every street and junction, and starts their numbers from 1 again. */
+BURGH_API void burgh_streets_clear(burgh_world *world);
 
 BURGH_API void burgh_streets_summarise(const burgh_world *world, burgh_streets_summary *summary);
 
