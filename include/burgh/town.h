@@ -13,7 +13,7 @@
 #ifndef BURGH_TOWN_H
 #define BURGH_TOWN_H
 
-#include <burgh/ecs.h>
+#include <burgh/nav.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -49,34 +49,21 @@ BURGH_API burgh_status burgh_town_leave_to_host(burgh_world *world, uint32_t par
  * fails with ALREADY_EXISTS for an id in use, or INVALID_ARGUMENT. Removing fails with NOT_FOUND.
  */
 
-/** What a street is, which sets its usual width and what its traffic emits. */
-typedef enum burgh_street_kind {
-    BURGH_STREET_RESIDENTIAL = 0,
-    BURGH_STREET_PATH = 1, /**< No motor traffic: footways, steps, squares. */
-    BURGH_STREET_SERVICE = 2,
-    BURGH_STREET_TERTIARY = 3,
-    BURGH_STREET_SECONDARY = 4,
-    BURGH_STREET_PRIMARY = 5,
-    BURGH_STREET_MOTORWAY = 6 /**< Emits, but is never walked. */
-} burgh_street_kind;
-
-enum { BURGH_STREET_NO_WALKING = 1 /**< It is drawn and it emits, but nobody walks it. */ };
-
 /** Streets join wherever they share a point, on any level, and wherever they cross or end on one
  * another on the same level. Where a street on level 0 meets a building, the walls open for it. */
-typedef struct burgh_street_def {
+typedef struct burgh_town_street_def {
     uint32_t struct_size;
-    burgh_street_kind kind;
+    burgh_street_class street_class; /**< Sets what its traffic emits. Nobody walks a motorway. */
     uint64_t id;
     const burgh_point2 *points; /**< The centre line. */
     const char *name;           /**< Optional. */
     uint32_t point_count;       /**< At least 2. */
     int32_t level;              /**< -8 to 8: 0 is the ground, above are bridges, below tunnels. */
-    float width;                /**< Metres, up to 100. Default: by kind. */
-    uint32_t flags;             /**< BURGH_STREET_NO_WALKING or 0. */
-} burgh_street_def;
+    float width;                /**< Metres, up to 100. Default: by class. */
+    uint32_t flags;             /**< BURGH_STREET_CLOSED if it only emits, or 0. */
+} burgh_town_street_def;
 
-BURGH_API burgh_status burgh_town_add_street(burgh_world *world, const burgh_street_def *def,
+BURGH_API burgh_status burgh_town_add_street(burgh_world *world, const burgh_town_street_def *def,
                                              burgh_error *error);
 BURGH_API burgh_status burgh_town_remove_street(burgh_world *world, uint64_t id,
                                                 burgh_error *error);
@@ -372,7 +359,7 @@ BURGH_API bool burgh_town_get_origin(const burgh_world *world, burgh_town_origin
 
 /** These give back what was added, with the defaults filled in. */
 BURGH_API bool burgh_town_get_street(const burgh_world *world, uint32_t index,
-                                     burgh_street_def *street);
+                                     burgh_town_street_def *street);
 BURGH_API bool burgh_town_get_chimney(const burgh_world *world, uint32_t index,
                                       burgh_chimney_def *chimney);
 
