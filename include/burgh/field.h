@@ -1,0 +1,308 @@
+/* Cell maps, and the wind and air that are built on them.
+ *
+ * A cell map is a square of N by N cells, centred on the origin. Cell i + N * j has its centre at
+ * ((i + 0.5) * size / N - size / 2, (j + 0.5) * size / N - size / 2), so row 0 is the southernmost.
+ *
+ * Calls that need the wind or the air fail with NOT_FOUND, or give zero, until it is installed. */
+#ifndef BURGH_FIELD_H
+#define BURGH_FIELD_H
+
+#include <burgh/ecs.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define BURGH_MAX_CELLS 8192 /**< Along one side of a cell map. */
+#define BURGH_WIND_CELLS 64  /**< Along one side of the wind map. */
+#define BURGH_MAX_AIR_LAYERS 16
+#define BURGH_HOURS_PER_DAY 24
+
+/* ---- Cell maps ----
+ * The wind is the map "wind": two floats a cell, east and north, in m/s. Each layer of air is a map
+ * of int16 under the layer's name. The first layer is "air" unless it is renamed. */
+
+typedef struct burgh_cell_map_def {
+    uint32_t struct_size;
+    burgh_type type;            /**< Any numeric type, or RECORD. Default FLOAT. */
+    const char *name;           /**< Also the name of the map's resource. */
+    const char *unit;           /**< Optional. */
+    const burgh_layout *layout; /**< For RECORD. Its fields are the map's channels. */
+    uint32_t channels;          /**< Numbers in a cell, 1 to 16. Default 1. Not for RECORD. */
+    uint32_t cells;             /**< Along one side, 2 to BURGH_MAX_CELLS. Default 256. */
+    double size;                /**< Metres along one side. Default burgh_field_size. */
+} burgh_cell_map_def;
+
+/** A view of a cell map, good until the map is next written. */
+typedef struct burgh_cell_map {
+    const void *values;         /**< Row by row from the south, with a cell's channels together. */
+    const burgh_layout *layout; /**< For RECORD, or else NULL. */
+    double size;                /**< Metres along one side. */
+    uint32_t cells;             /**< Along one side. */
+    uint32_t channels;
+    burgh_type type;
+    burgh_resource resource; /**< What a system declares, and burgh_resource_lock waits for. */
+} burgh_cell_map;
+
+/** Adds a map of your own, with every cell zero. It is state like any other resource. `resource`
+ * may be NULL. Fails with ALREADY_EXISTS or INVALID_ARGUMENT. */
+BURGH_API burgh_status burgh_cell_map_register(burgh_world *world, const burgh_cell_map_def *def,
+                                               burgh_resource *resource, burgh_error *error);
+
+/** Looks a map up, quickly enough to do for each batch. Also in jobs that declare its resource.
+ * Fails with NOT_FOUND. */
+BURGH_API burgh_status burgh_cell_map_find(const burgh_world *world, const char *name,
+                                           burgh_cell_map *map, burgh_error *error);
+
+/** A map's values for writing, or NULL if there is no such map. Call it afresh for each change.
+ * Also in jobs that declare the write. Keep the cells of the air from 0 to 32767. */
+BURGH_API void *burgh_cell_map_edit(burgh_world *world, const char *name);
+
+/** The centre of a cell. */
+BURGH_API burgh_point2 burgh_cell_map_centre(const burgh_cell_map *map, uint32_t cell);
+
+/** Samples one channel at `count` places, bilinearly between the four nearest centres. A place past
+ * the last centre reads the edge. Values of an integer type are rounded; gradients, in the map's
+ * units per metre, are not. Either output may be NULL. A channel that the map lacks reads 0.
+ *
+ * Each place starts with two doubles, x and y, and is `stride` bytes after the last, so a column of
+ * burgh_transform will do. A stride of 0 means sizeof(burgh_point2). Also in jobs. */
+BURGH_API void burgh_cell_map_sample(const burgh_cell_map *map, uint32_t channel,
+                                     const void *places, size_t stride, uint32_t count,
+                                     float *values, burgh_vector2 *gradients);
+
+/* ---- The layer as a whole ---- */
+
+/** Adds the wind, at 3 m/s from the west, and one clean layer of air with the default settings. It
+ * sets the PollutionParameters singleton, and the systems "wind.refresh" and "air.update". */
+BURGH_API burgh_status burgh_field_install(burgh_world *world, burgh_error *error);
+
+/** Sets the side of the square that the wind and the air span: 1 to 1e7 metres, 14,336 at first.
+ * Cells keep their values, and whatever settings are derived are derived again. */
+BURGH_API burgh_status burgh_field_set_size(burgh_world *world, double size, burgh_error *error);
+BURGH_API double burgh_field_size(const burgh_world *world);
+
+/* ---- Wind ----
+ * Directions are in degrees clockwise from north, and say where the wind blows from. Each call that
+ * changes the wind rewrites the wind map at once. With a record, so does every 512th tick. */
+
+typedef struct burgh_wind_settings {
+    uint32_t struct_size;
+    uint32_t reserved;
+    double speed;         /**< Of the constant wind: 0 to 150 m/s. Default 3. */
+    double from;          /**< Of the constant wind: -360 to 360 degrees. Default 270. */
+    double start_seconds; /**< The time in the record at tick 0. Default 0. */
+    double
+        shelter; /**< The share of its speed that wind loses on fully built ground. Default 0.5. */
+} burgh_wind_settings;
+
+/** Writes the defaults into `size` bytes: pass sizeof(burgh_wind_settings). */
+BURGH_API void burgh_wind_settings_init(burgh_wind_settings *settings, size_t size);
+BURGH_API const burgh_layout *burgh_wind_settings_layout(void);
+
+/** Fails with INVALID_ARGUMENT. While there is a record, `speed` and `from` are not used. */
+BURGH_API burgh_status burgh_wind_configure(burgh_world *world, const burgh_wind_settings *settings,
+                                            burgh_error *error);
+
+/** The settings in force, or NULL. */
+BURGH_API const burgh_wind_settings *burgh_wind_settings_get(const burgh_world *world);
+
+/** One row of a weather record. */
+typedef struct burgh_wind_sample {
+    double seconds; /**< From midnight of the record's first day. Never less than the row before. */
+    float speed;    /**< Up to 150 m/s. Negative or NaN if the row has no usable wind. */
+    float from;     /**< Degrees. NaN makes the row missing, unless its speed is 0. */
+} burgh_wind_sample;
+
+/** Makes the wind follow a record, or with no samples the constant again. The wind is interpolated
+ * as a vector, across gaps too. Under 0.5 m/s it counts as 0.5 m/s from the last direction. Before
+ * the first row it is that row's, and after the last the record repeats. Fails with
+ * INVALID_ARGUMENT if times go back, a speed is too high, or no row is usable. */
+BURGH_API burgh_status burgh_wind_set_record(burgh_world *world, const burgh_wind_sample *samples,
+                                             uint32_t count, burgh_error *error);
+
+/** Sets the share of the ground that is built on, 0 to 1, for each of the wind map's cells. NULL
+ * means open ground. Fails with INVALID_ARGUMENT. */
+BURGH_API burgh_status burgh_wind_set_density(burgh_world *world, const float *density,
+                                              burgh_error *error);
+
+/** The wind over open ground, in m/s east and north, at any time in seconds from tick 0. */
+BURGH_API burgh_vector2 burgh_wind_at(const burgh_world *world, double seconds);
+
+/** Figures of a record as it was written, before the rule for calms. */
+typedef struct burgh_wind_summary {
+    uint32_t records; /**< All rows. */
+    uint32_t missing; /**< Rows with no usable wind. */
+    uint32_t calms;   /**< Usable rows under 0.5 m/s. */
+    uint32_t reserved;
+    double mean_speed;  /**< m/s, over the usable rows. */
+    double mean_from;   /**< The direction of their vector mean, from 0 up to 360. */
+    double seconds;     /**< The time after which the record repeats. */
+    double longest_gap; /**< The most seconds between two usable rows. */
+} burgh_wind_summary;
+
+BURGH_API burgh_wind_summary burgh_wind_summarise(const burgh_wind_sample *samples, uint32_t count);
+
+/** The summary of the world's record. For a constant wind: no rows, and its speed and direction. */
+BURGH_API burgh_wind_summary burgh_wind_describe(const burgh_world *world);
+
+/* ---- Air ----
+ * Layers count from 0. All share the resource "air.layers". An update comes at the end of each
+ * interval, in BURGH_PHASE_ENVIRONMENT: it advects, spreads and fades, and then sources emit. */
+
+/** The singleton "PollutionParameters". The air stands still while there is none. */
+typedef struct burgh_pollution_parameters {
+    float emission_scale; /**< Multiplies every source. Default 1. */
+} burgh_pollution_parameters;
+
+typedef struct burgh_air_settings {
+    uint32_t struct_size;
+    uint32_t cells;             /**< Along one side, 8 to BURGH_MAX_CELLS. Default 256. */
+    char name[BURGH_NAME_SIZE]; /**< Default "air". */
+    /** A cell gives value >> spread to each neighbour: 2 to 15, where 15 is off. The default, 0,
+     * follows from the diffusivity, or is 3 without one. */
+    uint32_t spread;
+    /** Rounded to a whole number of ticks between updates. The default, 0, follows from the
+     * diffusivity, or is 128 without one. */
+    uint32_t updates_per_day;
+    double diffusivity;   /**< m²/s. Default 0, for none given. */
+    double advection;     /**< Seconds of wind an update. Default -1: the time between updates. */
+    double fade;          /**< Cell units lost a day. Default 0. */
+    double half_life;     /**< Seconds. Default 0, for no decay. */
+    double mixing_height; /**< Metres of air that emissions mix into. Default 200. */
+    double unit;          /**< µg/m³ for each unit of a cell. Default 0.1. */
+    bool statistics;      /**< Keeps mean and peak grids, at 10 bytes a cell. Default true. */
+    uint8_t reserved[7];
+} burgh_air_settings;
+
+/** Writes the defaults into `size` bytes: pass sizeof(burgh_air_settings). */
+BURGH_API void burgh_air_settings_init(burgh_air_settings *settings, size_t size);
+BURGH_API const burgh_layout *burgh_air_settings_layout(void);
+
+/** Sets `cells` and `diffusivity` to suit a town on a map of `size` metres. */
+BURGH_API void burgh_air_settings_suit_town(burgh_air_settings *settings, double size);
+
+/** Changes a layer at any time, or adds one if `layer` is the number of layers. The air in it is
+ * resampled to new cells and rescaled to a new unit, either of which restarts its statistics. Fails
+ * with INVALID_ARGUMENT, ALREADY_EXISTS for a name that is taken, or LIMIT. */
+BURGH_API burgh_status burgh_air_configure(burgh_world *world, uint32_t layer,
+                                           const burgh_air_settings *settings, burgh_error *error);
+
+/** A layer's settings as they were given. NULL past the last layer. */
+BURGH_API const burgh_air_settings *burgh_air_settings_get(const burgh_world *world,
+                                                           uint32_t layer);
+BURGH_API uint32_t burgh_air_layer_count(const burgh_world *world);
+
+/** Replaces a layer's cells. Fails with INVALID_ARGUMENT for a wrong count or a negative value. */
+BURGH_API burgh_status burgh_air_set_cells(burgh_world *world, uint32_t layer,
+                                           const int16_t *values, uint32_t count,
+                                           burgh_error *error);
+
+typedef struct burgh_air_summary {
+    uint64_t updates;
+    uint64_t total;           /**< The sum of the cells now. */
+    uint32_t peak;            /**< The highest cell now. */
+    uint32_t saturated_cells; /**< How many cells would ever have passed 32767. */
+    uint32_t spread;          /**< In force, whether given or derived, as are the next three. */
+    uint32_t interval;        /**< Ticks between updates. */
+    double advection;         /**< Seconds. */
+    double diffusivity;       /**< m²/s. */
+} burgh_air_summary;
+
+/** Reads every cell of the layer. Fails with NOT_FOUND. */
+BURGH_API burgh_status burgh_air_describe(const burgh_world *world, uint32_t layer,
+                                          burgh_air_summary *summary, burgh_error *error);
+
+/** If cells of the layer have saturated, words a warning that names the setting to change. The
+ * counter "warning.air_saturated_cells" counts them over all layers. */
+BURGH_API bool burgh_air_warning(const burgh_world *world, uint32_t layer, burgh_error *warning);
+
+/** Writes each cell's mean and peak in µg/m³, over the updates since the statistics began, or its
+ * present value before the first. Either may be NULL. Fails with NOT_FOUND if the layer keeps none,
+ * or INVALID_ARGUMENT if `count` is not its number of cells. */
+BURGH_API burgh_status burgh_air_statistics_read(const burgh_world *world, uint32_t layer,
+                                                 uint32_t count, float *mean, float *peak,
+                                                 burgh_error *error);
+
+/** Begins the statistics afresh, after a warm-up for example. Fails with NOT_FOUND. */
+BURGH_API burgh_status burgh_air_statistics_restart(burgh_world *world, uint32_t layer,
+                                                    burgh_error *error);
+
+/* ---- Sources ----
+ * These calls also work in a serial job that declares a write of the resource "air.sources", and a
+ * read of "air.layers". Whatever lies off the map is lost, unless the wind brings it in at once. */
+
+typedef enum burgh_source_shape {
+    BURGH_SOURCE_POINT = 0, /**< One point. */
+    BURGH_SOURCE_LINE = 1,  /**< Two points or more. It emits evenly along its length. */
+    BURGH_SOURCE_AREA = 2   /**< The three or more corners of a polygon. It emits evenly inside. */
+} burgh_source_shape;
+
+typedef struct burgh_air_source_def {
+    uint32_t struct_size;
+    burgh_source_shape shape;
+    uint64_t id;      /**< The host's own. Any number that no other source has. */
+    const char *name; /**< Optional. Any length. */
+    const burgh_point2 *points;
+    uint32_t point_count;
+    uint32_t layer;
+    double grams_per_second; /**< From the whole source. */
+    double height;           /**< Metres above the ground, with any rise of the plume. */
+    const float *hourly;     /**< Optional: 24 factors on the rate, from midnight. */
+} burgh_air_source_def;
+
+/** Fails with ALREADY_EXISTS, NOT_FOUND for an unknown layer, or INVALID_ARGUMENT. */
+BURGH_API burgh_status burgh_air_source_add(burgh_world *world, const burgh_air_source_def *def,
+                                            burgh_error *error);
+
+/** Replaces the source that has the def's id: read it, change it, and hand it back. */
+BURGH_API burgh_status burgh_air_source_change(burgh_world *world, const burgh_air_source_def *def,
+                                               burgh_error *error);
+
+/** Moves a whole source so that its first point is at `place`. Fails with NOT_FOUND. */
+BURGH_API burgh_status burgh_air_source_move(burgh_world *world, uint64_t id, burgh_point2 place,
+                                             burgh_error *error);
+BURGH_API burgh_status burgh_air_source_remove(burgh_world *world, uint64_t id, burgh_error *error);
+
+/** Reads a source into a def whose struct_size is set. Its pointers last until sources next change.
+ * False if there is no such id, or past the last index. */
+BURGH_API bool burgh_air_source_find(const burgh_world *world, uint64_t id,
+                                     burgh_air_source_def *def);
+BURGH_API bool burgh_air_source_at(const burgh_world *world, uint32_t index,
+                                   burgh_air_source_def *def);
+
+/* ---- Monitors ---- */
+
+typedef struct burgh_air_monitor_def {
+    uint32_t struct_size;
+    uint32_t layer;
+    const char *name; /**< Unique within its layer. */
+    burgh_point2 place;
+    double period;     /**< Seconds that each reading is the mean of: 1 or more. Default 3600. */
+    uint32_t capacity; /**< Readings kept, after which the oldest go. Default 8784, a year's. */
+    uint32_t reserved;
+} burgh_air_monitor_def;
+
+/** Starts a time series. Fails with ALREADY_EXISTS, NOT_FOUND or INVALID_ARGUMENT. */
+BURGH_API burgh_status burgh_air_monitor_add(burgh_world *world, const burgh_air_monitor_def *def,
+                                             burgh_error *error);
+BURGH_API burgh_status burgh_air_monitor_remove(burgh_world *world, uint32_t index,
+                                                burgh_error *error);
+
+/** Reads a monitor into a def whose struct_size is set. False past the last index. */
+BURGH_API bool burgh_air_monitor_at(const burgh_world *world, uint32_t index,
+                                    burgh_air_monitor_def *def);
+
+typedef struct burgh_air_reading {
+    double seconds;       /**< The start of its period, from tick 0. */
+    double concentration; /**< The mean in µg/m³. The newest may cover only part of its period. */
+} burgh_air_reading;
+
+/** Writes up to `capacity` of a monitor's readings, oldest first, and returns how many it has. */
+BURGH_API uint32_t burgh_air_monitor_read(const burgh_world *world, uint32_t index,
+                                          burgh_air_reading *readings, uint32_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
