@@ -22,7 +22,8 @@ extern "C" {
 #define BURGH_TOWN_MAX_METRES                                                                      \
     100000.0 /**< The furthest that a point may be from 0, on each axis. */
 #define BURGH_TOWN_MAX_RESIDENTS 20000000
-#define BURGH_TRIP_DELAY 512 /**< Ticks between a creature's making and its stepping out. */
+#define BURGH_EXPOSURE_LAYERS 8 /**< Exposure is counted for this many layers of air. */
+#define BURGH_TRIP_DELAY 512    /**< Ticks between a creature's making and its stepping out. */
 
 /* ---- Installing ---- */
 
@@ -138,9 +139,9 @@ BURGH_API burgh_status burgh_town_set_origin(burgh_world *world, const burgh_tow
 /* ---- People and pets ---- */
 
 /** How a town lives: the singleton "DailyLife". Shares are from 0 to 1, and hours are of the day.
- * Shares of roles and of pets apply to households made afterwards; the rest apply at once. */
+ * Shares of occupations and of pets apply to households made afterwards; the rest apply at once. */
 typedef struct burgh_daily_life {
-    float worker_share;   /**< Of residents. Those with no role keep house. */
+    float worker_share;   /**< Of residents. The rest keep house. */
     float pupil_share;    /**< If the three shares pass 1, they are scaled to fit. */
     float retired_share;  /**< Retired people go out by day. */
     float household_size; /**< The mean number of residents. */
@@ -188,7 +189,7 @@ BURGH_API burgh_status burgh_town_populate(burgh_world *world, const burgh_popul
 typedef struct burgh_household_def {
     uint32_t struct_size;
     uint32_t resident_count; /**< 1 to 64. Default 1. */
-    uint64_t id;             /**< Below 2^63. burgh_town_populate numbers its own from there. */
+    uint64_t id;             /**< burgh_town_populate takes free ones from 1,000,000,001 up. */
     uint64_t home;           /**< A building's id. */
     const char *const *pets; /**< Names of pet types, such as "dog". */
     uint32_t pet_count;      /**< Up to 16. */
@@ -295,8 +296,9 @@ BURGH_API burgh_status burgh_town_end_trip(burgh_world *world, burgh_entity crea
 /* ---- Air ---- */
 
 /** Makes chimneys, industry and roads emit into the first air layer, slows the wind over dense
- * blocks, and starts counting exposure to every layer. A world with no air layer gets one that
- * suits the town's size, and one with no wind gets 3 m/s from the west. It commits first. */
+ * blocks, and starts counting exposure. It commits first. If the field still has its first size,
+ * it is fitted to the town. Each layer with no diffusivity, spread or update rate is given those
+ * that suit the town. */
 BURGH_API burgh_status burgh_town_start_air(burgh_world *world, burgh_error *error);
 
 /** What a resident, a pet or a building has had of one air layer so far. */
@@ -340,8 +342,7 @@ typedef struct burgh_town_summary {
     uint64_t trips_under_way;
     uint64_t trips_unreachable;
     uint64_t trips_abandoned; /**< With those whose record was removed on the way. */
-    /** Abandoned by a creature that could not get on, or slower than three times the free walking
-     * time plus five minutes. */
+    /** Abandoned, or slower than three times the free walking time plus five minutes. */
     uint64_t trips_stuck;
 } burgh_town_summary;
 
@@ -381,13 +382,13 @@ typedef struct burgh_footfall {
 BURGH_API bool burgh_town_get_footfall(const burgh_world *world, uint32_t index,
                                        burgh_footfall *footfall);
 
-typedef enum burgh_role {
-    BURGH_ROLE_AT_HOME = 0,
-    BURGH_ROLE_WORKER = 1,
-    BURGH_ROLE_PUPIL = 2,
-    BURGH_ROLE_RETIRED = 3,
-    BURGH_ROLE_PET = 4
-} burgh_role;
+typedef enum burgh_occupation {
+    BURGH_OCCUPATION_NONE = 0,
+    BURGH_OCCUPATION_WORKER = 1,
+    BURGH_OCCUPATION_PUPIL = 2,
+    BURGH_OCCUPATION_RETIRED = 3,
+    BURGH_OCCUPATION_PET = 4
+} burgh_occupation;
 
 /** A resident or a pet. Exactly one of `building` and `creature` is an entity. */
 typedef struct burgh_inhabitant {
@@ -398,7 +399,7 @@ typedef struct burgh_inhabitant {
     uint64_t household_id;
     uint64_t home_id;
     burgh_point2 position;
-    burgh_role role;
+    burgh_occupation occupation;
     uint32_t member; /**< Its number in its household, from 0. */
 } burgh_inhabitant;
 typedef void burgh_inhabitant_function(const burgh_inhabitant *inhabitant, void *context);
