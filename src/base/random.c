@@ -1,0 +1,26 @@
+/* Counter-based random streams. */
+#include "base/random.h"
+
+#include "base/vector.h"
+
+burgh_random burgh_random_stream(uint64_t seed, uint64_t purpose, uint64_t key) {
+    return (burgh_random){.key = burgh_random_derive(burgh_random_family(seed, purpose), key)};
+}
+
+uint64_t burgh_random_bits(burgh_random *random) {
+    return burgh_random_next(random);
+}
+
+double burgh_random_unit(burgh_random *random) {
+    return burgh_bits_to_unit(burgh_random_next(random));
+}
+
+uint32_t burgh_random_below(burgh_random *random, uint32_t limit) {
+    return burgh_bits_below(burgh_random_next(random), limit);
+}
+
+/* Box and Muller's method, which always takes exactly two draws. */
+double burgh_random_normal(burgh_random *random) {
+    double radius = sqrt(-2 * burgh_logarithm(1 - burgh_random_unit(random)));
+    return radius * burgh_cosine(2 * BURGH_PI * burgh_random_unit(random));
+}

@@ -1,0 +1,203 @@
+/* The AVX2 back end of the SIMD wrapper. */
+#ifndef BURGH_BASE_WIDE_AVX2_H
+#define BURGH_BASE_WIDE_AVX2_H
+
+#include <immintrin.h>
+
+#include "base/bits.h"
+
+typedef __m256 burgh_wide;
+typedef __m256i burgh_wide_int;
+typedef __m256 burgh_wide_mask;
+
+BURGH_INLINE burgh_wide burgh_wide_splat(float value) {
+    return _mm256_set1_ps(value);
+}
+
+BURGH_INLINE burgh_wide burgh_wide_load(const float *values) {
+    return _mm256_loadu_ps(values);
+}
+
+BURGH_INLINE burgh_wide burgh_wide_gather(const float *values, burgh_wide_int indices) {
+    return _mm256_i32gather_ps(values, indices, 4);
+}
+
+BURGH_INLINE burgh_wide burgh_wide_add(burgh_wide left, burgh_wide right) {
+    return _mm256_add_ps(left, right);
+}
+
+BURGH_INLINE burgh_wide burgh_wide_subtract(burgh_wide left, burgh_wide right) {
+    return _mm256_sub_ps(left, right);
+}
+
+BURGH_INLINE burgh_wide burgh_wide_multiply(burgh_wide left, burgh_wide right) {
+    return _mm256_mul_ps(left, right);
+}
+
+BURGH_INLINE burgh_wide burgh_wide_divide(burgh_wide left, burgh_wide right) {
+    return _mm256_div_ps(left, right);
+}
+
+BURGH_INLINE burgh_wide burgh_wide_sqrt(burgh_wide value) {
+    return _mm256_sqrt_ps(value);
+}
+
+BURGH_INLINE burgh_wide burgh_wide_negate(burgh_wide value) {
+    return _mm256_xor_ps(value, _mm256_set1_ps(-0.0F));
+}
+
+BURGH_INLINE burgh_wide burgh_wide_abs(burgh_wide value) {
+    return _mm256_andnot_ps(_mm256_set1_ps(-0.0F), value);
+}
+
+BURGH_INLINE burgh_wide burgh_wide_floor(burgh_wide value) {
+    return _mm256_floor_ps(value);
+}
+
+BURGH_INLINE burgh_wide burgh_wide_min(burgh_wide left, burgh_wide right) {
+    return _mm256_min_ps(left, right);
+}
+
+BURGH_INLINE burgh_wide burgh_wide_max(burgh_wide left, burgh_wide right) {
+    return _mm256_max_ps(left, right);
+}
+
+BURGH_INLINE burgh_wide_mask burgh_wide_less(burgh_wide left, burgh_wide right) {
+    return _mm256_cmp_ps(left, right, _CMP_LT_OQ);
+}
+
+BURGH_INLINE burgh_wide_mask burgh_wide_less_equal(burgh_wide left, burgh_wide right) {
+    return _mm256_cmp_ps(left, right, _CMP_LE_OQ);
+}
+
+BURGH_INLINE burgh_wide_mask burgh_wide_equal(burgh_wide left, burgh_wide right) {
+    return _mm256_cmp_ps(left, right, _CMP_EQ_OQ);
+}
+
+BURGH_INLINE burgh_wide burgh_wide_select(burgh_wide_mask mask, burgh_wide chosen,
+                                          burgh_wide other) {
+    return _mm256_blendv_ps(other, chosen, mask);
+}
+
+BURGH_INLINE burgh_wide burgh_wide_keep(burgh_wide_mask mask, burgh_wide value) {
+    return _mm256_and_ps(mask, value);
+}
+
+BURGH_INLINE burgh_wide_mask burgh_wide_mask_and(burgh_wide_mask left, burgh_wide_mask right) {
+    return _mm256_and_ps(left, right);
+}
+
+BURGH_INLINE burgh_wide_mask burgh_wide_mask_or(burgh_wide_mask left, burgh_wide_mask right) {
+    return _mm256_or_ps(left, right);
+}
+
+BURGH_INLINE burgh_wide_mask burgh_wide_mask_and_not(burgh_wide_mask left, burgh_wide_mask right) {
+    return _mm256_andnot_ps(right, left);
+}
+
+BURGH_INLINE burgh_wide_mask burgh_wide_mask_not(burgh_wide_mask value) {
+    return _mm256_xor_ps(value, _mm256_castsi256_ps(_mm256_set1_epi32(-1)));
+}
+
+BURGH_INLINE burgh_wide_int burgh_wide_to_int(burgh_wide value) {
+    return _mm256_cvttps_epi32(value);
+}
+
+BURGH_INLINE burgh_wide burgh_wide_from_int(burgh_wide_int value) {
+    return _mm256_cvtepi32_ps(value);
+}
+
+BURGH_INLINE burgh_wide_int burgh_wide_to_bits(burgh_wide value) {
+    return _mm256_castps_si256(value);
+}
+
+BURGH_INLINE burgh_wide burgh_wide_from_bits(burgh_wide_int value) {
+    return _mm256_castsi256_ps(value);
+}
+
+BURGH_INLINE burgh_wide_int burgh_wide_int_splat(int32_t value) {
+    return _mm256_set1_epi32(value);
+}
+
+BURGH_INLINE burgh_wide_int burgh_wide_int_load(const int32_t *values) {
+    return _mm256_loadu_si256((const __m256i_u *)values);
+}
+
+BURGH_INLINE burgh_wide_int burgh_wide_int_gather(const int32_t *values, burgh_wide_int indices) {
+    return _mm256_i32gather_epi32(values, indices, 4);
+}
+
+BURGH_INLINE burgh_wide_int burgh_wide_int_add(burgh_wide_int left, burgh_wide_int right) {
+    return _mm256_add_epi32(left, right);
+}
+
+BURGH_INLINE burgh_wide_int burgh_wide_int_subtract(burgh_wide_int left, burgh_wide_int right) {
+    return _mm256_sub_epi32(left, right);
+}
+
+BURGH_INLINE burgh_wide_int burgh_wide_int_multiply(burgh_wide_int left, burgh_wide_int right) {
+    return _mm256_mullo_epi32(left, right);
+}
+
+BURGH_INLINE burgh_wide_int burgh_wide_int_min(burgh_wide_int left, burgh_wide_int right) {
+    return _mm256_min_epi32(left, right);
+}
+
+BURGH_INLINE burgh_wide_int burgh_wide_int_max(burgh_wide_int left, burgh_wide_int right) {
+    return _mm256_max_epi32(left, right);
+}
+
+BURGH_INLINE burgh_wide_int burgh_wide_int_and(burgh_wide_int left, burgh_wide_int right) {
+    return _mm256_and_si256(left, right);
+}
+
+BURGH_INLINE burgh_wide_int burgh_wide_int_or(burgh_wide_int left, burgh_wide_int right) {
+    return _mm256_or_si256(left, right);
+}
+
+BURGH_INLINE burgh_wide_int burgh_wide_int_xor(burgh_wide_int left, burgh_wide_int right) {
+    return _mm256_xor_si256(left, right);
+}
+
+BURGH_INLINE burgh_wide_int burgh_wide_int_shift_left(burgh_wide_int value, int places) {
+    return _mm256_slli_epi32(value, places);
+}
+
+BURGH_INLINE burgh_wide_int burgh_wide_int_shift_right(burgh_wide_int value, int places) {
+    return _mm256_srai_epi32(value, places);
+}
+
+BURGH_INLINE burgh_wide_int burgh_wide_int_shift_right_unsigned(burgh_wide_int value, int places) {
+    return _mm256_srli_epi32(value, places);
+}
+
+BURGH_INLINE burgh_wide_mask burgh_wide_int_less(burgh_wide_int left, burgh_wide_int right) {
+    return _mm256_castsi256_ps(_mm256_cmpgt_epi32(right, left));
+}
+
+BURGH_INLINE burgh_wide_mask burgh_wide_int_equal(burgh_wide_int left, burgh_wide_int right) {
+    return _mm256_castsi256_ps(_mm256_cmpeq_epi32(left, right));
+}
+
+BURGH_INLINE burgh_wide_int burgh_wide_int_select(burgh_wide_mask mask, burgh_wide_int chosen,
+                                                  burgh_wide_int other) {
+    return _mm256_blendv_epi8(other, chosen, _mm256_castps_si256(mask));
+}
+
+BURGH_INLINE burgh_wide_int burgh_wide_int_from_mask(burgh_wide_mask value) {
+    return _mm256_castps_si256(value);
+}
+
+BURGH_INLINE void burgh_wide_store(float *values, burgh_wide value) {
+    _mm256_storeu_ps(values, value);
+}
+
+BURGH_INLINE void burgh_wide_int_store(int32_t *values, burgh_wide_int value) {
+    _mm256_storeu_si256((__m256i_u *)values, value);
+}
+
+BURGH_INLINE uint32_t burgh_wide_mask_bits(burgh_wide_mask mask) {
+    return (uint32_t)_mm256_movemask_ps(mask);
+}
+
+#endif

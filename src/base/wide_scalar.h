@@ -1,0 +1,240 @@
+/* The plain back end of the SIMD wrapper, which defines what each operation means. */
+#ifndef BURGH_BASE_WIDE_SCALAR_H
+#define BURGH_BASE_WIDE_SCALAR_H
+
+#include <math.h>
+
+#include "base/bits.h"
+#include "base/wide_dispatch.h"
+
+typedef struct burgh_wide {
+    float lanes[BURGH_WIDE_LANES];
+} burgh_wide;
+
+typedef struct burgh_wide_int {
+    int32_t lanes[BURGH_WIDE_LANES];
+} burgh_wide_int;
+
+typedef struct burgh_wide_mask {
+    int32_t lanes[BURGH_WIDE_LANES];
+} burgh_wide_mask;
+
+/* The body of an operation: `expression` gives the result's value in each `lane`. */
+#define BURGH_WIDE_RETURN_LANES(type, expression)                                                  \
+    type result;                                                                                   \
+    for (int lane = 0; lane < BURGH_WIDE_LANES; lane++) {                                          \
+        result.lanes[lane] = (expression);                                                         \
+    }                                                                                              \
+    return result
+
+static inline burgh_wide burgh_wide_splat(float value) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide, value);
+}
+
+static inline burgh_wide burgh_wide_load(const float *values) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide, values[lane]);
+}
+
+static inline burgh_wide burgh_wide_gather(const float *values, burgh_wide_int indices) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide, values[indices.lanes[lane]]);
+}
+
+static inline burgh_wide burgh_wide_add(burgh_wide left, burgh_wide right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide, left.lanes[lane] + right.lanes[lane]);
+}
+
+static inline burgh_wide burgh_wide_subtract(burgh_wide left, burgh_wide right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide, left.lanes[lane] - right.lanes[lane]);
+}
+
+static inline burgh_wide burgh_wide_multiply(burgh_wide left, burgh_wide right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide, left.lanes[lane] * right.lanes[lane]);
+}
+
+static inline burgh_wide burgh_wide_divide(burgh_wide left, burgh_wide right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide, left.lanes[lane] / right.lanes[lane]);
+}
+
+static inline burgh_wide burgh_wide_sqrt(burgh_wide value) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide, sqrtf(value.lanes[lane]));
+}
+
+static inline burgh_wide burgh_wide_negate(burgh_wide value) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide, -value.lanes[lane]);
+}
+
+static inline burgh_wide burgh_wide_abs(burgh_wide value) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide, fabsf(value.lanes[lane]));
+}
+
+static inline burgh_wide burgh_wide_floor(burgh_wide value) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide, floorf(value.lanes[lane]));
+}
+
+/* With a NaN or two zeros, min and max give `right`. */
+static inline burgh_wide burgh_wide_min(burgh_wide left, burgh_wide right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide, BURGH_MIN(left.lanes[lane], right.lanes[lane]));
+}
+
+static inline burgh_wide burgh_wide_max(burgh_wide left, burgh_wide right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide, BURGH_MAX(left.lanes[lane], right.lanes[lane]));
+}
+
+/* Every comparison with a NaN is false. */
+static inline burgh_wide_mask burgh_wide_less(burgh_wide left, burgh_wide right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_mask, -(left.lanes[lane] < right.lanes[lane]));
+}
+
+static inline burgh_wide_mask burgh_wide_less_equal(burgh_wide left, burgh_wide right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_mask, -(left.lanes[lane] <= right.lanes[lane]));
+}
+
+static inline burgh_wide_mask burgh_wide_equal(burgh_wide left, burgh_wide right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_mask, -(left.lanes[lane] == right.lanes[lane]));
+}
+
+static inline burgh_wide burgh_wide_select(burgh_wide_mask mask, burgh_wide chosen,
+                                           burgh_wide other) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide,
+                            mask.lanes[lane] != 0 ? chosen.lanes[lane] : other.lanes[lane]);
+}
+
+/* The value where the mask holds, and +0 elsewhere. */
+static inline burgh_wide burgh_wide_keep(burgh_wide_mask mask, burgh_wide value) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide, mask.lanes[lane] != 0 ? value.lanes[lane] : 0);
+}
+
+static inline burgh_wide_mask burgh_wide_mask_and(burgh_wide_mask left, burgh_wide_mask right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_mask, left.lanes[lane] & right.lanes[lane]);
+}
+
+static inline burgh_wide_mask burgh_wide_mask_or(burgh_wide_mask left, burgh_wide_mask right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_mask, left.lanes[lane] | right.lanes[lane]);
+}
+
+/* `left` and not `right`. */
+static inline burgh_wide_mask burgh_wide_mask_and_not(burgh_wide_mask left, burgh_wide_mask right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_mask, left.lanes[lane] & ~right.lanes[lane]);
+}
+
+static inline burgh_wide_mask burgh_wide_mask_not(burgh_wide_mask value) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_mask, ~value.lanes[lane]);
+}
+
+/* Rounds toward zero. A NaN or a value out of range gives INT32_MIN. */
+static inline burgh_wide_int burgh_wide_to_int(burgh_wide value) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_int, fabsf(value.lanes[lane]) < 0x1p31F
+                                                ? (int32_t)value.lanes[lane]
+                                                : INT32_MIN);
+}
+
+static inline burgh_wide burgh_wide_from_int(burgh_wide_int value) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide, (float)value.lanes[lane]);
+}
+
+static inline burgh_wide_int burgh_wide_to_bits(burgh_wide value) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_int, (int32_t)burgh_float_bits(value.lanes[lane]));
+}
+
+static inline burgh_wide burgh_wide_from_bits(burgh_wide_int value) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide, burgh_float_from_bits((uint32_t)value.lanes[lane]));
+}
+
+static inline burgh_wide_int burgh_wide_int_splat(int32_t value) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_int, value);
+}
+
+static inline burgh_wide_int burgh_wide_int_load(const int32_t *values) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_int, values[lane]);
+}
+
+static inline burgh_wide_int burgh_wide_int_gather(const int32_t *values, burgh_wide_int indices) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_int, values[indices.lanes[lane]]);
+}
+
+static inline burgh_wide_int burgh_wide_int_add(burgh_wide_int left, burgh_wide_int right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_int,
+                            (int32_t)((uint32_t)left.lanes[lane] + (uint32_t)right.lanes[lane]));
+}
+
+static inline burgh_wide_int burgh_wide_int_subtract(burgh_wide_int left, burgh_wide_int right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_int,
+                            (int32_t)((uint32_t)left.lanes[lane] - (uint32_t)right.lanes[lane]));
+}
+
+static inline burgh_wide_int burgh_wide_int_multiply(burgh_wide_int left, burgh_wide_int right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_int,
+                            (int32_t)((uint32_t)left.lanes[lane] * (uint32_t)right.lanes[lane]));
+}
+
+static inline burgh_wide_int burgh_wide_int_min(burgh_wide_int left, burgh_wide_int right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_int, BURGH_MIN(left.lanes[lane], right.lanes[lane]));
+}
+
+static inline burgh_wide_int burgh_wide_int_max(burgh_wide_int left, burgh_wide_int right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_int, BURGH_MAX(left.lanes[lane], right.lanes[lane]));
+}
+
+static inline burgh_wide_int burgh_wide_int_and(burgh_wide_int left, burgh_wide_int right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_int, left.lanes[lane] & right.lanes[lane]);
+}
+
+static inline burgh_wide_int burgh_wide_int_or(burgh_wide_int left, burgh_wide_int right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_int, left.lanes[lane] | right.lanes[lane]);
+}
+
+static inline burgh_wide_int burgh_wide_int_xor(burgh_wide_int left, burgh_wide_int right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_int, left.lanes[lane] ^ right.lanes[lane]);
+}
+
+/* Shifts take 0 to 31 places. */
+static inline burgh_wide_int burgh_wide_int_shift_left(burgh_wide_int value, int places) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_int, (int32_t)((uint32_t)value.lanes[lane] << places));
+}
+
+/* Keeps the sign. */
+static inline burgh_wide_int burgh_wide_int_shift_right(burgh_wide_int value, int places) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_int, value.lanes[lane] >> places);
+}
+
+static inline burgh_wide_int burgh_wide_int_shift_right_unsigned(burgh_wide_int value, int places) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_int, (int32_t)((uint32_t)value.lanes[lane] >> places));
+}
+
+static inline burgh_wide_mask burgh_wide_int_less(burgh_wide_int left, burgh_wide_int right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_mask, -(left.lanes[lane] < right.lanes[lane]));
+}
+
+static inline burgh_wide_mask burgh_wide_int_equal(burgh_wide_int left, burgh_wide_int right) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_mask, -(left.lanes[lane] == right.lanes[lane]));
+}
+
+static inline burgh_wide_int burgh_wide_int_select(burgh_wide_mask mask, burgh_wide_int chosen,
+                                                   burgh_wide_int other) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_int,
+                            mask.lanes[lane] != 0 ? chosen.lanes[lane] : other.lanes[lane]);
+}
+
+/* -1 where the mask holds, and 0 elsewhere. */
+static inline burgh_wide_int burgh_wide_int_from_mask(burgh_wide_mask value) {
+    BURGH_WIDE_RETURN_LANES(burgh_wide_int, value.lanes[lane]);
+}
+
+static inline void burgh_wide_store(float *values, burgh_wide value) {
+    memcpy(values, value.lanes, sizeof value.lanes);
+}
+
+static inline void burgh_wide_int_store(int32_t *values, burgh_wide_int value) {
+    memcpy(values, value.lanes, sizeof value.lanes);
+}
+
+/* Bit n is set if lane n holds. */
+static inline uint32_t burgh_wide_mask_bits(burgh_wide_mask mask) {
+    uint32_t bits = 0;
+    for (int lane = 0; lane < BURGH_WIDE_LANES; lane++) {
+        bits |= (uint32_t)mask.lanes[lane] & 1U << lane;
+    }
+    return bits;
+}
+
+#endif
