@@ -1,0 +1,71 @@
+/* Plane geometry in doubles, for tests against walls that must not be wrong by rounding. */
+#ifndef BURGH_SPATIAL_GEOMETRY_H
+#define BURGH_SPATIAL_GEOMETRY_H
+
+#include <burgh/base.h>
+
+/* The points within `radius` of a segment: a piece of wall, or with equal ends an obstacle. */
+typedef struct burgh_capsule {
+    burgh_point2 from, to;
+    double radius;
+} burgh_capsule;
+
+typedef struct burgh_box {
+    burgh_point2 low, high;
+} burgh_box;
+
+static inline double burgh_lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double burgh_greater(double a, double b) {
+    return a > b ? a : b;
+}
+
+/* NaN gives `low`, so the result is always safe to turn into an integer. */
+static inline double burgh_between(double value, double low, double high) {
+    return burgh_lesser(burgh_greater(value, low), high);
+}
+
+static inline burgh_point2 burgh_plane_offset(burgh_point2 from, burgh_point2 to) {
+    return (burgh_point2){to.x - from.x, to.y - from.y};
+}
+
+static inline burgh_point2 burgh_plane_scale(burgh_point2 vector, double factor) {
+    return (burgh_point2){vector.x * factor, vector.y * factor};
+}
+
+static inline burgh_point2 burgh_plane_along(burgh_point2 from, burgh_point2 step, double share) {
+    return (burgh_point2){from.x + step.x * share, from.y + step.y * share};
+}
+
+static inline double burgh_plane_dot(burgh_point2 a, burgh_point2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline double burgh_plane_cross(burgh_point2 a, burgh_point2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+static inline burgh_vector2 burgh_plane_narrow(burgh_point2 vector) {
+    return (burgh_vector2){(float)vector.x, (float)vector.y};
+}
+
+/* The point of a segment that is nearest the origin. An end is returned exactly, so that two
+ * segments agree about the corner that they share. */
+static inline burgh_point2 burgh_plane_closest(burgh_point2 from, burgh_point2 to) {
+    burgh_point2 along = burgh_plane_offset(from, to);
+    double ahead = -burgh_plane_dot(from, along);
+    double length_squared = burgh_plane_dot(along, along);
+    if (ahead <= 0.0) {
+        return from;
+    }
+    return ahead >= length_squared ? to : burgh_plane_along(from, along, ahead / length_squared);
+}
+
+static inline burgh_box burgh_box_around(burgh_point2 a, burgh_point2 b, double margin) {
+    return (burgh_box){{burgh_lesser(a.x, b.x) - margin, burgh_lesser(a.y, b.y) - margin},
+                       {burgh_greater(a.x, b.x) + margin, burgh_greater(a.y, b.y) + margin}};
+}
+
+#endif

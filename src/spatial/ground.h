@@ -1,0 +1,23 @@
+/* How the ground is stored, and what the rest of the layer asks of it. */
+#ifndef BURGH_SPATIAL_GROUND_H
+#define BURGH_SPATIAL_GROUND_H
+
+#include <burgh/spatial.h>
+
+struct burgh_ground {
+    burgh_point2 origin;
+    float spacing;
+    uint32_t columns, rows; /* 0 while the ground is the plane z = 0. */
+    burgh_list heights;
+
+    float highest;
+};
+
+burgh_status burgh_ground_register(burgh_world *world, burgh_error *error);
+
+/* The distance at which a ray first goes under the ground, if that is less than `length`, or else
+ * a negative number. */
+double burgh_ground_cast(const burgh_ground *ground, burgh_point3 origin, burgh_vector3 direction,
+                         double length);
+
+#endif

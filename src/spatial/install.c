@@ -1,0 +1,31 @@
+/* Adds the layer to a world. */
+#include "base/error.h"
+#include "spatial/ground.h"
+#include "spatial/walls.h"
+
+static const burgh_field level_fields[] = {
+    {BURGH_FIELD(burgh_level, level, BURGH_TYPE_INT32), .minimum = INT8_MIN, .maximum = INT8_MAX,
+     .description = "0 is the street, 1 a bridge over it, -1 a tunnel under it."},
+};
+
+burgh_status burgh_spatial_install(burgh_world *world, burgh_error *error) {
+    if (!world) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "The world is NULL.");
+    }
+    if (!burgh_walls_get(world)) {
+        BURGH_TRY(burgh_walls_register(world, error));
+    }
+    if (!burgh_ground_get(world)) {
+        BURGH_TRY(burgh_ground_register(world, error));
+    }
+    if (burgh_component_find(world, "Level") != 0) {
+        return BURGH_OK;
+    }
+    burgh_component level;
+    return burgh_component_register(
+        world,
+        BURGH_DEF(burgh_component_def, .name = "Level",
+                  .layout = {BURGH_LAYOUT(burgh_level, level_fields)},
+                  .description = "It meets only the walls and the bodies of its own level."),
+        &level, error);
+}

@@ -1,0 +1,393 @@
+/* The tiles of the wall index: filing segments in them, and searching them. */
+#include "spatial/wall_index.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/array.h"
+
+/* Places are counted in marks of a quarter metre from a corner beyond any wall. */
+#define MARKS_PER_METRE 4.0
+#define CORNER_METRES 1048576.0
+#define LAST_MARK 8388607.0
+enum { TILE_SHIFT = 7, TILE_MARKS = 128, CELL_SHIFT = 3, CELL_MARKS = 8, TILE_CELLS = 16 };
+
+/* Far more than any rounding error, so that no segment is missed at the border of a tile. */
+#define SLACK_METRES 1e-4
+#define SWEEP_PIECE_METRES 16.0
+
+enum { BLOCK_ENTRIES = 7, FIRST_CAPACITY = 16 };
+
+struct burgh_wall_tile {
+    uint64_t key; /* 0 for an empty slot. */
+    uint32_t block;
+    uint16_t cells[TILE_CELLS]; /* A row of bits for each row of cells. */
+};
+
+/* One cache line of a tile's list. Only the first block of a list may be partly filled. */
+struct burgh_wall_block {
+    uint32_t next, count;
+    uint32_t extents[BLOCK_ENTRIES];
+    uint32_t segments[BLOCK_ENTRIES];
+};
+
+/* A run of marks along one axis, ends included. */
+typedef struct span {
+    uint32_t low, high;
+} span;
+
+static uint32_t mark_of(double metres) {
+    return (uint32_t)burgh_between((metres + CORNER_METRES) * MARKS_PER_METRE, 0.0, LAST_MARK);
+}
+
+static double metres_of(uint32_t mark) {
+    return mark / MARKS_PER_METRE - CORNER_METRES;
+}
+
+static span span_of(double a, double b, double margin) {
+    return (span){mark_of(burgh_lesser(a, b) - margin), mark_of(burgh_greater(a, b) + margin)};
+}
+
+/* The part of a span in a tile that it touches, in marks from the tile's corner. */
+static span span_in_tile(span whole, uint32_t tile) {
+    return (span){whole.low >> TILE_SHIFT < tile ? 0 : whole.low % TILE_MARKS,
+                  whole.high >> TILE_SHIFT > tile ? TILE_MARKS - 1 : whole.high % TILE_MARKS};
+}
+
+static uint32_t cell_bits(span in_tile) {
+    return (2U << (in_tile.high >> CELL_SHIFT)) - (1U << (in_tile.low >> CELL_SHIFT));
+}
+
+/* Four bytes, two of them mirrored, so that one subtraction compares all sides of two boxes. */
+static uint32_t pack_extent(uint32_t x, uint32_t y, uint32_t mirrored_x, uint32_t mirrored_y) {
+    return x | y << 8 | (TILE_MARKS - 1 - mirrored_x) << 16 | (TILE_MARKS - 1 - mirrored_y) << 24;
+}
+
+static bool extents_overlap(uint32_t high_first, uint32_t low_first) {
+    const uint32_t borrows = 0x80808080U;
+    return (((high_first | borrows) - low_first) & borrows) == borrows;
+}
+
+/* ---- The table ---- */
+
+static uint64_t key_of(int32_t level, uint32_t column, uint32_t row) {
+    return (uint64_t)1 << 63 | (uint64_t)((uint32_t)level & 0xFFFFU) << 32 | row << 16 | column;
+}
+
+/* The tile with this key, or the empty slot where it belongs. */
+static burgh_wall_tile *slot_of(const burgh_wall_index *index, uint64_t key) {
+    uint64_t mixed = key * 0x9E3779B97F4A7C15U;
+    uint32_t slot = (uint32_t)(mixed >> 32 ^ mixed >> 47) & (index->tile_capacity - 1);
+    while (index->tiles[slot].key != key && index->tiles[slot].key != 0) {
+        slot = (slot + 1) & (index->tile_capacity - 1);
+    }
+    return &index->tiles[slot];
+}
+
+static bool grow_tiles(burgh_wall_index *index, const burgh_allocator *allocator) {
+    burgh_wall_index grown = *index;
+    grown.tile_capacity = index->tile_capacity > 0 ? index->tile_capacity * 2 : FIRST_CAPACITY;
+    grown.tiles = burgh_allocate_zeroed(allocator, grown.tile_capacity, sizeof *grown.tiles);
+    if (!grown.tiles) {
+        return false;
+    }
+    for (uint32_t slot = 0; slot < index->tile_capacity; slot++) {
+        if (index->tiles[slot].key != 0) {
+            *slot_of(&grown, index->tiles[slot].key) = index->tiles[slot];
+        }
+    }
+    burgh_release(allocator, index->tiles);
+    *index = grown;
+    return true;
+}
+
+static burgh_wall_tile *find_or_add_tile(burgh_wall_index *index, const burgh_allocator *allocator,
+                                         uint64_t key) {
+    if (index->tile_count == 0 || slot_of(index, key)->key == 0) {
+        if (index->tile_count >= index->tile_capacity / 4 * 3 && !grow_tiles(index, allocator)) {
+            return NULL;
+        }
+        index->tile_count++;
+    }
+    burgh_wall_tile *tile = slot_of(index, key);
+    tile->key = key;
+    return tile;
+}
+
+/* Returns 0 if memory ran out. */
+static uint32_t take_block(burgh_wall_index *index, const burgh_allocator *allocator) {
+    if (index->free_block != 0) {
+        uint32_t block = index->free_block;
+        index->free_block = index->blocks[block].next;
+        return block;
+    }
+    if (index->block_count + 1 >= index->block_capacity) {
+        uint32_t capacity = index->block_capacity + index->block_capacity / 2 + FIRST_CAPACITY;
+        burgh_wall_block *blocks = burgh_allocate(allocator, capacity, sizeof *blocks);
+        if (!blocks) {
+            return 0;
+        }
+        if (index->block_count > 0) {
+            memcpy(blocks + 1, index->blocks + 1, index->block_count * sizeof *blocks);
+        }
+        burgh_release(allocator, index->blocks);
+        index->blocks = blocks;
+        index->block_capacity = capacity;
+    }
+    return ++index->block_count;
+}
+
+void burgh_wall_index_clear(burgh_wall_index *index) {
+    if (index->tiles) {
+        memset(index->tiles, 0, index->tile_capacity * sizeof *index->tiles);
+    }
+    index->tile_count = index->block_count = index->free_block = 0;
+}
+
+void burgh_wall_index_release(burgh_wall_index *index, const burgh_allocator *allocator) {
+    burgh_release(allocator, index->tiles);
+    burgh_release(allocator, index->blocks);
+    *index = (burgh_wall_index){0};
+}
+
+/* ---- Filing segments ---- */
+
+static span rows_of(const burgh_capsule *capsule) {
+    return span_of(capsule->from.y, capsule->to.y, capsule->radius + SLACK_METRES);
+}
+
+/* The marks along x that a capsule covers in the band of `height` marks that starts at `row`. */
+static span columns_of(const burgh_capsule *capsule, uint32_t row, uint32_t height) {
+    burgh_point2 along = burgh_plane_offset(capsule->from, capsule->to);
+    double margin = capsule->radius + SLACK_METRES;
+    if (along.y == 0.0) {
+        return span_of(capsule->from.x, capsule->to.x, margin);
+    }
+    double enter = burgh_between((metres_of(row) - margin - capsule->from.y) / along.y, 0.0, 1.0);
+    double leave =
+        burgh_between((metres_of(row + height) + margin - capsule->from.y) / along.y, 0.0, 1.0);
+    return span_of(capsule->from.x + along.x * enter, capsule->from.x + along.x * leave, margin);
+}
+
+static void mark_cells(burgh_wall_tile *tile, uint32_t column, uint32_t row,
+                       const burgh_capsule *capsule) {
+    span rows = span_in_tile(rows_of(capsule), row);
+    for (uint32_t cell = rows.low >> CELL_SHIFT; cell <= rows.high >> CELL_SHIFT; cell++) {
+        span columns = columns_of(capsule, row * TILE_MARKS + cell * CELL_MARKS, CELL_MARKS);
+        if (columns.low >> TILE_SHIFT <= column && column <= columns.high >> TILE_SHIFT) {
+            tile->cells[cell] |= (uint16_t)cell_bits(span_in_tile(columns, column));
+        }
+    }
+}
+
+static bool append_entry(burgh_wall_index *index, const burgh_allocator *allocator,
+                         burgh_wall_tile *tile, uint32_t segment, uint32_t extent) {
+    if (tile->block == 0 || index->blocks[tile->block].count == BLOCK_ENTRIES) {
+        uint32_t fresh = take_block(index, allocator);
+        if (fresh == 0) {
+            return false;
+        }
+        index->blocks[fresh] = (burgh_wall_block){.next = tile->block};
+        tile->block = fresh;
+    }
+    burgh_wall_block *block = &index->blocks[tile->block];
+    block->extents[block->count] = extent;
+    block->segments[block->count++] = segment;
+    return true;
+}
+
+static void widen_bounds(burgh_wall_index *index, const burgh_capsule *capsule) {
+    burgh_box box = burgh_box_around(capsule->from, capsule->to, capsule->radius + 1.0);
+    if (index->tile_count > 0) {
+        box.low = burgh_box_around(box.low, index->bounds.low, 0.0).low;
+        box.high = burgh_box_around(box.high, index->bounds.high, 0.0).high;
+    }
+    index->bounds = box;
+}
+
+bool burgh_wall_index_insert(burgh_wall_index *index, const burgh_allocator *allocator,
+                             uint32_t segment, const burgh_capsule *capsule, int32_t level) {
+    widen_bounds(index, capsule);
+    span rows = rows_of(capsule);
+    for (uint32_t row = rows.low >> TILE_SHIFT; row <= rows.high >> TILE_SHIFT; row++) {
+        span columns = columns_of(capsule, row * TILE_MARKS, TILE_MARKS);
+        for (uint32_t column = columns.low >> TILE_SHIFT; column <= columns.high >> TILE_SHIFT;
+             column++) {
+            span x = span_in_tile(columns, column);
+            span y = span_in_tile(rows, row);
+            burgh_wall_tile *tile = find_or_add_tile(index, allocator, key_of(level, column, row));
+            if (!tile || !append_entry(index, allocator, tile, segment,
+                                       pack_extent(x.low, y.low, x.high, y.high))) {
+                return false;
+            }
+            mark_cells(tile, column, row, capsule);
+        }
+    }
+    return true;
+}
+
+/* The tile's newest entry fills the hole. */
+static void drop_entry(burgh_wall_index *index, burgh_wall_tile *tile, uint32_t segment) {
+    for (uint32_t number = tile->block; number != 0; number = index->blocks[number].next) {
+        burgh_wall_block *block = &index->blocks[number];
+        for (uint32_t entry = 0; entry < block->count; entry++) {
+            if (block->segments[entry] != segment) {
+                continue;
+            }
+            uint32_t newest = tile->block;
+            burgh_wall_block *first = &index->blocks[newest];
+            first->count--;
+            block->segments[entry] = first->segments[first->count];
+            block->extents[entry] = first->extents[first->count];
+            if (first->count == 0) {
+                tile->block = first->next;
+                first->next = index->free_block;
+                index->free_block = newest;
+            }
+            return;
+        }
+    }
+}
+
+/* A cell left marked costs time but changes no result, so a crowded tile is not worth redrawing. */
+static void redraw_cells(const burgh_wall_index *index, burgh_wall_tile *tile, uint32_t column,
+                         uint32_t row, burgh_wall_reader *read, const void *context) {
+    enum { MOST_BLOCKS = 8 };
+    burgh_wall_tile redrawn = {.key = tile->key, .block = tile->block};
+    uint32_t number = tile->block;
+    for (uint32_t drawn = 0; number != 0 && drawn < MOST_BLOCKS; drawn++) {
+        const burgh_wall_block *block = &index->blocks[number];
+        for (uint32_t entry = 0; entry < block->count; entry++) {
+            burgh_capsule capsule = read(context, block->segments[entry]);
+            mark_cells(&redrawn, column, row, &capsule);
+        }
+        number = block->next;
+    }
+    if (number == 0) {
+        *tile = redrawn;
+    }
+}
+
+void burgh_wall_index_remove(burgh_wall_index *index, uint32_t segment, int32_t level,
+                             burgh_wall_reader *read, const void *context) {
+    if (index->tile_count == 0) {
+        return;
+    }
+    burgh_capsule capsule = read(context, segment);
+    span rows = rows_of(&capsule);
+    for (uint32_t row = rows.low >> TILE_SHIFT; row <= rows.high >> TILE_SHIFT; row++) {
+        span columns = columns_of(&capsule, row * TILE_MARKS, TILE_MARKS);
+        for (uint32_t column = columns.low >> TILE_SHIFT; column <= columns.high >> TILE_SHIFT;
+             column++) {
+            burgh_wall_tile *tile = slot_of(index, key_of(level, column, row));
+            drop_entry(index, tile, segment);
+            redraw_cells(index, tile, column, row, read, context);
+        }
+    }
+}
+
+/* ---- Searching ---- */
+
+static void visit_tile(const burgh_wall_index *index, const burgh_wall_tile *tile, span x, span y,
+                       burgh_wall_visitor *visit, void *context) {
+    uint32_t occupied = 0;
+    for (uint32_t cell = y.low >> CELL_SHIFT; cell <= y.high >> CELL_SHIFT; cell++) {
+        occupied |= tile->cells[cell];
+    }
+    if ((occupied & cell_bits(x)) == 0) {
+        return;
+    }
+    uint32_t wanted = pack_extent(x.high, y.high, x.low, y.low);
+    for (uint32_t number = tile->block; number != 0; number = index->blocks[number].next) {
+        const burgh_wall_block *block = &index->blocks[number];
+        for (uint32_t entry = 0; entry < block->count; entry++) {
+            if (extents_overlap(wanted, block->extents[entry])) {
+                visit(context, block->segments[entry]);
+            }
+        }
+    }
+}
+
+static bool span_touches(span marks, uint32_t tile) {
+    return marks.low >> TILE_SHIFT <= tile && tile <= marks.high >> TILE_SHIFT;
+}
+
+/* For a box with more tiles in it than the table has slots. */
+static void visit_whole_table(const burgh_wall_index *index, int32_t level, span x, span y,
+                              burgh_wall_visitor *visit, void *context) {
+    for (uint32_t slot = 0; slot < index->tile_capacity; slot++) {
+        const burgh_wall_tile *tile = &index->tiles[slot];
+        uint32_t column = (uint32_t)tile->key & 0xFFFFU;
+        uint32_t row = (uint32_t)tile->key >> 16;
+        if (tile->key == key_of(level, column, row) && span_touches(x, column) &&
+            span_touches(y, row)) {
+            visit_tile(index, tile, span_in_tile(x, column), span_in_tile(y, row), visit, context);
+        }
+    }
+}
+
+void burgh_wall_index_visit(const burgh_wall_index *index, int32_t level, const burgh_box *box,
+                            burgh_wall_visitor *visit, void *context) {
+    span x = {mark_of(box->low.x), mark_of(box->high.x)};
+    span y = {mark_of(box->low.y), mark_of(box->high.y)};
+    if (index->tile_count == 0 || x.low > x.high || y.low > y.high) {
+        return;
+    }
+    if ((uint64_t)((x.high - x.low) / TILE_MARKS + 1) * ((y.high - y.low) / TILE_MARKS + 1) >
+        index->tile_capacity) {
+        visit_whole_table(index, level, x, y, visit, context);
+        return;
+    }
+    for (uint32_t row = y.low >> TILE_SHIFT; row <= y.high >> TILE_SHIFT; row++) {
+        for (uint32_t column = x.low >> TILE_SHIFT; column <= x.high >> TILE_SHIFT; column++) {
+            const burgh_wall_tile *tile = slot_of(index, key_of(level, column, row));
+            if (tile->block != 0) {
+                visit_tile(index, tile, span_in_tile(x, column), span_in_tile(y, row), visit,
+                           context);
+            }
+        }
+    }
+}
+
+/* Narrows `*enter` and `*leave`, shares of a step, to where one coordinate is in a range. */
+static void clip_axis(double from, double step, double low, double high, double *enter,
+                      double *leave) {
+    if (step != 0.0) {
+        double a = (low - from) / step;
+        double b = (high - from) / step;
+        *enter = burgh_greater(burgh_lesser(a, b), *enter);
+        *leave = burgh_lesser(burgh_greater(a, b), *leave);
+    } else if (from < low || from > high) {
+        *leave = -1.0;
+    }
+}
+
+void burgh_wall_index_sweep(const burgh_wall_index *index, int32_t level, burgh_point2 from,
+                            burgh_point2 step, double margin, const double *limit,
+                            burgh_wall_visitor *visit, void *context) {
+    double length = burgh_greater(fabs(step.x), fabs(step.y));
+    if (length <= SWEEP_PIECE_METRES) {
+        burgh_box box = burgh_box_around(from, burgh_plane_along(from, step, 1.0), margin);
+        burgh_wall_index_visit(index, level, &box, visit, context);
+        return;
+    }
+    burgh_box bounds = burgh_box_around(index->bounds.low, index->bounds.high, margin);
+    double enter = 0.0;
+    double leave = 1.0;
+    clip_axis(from.x, step.x, bounds.low.x, bounds.high.x, &enter, &leave);
+    clip_axis(from.y, step.y, bounds.low.y, bounds.high.y, &enter, &leave);
+    if (index->tile_count == 0 || enter > leave) {
+        return;
+    }
+    double piece_metres = burgh_greater(margin, SWEEP_PIECE_METRES);
+    uint32_t pieces =
+        1 + (uint32_t)burgh_between((leave - enter) * length / piece_metres, 0.0, CORNER_METRES);
+    double start = enter;
+    for (uint32_t piece = 1; piece <= pieces && start <= *limit; piece++) {
+        double end = enter + (leave - enter) * piece / pieces;
+        burgh_box box = burgh_box_around(burgh_plane_along(from, step, start),
+                                         burgh_plane_along(from, step, end), margin);
+        burgh_wall_index_visit(index, level, &box, visit, context);
+        start = end;
+    }
+}

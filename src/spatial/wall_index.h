@@ -1,0 +1,50 @@
+/* Finds the segments near a box: a hash table of 32 m tiles, each with a map of which of its 2 m
+ * cells hold anything, and a list of the segments that cross it.
+ *
+ * The index may offer a segment that is not in the box, may offer one twice, and offers them in an
+ * order that depends on its history. Callers test each exactly and break ties by its number. */
+#ifndef BURGH_SPATIAL_WALL_INDEX_H
+#define BURGH_SPATIAL_WALL_INDEX_H
+
+#include "spatial/geometry.h"
+
+#define BURGH_WALL_TILE_METRES 32.0
+
+typedef struct burgh_wall_tile burgh_wall_tile;
+typedef struct burgh_wall_block burgh_wall_block;
+
+/* All zero is an empty index. */
+typedef struct burgh_wall_index {
+    burgh_wall_tile *tiles;
+    burgh_wall_block *blocks; /* Numbered from 1. */
+    uint32_t tile_count, tile_capacity;
+    uint32_t block_count, block_capacity;
+    uint32_t free_block;
+    burgh_box bounds; /* Of all that was ever inserted, if there is any tile. */
+} burgh_wall_index;
+
+typedef void burgh_wall_visitor(void *context, uint32_t segment);
+typedef burgh_capsule burgh_wall_reader(const void *context, uint32_t segment);
+
+/* False if memory ran out, in which case the segment may be in some tiles and must be removed. */
+bool burgh_wall_index_insert(burgh_wall_index *index, const burgh_allocator *allocator,
+                             uint32_t segment, const burgh_capsule *capsule, int32_t level);
+
+/* `read` gives the shape of this segment and of those that share its tiles. */
+void burgh_wall_index_remove(burgh_wall_index *index, uint32_t segment, int32_t level,
+                             burgh_wall_reader *read, const void *context);
+
+/* Keeps the memory, so that inserting what was there before cannot fail. */
+void burgh_wall_index_clear(burgh_wall_index *index);
+void burgh_wall_index_release(burgh_wall_index *index, const burgh_allocator *allocator);
+
+void burgh_wall_index_visit(const burgh_wall_index *index, int32_t level, const burgh_box *box,
+                            burgh_wall_visitor *visit, void *context);
+
+/* Visits what is within `margin` of the line from `from` to `from + step`, nearer parts first. It
+ * stops once past `*limit`, a share of the step that the visitor may lower. */
+void burgh_wall_index_sweep(const burgh_wall_index *index, int32_t level, burgh_point2 from,
+                            burgh_point2 step, double margin, const double *limit,
+                            burgh_wall_visitor *visit, void *context);
+
+#endif

@@ -1,0 +1,78 @@
+/* How walls and obstacles are stored.
+ *
+ * A shape is a wall or an obstacle, and owns a run of points. A segment is numbered by its first
+ * point: twice that point's index, plus one for an obstacle. Numbers therefore follow the order in
+ * which things were added, and break ties alike whatever the index has been through. */
+#ifndef BURGH_SPATIAL_WALLS_H
+#define BURGH_SPATIAL_WALLS_H
+
+#include <burgh/spatial.h>
+
+#include "spatial/wall_index.h"
+
+#define BURGH_WALL_UNITS_PER_METRE 1024.0
+
+/* An obstacle has two points: its centre, and one whose x is its radius. */
+typedef struct burgh_wall_point {
+    int32_t x, y;
+} burgh_wall_point;
+
+typedef struct burgh_wall_shape {
+    uint64_t id;
+    uint32_t first_point; /* Its points end where those of the next shape start. */
+    float top;
+    int8_t level;
+    bool is_obstacle;
+    bool is_removed; /* It keeps its place until half of all points are of removed shapes. */
+} burgh_wall_shape;
+
+/* Chains of the shapes whose ids hash alike, numbered from 1. Made when a removal needs them. */
+typedef struct burgh_wall_ids {
+    uint32_t *links; /* `capacity` heads of chains, then the next shape after each shape. */
+    uint32_t capacity;
+    uint32_t linked_count;
+} burgh_wall_ids;
+
+struct burgh_walls {
+    burgh_list shapes;
+    burgh_list points;
+    uint64_t revision;
+
+    burgh_wall_index index;
+    burgh_wall_ids ids;
+    uint64_t tile_visits; /* An upper estimate of the entries in the index, to bound its size. */
+    uint32_t removed_points;
+    bool has_tops;
+    float lowest_top;
+};
+
+burgh_status burgh_walls_register(burgh_world *world, burgh_error *error);
+
+const burgh_wall_shape *burgh_walls_shape_of(const burgh_walls *walls, uint32_t segment);
+
+static inline bool burgh_segment_is_obstacle(uint32_t segment) {
+    return segment % 2 != 0;
+}
+
+/* A segment's ends as offsets from `origin`. */
+static inline burgh_capsule burgh_walls_capsule(const burgh_walls *walls, uint32_t segment,
+                                                burgh_point2 origin) {
+    const burgh_wall_point *points = (const burgh_wall_point *)walls->points.items + segment / 2;
+    const double unit = 1.0 / BURGH_WALL_UNITS_PER_METRE;
+    burgh_point2 from = {points[0].x * unit - origin.x, points[0].y * unit - origin.y};
+    if (burgh_segment_is_obstacle(segment)) {
+        return (burgh_capsule){from, from, points[1].x * unit};
+    }
+    return (burgh_capsule){from, {points[1].x * unit - origin.x, points[1].y * unit - origin.y}, 0};
+}
+
+/* Whether something at height `z` passes over the segment. */
+static inline bool burgh_walls_cleared(const burgh_walls *walls, uint32_t segment, double z) {
+    if (!walls->has_tops || z <= walls->lowest_top) {
+        return false;
+    }
+    float top = burgh_walls_shape_of(walls, segment)->top;
+    return top != 0.0F && z > top;
+}
+
+#endif
