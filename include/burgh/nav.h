@@ -78,7 +78,7 @@ typedef struct burgh_streets_summary {
     /** Goes up with each street that is added or removed. */
     uint64_t revision;
     double length;          /**< Metres, of all streets. */
-    burgh_point2 low, high; /**< Bounds of every street that there has been. */
+    burgh_point2 low, high; /**< The bounds of their centre lines. */
     burgh_street last_street;
     burgh_junction last_junction;
     uint32_t street_count; /**< Not counting those that were removed. */

@@ -1,0 +1,54 @@
+/* What a route is: the keys that rank ways, and the question that both searches answer.
+ *
+ * A way's key is its cost, above the sum of a small hash of each whole street on it. The hashes
+ * leave nearly every pair of places with one least way, even on a regular grid, and any correct
+ * search finds that one. Where keys still tie, the plain search decides. */
+#ifndef BURGH_NAV_ROUTES_REQUEST_H
+#define BURGH_NAV_ROUTES_REQUEST_H
+
+#include "nav/streets/graph.h"
+
+enum { BURGH_KEY_COST_SHIFT = 28, BURGH_KEY_HASH_BITS = 14 };
+
+/* No way. The sum of two keys up to this cannot overflow. */
+#define BURGH_KEY_NONE (UINT64_C(1) << 62)
+
+/* The key of so many centimetres of a street. */
+static inline uint64_t burgh_stretch_key(const burgh_graph *graph, uint32_t weighting,
+                                         burgh_street street, uint32_t length) {
+    const burgh_list *factors = &graph->weightings[weighting].factors;
+    uint64_t factor = street <= factors->count ? ((const uint16_t *)factors->items)[street - 1]
+                                               : BURGH_FACTOR_ONE;
+    return length * factor / BURGH_FACTOR_ONE << BURGH_KEY_COST_SHIFT;
+}
+
+static inline uint64_t burgh_leg_key(const burgh_graph *graph, uint32_t weighting, int32_t leg) {
+    burgh_street street = burgh_leg_street(leg);
+    uint64_t hash = street * UINT64_C(0x9e3779b97f4a7c15);
+    hash = (hash ^ hash >> 32) * UINT64_C(0xbf58476d1ce4e5b9);
+    return burgh_stretch_key(graph, weighting, street, burgh_leg_record(graph, leg)->length) +
+           (hash >> (64 - BURGH_KEY_HASH_BITS));
+}
+
+/* A place, as the two ends of its street and the key of the stretch to each. */
+typedef struct burgh_route_end {
+    burgh_junction junctions[2];
+    uint64_t keys[2];
+} burgh_route_end;
+
+typedef struct burgh_route_request {
+    const burgh_graph *graph;
+    uint32_t weighting;
+    burgh_route_end from, to;
+    burgh_street_point goal;
+} burgh_route_request;
+
+/* The least way between the two streets' junctions. */
+typedef struct burgh_route_answer {
+    uint64_t key; /* With both stretches. BURGH_KEY_NONE if there is no way. */
+    burgh_junction first, last;
+    int32_t *legs; /* Has room for one leg a junction. */
+    uint32_t leg_count;
+} burgh_route_answer;
+
+#endif

@@ -1,0 +1,275 @@
+/* Finds routes: by the index where it is fresh, and by the plain search otherwise. */
+#include "nav/routes/router.h"
+
+#include "base/error.h"
+#include "nav/routes/hierarchy.h"
+#include "nav/routes/search.h"
+
+#include <string.h>
+
+#define INDEX_SYSTEM "nav.index"
+
+/* What building costs, in searches of the whole graph. The index is built once plain searches have
+ * cost as much, so a graph that is edited all the time never pays over twice the least. */
+enum { SEARCHES_TO_RANK = 40, SEARCHES_TO_CUSTOMISE = 10, INDEX_INTERVAL = 16 };
+
+/* What one thread owns. */
+typedef struct searcher {
+    _Alignas(64) burgh_search search;
+    burgh_climb climb;
+    int32_t *legs;
+    uint32_t capacity; /* Junctions. */
+    uint64_t settled[BURGH_MAX_WEIGHTINGS];
+} searcher;
+
+struct burgh_router {
+    burgh_hierarchy hierarchy;
+    burgh_metric metrics[BURGH_MAX_WEIGHTINGS];
+    bool fresh[BURGH_MAX_WEIGHTINGS];
+    bool tangled; /* These streets cannot be indexed. */
+    uint32_t searcher_count;
+    searcher searchers[];
+};
+
+burgh_router *burgh_router_create(const burgh_world *world) {
+    uint32_t count = burgh_world_thread_count(world);
+    size_t size = sizeof(burgh_router) + count * sizeof(searcher);
+    burgh_router *router = burgh_allocate(burgh_world_allocator(world), 1, size);
+    if (router) {
+        memset(router, 0, size);
+        router->searcher_count = count;
+    }
+    return router;
+}
+
+void burgh_router_destroy(const burgh_allocator *allocator, burgh_router *router) {
+    burgh_router_forget_streets(allocator, router);
+    for (uint32_t thread = 0; router && thread < router->searcher_count; thread++) {
+        burgh_search_release(allocator, &router->searchers[thread].search);
+        burgh_climb_release(allocator, &router->searchers[thread].climb);
+        burgh_release(allocator, router->searchers[thread].legs);
+    }
+    burgh_release(allocator, router);
+}
+
+void burgh_router_forget_weighting(burgh_router *router, uint32_t weighting) {
+    for (uint32_t thread = 0; router && thread < router->searcher_count; thread++) {
+        router->fresh[weighting] = false;
+        router->searchers[thread].settled[weighting] = 0;
+    }
+}
+
+void burgh_router_forget_streets(const burgh_allocator *allocator, burgh_router *router) {
+    if (!router) {
+        return;
+    }
+    for (uint32_t weighting = 0; weighting < BURGH_MAX_WEIGHTINGS; weighting++) {
+        burgh_router_forget_weighting(router, weighting);
+        burgh_metric_release(allocator, &router->metrics[weighting]);
+    }
+    burgh_hierarchy_release(allocator, &router->hierarchy);
+    router->tangled = false;
+}
+
+/* ---- The index ---- */
+
+/* A weighting that was never set is the shortest, and shares its index. */
+static uint32_t weighting_in_effect(const burgh_graph *graph, uint32_t weighting) {
+    return graph->weightings[weighting].factors.count > 0 ? weighting : BURGH_WEIGHTING_SHORTEST;
+}
+
+/* False if memory ran out. */
+static bool build_index(const burgh_allocator *allocator, const burgh_graph *graph,
+                        uint32_t weighting) {
+    burgh_router *router = graph->router;
+    if (router->fresh[weighting] || router->tangled) {
+        return true;
+    }
+    burgh_router_forget_weighting(router, weighting);
+    if (router->hierarchy.node_count == 0) {
+        burgh_status status = burgh_hierarchy_create(allocator, graph, &router->hierarchy);
+        if (status != BURGH_OK) {
+            router->tangled = status == BURGH_ERROR_LIMIT;
+            return router->tangled;
+        }
+    }
+    burgh_metric *metric = &router->metrics[weighting];
+    burgh_metric_release(allocator, metric);
+    router->fresh[weighting] =
+        burgh_metric_create(allocator, graph, &router->hierarchy, weighting, metric);
+    return router->fresh[weighting];
+}
+
+burgh_status burgh_streets_prepare(burgh_world *world, burgh_error *error) {
+    const burgh_graph *graph = burgh_graph_of(world);
+    for (uint32_t weighting = 0; graph->street_count > 0 && weighting < BURGH_MAX_WEIGHTINGS;
+         weighting++) {
+        if (!build_index(burgh_world_allocator(world), graph,
+                         weighting_in_effect(graph, weighting))) {
+            return BURGH_FAIL(error, BURGH_ERROR_OUT_OF_MEMORY,
+                              "out of memory for the index of routes");
+        }
+    }
+    return BURGH_OK;
+}
+
+/* It declares a write, to have the caches to itself, but leaves the state alone. A lack of memory
+ * is no failure, since the plain search gives the same routes. */
+static void index_when_it_pays(burgh_job *job, void *context) {
+    const burgh_world *world = burgh_job_world(job);
+    const burgh_graph *graph = burgh_resource_get(world, *(const burgh_resource *)context);
+    const burgh_router *router = graph->router;
+    for (uint32_t weighting = 0; router && weighting < BURGH_MAX_WEIGHTINGS; weighting++) {
+        uint64_t settled = 0;
+        for (uint32_t thread = 0; thread < router->searcher_count; thread++) {
+            settled += router->searchers[thread].settled[weighting];
+        }
+        uint64_t searches =
+            SEARCHES_TO_CUSTOMISE + (router->hierarchy.node_count ? 0 : SEARCHES_TO_RANK);
+        if (settled > searches * graph->junctions.count) {
+            build_index(burgh_world_allocator(world), graph, weighting);
+        }
+    }
+}
+
+burgh_status burgh_router_install(burgh_world *world, burgh_resource streets, burgh_error *error) {
+    if (burgh_system_find(world, INDEX_SYSTEM)) {
+        return BURGH_OK;
+    }
+    burgh_term term = {streets, BURGH_RESOURCE | BURGH_WRITE};
+    return burgh_system_register(
+        world,
+        BURGH_DEF(burgh_system_def, .name = INDEX_SYSTEM, .function = index_when_it_pays,
+                  .context = &streets, .context_size = sizeof streets, .terms = &term,
+                  .term_count = 1, .phase = BURGH_PHASE_ROUTE - 1, .interval = INDEX_INTERVAL),
+        NULL, error);
+}
+
+/* ---- Routes ---- */
+
+static bool reserve(const burgh_allocator *allocator, const burgh_graph *graph, searcher *own) {
+    if (graph->junctions.count >= own->capacity) {
+        uint32_t capacity = graph->junctions.count + graph->junctions.count / 8 + 2;
+        burgh_search_release(allocator, &own->search);
+        burgh_release(allocator, own->legs);
+        own->legs = burgh_allocate(allocator, capacity + 2, sizeof *own->legs);
+        own->capacity =
+            own->legs && burgh_search_create(allocator, capacity, &own->search) ? capacity : 0;
+    }
+    return own->capacity > 0 &&
+           burgh_climb_reserve(allocator, graph->router->hierarchy.height, &own->climb);
+}
+
+/* A place on an open street, in whole centimetres. */
+typedef struct stop {
+    const burgh_street_record *record;
+    burgh_street street;
+    uint32_t to_end[2]; /* Centimetres to the street's start and end. */
+    burgh_route_end end;
+} stop;
+
+static burgh_status read_place(const burgh_graph *graph, burgh_place place, uint32_t weighting,
+                               stop *found, burgh_error *error) {
+    const burgh_street_record *record = burgh_graph_open_street(graph, place.street);
+    if (!record) {
+        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "street %u is closed, or does not exist",
+                          place.street);
+    }
+    uint32_t offset = burgh_street_offset(record, place.offset);
+    *found = (stop){
+        .record = record, .street = place.street, .to_end = {offset, record->length - offset}};
+    for (uint32_t end = 0; end < 2; end++) {
+        found->end.junctions[end] = record->ends[end];
+        found->end.keys[end] =
+            burgh_stretch_key(graph, weighting, place.street, found->to_end[end]);
+    }
+    return BURGH_OK;
+}
+
+/* Which end of its street a route uses to get between a stop and a junction. */
+static uint32_t end_used(const stop *at, burgh_junction junction) {
+    bool is_loop = at->end.junctions[0] == at->end.junctions[1];
+    return is_loop ? at->end.keys[1] < at->end.keys[0] : junction == at->end.junctions[1];
+}
+
+static void search_between(const burgh_graph *graph, searcher *own, uint32_t weighting,
+                           const stop *from, const stop *to, burgh_route_answer *answer) {
+    const burgh_router *router = graph->router;
+    burgh_route_request request = {
+        .graph = graph, .weighting = weighting, .from = from->end, .to = to->end};
+    if (router->fresh[weighting] &&
+        burgh_climb_run(&own->climb, &router->hierarchy, &router->metrics[weighting], &request,
+                        answer)) {
+        return;
+    }
+    burgh_point2 goal = burgh_street_position(graph, to->record, to->to_end[0], NULL);
+    request.goal = (burgh_street_point){(int32_t)(goal.x * 1000), (int32_t)(goal.y * 1000)};
+    own->settled[weighting] += burgh_search_run(&own->search, &request, answer);
+}
+
+/* Puts the first and last streets round the answer's legs, which start at `legs + 1`. */
+static void write_route(const burgh_graph *graph, uint32_t weighting, const stop *from,
+                        const stop *to, const burgh_route_answer *answer, int32_t *legs,
+                        burgh_route *route) {
+    uint32_t leaves_by = end_used(from, answer->first);
+    uint32_t arrives_by = end_used(to, answer->last);
+    legs[0] = leaves_by == 1 ? (int32_t)from->street : -(int32_t)from->street;
+    legs[answer->leg_count + 1] = arrives_by == 0 ? (int32_t)to->street : -(int32_t)to->street;
+    route->leg_count = answer->leg_count + 2;
+    route->cost = answer->key >> BURGH_KEY_COST_SHIFT;
+    uint64_t length = route->cost;
+    if (weighting != BURGH_WEIGHTING_SHORTEST) {
+        length = (uint64_t)from->to_end[leaves_by] + to->to_end[arrives_by];
+        for (uint32_t index = 0; index < answer->leg_count; index++) {
+            length += burgh_leg_record(graph, answer->legs[index])->length;
+        }
+    }
+    route->length = (float)((double)length / 100);
+}
+
+burgh_status burgh_route_find(const burgh_world *world, const burgh_job *job, burgh_place from,
+                              burgh_place to, uint32_t weighting, burgh_route *route,
+                              burgh_error *error) {
+    if (weighting >= BURGH_MAX_WEIGHTINGS) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "the weighting is %u, outside the range 0 to %d", weighting,
+                          BURGH_MAX_WEIGHTINGS - 1);
+    }
+    const burgh_graph *graph = burgh_graph_of(world);
+    weighting = weighting_in_effect(graph, weighting);
+    stop start;
+    stop goal;
+    BURGH_TRY(read_place(graph, from, weighting, &start, error));
+    BURGH_TRY(read_place(graph, to, weighting, &goal, error));
+    if (burgh_links_part(graph, start.record->ends[0]) !=
+        burgh_links_part(graph, goal.record->ends[0])) {
+        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "no way joins street %u to street %u",
+                          from.street, to.street);
+    }
+    searcher *own = &graph->router->searchers[job ? burgh_job_thread(job) : 0];
+    if (!reserve(burgh_world_allocator(world), graph, own)) {
+        return BURGH_FAIL(error, BURGH_ERROR_OUT_OF_MEMORY, "out of memory for finding a route");
+    }
+    burgh_route_answer answer = {.legs = own->legs + 1};
+    search_between(graph, own, weighting, &start, &goal, &answer);
+
+    bool backwards = goal.to_end[0] < start.to_end[0];
+    uint32_t apart =
+        backwards ? start.to_end[0] - goal.to_end[0] : goal.to_end[0] - start.to_end[0];
+    uint64_t direct_key = burgh_stretch_key(graph, weighting, from.street, apart);
+    if (from.street == to.street && direct_key <= answer.key) {
+        own->legs[0] = backwards ? -(int32_t)from.street : (int32_t)from.street;
+        *route = (burgh_route){
+            from, to, own->legs, 1, (float)apart / 100, direct_key >> BURGH_KEY_COST_SHIFT};
+        return BURGH_OK;
+    }
+    if (answer.key >= BURGH_KEY_NONE) {
+        return BURGH_FAIL(
+            error, BURGH_ERROR_LIMIT,
+            "the way from street %u to street %u costs more than 171,000 km. Lower the factors",
+            from.street, to.street);
+    }
+    *route = (burgh_route){.from = from, .to = to, .legs = own->legs};
+    write_route(graph, weighting, &start, &goal, &answer, own->legs, route);
+    return BURGH_OK;
+}

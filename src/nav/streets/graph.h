@@ -1,0 +1,181 @@
+/* The street graph: its state, and the caches that answer questions about it. */
+#ifndef BURGH_NAV_STREETS_GRAPH_H
+#define BURGH_NAV_STREETS_GRAPH_H
+
+#include "base/array.h"
+
+#include <burgh/nav.h>
+
+#include <math.h>
+
+enum { BURGH_FACTOR_ONE = 256, BURGH_FACTOR_MOST = 64 * BURGH_FACTOR_ONE };
+
+typedef struct burgh_street_point {
+    int32_t x, y; /* Millimetres. */
+} burgh_street_point;
+
+typedef struct burgh_junction_record {
+    uint64_t host_id;
+    burgh_street_point position;
+} burgh_junction_record;
+
+typedef struct burgh_street_record {
+    uint64_t host_id;
+    burgh_junction ends[2];
+    uint32_t first_point;
+    uint32_t length;      /* Centimetres, rounded up. */
+    uint16_t point_count; /* 0 once the street is removed. */
+    uint16_t width;       /* Centimetres. */
+    uint8_t street_class;
+    uint8_t flags;
+    int8_t level;
+} burgh_street_record;
+
+typedef struct burgh_weighting_record {
+    burgh_list factors; /* uint16_t, in 256ths. Streets past the last have the factor 1. */
+} burgh_weighting_record;
+
+/* A junction's streets, and its place in the forest of connected parts. */
+typedef struct burgh_junction_links {
+    uint64_t part_length; /* Centimetres. Kept at the root of a part. */
+    burgh_junction parent;
+    int32_t first_leg; /* The first of the legs that leave it, or 0. */
+} burgh_junction_links;
+
+/* The next leg that leaves each end of a street, or 0. */
+typedef struct burgh_street_links {
+    int32_t next_leg[2];
+} burgh_street_links;
+
+typedef struct burgh_street_grid_entry {
+    uint32_t cell;
+    burgh_street street;
+    uint32_t next; /* From 1, as are the buckets' heads. */
+} burgh_street_grid_entry;
+
+/* Which streets pass through each square cell. Hashed, so that a town may grow in any direction. */
+typedef struct burgh_street_grid {
+    uint32_t *buckets;
+    burgh_street_grid_entry *entries;
+    uint32_t count, capacity; /* The capacity, a power of two, is also the number of buckets. */
+} burgh_street_grid;
+
+typedef struct burgh_router burgh_router;
+
+typedef struct burgh_graph {
+    burgh_list junctions, streets, points;
+    burgh_weighting_record weightings[BURGH_MAX_WEIGHTINGS];
+    uint64_t revision;
+
+    BURGH_ARRAY(burgh_junction_links) junction_links; /* These two have an unused item 0. */
+    BURGH_ARRAY(burgh_street_links) street_links;
+    burgh_street_grid grid;
+    burgh_street_point low, high;
+    uint64_t length; /* Centimetres. */
+    uint32_t street_count;
+    burgh_junction main_part;
+    burgh_router *router;
+} burgh_graph;
+
+/* A graph with no streets if the layer is not installed. */
+const burgh_graph *burgh_graph_of(const burgh_world *world);
+
+/* NULL for a street that is gone or never was. */
+static inline const burgh_street_record *burgh_graph_street(const burgh_graph *graph,
+                                                            burgh_street street) {
+    if (street == 0 || street > graph->streets.count) {
+        return NULL;
+    }
+    const burgh_street_record *record =
+        (const burgh_street_record *)graph->streets.items + street - 1;
+    return record->point_count > 0 ? record : NULL;
+}
+
+/* NULL also for a street that nobody may walk. */
+static inline const burgh_street_record *burgh_graph_open_street(const burgh_graph *graph,
+                                                                 burgh_street street) {
+    const burgh_street_record *record = burgh_graph_street(graph, street);
+    return record && !(record->flags & BURGH_STREET_CLOSED) ? record : NULL;
+}
+
+static inline const burgh_junction_record *burgh_graph_junction(const burgh_graph *graph,
+                                                                burgh_junction junction) {
+    return (const burgh_junction_record *)graph->junctions.items + junction - 1;
+}
+
+static inline const burgh_street_point *burgh_graph_points(const burgh_graph *graph,
+                                                           const burgh_street_record *street) {
+    return (const burgh_street_point *)graph->points.items + street->first_point;
+}
+
+static inline burgh_point2 burgh_street_point_metres(burgh_street_point point) {
+    return (burgh_point2){point.x / 1000.0, point.y / 1000.0};
+}
+
+/* In millimetres. */
+static inline double burgh_street_point_distance(burgh_street_point from, burgh_street_point to) {
+    double x = (double)to.x - from.x;
+    double y = (double)to.y - from.y;
+    return sqrt(x * x + y * y);
+}
+
+/* A leg is a street with a direction: negated when it runs from the end to the start. */
+static inline burgh_street burgh_leg_street(int32_t leg) {
+    return leg < 0 ? 0U - (uint32_t)leg : (uint32_t)leg;
+}
+
+/* The leg must be of a street that exists, as for the calls below. */
+static inline const burgh_street_record *burgh_leg_record(const burgh_graph *graph, int32_t leg) {
+    return (const burgh_street_record *)graph->streets.items + burgh_leg_street(leg) - 1;
+}
+
+static inline burgh_junction burgh_leg_source(const burgh_graph *graph, int32_t leg) {
+    return burgh_leg_record(graph, leg)->ends[leg < 0];
+}
+
+static inline burgh_junction burgh_leg_destination(const burgh_graph *graph, int32_t leg) {
+    return burgh_leg_record(graph, leg)->ends[leg > 0];
+}
+
+/* The legs that leave a junction along open streets. Both give 0 after the last. */
+static inline int32_t burgh_graph_first_leg(const burgh_graph *graph, burgh_junction junction) {
+    return graph->junction_links.items[junction].first_leg;
+}
+
+static inline int32_t burgh_graph_next_leg(const burgh_graph *graph, int32_t leg) {
+    return graph->street_links.items[burgh_leg_street(leg)].next_leg[leg < 0];
+}
+
+/* geometry.c */
+
+/* Centimetres, rounded up so that a straight line never overestimates a way. */
+uint64_t burgh_polyline_length(const burgh_street_point *points, uint32_t count);
+
+/* A place's offset in whole centimetres, within its street. */
+uint32_t burgh_street_offset(const burgh_street_record *street, float offset);
+
+burgh_point2 burgh_street_position(const burgh_graph *graph, const burgh_street_record *street,
+                                   uint32_t offset, burgh_vector2 *direction);
+
+/* links.c */
+
+/* Makes room for streets and junctions up to these numbers. False if memory ran out. */
+bool burgh_links_reserve(const burgh_allocator *allocator, burgh_graph *graph,
+                         burgh_junction last_junction, burgh_street last_street);
+void burgh_links_add_junction(burgh_graph *graph, burgh_junction junction);
+void burgh_links_add_street(burgh_graph *graph, burgh_street street);
+void burgh_links_rebuild(burgh_graph *graph);
+burgh_junction burgh_links_part(const burgh_graph *graph, burgh_junction junction);
+
+/* grid.c */
+
+/* False, with the grid as it was, if memory ran out. */
+bool burgh_street_grid_add(const burgh_allocator *allocator, burgh_street_grid *grid,
+                           burgh_street street, const burgh_street_point *points, uint32_t count);
+void burgh_street_grid_remove(burgh_street_grid *grid, burgh_street street);
+void burgh_street_grid_release(const burgh_allocator *allocator, burgh_street_grid *grid);
+
+/* The junction at which a standing street ends here under this id, or 0. */
+burgh_junction burgh_graph_find_junction(const burgh_graph *graph, burgh_junction_record junction);
+
+#endif

@@ -1,0 +1,190 @@
+/* The street graph as a resource: its layout, its checks after a load, and what it tells of itself.
+ */
+#include "base/error.h"
+#include "nav/routes/router.h"
+
+#define REACH (BURGH_MAX_STREET_REACH * 1000.0)
+
+static const burgh_field point_fields[] = {
+    {BURGH_FIELD(burgh_street_point, x, BURGH_TYPE_INT32), .minimum = -REACH, .maximum = REACH,
+     .unit = "mm"},
+    {BURGH_FIELD(burgh_street_point, y, BURGH_TYPE_INT32), .minimum = -REACH, .maximum = REACH,
+     .unit = "mm"},
+};
+static const burgh_layout point_layout = {BURGH_LAYOUT(burgh_street_point, point_fields)};
+
+static const burgh_field junction_fields[] = {
+    {BURGH_FIELD(burgh_junction_record, host_id, BURGH_TYPE_UINT64)},
+    {BURGH_FIELD(burgh_junction_record, position, BURGH_TYPE_RECORD), .layout = &point_layout},
+};
+static const burgh_layout junction_layout = {BURGH_LAYOUT(burgh_junction_record, junction_fields)};
+
+static const burgh_field street_fields[] = {
+    {BURGH_FIELD(burgh_street_record, host_id, BURGH_TYPE_UINT64)},
+    {BURGH_FIELD(burgh_street_record, ends, BURGH_TYPE_UINT32)},
+    {BURGH_FIELD(burgh_street_record, first_point, BURGH_TYPE_UINT32)},
+    {BURGH_FIELD(burgh_street_record, length, BURGH_TYPE_UINT32),
+     .maximum = BURGH_MAX_STREET_LENGTH * 100.0, .unit = "cm"},
+    {BURGH_FIELD(burgh_street_record, point_count, BURGH_TYPE_UINT16)},
+    {BURGH_FIELD(burgh_street_record, width, BURGH_TYPE_UINT16), .unit = "cm"},
+    {BURGH_FIELD(burgh_street_record, street_class, BURGH_TYPE_UINT8),
+     .maximum = BURGH_STREET_MOTORWAY,
+     .choices = "residential|path|service|secondary|main|motorway"},
+    {BURGH_FIELD(burgh_street_record, flags, BURGH_TYPE_UINT8)},
+    {BURGH_FIELD(burgh_street_record, level, BURGH_TYPE_INT8)},
+};
+static const burgh_layout street_layout = {BURGH_LAYOUT(burgh_street_record, street_fields)};
+
+static const burgh_field weighting_fields[] = {
+    {BURGH_FIELD(burgh_weighting_record, factors, BURGH_TYPE_UINT16), .flags = BURGH_FIELD_LIST,
+     .minimum = BURGH_FACTOR_ONE, .maximum = BURGH_FACTOR_MOST, .unit = "1/256"},
+};
+static const burgh_layout weighting_layout = {
+    BURGH_LAYOUT(burgh_weighting_record, weighting_fields)};
+
+static const burgh_field graph_fields[] = {
+    {BURGH_FIELD(burgh_graph, junctions, BURGH_TYPE_RECORD), .flags = BURGH_FIELD_LIST,
+     .layout = &junction_layout},
+    {BURGH_FIELD(burgh_graph, streets, BURGH_TYPE_RECORD), .flags = BURGH_FIELD_LIST,
+     .layout = &street_layout},
+    {BURGH_FIELD(burgh_graph, points, BURGH_TYPE_RECORD), .flags = BURGH_FIELD_LIST,
+     .layout = &point_layout},
+    {BURGH_FIELD(burgh_graph, weightings, BURGH_TYPE_RECORD), .layout = &weighting_layout},
+    {BURGH_FIELD(burgh_graph, revision, BURGH_TYPE_UINT64)},
+};
+static const burgh_layout graph_layout = {BURGH_LAYOUT(burgh_graph, graph_fields)};
+
+static bool street_is_sound(const burgh_graph *graph, const burgh_street_record *street) {
+    const burgh_street_point *points = burgh_graph_points(graph, street);
+    for (uint32_t end = 0; end < 2; end++) {
+        burgh_junction junction = street->ends[end];
+        if (junction == 0 || junction > graph->junctions.count ||
+            burgh_street_point_distance(burgh_graph_junction(graph, junction)->position,
+                                        points[end * (street->point_count - 1U)]) > 0) {
+            return false;
+        }
+    }
+    for (uint32_t index = 1; index < street->point_count; index++) {
+        if (burgh_street_point_distance(points[index - 1], points[index]) == 0) {
+            return false;
+        }
+    }
+    return street->point_count >= 2 &&
+           street->length == burgh_polyline_length(points, street->point_count);
+}
+
+static burgh_status check(const burgh_graph *graph, burgh_error *error) {
+    if (burgh_layout_check(&graph_layout, graph, error) != BURGH_OK) {
+        return BURGH_ERROR_BAD_DATA;
+    }
+    if (graph->streets.count > BURGH_MAX_STREETS ||
+        graph->junctions.count > 2 * graph->streets.count) {
+        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
+                          "the street graph has too many streets or junctions");
+    }
+    uint32_t next_point = 0;
+    for (burgh_street street = 1; street <= graph->streets.count; street++) {
+        const burgh_street_record *record = burgh_graph_street(graph, street);
+        if (!record) {
+            continue;
+        }
+        if (record->first_point != next_point ||
+            record->point_count > graph->points.count - next_point ||
+            !street_is_sound(graph, record)) {
+            return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
+                              "street %u does not agree with its points or its junctions", street);
+        }
+        next_point += record->point_count;
+    }
+    if (next_point != graph->points.count) {
+        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "the street graph has points of no street");
+    }
+    return BURGH_OK;
+}
+
+static burgh_status rebuild(burgh_world *world, void *resource, burgh_error *error) {
+    burgh_graph *graph = resource;
+    const burgh_allocator *allocator = burgh_world_allocator(world);
+    BURGH_TRY(check(graph, error));
+    graph->router = burgh_router_create(world);
+    bool fits = graph->router &&
+                burgh_links_reserve(allocator, graph, graph->junctions.count, graph->streets.count);
+    for (burgh_street street = 1; fits && street <= graph->streets.count; street++) {
+        const burgh_street_record *record = burgh_graph_street(graph, street);
+        fits = !record ||
+               burgh_street_grid_add(allocator, &graph->grid, street,
+                                     burgh_graph_points(graph, record), record->point_count);
+    }
+    if (!fits) {
+        return BURGH_FAIL(error, BURGH_ERROR_OUT_OF_MEMORY, "out of memory for the street graph");
+    }
+    burgh_links_rebuild(graph);
+    return BURGH_OK;
+}
+
+static void release(const burgh_allocator *allocator, void *resource) {
+    burgh_graph *graph = resource;
+    burgh_router_destroy(allocator, graph->router);
+    burgh_street_grid_release(allocator, &graph->grid);
+    BURGH_ARRAY_FREE(allocator, &graph->junction_links);
+    BURGH_ARRAY_FREE(allocator, &graph->street_links);
+}
+
+burgh_status burgh_streets_install(burgh_world *world, burgh_error *error) {
+    burgh_resource resource = burgh_resource_find(world, BURGH_STREETS_RESOURCE);
+    if (!resource) {
+        BURGH_TRY(burgh_resource_register(
+            world,
+            BURGH_DEF(burgh_resource_def, .name = BURGH_STREETS_RESOURCE, .layout = graph_layout,
+                      .rebuild = rebuild, .release = release),
+            &resource, error));
+    }
+    return burgh_router_install(world, resource, error);
+}
+
+const burgh_graph *burgh_graph_of(const burgh_world *world) {
+    static const burgh_graph no_streets = {0};
+    burgh_resource resource = burgh_resource_find(world, BURGH_STREETS_RESOURCE);
+    return resource ? burgh_resource_get(world, resource) : &no_streets;
+}
+
+void burgh_streets_summarise(const burgh_world *world, burgh_streets_summary *summary) {
+    const burgh_graph *graph = burgh_graph_of(world);
+    *summary = (burgh_streets_summary){.revision = graph->revision,
+                                       .length = (double)graph->length / 100,
+                                       .low = burgh_street_point_metres(graph->low),
+                                       .high = burgh_street_point_metres(graph->high),
+                                       .last_street = graph->streets.count,
+                                       .last_junction = graph->junctions.count,
+                                       .street_count = graph->street_count,
+                                       .main_part = graph->main_part};
+}
+
+bool burgh_street_describe(const burgh_world *world, burgh_street street, burgh_street_info *info) {
+    const burgh_street_record *record = burgh_graph_street(burgh_graph_of(world), street);
+    if (record && info) {
+        *info = (burgh_street_info){.host_id = record->host_id,
+                                    .start = record->ends[0],
+                                    .end = record->ends[1],
+                                    .street_class = (burgh_street_class)record->street_class,
+                                    .flags = record->flags,
+                                    .width = (float)record->width / 100,
+                                    .length = (float)record->length / 100,
+                                    .level = record->level,
+                                    .point_count = record->point_count};
+    }
+    return record != NULL;
+}
+
+bool burgh_junction_describe(const burgh_world *world, burgh_junction junction,
+                             burgh_junction_info *info) {
+    const burgh_graph *graph = burgh_graph_of(world);
+    if (junction == 0 || junction > graph->junctions.count) {
+        return false;
+    }
+    if (info) {
+        const burgh_junction_record *record = burgh_graph_junction(graph, junction);
+        *info = (burgh_junction_info){record->host_id, burgh_street_point_metres(record->position)};
+    }
+    return true;
+}
