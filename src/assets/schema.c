@@ -1,0 +1,187 @@
+/* JSON Schema from layouts and forms. */
+#include "assets/schema.h"
+
+#include "assets/print.h"
+
+#include <string.h>
+
+json_t *burgh_schema_object(json_t *properties) {
+    return json_pack("{ss so sb}", "type", "object", "properties", properties,
+                     "additionalProperties", false);
+}
+
+json_t *burgh_schema_describe(json_t *schema, const char *description) {
+    if (description == NULL || description[0] == '\0') {
+        return schema;
+    }
+    return burgh_json_with(schema, "description",
+                           burgh_json_text(description, strlen(description)));
+}
+
+static json_t *array_of(json_t *item, uint32_t least, uint32_t most) {
+    json_t *schema = json_pack("{ss so}", "type", "array", "items", item);
+    if (least > 0) {
+        schema = burgh_json_with(schema, "minItems", json_integer(least));
+        schema = burgh_json_with(schema, "maxItems", json_integer(most));
+    }
+    return schema;
+}
+
+static json_t *either(json_t *first, json_t *second) {
+    return json_pack("{s[oo]}", "anyOf", first, second);
+}
+
+static json_t *choice_schema(const burgh_field *field) {
+    json_t *names = json_array();
+    char name[BURGH_NAME_SIZE];
+    for (uint32_t i = 0; burgh_field_choice(field, i, name); i++) {
+        names = burgh_json_append(names, json_string(name));
+    }
+    return json_pack("{so}", "enum", names);
+}
+
+static json_t *number_schema(const burgh_field *field) {
+    static const double limits[][2] = {[BURGH_TYPE_INT8] = {INT8_MIN, INT8_MAX},
+                                       [BURGH_TYPE_UINT8] = {0, UINT8_MAX},
+                                       [BURGH_TYPE_INT16] = {INT16_MIN, INT16_MAX},
+                                       [BURGH_TYPE_UINT16] = {0, UINT16_MAX},
+                                       [BURGH_TYPE_INT32] = {INT32_MIN, INT32_MAX},
+                                       [BURGH_TYPE_UINT32] = {0, UINT32_MAX},
+                                       [BURGH_TYPE_DOUBLE] = {0, 0}};
+    bool is_real = field->type == BURGH_TYPE_FLOAT || field->type == BURGH_TYPE_DOUBLE;
+    bool is_long = field->type == BURGH_TYPE_INT64 || field->type == BURGH_TYPE_UINT64;
+    json_t *schema =
+        is_long ? json_pack("{s[ss] ss}", "type", "integer", "string", "pattern", "^-?[0-9]+$")
+                : json_pack("{ss}", "type", is_real ? "number" : "integer");
+    bool has_range = field->minimum != 0 || field->maximum != 0;
+    double minimum = has_range ? field->minimum : limits[field->type][0];
+    double maximum = has_range ? field->maximum : limits[field->type][1];
+    if (minimum != maximum || has_range || field->type == BURGH_TYPE_UINT64) {
+        schema = burgh_json_with(schema, "minimum", burgh_json_number(minimum));
+    }
+    if (minimum != maximum || has_range) {
+        schema = burgh_json_with(schema, "maximum", burgh_json_number(maximum));
+    }
+    return schema;
+}
+
+static json_t *item_schema(const burgh_field *field) {
+    switch (field->type) {
+    case BURGH_TYPE_RECORD:
+        return burgh_layout_schema(field->layout);
+    case BURGH_TYPE_ENTITY:
+        return json_pack("{s[sss]}", "type", "string", "object", "null");
+    case BURGH_TYPE_BOOL:
+        return json_pack("{ss}", "type", "boolean");
+    case BURGH_TYPE_TEXT:
+        return field->flags & BURGH_FIELD_LIST
+                   ? json_pack("{ss}", "type", "string")
+                   : json_pack("{ss si}", "type", "string", "maxLength", (int)field->size - 1);
+    default:
+        return field->choices != NULL && field->choices[0] != '\0' ? choice_schema(field)
+                                                                   : number_schema(field);
+    }
+}
+
+static json_t *field_schema(const burgh_field *field) {
+    uint32_t least, most;
+    return burgh_field_length(field, &least, &most) ? array_of(item_schema(field), least, most)
+                                                    : item_schema(field);
+}
+
+json_t *burgh_schema_add_fields(json_t *properties, const burgh_layout *layout) {
+    for (uint32_t i = 0; i < layout->field_count; i++) {
+        const burgh_field *field = &layout->fields[i];
+        json_t *schema = burgh_schema_describe(field_schema(field), field->description);
+        if (field->unit != NULL && field->unit[0] != '\0') {
+            schema = burgh_json_with(schema, "x-unit", json_string(field->unit));
+        }
+        if (layout->defaults != NULL && !(field->flags & BURGH_FIELD_LIST)) {
+            schema = burgh_json_with(schema, "default",
+                                     burgh_field_write(NULL, field, layout->defaults));
+        }
+        properties = burgh_json_with(properties, field->name, schema);
+    }
+    return properties;
+}
+
+json_t *burgh_layout_schema(const burgh_layout *layout) {
+    json_t *object = burgh_schema_object(burgh_schema_add_fields(json_object(), layout));
+    if (burgh_layout_is_vector(layout)) {
+        uint32_t most = layout->field_count;
+        return either(array_of(item_schema(layout->fields), most == 3 ? 2 : most, most), object);
+    }
+    return layout->field_count == 1 ? either(object, field_schema(layout->fields)) : object;
+}
+
+static json_t *key_schema(const burgh_form_key *key) {
+    json_t *schema = key->flags & BURGH_KEY_FILE ? json_pack("{ss}", "type", "string")
+                     : key->form != NULL         ? burgh_form_schema(key->form)
+                                         : json_pack("{ss+}", "$ref", "#/$defs/", key->definition);
+    return burgh_schema_describe(key->flags & BURGH_KEY_LIST ? array_of(schema, 0, 0) : schema,
+                                 key->description);
+}
+
+static json_t *form_properties(const burgh_form *form) {
+    json_t *properties = json_pack("{s{ss ss}}", "description", "type", "string", "description",
+                                   "A note for people. It changes nothing.");
+    for (; form != NULL; form = form->base) {
+        const burgh_layout *layout;
+        for (uint32_t i = 0; (layout = burgh_form_layout(form, i)) != NULL; i++) {
+            properties = burgh_schema_add_fields(properties, layout);
+        }
+        for (uint32_t i = 0; i < form->key_count; i++) {
+            properties =
+                burgh_json_with(properties, form->keys[i].name, key_schema(&form->keys[i]));
+        }
+    }
+    return properties;
+}
+
+/* For each key that has rivals, a schema that forbids them. */
+static json_t *rival_schemas(const burgh_form *form, json_t *properties) {
+    json_t *schemas = json_object();
+    const char *key, *other;
+    json_t *value;
+    json_object_foreach(properties, key, value) {
+        json_t *rivals = json_object();
+        json_object_foreach(properties, other, value) {
+            if (burgh_form_rules_out(form, key, other)) {
+                rivals = burgh_json_with(rivals, other, json_false());
+            }
+        }
+        if (rivals == NULL || json_object_size(rivals) > 0) {
+            schemas = burgh_json_with(schemas, key, json_pack("{sO}", "properties", rivals));
+        }
+        json_decref(rivals);
+    }
+    return schemas;
+}
+
+json_t *burgh_form_schema(const burgh_form *form) {
+    json_t *schema = burgh_schema_object(form_properties(form));
+    json_t *properties = json_object_get(schema, "properties");
+    if (form->alternatives != NULL) {
+        schema = burgh_json_with(schema, "dependentSchemas", rival_schemas(form, properties));
+    }
+    if (form->shorthand != NULL && schema != NULL) {
+        return either(schema, json_incref(json_object_get(properties, form->shorthand)));
+    }
+    return schema;
+}
+
+burgh_status burgh_schema_print(json_t *schema, const char *title, char **json,
+                                burgh_error *error) {
+    json_t *whole = json_pack("{ss ss*}", "$schema", "https://json-schema.org/draft/2020-12/schema",
+                              "title", title);
+    if (json_object_update(whole, schema) != 0) {
+        json_decref(whole);
+        whole = NULL;
+    }
+    json_decref(schema);
+    return burgh_json_print(whole, json, error);
+}
+
+burgh_status burgh_record_schema(const burgh_layout *layout, char **json, burgh_error *error) {
+    return burgh_schema_print(burgh_layout_schema(layout), NULL, json, error);
+}
