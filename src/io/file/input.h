@@ -19,11 +19,12 @@ void burgh_bytes_release(burgh_bytes *bytes);
 burgh_status burgh_input_read(const char *path, size_t limit, burgh_bytes *bytes,
                               burgh_error *error);
 
-/* The same, followed by burgh_input_decode. */
+/* The same, followed by burgh_input_text. */
 burgh_status burgh_input_read_text(const char *path, size_t limit, burgh_bytes *text,
                                    burgh_error *error);
 
-/* Reads the first bytes of a regular file, and gives the size of the whole. */
+/* Reads the first bytes of a file, and gives the size of the whole. A pipe can be read only once,
+ * so it is left alone, and both come back 0. */
 burgh_status burgh_input_peek(const char *path, char *start, size_t capacity, size_t *count,
                               uint64_t *file_size, burgh_error *error);
 
@@ -32,10 +33,24 @@ burgh_status burgh_input_peek(const char *path, char *start, size_t capacity, si
 burgh_status burgh_input_decode(const char *name, const void *bytes, size_t size, burgh_bytes *text,
                                 burgh_error *error);
 
+/* burgh_input_decode, after unpacking gzip or bzip2 to at most `limit` bytes. */
+burgh_status burgh_input_text(const char *name, const void *bytes, size_t size, size_t limit,
+                              burgh_bytes *text, burgh_error *error);
+
+/* Unpacks as much of the start of gzip or bzip2 data as it can, and returns how many bytes. */
+size_t burgh_input_unpack_start(const void *bytes, size_t size, char *start, size_t capacity);
+
+/* The failures that every reader shares. */
+burgh_status burgh_input_too_big(const char *name, size_t limit, burgh_error *error);
+burgh_status burgh_input_out_of_memory(const char *name, burgh_error *error);
+
 /* What the first bytes of a file say that it is. */
 burgh_file_kind burgh_input_kind(const void *start, size_t size);
 
 /* The same for a message: "an OpenStreetMap file", "a ZIP archive or an Excel workbook". */
 const char *burgh_input_kind_words(const void *start, size_t size);
+
+/* The same for bytes that are known not to be text. */
+const char *burgh_input_binary_words(const void *start, size_t size);
 
 #endif
