@@ -88,9 +88,9 @@ BURGH_API void burgh_map_destroy(burgh_map *map);
 
 BURGH_API const burgh_map_summary *burgh_map_describe(const burgh_map *map);
 
-/** Adds the map's streets, buildings, parks and chimneys to a world's town, through the builder
- * of town.h, and records the origin. Install the town first, with the summary's size. After a
- * failure the world holds a part of the map. */
+/** Installs a town, adds the map's streets, buildings, parks and chimneys through the builder of
+ * town.h, and sets its origin and credit. It does not commit. Ids are those of OpenStreetMap; a
+ * relation's is 2^62 more. After a failure the world holds a part of the map. */
 BURGH_API burgh_status burgh_map_build(const burgh_map *map, burgh_world *world,
                                        burgh_error *error);
 
@@ -98,18 +98,17 @@ BURGH_API burgh_status burgh_map_build(const burgh_map *map, burgh_world *world,
 
 typedef struct burgh_population_file_settings {
     uint32_t struct_size;
-    char property[BURGH_NAME_SIZE + 4]; /**< Holds the count. Empty: "population" or its like. */
+    uint32_t coordinates;           /**< automatic, degrees or metres. */
+    char property[BURGH_NAME_SIZE]; /**< Holds the count. Empty: "population" or its like. */
 } burgh_population_file_settings;
 
 BURGH_API const burgh_layout *burgh_population_file_settings_layout(void);
 
-/** Gives households to the homes of a world that was built from `map`, from GeoJSON polygons with
- * counts. Each count is shared by floor area among the homes inside its polygon. Call it in place
- * of the town's own guess. Warnings go to the world's log. */
-BURGH_API burgh_status burgh_population_import(burgh_world *world, const burgh_map *map,
-                                               const char *path,
+/** Calls burgh_town_populate with the districts of a GeoJSON file: polygons with counts. Unless it
+ * is 0, `residents` scales the counts to that total. Warnings go to the world's log. */
+BURGH_API burgh_status burgh_population_import(burgh_world *world, const char *path,
                                                const burgh_population_file_settings *settings,
-                                               burgh_error *error);
+                                               uint32_t residents, burgh_error *error);
 
 /* ---- Wind records ---- */
 
@@ -122,8 +121,12 @@ typedef struct burgh_wind_file_settings {
     uint32_t separator;   /**< automatic, comma, semicolon, tab, space or bar. */
     uint32_t decimal;     /**< automatic, point or comma. */
     uint32_t date_order;  /**< automatic, ymd, dmy or mdy. */
-    uint32_t unit;        /**< automatic, m/s, km/h, knots or mph. */
-    double height;        /**< Metres. Of several heights the nearest is taken. Default 10. */
+    uint32_t unit;        /**< automatic, m/s, km/h, knots, mph or dm/s. */
+    uint32_t
+        time_unit; /**< Of times that are plain numbers: automatic, seconds, minutes or hours. */
+    uint32_t reserved;
+    double time_shift; /**< Hours to add to every time, such as from UTC to the town's clock. */
+    double height;     /**< Metres. Of several heights the nearest is taken. Default 10. */
     char time_column[BURGH_NAME_SIZE]; /**< A name or a number from 1, as are the next four. */
     char speed_column[BURGH_NAME_SIZE];
     char direction_column[BURGH_NAME_SIZE];
@@ -139,7 +142,7 @@ BURGH_API const burgh_layout *burgh_wind_file_settings_layout(void);
 typedef struct burgh_wind_file_summary {
     uint32_t records;         /**< All data rows. */
     uint32_t missing;         /**< Those without a usable wind. */
-    uint32_t calms;           /**< Those with a speed of 0. */
+    uint32_t calms;           /**< Those under 0.5 m/s. */
     uint32_t days;            /**< Calendar days from the first to the last. */
     double mean_speed;        /**< m/s, over the rows that are not missing. */
     double mean_from;         /**< Degrees clockwise from north, of the vector mean. */
@@ -162,7 +165,8 @@ BURGH_API const burgh_wind_file_summary *burgh_wind_file_describe(const burgh_wi
 /** Writes the date of a day, counted from 0, in a form that the `start` setting takes. */
 BURGH_API void burgh_wind_file_date(const burgh_wind_file *file, uint32_t day, char date[32]);
 
-/** Makes the record the wind of a world in which the wind is installed. */
+/** Makes the record the wind of a world in which the wind is installed. If the record was read with
+ * a `start`, this also sets the wind's `start_seconds`. */
 BURGH_API burgh_status burgh_wind_file_apply(const burgh_wind_file *file, burgh_world *world,
                                              burgh_error *error);
 
