@@ -37,8 +37,8 @@ burgh_status burgh_input_too_big(const char *name, size_t limit, burgh_error *er
 }
 
 burgh_status burgh_input_out_of_memory(const char *name, burgh_error *error) {
-    return BURGH_FAIL(error, BURGH_ERROR_OUT_OF_MEMORY, "%s: there is not enough memory to read it.",
-                      name);
+    return BURGH_FAIL(error, BURGH_ERROR_OUT_OF_MEMORY,
+                      "%s: there is not enough memory to read it.", name);
 }
 
 /* Gives a size of 0 for a pipe or a device, whose size is not known. */
@@ -141,7 +141,8 @@ burgh_status burgh_input_peek(const char *path, char *start, size_t capacity, si
     }
     int descriptor = -1;
     BURGH_TRY(open_input(path, &descriptor, file_size, error));
-    burgh_status status = fill(descriptor, start, capacity, count) ? BURGH_OK : refused(path, error);
+    burgh_status status =
+        fill(descriptor, start, capacity, count) ? BURGH_OK : refused(path, error);
     close(descriptor);
     return status == BURGH_OK && *count == 0 ? empty(path, error) : status;
 }

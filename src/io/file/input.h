@@ -40,6 +40,21 @@ burgh_status burgh_input_text(const char *name, const void *bytes, size_t size, 
 /* Unpacks as much of the start of gzip or bzip2 data as it can, and returns how many bytes. */
 size_t burgh_input_unpack_start(const void *bytes, size_t size, char *start, size_t capacity);
 
+/* Sends a warning to a log, which may be NULL. */
+void burgh_input_warn(const burgh_log *log, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* A log that writes to a world's. */
+burgh_log burgh_input_log_of(burgh_world *world);
+
+/* Copies a caller's settings over the layout's defaults, and checks them. */
+burgh_status burgh_input_settings(const burgh_layout *layout, const void *given, void *settings,
+                                  burgh_error *error);
+
+/* Fails, saying what the bytes are, unless they are of that kind. `wanted` is its name in words. */
+burgh_status burgh_input_expect(const char *name, const void *start, size_t size,
+                                burgh_file_kind kind, const char *wanted, burgh_error *error);
+
 /* The failures that every reader shares. */
 burgh_status burgh_input_too_big(const char *name, size_t limit, burgh_error *error);
 burgh_status burgh_input_out_of_memory(const char *name, burgh_error *error);

@@ -24,7 +24,9 @@ typedef struct signature {
 static const signature signatures[] = {
     {4, "\x0A\x09OSMHeader", {BURGH_FILE_MAP, "an OpenStreetMap file"}},
     {0, "\x28\xB5\x2F\xFD", {BURGH_FILE_SAVE, "a Burgh save or another zstd file"}},
-    {0, "PK\x03\x04", {BURGH_FILE_UNKNOWN, "a ZIP archive or a workbook (unpack it, or save it as CSV)"}},
+    {0,
+     "PK\x03\x04",
+     {BURGH_FILE_UNKNOWN, "a ZIP archive or a workbook (unpack it, or save it as CSV)"}},
     {0, "\xD0\xCF\x11\xE0", {BURGH_FILE_UNKNOWN, "an Excel workbook (save it as CSV)"}},
     {0, "\x89PNG", {BURGH_FILE_UNKNOWN, "a PNG picture"}},
     {0, "\xFF\xD8\xFF", {BURGH_FILE_UNKNOWN, "a JPEG picture"}},
@@ -105,6 +107,16 @@ const char *burgh_input_kind_words(const void *start, size_t size) {
 
 const char *burgh_input_binary_words(const void *start, size_t size) {
     return identify_binary(start, size).words;
+}
+
+burgh_status burgh_input_expect(const char *name, const void *start, size_t size,
+                                burgh_file_kind kind, const char *wanted, burgh_error *error) {
+    identity found = identify(start, size);
+    if (found.kind == kind) {
+        return BURGH_OK;
+    }
+    return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "%s: this is %s, but %s is needed here.", name,
+                      found.words, wanted);
 }
 
 burgh_status burgh_file_identify(const char *path, burgh_file_kind *kind, burgh_error *error) {

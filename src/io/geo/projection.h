@@ -1,0 +1,18 @@
+/* Projecting many places about one origin. */
+#ifndef BURGH_IO_GEO_PROJECTION_H
+#define BURGH_IO_GEO_PROJECTION_H
+
+#include <burgh/io_inputs.h>
+
+/* The part of burgh_project that depends on the origin alone. */
+typedef struct burgh_projector {
+    double longitude, northing;
+} burgh_projector;
+
+burgh_projector burgh_projector_at(burgh_geographic origin);
+burgh_point2 burgh_projector_apply(burgh_projector projector, burgh_geographic place);
+
+/* Brings a longitude of -540 to 540 degrees into -180 to 180. */
+double burgh_longitude_wrap(double degrees);
+
+#endif
