@@ -1,0 +1,123 @@
+/* Turns the stretches of the plan's lines that blocks have asked for into streets. */
+#include "town/generate/plan.h"
+
+enum { MOST_STREET_POINTS = 64 };
+
+double burgh_paving_width(burgh_street_class street_class) {
+    static const double widths[] = {[BURGH_STREET_RESIDENTIAL] = 7.5,
+                                    [BURGH_STREET_PATH] = 3,
+                                    [BURGH_STREET_SERVICE] = 5.5,
+                                    [BURGH_STREET_SECONDARY] = 10,
+                                    [BURGH_STREET_MAIN] = 13};
+    return widths[street_class];
+}
+
+static burgh_plan_stop stop_at(const burgh_plan *plan, uint32_t line, burgh_point2 point) {
+    const burgh_plan_line *along = &plan->lines.items[line];
+    return (burgh_plan_stop){point, burgh_plan_relative(along->origin, along->direction, point).x,
+                             line, 0};
+}
+
+static void add_stop(burgh_plan *plan, burgh_plan_stop stop) {
+    burgh_plan_expect(plan, BURGH_ARRAY_PUSH(plan->allocator, &plan->stops, stop));
+}
+
+void burgh_paving_meet(burgh_plan *plan, uint32_t line, burgh_point2 point) {
+    add_stop(plan, stop_at(plan, line, point));
+}
+
+static void add_stretch(burgh_plan *plan, uint32_t line, burgh_point2 from, burgh_point2 to) {
+    burgh_plan_stop first = stop_at(plan, line, from);
+    burgh_plan_stop second = stop_at(plan, line, to);
+    first.change = first.along < second.along ? 1 : -1;
+    second.change = -first.change;
+    add_stop(plan, first);
+    add_stop(plan, second);
+}
+
+void burgh_paving_surround(burgh_plan *plan, burgh_block *block) {
+    block->paved = true;
+    for (uint32_t edge = 0; edge < block->count; edge++) {
+        plan->vertices.items[block->vertices[edge]].paved = true;
+        add_stretch(plan, block->lines[edge], burgh_block_corner(plan, block, edge),
+                    burgh_block_corner(plan, block, edge + 1));
+    }
+}
+
+void burgh_paving_add(burgh_plan *plan, burgh_street_class street_class, const burgh_point2 *points,
+                      uint32_t count) {
+    if (plan->status == BURGH_OK) {
+        plan->status = burgh_town_add_street(
+            plan->world,
+            BURGH_DEF(burgh_town_street_def, .id = ++plan->street_count,
+                      .street_class = street_class, .points = points, .point_count = count,
+                      .width = (float)burgh_paving_width(street_class)),
+            plan->error);
+    }
+}
+
+/* Both ends are the very points that other streets end at, so the builder joins them. */
+static void add_curve(burgh_plan *plan, uint32_t line, burgh_point2 from, burgh_point2 to) {
+    burgh_point2 points[MOST_STREET_POINTS];
+    double wanted =
+        plan->settings.curvature > 0 ? ceil(burgh_point2_distance(from, to) / BURGH_PLAN_STEP) : 1;
+    uint32_t steps = (uint32_t)fmin(wanted, MOST_STREET_POINTS - 1);
+    for (uint32_t step = 0; step < steps; step++) {
+        points[step] =
+            burgh_plan_ground(plan, burgh_point2_between(from, to, (double)step / steps));
+    }
+    points[steps] = burgh_plan_ground(plan, to);
+    burgh_paving_add(plan, plan->lines.items[line].street_class, points, steps + 1);
+}
+
+static void run_spokes_out_of_town(burgh_plan *plan) {
+    for (uint32_t spoke = 0; spoke < BURGH_PLAN_SPOKES; spoke++) {
+        burgh_plan_stop last = {0};
+        for (uint32_t index = 0; index < plan->stops.count; index++) {
+            burgh_plan_stop stop = plan->stops.items[index];
+            last = stop.line == spoke && stop.along > last.along ? stop : last;
+        }
+        const burgh_plan_line *line = &plan->lines.items[spoke];
+        double length = (line->street_class == BURGH_STREET_MAIN ? 70 : 40) + 0.04 * last.along;
+        add_stretch(plan, spoke, last.point,
+                    burgh_plan_shift(last.point, line->direction, length, 0));
+    }
+}
+
+static int compare_stops(const void *left, const void *right, void *context) {
+    (void)context;
+    const burgh_plan_stop *first = left;
+    const burgh_plan_stop *second = right;
+    if (first->line != second->line) {
+        return first->line < second->line ? -1 : 1;
+    }
+    return (first->along > second->along) - (first->along < second->along);
+}
+
+void burgh_paving_lay(burgh_plan *plan) {
+    run_spokes_out_of_town(plan);
+    burgh_plan_stop *stops = plan->stops.items;
+    burgh_sort(stops, plan->stops.count, sizeof *stops, compare_stops, NULL);
+    for (uint32_t index = 1; index < plan->stops.count && plan->status == BURGH_OK; index++) {
+        const burgh_plan_stop *before = &stops[index - 1];
+        stops[index].change += before->change;
+        if (before->change > 0 && stops[index].along > before->along) {
+            add_curve(plan, before->line, before->point, stops[index].point);
+        }
+    }
+}
+
+bool burgh_paving_covers(const burgh_plan *plan, uint32_t line, burgh_point2 point) {
+    burgh_plan_stop wanted = stop_at(plan, line, point);
+    uint32_t low = 0;
+    uint32_t high = plan->stops.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (compare_stops(&plan->stops.items[middle], &wanted, NULL) <= 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low > 0 && plan->stops.items[low - 1].change > 0;
+}
