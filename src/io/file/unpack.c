@@ -32,6 +32,10 @@ static packing packing_of(const char *bytes, size_t size) {
     return bzip2 ? BZIP2 : PLAIN;
 }
 
+bool burgh_input_is_packed(const void *bytes, size_t size) {
+    return packing_of(bytes, size) != PLAIN;
+}
+
 static void close_member(unpacker *from) {
     if (from->open == GZIP) {
         inflateEnd(&from->gzip);
@@ -122,7 +126,7 @@ static burgh_status measure(const char *name, const void *bytes, size_t size, si
 
 burgh_status burgh_input_text(const char *name, const void *bytes, size_t size, size_t limit,
                               burgh_bytes *text, burgh_error *error) {
-    if (packing_of(bytes, size) == PLAIN) {
+    if (!burgh_input_is_packed(bytes, size)) {
         return burgh_input_decode(name, bytes, size, text, error);
     }
     *text = (burgh_bytes){0};

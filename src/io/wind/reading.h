@@ -1,0 +1,106 @@
+/* A wind file while it is read, and the steps that it goes through. */
+#ifndef BURGH_IO_WIND_READING_H
+#define BURGH_IO_WIND_READING_H
+
+#include "base/array.h"
+#include "io/wind/columns.h"
+#include "io/wind/stamp.h"
+
+#include <burgh/field.h>
+
+#define BURGH_WIND_MAX_BYTES (256 * BURGH_MEGABYTE)
+#define BURGH_WIND_MAX_ROWS 4000000
+
+typedef enum burgh_wind_format {
+    BURGH_FORMAT_TABLE,
+    BURGH_FORMAT_EPW,
+    BURGH_FORMAT_TMY3,
+    BURGH_FORMAT_OPEN_METEO,
+    BURGH_FORMAT_DWD,
+    BURGH_FORMAT_ISD
+} burgh_wind_format;
+
+typedef enum burgh_time_style {
+    BURGH_TIME_WRITTEN, /* A date, a time of day or both, in one column or several. */
+    BURGH_TIME_SINCE_1970,
+    BURGH_TIME_SPREADSHEET,
+    BURGH_TIME_ELAPSED
+} burgh_time_style;
+
+typedef struct burgh_wind_row {
+    burgh_stamp stamp;
+    float speed; /* m/s, or NaN. */
+    float from;  /* Degrees, or NaN. */
+    uint32_t line;
+} burgh_wind_row;
+
+typedef struct burgh_wind_reading {
+    const char *name;
+    const burgh_log *log;
+    burgh_wind_file_settings settings;
+    const char *text;
+    burgh_table table;
+    burgh_table_row header, row;
+    burgh_wind_format format;
+    burgh_wind_columns columns;
+
+    burgh_speed_unit unit;
+    const char *unit_origin; /* How the unit is known, or NULL if it is assumed. */
+    double direction_scale;  /* Degrees for each unit of the direction. */
+    bool direction_is_towards;
+    bool saw_decimal_comma;
+
+    burgh_time_style time_style;
+    double time_scale; /* Seconds for each unit of a plain number, or 0 if that is not known. */
+    burgh_date_order date_order; /* AUTOMATIC if the spelling leaves no choice. */
+    bool is_typical_year;
+
+    BURGH_ARRAY(burgh_wind_row) rows;
+} burgh_wind_reading;
+
+struct burgh_wind_file {
+    burgh_wind_file_summary summary;
+    burgh_wind_sample *samples; /* One for each record, in the order of time. */
+    int32_t first_day;          /* From 1970. */
+    int32_t start_day;          /* From the first day, or -1 if no start was asked for. */
+    bool has_dates, is_typical_year;
+};
+
+/* format.c: finds the header, the format and the columns. */
+burgh_status burgh_wind_open(burgh_wind_reading *reading, burgh_error *error);
+
+/* format.c: takes note of a row of units under the header. */
+void burgh_wind_note_units(burgh_wind_reading *reading);
+
+/* format.c: settles the units, once the first row of data is reached. */
+burgh_status burgh_wind_settle_units(burgh_wind_reading *reading, burgh_error *error);
+
+/* format.c: words what was chosen. */
+void burgh_wind_word_choices(const burgh_wind_reading *reading, burgh_wind_file_summary *summary);
+
+/* values.c: reads the wind of the current row. */
+burgh_status burgh_wind_read_values(burgh_wind_reading *reading, burgh_wind_row *row,
+                                    burgh_error *error);
+
+/* values.c: settles, from all the rows, what negative directions mean. */
+burgh_status burgh_wind_settle_directions(burgh_wind_reading *reading, burgh_error *error);
+
+/* times.c: whether the current row has a time, rather than being a note or a total. */
+bool burgh_wind_row_has_time(const burgh_wind_reading *reading);
+
+/* times.c: settles how times are written, from the first row of data. */
+void burgh_wind_settle_time_style(burgh_wind_reading *reading);
+
+burgh_status burgh_wind_read_time(const burgh_wind_reading *reading, burgh_stamp *stamp,
+                                  burgh_error *error);
+
+/* timeline.c: puts the rows on one clock and in order, and finds the start. */
+burgh_status burgh_wind_make_timeline(burgh_wind_reading *reading, burgh_wind_file *file,
+                                      burgh_error *error);
+
+/* burgh_wind_file_read for bytes in memory. */
+burgh_status burgh_wind_file_parse(const char *name, const void *bytes, size_t size,
+                                   const burgh_wind_file_settings *settings, const burgh_log *log,
+                                   burgh_wind_file **file, burgh_error *error);
+
+#endif

@@ -1,0 +1,189 @@
+/* The time of one row, from whichever columns hold it. */
+#include "io/wind/reading.h"
+
+#include "base/error.h"
+#include "io/file/number.h"
+#include "io/table/words.h"
+
+#include <math.h>
+#include <string.h>
+
+#define SPREADSHEET_DAY_OF_1970 25569
+#define LEAP_YEAR 2004
+#define MAX_ELAPSED 1e10
+
+static const char *cell_of(const burgh_wind_reading *reading, burgh_wind_role role) {
+    return burgh_table_cell(&reading->row, reading->columns.at[role]);
+}
+
+static bool has(const burgh_wind_reading *reading, burgh_wind_role role) {
+    return reading->columns.at[role] != BURGH_NO_COLUMN;
+}
+
+static bool read_number(const char *cell, double *number) {
+    size_t length = strlen(cell);
+    return length > 0 &&
+           burgh_number_scan(cell, length, strchr(cell, ',') != NULL ? ',' : '.', number) == length;
+}
+
+static bool is_date(const char *cell) {
+    burgh_stamp stamp = {0};
+    return burgh_stamp_parse(cell, &stamp) && stamp.orders != 0;
+}
+
+bool burgh_wind_row_has_time(const burgh_wind_reading *reading) {
+    for (burgh_wind_role role = BURGH_COLUMN_TIME; role <= BURGH_COLUMN_MINUTE; role++) {
+        const char *cell = cell_of(reading, role);
+        if (burgh_is_digit(cell[0]) ? reading->row.count > 1 || is_date(cell)
+                                    : is_date(cell) || (cell[0] != '\0' && cell[0] == '\'')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Seconds for each unit, by the setting or the column's name, or 0. */
+static double stated_time_scale(const burgh_wind_reading *reading) {
+    static const double scales[] = {0, 1, 60, 3600};
+    static const char *const names[] = {"", "s|sec|secs|seconds", "min|mins|minute|minutes",
+                                        "h|hr|hrs|hour|hours"};
+    burgh_words words =
+        burgh_words_of(burgh_table_cell(&reading->header, reading->columns.at[BURGH_COLUMN_TIME]));
+    uint32_t unit = reading->settings.time_unit;
+    for (uint32_t named = 1; unit == 0 && named < BURGH_COUNT(names); named++) {
+        unit = burgh_words_have(&words, names[named]) ? named : 0;
+    }
+    return scales[unit];
+}
+
+static void settle_plain_numbers(burgh_wind_reading *reading, double first) {
+    reading->time_style = BURGH_TIME_ELAPSED;
+    reading->time_scale = stated_time_scale(reading);
+    if (first >= 1e8 && reading->time_scale <= 1) {
+        reading->time_style = BURGH_TIME_SINCE_1970;
+        reading->time_scale = first >= 1e11 ? 0.001 : 1;
+    } else if (first >= 10000 && first < 80000 && reading->time_scale == 0) {
+        reading->time_style = BURGH_TIME_SPREADSHEET;
+        reading->time_scale = BURGH_SECONDS_PER_DAY;
+    }
+}
+
+void burgh_wind_settle_time_style(burgh_wind_reading *reading) {
+    int *at = reading->columns.at;
+    if (is_date(cell_of(reading, BURGH_COLUMN_SECOND_TIME))) {
+        int first = at[BURGH_COLUMN_TIME];
+        bool both = is_date(cell_of(reading, BURGH_COLUMN_TIME));
+        at[BURGH_COLUMN_TIME] = both ? first : at[BURGH_COLUMN_SECOND_TIME];
+        at[BURGH_COLUMN_SECOND_TIME] = both ? BURGH_NO_COLUMN : first;
+    }
+    if (!is_date(cell_of(reading, BURGH_COLUMN_TIME)) &&
+        is_date(cell_of(reading, BURGH_COLUMN_DAY))) {
+        at[BURGH_COLUMN_SECOND_TIME] = at[BURGH_COLUMN_TIME];
+        at[BURGH_COLUMN_TIME] = at[BURGH_COLUMN_DAY];
+    }
+    double number = 0;
+    const char *time = cell_of(reading, BURGH_COLUMN_TIME);
+    if (is_date(time)) {
+        at[BURGH_COLUMN_YEAR] = at[BURGH_COLUMN_MONTH] = at[BURGH_COLUMN_DAY] = BURGH_NO_COLUMN;
+    } else if (has(reading, BURGH_COLUMN_MONTH) && has(reading, BURGH_COLUMN_DAY)) {
+        reading->is_typical_year = !has(reading, BURGH_COLUMN_YEAR);
+    } else if (read_number(time, &number) && strspn(time, "0") < 4) {
+        settle_plain_numbers(reading, number);
+    }
+}
+
+static bool read_whole(const burgh_wind_reading *reading, burgh_wind_role role, int *whole) {
+    double number = 0;
+    const char *cell = cell_of(reading, role);
+    if (role == BURGH_COLUMN_MONTH && (*whole = burgh_month_named(cell, strlen(cell))) > 0) {
+        return true;
+    }
+    bool sound =
+        read_number(cell, &number) && number >= 0 && number < 1e6 && number == floor(number);
+    *whole = sound ? (int)number : 0;
+    return sound;
+}
+
+static bool read_date_columns(const burgh_wind_reading *reading, burgh_stamp *stamp) {
+    burgh_date date = {.year = LEAP_YEAR};
+    return (!has(reading, BURGH_COLUMN_YEAR) ||
+            read_whole(reading, BURGH_COLUMN_YEAR, &date.year)) &&
+           read_whole(reading, BURGH_COLUMN_MONTH, &date.month) &&
+           read_whole(reading, BURGH_COLUMN_DAY, &date.day) && burgh_stamp_set_date(stamp, date);
+}
+
+/* With no date, hours and minutes may run on past a day. */
+static bool read_clock_columns(const burgh_wind_reading *reading, burgh_stamp *stamp) {
+    double hours = 0;
+    int minutes = 0;
+    const char *hour = cell_of(reading, BURGH_COLUMN_HOUR);
+    if (has(reading, BURGH_COLUMN_MINUTE) && !read_whole(reading, BURGH_COLUMN_MINUTE, &minutes)) {
+        return false;
+    }
+    if (has(reading, BURGH_COLUMN_HOUR) &&
+        !(read_number(hour, &hours) && hours >= 0 && hours <= (stamp->orders != 0 ? 24 : 1e6))) {
+        return burgh_stamp_parse(hour, stamp);
+    }
+    /* An EPW row is for the interval that ends at that minute of the hour before. */
+    bool counts_back = reading->format == BURGH_FORMAT_EPW && minutes > 0 && hours >= 1;
+    stamp->seconds = (hours - counts_back) * 3600 + minutes * 60;
+    return stamp->orders == 0 || stamp->seconds <= BURGH_SECONDS_PER_DAY;
+}
+
+static bool read_plain_number(const burgh_wind_reading *reading, burgh_stamp *stamp) {
+    double number = 0;
+    if (!read_number(cell_of(reading, BURGH_COLUMN_TIME), &number) || number < 0) {
+        return false;
+    }
+    if (reading->time_style == BURGH_TIME_ELAPSED) {
+        stamp->seconds = number;
+        return number * (reading->time_scale > 0 ? reading->time_scale : 1) < MAX_ELAPSED;
+    }
+    if (reading->time_style == BURGH_TIME_SINCE_1970) {
+        return burgh_stamp_set_moment(stamp, floor(number * reading->time_scale + 0.5));
+    }
+    /* A spreadsheet shows a day's fraction to about five places, which is good to a second. */
+    double seconds = (number - SPREADSHEET_DAY_OF_1970) * BURGH_SECONDS_PER_DAY;
+    bool sound = burgh_stamp_set_moment(stamp, floor(seconds / 10 + 0.5) * 10);
+    stamp->has_clock = stamp->seconds != 0;
+    return sound;
+}
+
+static bool read_stamp(const burgh_wind_reading *reading, burgh_stamp *stamp) {
+    bool dated_apart = has(reading, BURGH_COLUMN_MONTH) && has(reading, BURGH_COLUMN_DAY);
+    if (reading->time_style != BURGH_TIME_WRITTEN) {
+        if (!read_plain_number(reading, stamp)) {
+            return false;
+        }
+    } else if ((dated_apart && !read_date_columns(reading, stamp)) ||
+               (has(reading, BURGH_COLUMN_TIME) &&
+                !burgh_stamp_parse(cell_of(reading, BURGH_COLUMN_TIME), stamp))) {
+        return false;
+    }
+    if (stamp->has_clock || reading->time_style == BURGH_TIME_ELAPSED) {
+        return true;
+    }
+    if (has(reading, BURGH_COLUMN_SECOND_TIME)) {
+        return burgh_stamp_parse(cell_of(reading, BURGH_COLUMN_SECOND_TIME), stamp);
+    }
+    return read_clock_columns(reading, stamp);
+}
+
+burgh_status burgh_wind_read_time(const burgh_wind_reading *reading, burgh_stamp *stamp,
+                                  burgh_error *error) {
+    if (read_stamp(reading, stamp) &&
+        (reading->rows.count == 0 ||
+         (stamp->orders == 0) == (reading->rows.items[0].stamp.orders == 0))) {
+        return BURGH_OK;
+    }
+    burgh_error written = {""};
+    for (burgh_wind_role role = BURGH_COLUMN_TIME; role <= BURGH_COLUMN_MINUTE; role++) {
+        const char *cell = cell_of(reading, role);
+        burgh_error_format(&written, "%s%s%.40s", written.message,
+                           written.message[0] != '\0' && cell[0] != '\0' ? " " : "", cell);
+    }
+    return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
+                      "%s:%u: \"%s\" is not a real date and time in a spelling that can be read. "
+                      "Write it as 2020-07-15 13:00, or set wind.time_column to another column.",
+                      reading->name, reading->row.line, written.message);
+}
