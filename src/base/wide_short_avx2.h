@@ -1,0 +1,143 @@
+/* The 16-bit lanes on AVX2. wide_short_scalar.h says what each means. Include wide_short.h. */
+#ifndef BURGH_BASE_WIDE_SHORT_AVX2_H
+#define BURGH_BASE_WIDE_SHORT_AVX2_H
+
+#include <immintrin.h>
+
+typedef __m256i burgh_short;
+
+typedef struct burgh_short_pair {
+    burgh_short high, low;
+} burgh_short_pair;
+
+BURGH_INLINE burgh_short burgh_short_load(const int16_t *from) {
+    return _mm256_loadu_si256((const __m256i_u *)from);
+}
+
+BURGH_INLINE void burgh_short_store(int16_t *to, burgh_short a) {
+    _mm256_storeu_si256((__m256i_u *)to, a);
+}
+
+BURGH_INLINE burgh_short burgh_short_splat(int32_t value) {
+    return _mm256_set1_epi16((int16_t)value);
+}
+
+BURGH_INLINE burgh_short burgh_short_lane_numbers(void) {
+    return _mm256_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+}
+
+BURGH_INLINE burgh_short burgh_short_add(burgh_short a, burgh_short b) {
+    return _mm256_add_epi16(a, b);
+}
+
+BURGH_INLINE burgh_short burgh_short_subtract(burgh_short a, burgh_short b) {
+    return _mm256_sub_epi16(a, b);
+}
+
+BURGH_INLINE burgh_short burgh_short_add_saturating(burgh_short a, burgh_short b) {
+    return _mm256_adds_epu16(a, b);
+}
+
+BURGH_INLINE burgh_short burgh_short_subtract_saturating(burgh_short a, burgh_short b) {
+    return _mm256_subs_epu16(a, b);
+}
+
+BURGH_INLINE burgh_short burgh_short_minimum(burgh_short a, burgh_short b) {
+    return _mm256_min_epu16(a, b);
+}
+
+BURGH_INLINE burgh_short burgh_short_maximum(burgh_short a, burgh_short b) {
+    return _mm256_max_epu16(a, b);
+}
+
+BURGH_INLINE burgh_short burgh_short_multiply_low(burgh_short a, burgh_short b) {
+    return _mm256_mullo_epi16(a, b);
+}
+
+BURGH_INLINE burgh_short burgh_short_multiply_high(burgh_short a, burgh_short b) {
+    return _mm256_mulhi_epi16(a, b);
+}
+
+BURGH_INLINE burgh_short burgh_short_and(burgh_short a, burgh_short b) {
+    return _mm256_and_si256(a, b);
+}
+
+BURGH_INLINE burgh_short burgh_short_equal(burgh_short a, burgh_short b) {
+    return _mm256_cmpeq_epi16(a, b);
+}
+
+BURGH_INLINE burgh_short burgh_short_less(burgh_short a, burgh_short b) {
+    return _mm256_cmpgt_epi16(b, a);
+}
+
+BURGH_INLINE burgh_short burgh_short_shift_right(burgh_short a, int bits) {
+    return _mm256_srli_epi16(a, bits);
+}
+
+BURGH_INLINE burgh_short burgh_short_select(burgh_short mask, burgh_short set, burgh_short clear) {
+    return _mm256_blendv_epi8(clear, set, mask);
+}
+
+BURGH_INLINE uint32_t burgh_short_mask_to_bits(burgh_short mask) {
+    return (uint32_t)_mm_movemask_epi8(
+        _mm_packs_epi16(_mm256_castsi256_si128(mask), _mm256_extracti128_si256(mask, 1)));
+}
+
+BURGH_INLINE burgh_short burgh_short_mask_from_bits(uint16_t bits) {
+    __m256i lane_bits = _mm256_setr_epi16(1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096,
+                                          8192, 16384, INT16_MIN);
+    return _mm256_cmpeq_epi16(_mm256_and_si256(burgh_short_splat(bits), lane_bits), lane_bits);
+}
+
+BURGH_INLINE void burgh_short_accumulate_half(uint32_t *sums, __m128i half) {
+    __m256i_u *place = (__m256i_u *)sums;
+    _mm256_storeu_si256(place,
+                        _mm256_add_epi32(_mm256_loadu_si256(place), _mm256_cvtepu16_epi32(half)));
+}
+
+BURGH_INLINE void burgh_short_accumulate(uint32_t *sums, burgh_short a) {
+    burgh_short_accumulate_half(sums, _mm256_castsi256_si128(a));
+    burgh_short_accumulate_half(sums + 8, _mm256_extracti128_si256(a, 1));
+}
+
+/* Packs within each 128-bit half, so the caller still has to put the lanes in order. */
+BURGH_INLINE burgh_short_pair burgh_short_pack_halves(__m256i first, __m256i second) {
+    __m256i low = _mm256_set1_epi32(0xffff);
+    return (burgh_short_pair){
+        .high = _mm256_packus_epi32(_mm256_srli_epi32(first, 16), _mm256_srli_epi32(second, 16)),
+        .low = _mm256_packus_epi32(_mm256_and_si256(first, low), _mm256_and_si256(second, low))};
+}
+
+BURGH_INLINE __m256i burgh_short_round_eight(const float *from) {
+    __m256 raised = _mm256_add_ps(_mm256_loadu_ps(from), _mm256_set1_ps(0.5f));
+    return _mm256_cvttps_epi32(_mm256_min_ps(raised, _mm256_set1_ps(BURGH_SHORT_FLOAT_LIMIT)));
+}
+
+BURGH_INLINE burgh_short_pair burgh_short_round_floats(const float *from) {
+    burgh_short_pair pair =
+        burgh_short_pack_halves(burgh_short_round_eight(from), burgh_short_round_eight(from + 8));
+    return (burgh_short_pair){.high = _mm256_permute4x64_epi64(pair.high, 0xd8),
+                              .low = _mm256_permute4x64_epi64(pair.low, 0xd8)};
+}
+
+BURGH_INLINE __m256 burgh_short_blend_four(const double *a, const double *b, double share) {
+    __m256d sum = _mm256_add_pd(_mm256_mul_pd(_mm256_loadu_pd(a), _mm256_set1_pd(1.0 - share)),
+                                _mm256_mul_pd(_mm256_loadu_pd(b), _mm256_set1_pd(share)));
+    return _mm256_castpd_ps(_mm256_add_pd(sum, _mm256_set1_pd(BURGH_SHORT_ROUNDER)));
+}
+
+BURGH_INLINE __m256i burgh_short_blend_eight(const double *a, const double *b, double share) {
+    return _mm256_castps_si256(_mm256_shuffle_ps(
+        burgh_short_blend_four(a, b, share), burgh_short_blend_four(a + 4, b + 4, share), 0x88));
+}
+
+BURGH_INLINE burgh_short_pair burgh_short_blend_doubles(const double *a, const double *b,
+                                                        double share) {
+    burgh_short_pair pair = burgh_short_pack_halves(burgh_short_blend_eight(a, b, share),
+                                                    burgh_short_blend_eight(a + 8, b + 8, share));
+    __m256i order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+    return (burgh_short_pair){.high = _mm256_permutevar8x32_epi32(pair.high, order),
+                              .low = _mm256_permutevar8x32_epi32(pair.low, order)};
+}
+
+#endif

@@ -1,0 +1,357 @@
+/* Holds the layers of air: adding them, changing their settings, and checking them after a load. */
+#include "field/air/layer.h"
+
+#include "base/bits.h"
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "base/text.h"
+
+#include <math.h>
+
+#define LIST_FIELD(member, type)                                                                   \
+    BURGH_FIELD(burgh_air_layer, member, type), .flags = BURGH_FIELD_LIST
+
+static const burgh_field layer_fields[] = {
+    {BURGH_FIELD(burgh_air_layer, settings, BURGH_TYPE_RECORD),
+     .layout = &burgh_air_settings_reflection},
+    {BURGH_FIELD(burgh_air_layer, updates, BURGH_TYPE_UINT64)},
+    {BURGH_FIELD(burgh_air_layer, tallied_updates, BURGH_TYPE_UINT64)},
+    {LIST_FIELD(values, BURGH_TYPE_INT16), .description = "The cells, row by row from the south."},
+    {LIST_FIELD(saturated, BURGH_TYPE_UINT16)},
+    {LIST_FIELD(sums, BURGH_TYPE_UINT32)},
+    {LIST_FIELD(carried_sums, BURGH_TYPE_UINT32)},
+    {LIST_FIELD(peaks, BURGH_TYPE_INT16)}};
+static const burgh_layout layer_layout = {BURGH_LAYOUT(burgh_air_layer, layer_fields)};
+
+static const burgh_field air_fields[] = {
+    {BURGH_FIELD(burgh_air, size, BURGH_TYPE_DOUBLE), .unit = "m"},
+    {BURGH_FIELD(burgh_air, layers, BURGH_TYPE_RECORD), .flags = BURGH_FIELD_LIST,
+     .layout = &layer_layout}};
+
+/* ---- Memory ---- */
+
+static uint32_t cell_count(const burgh_air_settings *settings) {
+    return settings->cells * settings->cells;
+}
+
+static uint32_t block_count(const burgh_air_settings *settings) {
+    return settings->cells * burgh_air_blocks(settings->cells);
+}
+
+static uint32_t tallied_count(const burgh_air_settings *settings) {
+    return settings->statistics ? cell_count(settings) : 0;
+}
+
+static void release_workspace(const burgh_allocator *allocator, burgh_air_workspace *workspace) {
+    burgh_release(allocator, workspace->spare);
+    burgh_air_plan_release(allocator, &workspace->plan);
+    *workspace = (burgh_air_workspace){0};
+}
+
+static burgh_status create_workspace(const burgh_world *world, const burgh_air_settings *settings,
+                                     burgh_air_workspace *workspace, burgh_error *error) {
+    const burgh_allocator *allocator = burgh_world_allocator(world);
+    workspace->spare = burgh_allocate(allocator, cell_count(settings), sizeof *workspace->spare);
+    if (workspace->spare == NULL ||
+        !burgh_air_plan_create(allocator, settings->cells, &workspace->plan)) {
+        release_workspace(allocator, workspace);
+        return BURGH_FAIL_MEMORY(error);
+    }
+    return BURGH_OK;
+}
+
+static void drop_statistics(const burgh_world *world, burgh_air_layer *layer) {
+    burgh_list_drop(world, &layer->sums);
+    burgh_list_drop(world, &layer->carried_sums);
+    burgh_list_drop(world, &layer->peaks);
+    layer->tallied_updates = 0;
+}
+
+static void drop_grids(const burgh_world *world, burgh_air_layer *layer) {
+    burgh_list_drop(world, &layer->values);
+    burgh_list_drop(world, &layer->saturated);
+    drop_statistics(world, layer);
+}
+
+static burgh_status size_statistics(const burgh_world *world, burgh_air_layer *layer,
+                                    uint32_t count, burgh_error *error) {
+    BURGH_TRY(burgh_list_resize(world, &layer->sums, sizeof(uint32_t), count, error));
+    BURGH_TRY(burgh_list_resize(world, &layer->carried_sums, sizeof(uint32_t), count, error));
+    return burgh_list_resize(world, &layer->peaks, sizeof(int16_t), count, error);
+}
+
+static burgh_status create_grids(const burgh_world *world, burgh_air_layer *layer,
+                                 burgh_error *error) {
+    const burgh_air_settings *settings = &layer->settings;
+    BURGH_TRY(
+        burgh_list_resize(world, &layer->values, sizeof(int16_t), cell_count(settings), error));
+    BURGH_TRY(burgh_list_resize(world, &layer->saturated, sizeof(uint16_t), block_count(settings),
+                                error));
+    return size_statistics(world, layer, tallied_count(settings), error);
+}
+
+/* ---- The schedule ---- */
+
+static uint32_t greatest_common_divisor(uint32_t left, uint32_t right) {
+    while (right != 0) {
+        uint32_t remainder = left % right;
+        left = right;
+        right = remainder;
+    }
+    return left;
+}
+
+burgh_status burgh_air_reschedule(burgh_world *world, burgh_air *air, burgh_error *error) {
+    burgh_float_mode host = burgh_float_mode_enter();
+    uint32_t interval = 0;
+    for (uint32_t index = 0; index < air->layers.count; index++) {
+        burgh_air_pace *pace = &air->workspaces[index].pace;
+        *pace = burgh_air_pace_for(&burgh_air_layer_at(air, index)->settings, air->size,
+                                   burgh_world_tick_seconds(world));
+        interval = greatest_common_divisor(interval, pace->interval);
+    }
+    burgh_float_mode_leave(host);
+    return burgh_system_schedule(world, burgh_system_find(world, BURGH_AIR_SYSTEM), interval,
+                                 interval > 0 ? interval - 1 : 0, error);
+}
+
+/* ---- The resource ---- */
+
+static burgh_status check_layer(const burgh_air_layer *layer, burgh_error *error) {
+    const burgh_air_settings *settings = &layer->settings;
+    if (burgh_air_settings_check(settings, error) != BURGH_OK) {
+        return BURGH_ERROR_BAD_DATA;
+    }
+    uint32_t tallied = tallied_count(settings);
+    if (layer->values.count != cell_count(settings) ||
+        layer->saturated.count != block_count(settings) || layer->sums.count != tallied ||
+        layer->carried_sums.count != tallied || layer->peaks.count != tallied) {
+        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
+                          "The grids of the layer of air \"%s\" are not %u cells a side.",
+                          settings->name, settings->cells);
+    }
+    return BURGH_OK;
+}
+
+static burgh_status rebuild(burgh_world *world, void *resource, burgh_error *error) {
+    burgh_air *air = resource;
+    if (burgh_field_size_check(air->size, error) != BURGH_OK) {
+        return BURGH_ERROR_BAD_DATA;
+    }
+    if (air->layers.count > BURGH_MAX_AIR_LAYERS) {
+        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
+                          "There are %u layers of air, above the limit of %d.", air->layers.count,
+                          BURGH_MAX_AIR_LAYERS);
+    }
+    for (uint32_t index = 0; index < air->layers.count; index++) {
+        burgh_air_layer *layer = burgh_air_layer_at(air, index);
+        layer->settings.struct_size = sizeof layer->settings;
+        BURGH_TRY(check_layer(layer, error));
+        BURGH_TRY(create_workspace(world, &layer->settings, &air->workspaces[index], error));
+    }
+    return burgh_air_reschedule(world, air, error);
+}
+
+static void release(const burgh_allocator *allocator, void *resource) {
+    burgh_air *air = resource;
+    for (uint32_t index = 0; index < BURGH_MAX_AIR_LAYERS; index++) {
+        release_workspace(allocator, &air->workspaces[index]);
+    }
+}
+
+burgh_status burgh_air_layers_register(burgh_world *world, burgh_error *error) {
+    static const burgh_air no_layers = {.size = BURGH_DEFAULT_FIELD_SIZE};
+    burgh_resource resource = 0;
+    return burgh_resource_register(
+        world,
+        BURGH_DEF(burgh_resource_def, .name = BURGH_AIR_RESOURCE,
+                  .layout = {BURGH_LAYOUT(burgh_air, air_fields), .defaults = &no_layers},
+                  .rebuild = rebuild, .release = release),
+        &resource, error);
+}
+
+burgh_status burgh_air_layer_get(const burgh_world *world, uint32_t index,
+                                 const burgh_air_layer **layer, burgh_error *error) {
+    const burgh_air *air = burgh_air_of(world);
+    if (air == NULL) {
+        return burgh_field_missing(error);
+    }
+    if (index >= air->layers.count) {
+        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
+                          "There is no layer %u of air. This world has %u, counted from 0.", index,
+                          air->layers.count);
+    }
+    *layer = burgh_air_layer_at(air, index);
+    return BURGH_OK;
+}
+
+burgh_status burgh_air_layer_edit(burgh_world *world, uint32_t index, burgh_air_layer **layer,
+                                  burgh_error *error) {
+    const burgh_air_layer *found = NULL;
+    BURGH_TRY(burgh_air_layer_get(world, index, &found, error));
+    burgh_air *air = NULL;
+    BURGH_TRY(burgh_field_edit(world, BURGH_AIR_RESOURCE, &air, error));
+    *layer = burgh_air_layer_at(air, index);
+    return BURGH_OK;
+}
+
+/* ---- Changing a layer ---- */
+
+/* The mean of the old cells under a new one, each weighed by how much of it lies there. Edges are
+ * counted in steps that divide both sizes of cell, so the weights are exact. */
+static double mean_under(const burgh_air_layer *old, uint32_t cells, uint32_t column,
+                         uint32_t row) {
+    uint32_t old_cells = old->settings.cells;
+    const int16_t *values = old->values.items;
+    uint32_t west = column * old_cells;
+    uint32_t south = row * old_cells;
+    int64_t sum = 0;
+    for (uint32_t j = south / cells; j * cells < south + old_cells; j++) {
+        int64_t height =
+            BURGH_MIN((j + 1) * cells, south + old_cells) - BURGH_MAX(j * cells, south);
+        for (uint32_t i = west / cells; i * cells < west + old_cells; i++) {
+            int64_t width =
+                BURGH_MIN((i + 1) * cells, west + old_cells) - BURGH_MAX(i * cells, west);
+            sum += width * height * values[j * old_cells + i];
+        }
+    }
+    return (double)sum / ((double)old_cells * old_cells);
+}
+
+static bool is_clean(const burgh_air_layer *layer) {
+    const int16_t *values = layer->values.items;
+    for (uint32_t cell = 0; cell < layer->values.count; cell++) {
+        if (values[cell] != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void resample(const burgh_air_layer *old, burgh_air_layer *layer) {
+    burgh_float_mode host = burgh_float_mode_enter();
+    uint32_t cells = layer->settings.cells;
+    double scale = old->settings.unit / layer->settings.unit;
+    int16_t *values = layer->values.items;
+    for (uint32_t cell = 0; cell < layer->values.count; cell++) {
+        double value = mean_under(old, cells, cell % cells, cell / cells) * scale + 0.5;
+        values[cell] = (int16_t)BURGH_CLAMP(value, 0.0, (double)INT16_MAX);
+    }
+    burgh_float_mode_leave(host);
+}
+
+/* Gives a layer new grids, and moves its air into them. */
+static burgh_status remake_layer(const burgh_world *world, burgh_air *air, uint32_t index,
+                                 const burgh_air_settings *settings, burgh_error *error) {
+    burgh_air_layer fresh = {.settings = *settings};
+    burgh_air_workspace workspace = {0};
+    burgh_status status = create_grids(world, &fresh, error);
+    if (status == BURGH_OK) {
+        status = create_workspace(world, settings, &workspace, error);
+    }
+    if (status == BURGH_OK && index == air->layers.count) {
+        status = burgh_list_resize(world, &air->layers, sizeof fresh, index + 1, error);
+    }
+    if (status != BURGH_OK) {
+        drop_grids(world, &fresh);
+        release_workspace(burgh_world_allocator(world), &workspace);
+        return status;
+    }
+    burgh_air_layer *layer = burgh_air_layer_at(air, index);
+    if (!is_clean(layer)) {
+        resample(layer, &fresh);
+    }
+    fresh.updates = layer->updates;
+    drop_grids(world, layer);
+    *layer = fresh;
+    release_workspace(burgh_world_allocator(world), &air->workspaces[index]);
+    air->workspaces[index] = workspace;
+    return BURGH_OK;
+}
+
+static burgh_status retune_layer(const burgh_world *world, burgh_air_layer *layer,
+                                 const burgh_air_settings *settings, burgh_error *error) {
+    burgh_status status = size_statistics(world, layer, tallied_count(settings), error);
+    if (status == BURGH_OK) {
+        layer->settings = *settings;
+    }
+    if (!layer->settings.statistics) {
+        drop_statistics(world, layer);
+    }
+    return status;
+}
+
+static burgh_status check_place(const burgh_world *world, const burgh_air *air, uint32_t index,
+                                const char *name, burgh_error *error) {
+    if (index > air->layers.count) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "There is no layer %u of air. To add one, give it the number %u.", index,
+                          air->layers.count);
+    }
+    if (index == BURGH_MAX_AIR_LAYERS) {
+        return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "A world has at most %d layers of air.",
+                          BURGH_MAX_AIR_LAYERS);
+    }
+    bool keeps_name = index < air->layers.count &&
+                      strcmp(burgh_air_layer_at(air, index)->settings.name, name) == 0;
+    if (!keeps_name && burgh_cell_map_find(world, name, &(burgh_cell_map){0}, NULL) == BURGH_OK) {
+        return BURGH_FAIL(
+            error, BURGH_ERROR_ALREADY_EXISTS,
+            "There is already a cell map or layer of air named \"%s\". Choose another name.", name);
+    }
+    return BURGH_OK;
+}
+
+burgh_status burgh_air_configure(burgh_world *world, uint32_t layer,
+                                 const burgh_air_settings *given, burgh_error *error) {
+    burgh_air_settings settings;
+    burgh_air_settings_init(&settings, sizeof settings);
+    BURGH_TRY(burgh_def_read(&settings, sizeof settings, given, "burgh_air_settings", error));
+    BURGH_TRY(burgh_air_settings_check(&settings, error));
+    size_t length = burgh_text_length(settings.name, sizeof settings.name);
+    memset(settings.name + length, 0, sizeof settings.name - length);
+
+    burgh_air *air = NULL;
+    BURGH_TRY(burgh_field_edit(world, BURGH_AIR_RESOURCE, &air, error));
+    BURGH_TRY(check_place(world, air, layer, settings.name, error));
+    /* This is what a job may not do, so try it before anything changes. */
+    BURGH_TRY(burgh_air_reschedule(world, air, error));
+    const burgh_air_settings *old = burgh_air_settings_get(world, layer);
+    if (old != NULL && old->cells == settings.cells && old->unit == settings.unit) {
+        BURGH_TRY(retune_layer(world, burgh_air_layer_at(air, layer), &settings, error));
+    } else {
+        BURGH_TRY(remake_layer(world, air, layer, &settings, error));
+    }
+    return burgh_air_reschedule(world, air, error);
+}
+
+const burgh_air_settings *burgh_air_settings_get(const burgh_world *world, uint32_t layer) {
+    const burgh_air_layer *found = NULL;
+    return burgh_air_layer_get(world, layer, &found, NULL) == BURGH_OK ? &found->settings : NULL;
+}
+
+uint32_t burgh_air_layer_count(const burgh_world *world) {
+    const burgh_air *air = burgh_air_of(world);
+    return air != NULL ? air->layers.count : 0;
+}
+
+burgh_status burgh_air_set_cells(burgh_world *world, uint32_t layer, const int16_t *values,
+                                 uint32_t count, burgh_error *error) {
+    burgh_air_layer *found = NULL;
+    BURGH_TRY(burgh_air_layer_edit(world, layer, &found, error));
+    uint32_t cells = found->settings.cells;
+    if (values == NULL || count != found->values.count) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "The layer \"%s\" has %u by %u cells, but %u values were given.",
+                          found->settings.name, cells, cells, values != NULL ? count : 0);
+    }
+    for (uint32_t cell = 0; cell < count; cell++) {
+        if (values[cell] < 0) {
+            return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                              "Cell (%u, %u) is %d, outside the range 0 to 32767.", cell % cells,
+                              cell / cells, values[cell]);
+        }
+    }
+    memmove(found->values.items, values, count * sizeof *values);
+    return BURGH_OK;
+}

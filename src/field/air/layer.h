@@ -1,0 +1,98 @@
+/* The state of the air: its layers, their settings, and the memory that updating them needs. */
+#ifndef BURGH_FIELD_AIR_LAYER_H
+#define BURGH_FIELD_AIR_LAYER_H
+
+#include "field/air/plan.h"
+
+#define BURGH_AIR_RESOURCE "air.layers"
+#define BURGH_AIR_SYSTEM "air.update"
+#define BURGH_POLLUTION_PARAMETERS "PollutionParameters"
+#define BURGH_SECONDS_PER_DAY 86400.0
+
+typedef struct burgh_air_layer {
+    burgh_air_settings settings;
+    uint64_t updates;
+    uint64_t tallied_updates; /* Those in the statistics. */
+    burgh_list values;        /* int16. */
+    burgh_list saturated;     /* uint16: a bit for each cell of a block. */
+    /* Empty without statistics. A cell's sum is sums + 65536 * carried_sums, so that an update
+     * touches only 32 bits of it. */
+    burgh_list sums, carried_sums; /* uint32. */
+    burgh_list peaks;              /* int16. */
+} burgh_air_layer;
+
+/* What a layer's settings come to on a given map and clock. */
+typedef struct burgh_air_pace {
+    uint32_t spread;
+    uint32_t interval; /* Ticks between updates. */
+    double seconds;    /* Likewise. */
+    double advection;
+    double cell_size;
+} burgh_air_pace;
+
+typedef struct burgh_air_workspace {
+    burgh_air_pace pace;
+    int16_t *spare; /* An update writes here, and then swaps it with the layer's values. */
+    burgh_air_plan plan;
+} burgh_air_workspace;
+
+typedef struct burgh_air {
+    double size;
+    burgh_list layers; /* Of burgh_air_layer. */
+    burgh_air_workspace workspaces[BURGH_MAX_AIR_LAYERS];
+} burgh_air;
+
+static inline burgh_air_layer *burgh_air_layer_at(const burgh_air *air, uint32_t index) {
+    return (burgh_air_layer *)air->layers.items + index;
+}
+
+static inline burgh_cell_map burgh_air_layer_map(const burgh_air *air,
+                                                 const burgh_air_layer *layer) {
+    return (burgh_cell_map){.values = layer->values.items,
+                            .size = air->size,
+                            .cells = layer->settings.cells,
+                            .channels = 1,
+                            .type = BURGH_TYPE_INT16};
+}
+
+static inline const burgh_air *burgh_air_of(const burgh_world *world) {
+    return burgh_resource_get(world, burgh_resource_find(world, BURGH_AIR_RESOURCE));
+}
+
+/* The share that decay leaves after a time. A half-life of 0 is no decay. */
+static inline double burgh_air_share_left(double seconds, double half_life) {
+    return half_life > 0.0 ? burgh_exponential(-0.6931471805599453 * seconds / half_life) : 1.0;
+}
+
+/* ---- settings.c ---- */
+
+extern const burgh_layout burgh_air_settings_reflection;
+
+burgh_status burgh_air_settings_check(const burgh_air_settings *settings, burgh_error *error);
+burgh_air_pace burgh_air_pace_for(const burgh_air_settings *settings, double size,
+                                  double tick_seconds);
+
+/* ---- layer.c ---- */
+
+/* Registers the resource, with no layers. */
+burgh_status burgh_air_layers_register(burgh_world *world, burgh_error *error);
+
+/* Derives each layer's pace, and makes the system due whenever a layer is. */
+burgh_status burgh_air_reschedule(burgh_world *world, burgh_air *air, burgh_error *error);
+
+/* Both fail with NOT_FOUND. */
+burgh_status burgh_air_layer_get(const burgh_world *world, uint32_t index,
+                                 const burgh_air_layer **layer, burgh_error *error);
+burgh_status burgh_air_layer_edit(burgh_world *world, uint32_t index, burgh_air_layer **layer,
+                                  burgh_error *error);
+
+/* ---- statistics.c ---- */
+
+/* Counts an update whose values the kernel has added to the sums. */
+void burgh_air_statistics_advance(burgh_air_layer *layer);
+
+/* ---- update.c ---- */
+
+burgh_status burgh_air_update_register(burgh_world *world, burgh_error *error);
+
+#endif

@@ -1,0 +1,61 @@
+/* Installs the wind and the air, and sets the ground that they span. */
+#include "base/error.h"
+#include "field/air/monitor.h"
+#include "field/air/source.h"
+
+static burgh_status install_parameters(burgh_world *world, burgh_error *error) {
+    static const burgh_pollution_parameters defaults = {.emission_scale = 1.0f};
+    static const burgh_field fields[] = {
+        {BURGH_FIELD(burgh_pollution_parameters, emission_scale, BURGH_TYPE_FLOAT), .maximum = 1e6,
+         .description = "Multiplies what every source emits."}};
+    burgh_component component = burgh_component_find(world, BURGH_POLLUTION_PARAMETERS);
+    if (component == 0) {
+        BURGH_TRY(burgh_component_register(
+            world,
+            BURGH_DEF(
+                burgh_component_def, .name = BURGH_POLLUTION_PARAMETERS,
+                .layout = {BURGH_LAYOUT(burgh_pollution_parameters, fields), .defaults = &defaults},
+                .description = "The air moves only while this singleton exists."),
+            &component, error));
+    }
+    return burgh_singleton_set(world, component, &defaults, error);
+}
+
+/* Each step is skipped if it is done, so an install that ran out of memory can be tried again. */
+burgh_status burgh_field_install(burgh_world *world, burgh_error *error) {
+    if (burgh_air_layer_count(world) > 0) {
+        return BURGH_OK;
+    }
+    BURGH_TRY(burgh_wind_install(world, error));
+    BURGH_TRY(install_parameters(world, error));
+    if (burgh_resource_find(world, BURGH_AIR_SOURCES_RESOURCE) == 0) {
+        BURGH_TRY(burgh_air_sources_register(world, error));
+    }
+    if (burgh_resource_find(world, BURGH_AIR_MONITORS_RESOURCE) == 0) {
+        BURGH_TRY(burgh_air_monitors_register(world, error));
+    }
+    if (burgh_resource_find(world, BURGH_AIR_RESOURCE) == 0) {
+        BURGH_TRY(burgh_air_layers_register(world, error));
+    }
+    if (burgh_system_find(world, BURGH_AIR_SYSTEM) == 0) {
+        BURGH_TRY(burgh_air_update_register(world, error));
+    }
+    return burgh_air_configure(world, 0, NULL, error);
+}
+
+burgh_status burgh_field_set_size(burgh_world *world, double size, burgh_error *error) {
+    BURGH_TRY(burgh_field_size_check(size, error));
+    burgh_air *air = NULL;
+    burgh_cell_store *wind = NULL;
+    BURGH_TRY(burgh_field_edit(world, BURGH_AIR_RESOURCE, &air, error));
+    BURGH_TRY(burgh_field_edit(world, BURGH_WIND_MAP, &wind, error));
+    /* This is what a job may not do, so try it before anything changes. */
+    BURGH_TRY(burgh_air_reschedule(world, air, error));
+    air->size = wind->size = size;
+    return burgh_air_reschedule(world, air, error);
+}
+
+double burgh_field_size(const burgh_world *world) {
+    const burgh_air *air = burgh_air_of(world);
+    return air != NULL ? air->size : BURGH_DEFAULT_FIELD_SIZE;
+}
