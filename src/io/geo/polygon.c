@@ -23,8 +23,21 @@ bool burgh_extent_holds(burgh_extent extent, burgh_point2 point) {
            point.y <= extent.high.y;
 }
 
+bool burgh_extents_meet(burgh_extent left, burgh_extent right) {
+    return left.low.x <= right.high.x && right.low.x <= left.high.x && left.low.y <= right.high.y &&
+           right.low.y <= left.high.y;
+}
+
 burgh_point2 burgh_extent_middle(burgh_extent extent) {
     return burgh_point2_between(extent.low, extent.high, 0.5);
+}
+
+double burgh_line_length(const burgh_point2 *points, uint32_t count) {
+    double length = 0;
+    for (uint32_t index = 1; index < count; index++) {
+        length += burgh_point2_distance(points[index - 1], points[index]);
+    }
+    return length;
 }
 
 double burgh_ring_area(const burgh_point2 *points, uint32_t count) {

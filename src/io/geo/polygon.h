@@ -20,7 +20,10 @@ typedef struct burgh_rings {
 /* Of one point or more. */
 burgh_extent burgh_extent_of(const burgh_point2 *points, uint32_t count);
 bool burgh_extent_holds(burgh_extent extent, burgh_point2 point);
+bool burgh_extents_meet(burgh_extent left, burgh_extent right);
 burgh_point2 burgh_extent_middle(burgh_extent extent);
+
+double burgh_line_length(const burgh_point2 *points, uint32_t count);
 
 /* Never negative. */
 double burgh_ring_area(const burgh_point2 *points, uint32_t count);

@@ -111,6 +111,13 @@ static burgh_status no_buildings(const burgh_map_making *making, burgh_error *er
                       making->name, making->objects.nodes.count, making->objects.ways.count);
 }
 
+/* To a millionth of a degree, so that it prints short and exact. */
+static void set_origin(burgh_map_making *making, burgh_geographic origin) {
+    making->map->summary.origin = (burgh_geographic){floor(origin.longitude * 1e6 + 0.5) / 1e6,
+                                                     floor(origin.latitude * 1e6 + 0.5) / 1e6};
+    making->projector = burgh_projector_at(making->map->summary.origin);
+}
+
 static burgh_status choose_origin(burgh_map_making *making, burgh_point_array *places,
                                   burgh_error *error) {
     static const double whole_earth[4] = {-180, -90, 180, 90};
@@ -143,9 +150,7 @@ static burgh_status choose_origin(burgh_map_making *making, burgh_point_array *p
                           making->name, (int)(longer_side(degrees) / 1000), (int)(MAX_SIDE / 1000));
     }
     burgh_point2 middle = burgh_extent_middle(degrees);
-    making->map->summary.origin = (burgh_geographic){
-        floor(burgh_longitude_wrap(middle.x) * 1e6 + 0.5) / 1e6, floor(middle.y * 1e6 + 0.5) / 1e6};
-    making->projector = burgh_projector_at(making->map->summary.origin);
+    set_origin(making, (burgh_geographic){burgh_longitude_wrap(middle.x), middle.y});
     return BURGH_OK;
 }
 
@@ -156,12 +161,30 @@ burgh_status burgh_map_choose_origin(burgh_map_making *making, burgh_error *erro
     return status;
 }
 
-void burgh_map_fit_frame(burgh_map_making *making) {
+/* The first origin came from one node of each building, whole or not. Now the outlines are known.
+ */
+static bool centre_on_outlines(burgh_map_making *making) {
     burgh_map *map = making->map;
+    burgh_point2 middle =
+        burgh_extent_middle(burgh_extent_of(map->points.items, map->points.count));
+    set_origin(making, burgh_unproject(map->summary.origin, middle));
+    map->points.count = map->ring_sizes.count = map->buildings.count = map->summary.skipped = 0;
+    return burgh_map_add_buildings(making);
+}
+
+bool burgh_map_fit_frame(burgh_map_making *making) {
+    burgh_map *map = making->map;
+    if (map->buildings.count > 0 && !centre_on_outlines(making)) {
+        return false;
+    }
+    if (map->buildings.count == 0) {
+        return true;
+    }
     burgh_extent built = burgh_extent_of(map->points.items, map->points.count);
     burgh_point2 half = {ceil(fmax(-built.low.x, built.high.x) + MARGIN),
                          ceil(fmax(-built.low.y, built.high.y) + MARGIN)};
     making->frame = (burgh_extent){{-half.x, -half.y}, half};
     map->summary.width = 2 * half.x;
     map->summary.height = 2 * half.y;
+    return true;
 }

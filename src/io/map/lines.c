@@ -8,10 +8,7 @@
 /* Ends the piece that runs from `street->first_point`, and starts the next. */
 static bool end_piece(burgh_map *map, burgh_map_feature *street) {
     street->point_count = map->points.count - street->first_point;
-    double length = 0;
-    for (uint32_t index = street->first_point + 1; index < map->points.count; index++) {
-        length += burgh_point2_distance(map->points.items[index - 1], map->points.items[index]);
-    }
+    double length = burgh_line_length(map->points.items + street->first_point, street->point_count);
     if (length < LEAST_STREET_LENGTH) {
         map->points.count = street->first_point;
         return true;

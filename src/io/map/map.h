@@ -76,8 +76,8 @@ burgh_status burgh_map_choose_origin(burgh_map_making *making, burgh_error *erro
 bool burgh_map_is_in_town(const burgh_map_making *making, const burgh_map_object *object,
                           bool is_relation);
 
-/* frame.c: fits the frame round the buildings. */
-void burgh_map_fit_frame(burgh_map_making *making);
+/* frame.c: centres the origin on the buildings that were added, and fits the frame round them. */
+bool burgh_map_fit_frame(burgh_map_making *making);
 
 /* areas.c: shares out traits between multipolygons and their ways, so that each counts once. */
 void burgh_map_settle_multipolygons(burgh_map_making *making);

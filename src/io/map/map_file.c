@@ -84,7 +84,7 @@ static burgh_status make(const burgh_osm_source *source, burgh_map_making *makin
     BURGH_TRY(burgh_map_objects_read(source, making->bbox, &making->objects, error));
     burgh_map_settle_multipolygons(making);
     BURGH_TRY(burgh_map_choose_origin(making, error));
-    if (!burgh_map_add_buildings(making)) {
+    if (!burgh_map_add_buildings(making) || !burgh_map_fit_frame(making)) {
         return burgh_input_out_of_memory(making->name, error);
     }
     if (making->map->buildings.count == 0) {
@@ -93,7 +93,6 @@ static burgh_status make(const burgh_osm_source *source, burgh_map_making *makin
                           "not closed. Make the extract again, with complete ways.",
                           making->name, making->map->summary.skipped);
     }
-    burgh_map_fit_frame(making);
     if (!burgh_map_add_parks_and_zones(making) || !burgh_map_settle_uses(making) ||
         !burgh_map_add_streets(making) || !burgh_map_add_chimneys(making)) {
         return burgh_input_out_of_memory(making->name, error);

@@ -1,0 +1,12 @@
+/* Population from GeoJSON polygons with counts. */
+#ifndef BURGH_IO_FEATURES_POPULATION_H
+#define BURGH_IO_FEATURES_POPULATION_H
+
+#include <burgh/io_inputs.h>
+
+/* burgh_population_import for bytes in memory. */
+burgh_status burgh_population_parse(burgh_world *world, const char *name, const void *bytes,
+                                    size_t size, const burgh_population_file_settings *settings,
+                                    uint32_t residents, burgh_error *error);
+
+#endif

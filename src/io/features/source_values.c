@@ -1,0 +1,214 @@
+/* The names and values that describe a source, whether they are columns or properties. */
+#include "io/features/sources.h"
+
+#include "base/error.h"
+#include "io/file/number.h"
+#include "io/table/words.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MAX_RATE 1e6    /* g/s */
+#define MAX_HEIGHT 1000 /* Metres. */
+
+/* ---- Units ---- */
+
+#define MASSES "g|gram|grams|kg|kilograms|mg|t|tonne|tonnes|lb|lbs"
+#define TIMES "s|sec|second|min|minute|h|hr|hour|d|day|a|y|yr|year"
+
+/* Grams a second for a phrase such as "kg h" or "tonnes per year". 0 if the words have none. */
+static double rate_unit(const burgh_words *words) {
+    static const double grams[] = {1, 1, 1, 1e3, 1e3, 1e-3, 1e6, 1e6, 1e6, 453.59237, 453.59237};
+    static const double seconds[] = {1,    1,     1,     60,       60,       3600,     3600,
+                                     3600, 86400, 86400, 31536000, 31536000, 31536000, 31536000};
+    if (burgh_words_have(words, "gps|gs")) {
+        return 1;
+    }
+    for (const char *word = words->text + 1; *word != '\0'; word = strchr(word, ' ') + 1) {
+        int mass = burgh_place_in_list(word, strcspn(word, " "), MASSES);
+        const char *next = strchr(word, ' ') + 1;
+        next += strncmp(next, "per ", 4) == 0 ? 4 : 0;
+        int time = burgh_place_in_list(next, strcspn(next, " "), TIMES);
+        if (mass >= 0 && time >= 0) {
+            return grams[mass] / seconds[time];
+        }
+    }
+    return 0;
+}
+
+/* ---- Names ---- */
+
+#define RATE_WORDS "emission|emissions|rate|q|strength"
+
+static const char *const names_of[BURGH_KEY_COUNT] = {
+    [BURGH_KEY_HEIGHT] = "height|stack height|chimney height|release height|höhe|z|h",
+    [BURGH_KEY_LONGITUDE] = "longitude|lon|long|lng|länge|längengrad",
+    [BURGH_KEY_LATITUDE] = "latitude|lat|breite|breitengrad",
+    [BURGH_KEY_X] = "x|east|easting|pos x|x coord|point x",
+    [BURGH_KEY_Y] = "y|north|northing|pos y|y coord|point y",
+    [BURGH_KEY_NAME] = "name|source name|source|label|title|facility|plant|site|id",
+    [BURGH_KEY_LAYER] = "layer|air layer",
+    [BURGH_KEY_HOURLY] = "hourly|schedule",
+    [BURGH_KEY_UNIT] = "unit|units|rate unit|emission unit",
+};
+
+/* How well a name fits a key: 0 for not at all. */
+static int fit(const char *name, burgh_source_key key) {
+    burgh_words all = burgh_words_of(name), words = burgh_words_before_brackets(name);
+    if (key == BURGH_KEY_RATE) {
+        bool other = burgh_words_have(&words, "unit|units|height|flow|factor|type");
+        return other ? 0 : 2 * (rate_unit(&all) > 0) + burgh_words_have(&words, RATE_WORDS);
+    }
+    size_t length = strlen(words.text);
+    if (length <= 2) {
+        return 0;
+    }
+    int place = burgh_place_in_list(words.text + 1, length - 2, names_of[key]);
+    const char *last = memrchr(words.text, ' ', length - 1);
+    if (place < 0 && last > words.text &&
+        burgh_is_listed(last + 1, strlen(last) - 2, "m|metres|meters|ft|feet|km|deg|degrees|dd")) {
+        place = burgh_place_in_list(words.text + 1, (size_t)(last - words.text) - 1, names_of[key]);
+    }
+    if (place < 0 && key == BURGH_KEY_HEIGHT && burgh_words_have(&words, "height")) {
+        return 1;
+    }
+    return place < 0 ? 0 : 100 - place;
+}
+
+burgh_source_keys burgh_source_keys_none(void) {
+    burgh_source_keys keys = {0};
+    memset(keys.place, -1, sizeof keys.place);
+    return keys;
+}
+
+void burgh_source_keys_offer(burgh_source_keys *keys, const char *name, int place) {
+    for (burgh_source_key key = 0; key < BURGH_KEY_COUNT; key++) {
+        int this_fit = fit(name, key);
+        if (key == BURGH_KEY_RATE && this_fit > 0 && this_fit >= keys->fit[key]) {
+            keys->rival_rate = this_fit == keys->fit[key] ? name : NULL;
+        }
+        if (this_fit > keys->fit[key]) {
+            keys->name[key] = name;
+            keys->place[key] = place;
+            keys->fit[key] = this_fit;
+        }
+    }
+}
+
+burgh_status burgh_source_keys_check(const burgh_source_keys *keys, burgh_error *error) {
+    if (keys->name[BURGH_KEY_RATE] == NULL) {
+        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
+                          "there is no rate. Name one \"grams_per_second\", or give its unit, as "
+                          "in \"emission (kg/h)\".");
+    }
+    if (keys->rival_rate != NULL) {
+        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
+                          "\"%.60s\" and \"%.60s\" could each be the rate. Keep one of them.",
+                          keys->name[BURGH_KEY_RATE], keys->rival_rate);
+    }
+    return BURGH_OK;
+}
+
+/* ---- Values ---- */
+
+/* Metres or grams a second for each unit, or 0 if that cannot be told. */
+static double scale_of(burgh_source_reading *reading, burgh_source_key key, const char *unit,
+                       const char *name) {
+    burgh_words words = burgh_words_of(unit[0] != '\0' ? unit : name);
+    if (key != BURGH_KEY_RATE) {
+        bool metres = unit[0] == '\0' || burgh_words_are(&words, "m|metres|meters");
+        return burgh_words_have(&words, "ft|feet") ? 0.3048 : metres;
+    }
+    bool for_each_metre = burgh_words_have(&words, "m|km|ha");
+    if (rate_unit(&words) > 0 || for_each_metre || unit[0] != '\0' ||
+        burgh_words_other_than(&words, RATE_WORDS "|source|total") > 0) {
+        return for_each_metre ? 0 : rate_unit(&words);
+    }
+    reading->assumed_unit = true;
+    return 1;
+}
+
+burgh_status burgh_source_set_amount(burgh_source_reading *reading, burgh_source_key key,
+                                     double amount, const char *unit, const char *name,
+                                     burgh_file_source *source, burgh_error *error) {
+    bool is_rate = key == BURGH_KEY_RATE;
+    double scale = scale_of(reading, key, unit, name);
+    if (scale == 0) {
+        return BURGH_FAIL(
+            error, BURGH_ERROR_BAD_DATA, "the unit in \"%.60s\" is not known. Use %s.",
+            unit[0] != '\0' ? unit : name,
+            is_rate ? "one for the whole source, such as g/s, kg/h or t/year" : "m or ft");
+    }
+    amount *= scale;
+    if (amount < 0 || amount > (is_rate ? MAX_RATE : MAX_HEIGHT)) {
+        char text[BURGH_NUMBER_SIZE];
+        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "\"%.60s\" is %s %s. Correct it.", name,
+                          burgh_number_format_digits(text, amount, 6),
+                          is_rate ? "g/s, outside 0 to 1000000" : "m, outside 0 to 1000");
+    }
+    *(is_rate ? &source->grams_per_second : &source->height) = amount;
+    return BURGH_OK;
+}
+
+static burgh_status set_layer(const burgh_world *world, const char *text, burgh_file_source *source,
+                              burgh_error *error) {
+    burgh_error names = {""};
+    for (source->layer = 0; source->layer < burgh_air_layer_count(world); source->layer++) {
+        const char *name = burgh_air_settings_get(world, source->layer)->name;
+        if (strcmp(burgh_words_of(name).text, burgh_words_of(text).text) == 0) {
+            return BURGH_OK;
+        }
+        burgh_error_format(&names, "%s%s%s", names.message, source->layer > 0 ? ", " : "", name);
+    }
+    return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
+                      "there is no layer of air \"%.60s\". Add it, or use one of: %.200s.", text,
+                      names.message);
+}
+
+static burgh_status set_hourly(const char *text, burgh_file_source *source, burgh_error *error) {
+    static const char *const between = " ,;|[]\n";
+    const char *end = text + strlen(text);
+    int hour = 0;
+    for (text += strspn(text, between); text < end && hour < BURGH_HOURS_PER_DAY; hour++) {
+        double factor = 0;
+        size_t taken = burgh_number_scan(text, (size_t)(end - text), '.', &factor);
+        if (taken == 0 || factor < 0 || factor > 1e6) {
+            break;
+        }
+        source->hourly[hour] = (float)factor;
+        text += taken + strspn(text + taken, between);
+    }
+    source->has_hourly = true;
+    return hour == BURGH_HOURS_PER_DAY && text == end
+               ? BURGH_OK
+               : BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
+                            "\"hourly\" needs 24 factors from 0 up, with decimal points: one for "
+                            "each hour from midnight.");
+}
+
+burgh_status burgh_source_set_text(burgh_source_reading *reading, burgh_source_key key,
+                                   const char *text, burgh_file_source *source,
+                                   burgh_error *error) {
+    if (key != BURGH_KEY_NAME) {
+        return text[0] == '\0'          ? BURGH_OK
+               : key == BURGH_KEY_LAYER ? set_layer(reading->world, text, source, error)
+                                        : set_hourly(text, source, error);
+    }
+    size_t size = strlen(text) + 1;
+    source->name = reading->texts.count;
+    if (!BURGH_ARRAY_RESIZE(NULL, &reading->texts, source->name + size)) {
+        return BURGH_FAIL_MEMORY(error);
+    }
+    memcpy(reading->texts.items + source->name, text, size);
+    return BURGH_OK;
+}
+
+burgh_status burgh_source_keep(burgh_source_reading *reading, const burgh_file_source *source,
+                               burgh_error *error) {
+    if (reading->shapes.parts.count > BURGH_MAX_FILE_SOURCES) {
+        return BURGH_FAIL(error, BURGH_ERROR_LIMIT,
+                          "a file may have up to %d sources. Keep those that are on the map.",
+                          BURGH_MAX_FILE_SOURCES);
+    }
+    return BURGH_ARRAY_PUSH(NULL, &reading->sources, *source) ? BURGH_OK : BURGH_FAIL_MEMORY(error);
+}
