@@ -1,7 +1,7 @@
-/* Finding the way: the street graph and its routes, and walkers that get round walls.
+/* Finding the way: the street graph and its routes, walkers that get round walls, and flow fields.
  *
  * Calls that take a const world also work in jobs whose system declares that it reads the resource
- * BURGH_STREETS_RESOURCE. Without the layer, they answer as if there were no streets. */
+ * they ask about. Calls that add something install what they need. */
 #ifndef BURGH_NAV_H
 #define BURGH_NAV_H
 
@@ -186,7 +186,9 @@ BURGH_API uint32_t burgh_route_points(const burgh_world *world, const burgh_rout
 /* ---- Walkers ---- */
 
 /** The component `Walker`: an agent that finds its way round walls to a goal, avoids others, and
- * stays there. Set it again to change the goal. */
+ * stays there. Set it again to change the goal. It keeps the agent's Body and Path up to date. One
+ * that has no way to its goal waits for the walls to change, and adds to the counter
+ * "warning.walker_has_no_way". */
 typedef struct burgh_walker {
     burgh_point2 goal;
     float speed;  /**< Metres a second, with nobody in the way. Default 1.34. */
@@ -208,6 +210,51 @@ typedef struct burgh_walker_def {
 /** Makes a walker that faces its goal. `entity` may be NULL. Fails with INVALID_ARGUMENT. */
 BURGH_API burgh_status burgh_walker_create(burgh_world *world, const burgh_walker_def *def,
                                            burgh_entity *entity, burgh_error *error);
+
+/* ---- Flow fields ----
+ * A flow field gives the way to the nearest of its goals from everywhere in a rectangle, round
+ * walls and costly ground, for any number of agents at once. The steering behaviour
+ * "follow_flow_field" follows the one named by its parameter "field". Fields are state, and are
+ * worked out again in the tick after the walls change. */
+
+#define BURGH_FLOW_FIELDS_RESOURCE "nav.flow_fields"
+#define BURGH_MAX_FLOW_FIELD_SIDE 4096 /**< Cells. */
+
+typedef struct burgh_flow_field_def {
+    uint32_t struct_size;
+    uint32_t goal_count;
+    const burgh_point2 *goals; /**< At least one, and all within the rectangle. */
+    const char *name;
+    /** Optional: what a metre in each cell counts as, from 1 to 1000, row by row from the south. */
+    const float *costs;
+    burgh_point2 origin;    /**< The rectangle's south-west corner. */
+    uint32_t columns, rows; /**< Cells along x and along y. At least 2 each. */
+    float cell_size; /**< Metres, 0.01 to 1000. Default 0.25. Keep it under a door's width. */
+    float radius;    /**< Metres: how far agents should keep from walls. Default 0.25. */
+    int32_t level;   /**< Of the walls that count. */
+    uint32_t reserved;
+} burgh_flow_field_def;
+
+typedef struct burgh_flow {
+    burgh_vector2 direction; /**< A unit vector. Zero within a cell's size of a goal. */
+    float cost;              /**< Metres still to go, each counted at its cost. */
+} burgh_flow;
+
+/** Adds steering, the resource and the behaviour. Harmless to repeat. */
+BURGH_API burgh_status burgh_flow_fields_install(burgh_world *world, burgh_error *error);
+
+/** Adds a field, or replaces the one of that name. Fails with INVALID_ARGUMENT. */
+BURGH_API burgh_status burgh_flow_field_set(burgh_world *world, const burgh_flow_field_def *def,
+                                            burgh_error *error);
+
+/** Fails with NOT_FOUND. */
+BURGH_API burgh_status burgh_flow_field_remove(burgh_world *world, const char *name,
+                                               burgh_error *error);
+
+/** False if there is no such field, the position is outside it, or no way leads to a goal. A job
+ * must also declare that it reads the walls. */
+BURGH_API bool burgh_flow_field_sample(const burgh_world *world, const char *name,
+                                       burgh_point2 position, burgh_flow *flow);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,36 @@
+/* The shortest way for a disc between two points, round the walls. */
+#ifndef BURGH_NAV_WALLS_DETOUR_H
+#define BURGH_NAV_WALLS_DETOUR_H
+
+#include "nav/walls/corners.h"
+
+/* A search gives up when more corners than this could be on the way. */
+enum { BURGH_DETOUR_CORNERS = 4094 };
+
+typedef struct burgh_detour_node {
+    burgh_point2 point;
+    double behind,
+        ahead;     /* Metres: the best way from the goal so far, and the line to the start. */
+    uint32_t next; /* Towards the goal. */
+    bool settled;
+} burgh_detour_node;
+
+/* Where a body of some size is finding its way. */
+typedef struct burgh_surroundings {
+    const burgh_walls *walls;
+    const burgh_corners *corners;
+    int32_t level;
+    float radius;
+} burgh_surroundings;
+
+enum { BURGH_DETOUR_GOAL = 0, BURGH_DETOUR_START = 1 };
+
+/* The radius with which to look from a point: the body's, or less if the point is near a wall. */
+float burgh_detour_sight_radius(const burgh_surroundings *around, burgh_point2 point);
+
+/* `nodes` has room for the start, the goal, and every corner up to BURGH_DETOUR_CORNERS. If there
+ * is a way, `next` leads along it from BURGH_DETOUR_START to BURGH_DETOUR_GOAL. */
+bool burgh_detour_find(const burgh_surroundings *around, burgh_point2 start, burgh_point2 goal,
+                       burgh_detour_node *nodes);
+
+#endif
