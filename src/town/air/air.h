@@ -1,0 +1,23 @@
+/* What the town puts into the air, and what its people take from it. */
+#ifndef BURGH_TOWN_AIR_H
+#define BURGH_TOWN_AIR_H
+
+#include "town/map/map.h"
+
+/* Ticks between fresh costs for the cleaner way: three quarters of an hour, by default. */
+#define BURGH_WEIGHING_INTERVAL 8192
+
+/* Adds the sources that are missing, and tells the wind how densely the ground is built on. */
+burgh_status burgh_emissions_update(burgh_world *world, const burgh_town_ids *ids, burgh_map *map,
+                                    burgh_error *error);
+
+/* Sets the hours of the traffic by the town's clock. */
+burgh_status burgh_emissions_reschedule(burgh_world *world, const burgh_town_ids *ids,
+                                        burgh_error *error);
+
+burgh_status burgh_exposure_register(burgh_world *world, const burgh_town_ids *ids,
+                                     burgh_error *error);
+burgh_status burgh_clean_way_register(burgh_world *world, const burgh_town_ids *ids,
+                                      burgh_error *error);
+
+#endif

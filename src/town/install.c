@@ -1,0 +1,133 @@
+/* Puts the town's parts together, and says when each runs. */
+#include <burgh/field.h>
+#include <burgh/spatial.h>
+#include <burgh/steer_avoidance.h>
+
+#include "base/error.h"
+#include "town/air/air.h"
+#include "town/life/life.h"
+#include "town/register.h"
+#include "town/trips/trips.h"
+
+burgh_status burgh_town_schedule(burgh_world *world, const burgh_town_settings *settings,
+                                 burgh_error *error) {
+    bool lives = !(settings->host_parts & BURGH_TOWN_DAILY_LIFE);
+    bool routes = !(settings->host_parts & BURGH_TOWN_ROUTING);
+    bool breathes = settings->air_started;
+    const struct {
+        const char *name;
+        bool runs;
+        uint32_t interval, offset;
+    } systems[] = {{"town.daily_life", lives, BURGH_VISIT_INTERVAL, 0},
+                   {"town.choose_movers", lives, BURGH_MOVING_INTERVAL, BURGH_MOVING_INTERVAL / 3},
+                   {"town.route", routes, 1, 0},
+                   {"town.count_footfall", routes, 1, 0},
+                   {"town.exposure", breathes, BURGH_VISIT_INTERVAL, 0},
+                   {"town.weigh_streets", breathes && routes, BURGH_WEIGHING_INTERVAL,
+                    BURGH_WEIGHING_INTERVAL / 4}};
+    for (uint32_t i = 0; i < BURGH_COUNT(systems); i++) {
+        burgh_system system = burgh_system_find(world, systems[i].name);
+        if (system) {
+            BURGH_TRY(burgh_system_schedule(world, system,
+                                            systems[i].runs ? systems[i].interval : 0,
+                                            systems[i].runs ? systems[i].offset : 0, error));
+        }
+    }
+    return BURGH_OK;
+}
+
+static burgh_status install_layers(burgh_world *world, burgh_town_ids *ids, burgh_error *error) {
+    BURGH_TRY(burgh_field_install(world, error));
+    BURGH_TRY(burgh_spatial_install(world, error));
+    BURGH_TRY(burgh_avoidance_install(world, error));
+    BURGH_TRY(burgh_streets_install(world, error));
+    ids->body = burgh_component_find(world, "Body");
+    ids->path = burgh_component_find(world, "Path");
+    ids->level = burgh_component_find(world, "Level");
+    ids->steering = burgh_component_find(world, "Steering");
+    ids->streets = burgh_resource_find(world, BURGH_STREETS_RESOURCE);
+    ids->walls = burgh_resource_find(world, BURGH_WALLS_RESOURCE);
+    ids->air = burgh_resource_find(world, "air.layers");
+    return burgh_pets_register(world, &ids->pets, error);
+}
+
+static burgh_status register_queries(burgh_world *world, burgh_town_ids *ids, burgh_error *error) {
+    const burgh_pet_ids *pets = &ids->pets;
+    const burgh_query_row queries[] = {
+        {&ids->inhabitants,
+         BURGH_TERMS({ids->traits, BURGH_READ}, {BURGH_OWNER, BURGH_READ}, BURGH_IN_PLAY)},
+        {&ids->residents, BURGH_TERMS({pets->household_member, BURGH_READ}, BURGH_IN_PLAY)},
+        {&ids->pet_records, BURGH_TERMS({pets->household_pet, BURGH_READ}, BURGH_IN_PLAY)},
+        {&ids->exposed,
+         BURGH_TERMS({pets->household_member, BURGH_READ}, {ids->dose, BURGH_READ}, BURGH_IN_PLAY)},
+        {&ids->all_households, BURGH_TERMS({ids->household, BURGH_READ}, BURGH_IN_PLAY)},
+        {&ids->moving_households, BURGH_TERMS({ids->moving, BURGH_READ}, BURGH_IN_PLAY)},
+        {&ids->creatures,
+         BURGH_TERMS({pets->pet, BURGH_ANY}, {pets->person, BURGH_ANY}, BURGH_IN_PLAY)},
+        {&ids->travellers, BURGH_TERMS({ids->trip, BURGH_READ}, {ids->path, BURGH_READ},
+                                       {BURGH_TRANSFORM, BURGH_READ}, BURGH_IN_PLAY)},
+        {&ids->walking_residents,
+         BURGH_TERMS({pets->person, BURGH_READ}, {pets->unspawned, BURGH_WITHOUT}, BURGH_IN_PLAY)}};
+    return burgh_town_register_queries(world, queries, BURGH_COUNT(queries), error);
+}
+
+static burgh_status register_state(burgh_world *world, burgh_town_ids *ids, burgh_error *error) {
+    BURGH_TRY(burgh_town_register_state(world, ids, error));
+    BURGH_TRY(burgh_map_register(world, ids, error));
+    BURGH_TRY(burgh_households_register(world, ids, error));
+    BURGH_TRY(burgh_counter_register(world, "town.trips_started", &ids->started, error));
+    BURGH_TRY(burgh_counter_register(world, "town.trips_finished", &ids->finished, error));
+    BURGH_TRY(burgh_counter_register(world, "town.trips_late", &ids->late, error));
+    BURGH_TRY(burgh_counter_register(world, "warning.trips_unreachable", &ids->unreachable, error));
+    BURGH_TRY(burgh_singleton_set(world, ids->daily_life, NULL, error));
+    return register_queries(world, ids, error);
+}
+
+static burgh_status register_systems(burgh_world *world, const burgh_town_ids *ids,
+                                     burgh_error *error) {
+    BURGH_TRY(burgh_daily_life_register(world, ids, error));
+    BURGH_TRY(burgh_moving_register(world, ids, error));
+    BURGH_TRY(burgh_stepping_out_register(world, ids, error));
+    BURGH_TRY(burgh_routing_register(world, ids, error));
+    BURGH_TRY(burgh_watching_register(world, ids, error));
+    BURGH_TRY(burgh_leashes_register(world, ids, error));
+    BURGH_TRY(burgh_exposure_register(world, ids, error));
+    BURGH_TRY(burgh_clean_way_register(world, ids, error));
+    return burgh_town_schedule(world, burgh_resource_get(world, ids->settings), error);
+}
+
+/* A host that has defined an asset of this name keeps its own. */
+static burgh_status define_townsfolk(burgh_world *world, burgh_error *error) {
+    const burgh_steering_part parts[] = {{.role = BURGH_ROLE_BEHAVIOUR, .kind = "follow_path"},
+                                         {.role = BURGH_ROLE_MERGER, .kind = "combine_velocities"},
+                                         {.role = BURGH_ROLE_COMPONENT, .kind = "Avoidance"},
+                                         {.role = BURGH_ROLE_MOVER, .kind = "flat"}};
+    return burgh_steering_find(world, burgh_steering_id(BURGH_TOWNSFOLK_ASSET))
+               ? BURGH_OK
+               : burgh_steering_define(world,
+                                       BURGH_DEF(burgh_steering_def, .name = BURGH_TOWNSFOLK_ASSET,
+                                                 .parts = parts, .part_count = BURGH_COUNT(parts)),
+                                       error);
+}
+
+burgh_status burgh_town_install(burgh_world *world, burgh_error *error) {
+    if (!world) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "The world is NULL.");
+    }
+    if (burgh_town_find(world)) {
+        return BURGH_OK;
+    }
+    burgh_town_ids ids = {.installed = true};
+    burgh_resource setup;
+    BURGH_TRY(install_layers(world, &ids, error));
+    BURGH_TRY(register_state(world, &ids, error));
+    BURGH_TRY(register_systems(world, &ids, error));
+    BURGH_TRY(define_townsfolk(world, error));
+    BURGH_TRY(burgh_town_register_resource(world,
+                                           BURGH_DEF(burgh_resource_def, .name = "town.setup",
+                                                     .flags = BURGH_RESOURCE_SETUP,
+                                                     .layout = {.size = sizeof ids}),
+                                           &setup, error));
+    *(burgh_town_ids *)burgh_resource_edit(world, setup) = ids;
+    return BURGH_OK;
+}

@@ -1,0 +1,242 @@
+/* Shares residents among the empty homes by floor area, and groups them into households. */
+#include "town/life/life.h"
+
+#include "base/array.h"
+#include "base/error.h"
+
+#include <stdio.h>
+
+#define FIRST_ID 1000000001
+#define SIZE_TRIALS 30
+
+/* Deals a whole number out by weight, rounding the running total so that it comes out exact. */
+typedef struct dealer {
+    double total_weight, weight_so_far;
+    uint32_t total, dealt;
+} dealer;
+
+typedef struct vacancy {
+    uint32_t district;
+    float area; /* 0 for a building that takes nobody. */
+} vacancy;
+
+typedef struct census {
+    burgh_world *world;
+    const burgh_town_ids *ids;
+    const burgh_map *map;
+    burgh_population_def def;
+    burgh_daily_life life;
+    burgh_candidates pet_types;
+    vacancy *vacancies; /* One for each building. */
+    dealer *districts;  /* With none given, one for the whole town. */
+} census;
+
+static uint32_t deal(dealer *share, double weight) {
+    share->weight_so_far += weight;
+    uint32_t before = share->dealt;
+    share->dealt = (uint32_t)floor(share->weight_so_far / share->total_weight * share->total + 0.5);
+    return share->dealt - before;
+}
+
+static burgh_outline outline_of(const burgh_district *district) {
+    return (burgh_outline){district->points, district->ring_sizes, district->point_count,
+                           district->ring_count};
+}
+
+static burgh_box middle_box(const void *context, uint32_t item) {
+    const burgh_map_building *buildings = context;
+    return (burgh_box){buildings[item].middle, buildings[item].middle};
+}
+
+static void mark_occupied(burgh_job *job, void *context) {
+    census *work = context;
+    const burgh_household *households = burgh_job_read(job, work->ids->household);
+    const burgh_map_building *buildings = work->map->buildings.rows.items;
+    for (uint32_t row = 0; row < burgh_job_count(job); row++) {
+        const burgh_map_building *home =
+            burgh_map_building_of(work->world, work->ids, work->map, households[row].home);
+        if (home) {
+            work->vacancies[home - buildings].area = 0;
+        }
+    }
+}
+
+/* A home in several districts belongs to the first. */
+static burgh_status assign_districts(census *work, burgh_error *error) {
+    const burgh_allocator *allocator = burgh_world_allocator(work->world);
+    const burgh_map_building *buildings = work->map->buildings.rows.items;
+    burgh_town_grid grid;
+    BURGH_TRY(burgh_town_grid_build(allocator, work->map->buildings.rows.count, middle_box,
+                                    buildings, 64, &grid, error));
+    for (uint32_t district = work->def.district_count; district-- > 0;) {
+        burgh_outline outline = outline_of(&work->def.districts[district]);
+        burgh_grid_search search = burgh_town_grid_search(
+            &grid, middle_box, buildings, burgh_box_around(outline.points, outline.point_count));
+        for (uint32_t row = 0; burgh_town_grid_next(&search, &row);) {
+            if (burgh_outline_contains(&outline, buildings[row].middle)) {
+                work->vacancies[row].district = district;
+            }
+        }
+    }
+    burgh_town_grid_release(allocator, &grid);
+    return BURGH_OK;
+}
+
+static burgh_status list_vacancies(census *work, burgh_error *error) {
+    const burgh_map_building *buildings = work->map->buildings.rows.items;
+    uint32_t count = work->map->buildings.rows.count, outside = work->def.district_count;
+    for (uint32_t i = 0; i < count; i++) {
+        double area = burgh_floor_area(&buildings[i], BURGH_PLACE_HOME);
+        work->vacancies[i] = (vacancy){outside, buildings[i].place.street ? (float)area : 0};
+    }
+    BURGH_TRY(burgh_query_each(work->world, work->ids->all_households, mark_occupied, work, error));
+    BURGH_TRY(assign_districts(work, error));
+    for (uint32_t i = 0; i < count; i++) {
+        work->districts[work->vacancies[i].district].total_weight += work->vacancies[i].area;
+    }
+    return BURGH_OK;
+}
+
+/* The residents of the districts that have a home. It reports the others. */
+static double count_in_districts(const census *work) {
+    double housed = 0, left_out = 0;
+    for (uint32_t i = 0; i < work->def.district_count; i++) {
+        *(work->districts[i].total_weight > 0 ? &housed : &left_out) +=
+            work->def.districts[i].residents;
+    }
+    if (left_out > 0) {
+        burgh_error notice;
+        burgh_error_format(&notice,
+                           "%.0f residents were left out, as their districts have no empty home "
+                           "with a way to the streets.",
+                           left_out);
+        burgh_world_notice(work->world, notice.message);
+    }
+    return housed;
+}
+
+static burgh_status set_totals(census *work, burgh_error *error) {
+    const burgh_population_def *def = &work->def;
+    double natural = def->district_count > 0
+                         ? count_in_districts(work)
+                         : work->districts[0].total_weight / BURGH_MAX(work->life.floor_area, 1);
+    double total = def->residents > 0 ? def->residents : floor(natural + 0.5);
+    if (total + burgh_query_count(work->world, work->ids->residents) > BURGH_TOWN_MAX_RESIDENTS) {
+        return BURGH_FAIL(error, BURGH_ERROR_LIMIT,
+                          "%.0f more residents would pass the limit of %u. Ask for fewer.", total,
+                          BURGH_TOWN_MAX_RESIDENTS);
+    }
+    if (natural == 0 && (def->residents > 0 || def->district_count > 0)) {
+        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
+                          "There is nowhere for the residents to live: %s no empty home with a way "
+                          "to the streets.",
+                          def->district_count > 0 ? "their districts have" : "the town has");
+    }
+    work->districts[0].total = (uint32_t)total;
+    dealer town = {.total_weight = natural, .total = (uint32_t)total};
+    for (uint32_t i = 0; i < def->district_count; i++) {
+        bool has_homes = work->districts[i].total_weight > 0;
+        work->districts[i].total = deal(&town, has_homes ? def->districts[i].residents : 0);
+    }
+    return BURGH_OK;
+}
+
+static uint32_t draw_size(const burgh_daily_life *life, burgh_random *random) {
+    uint32_t size = 1;
+    for (int trial = 0; trial < SIZE_TRIALS; trial++) {
+        size += burgh_random_unit(random) * SIZE_TRIALS < life->household_size - 1;
+    }
+    return size;
+}
+
+static burgh_status fill_home(census *work, const burgh_map_building *home, uint32_t residents,
+                              burgh_error *error) {
+    burgh_households *households = burgh_resource_edit(work->world, work->ids->households);
+    burgh_random random = burgh_random_stream(burgh_world_seed(work->world),
+                                              burgh_hash_text("town.households"), home->id);
+    while (residents > 0) {
+        uint32_t size = draw_size(&work->life, &random);
+        burgh_new_household household = {.home = home->entity,
+                                         .resident_count = BURGH_MIN(size, residents)};
+        bool keeps_pet = burgh_random_unit(&random) < work->life.pet_share;
+        const burgh_candidate *type =
+            burgh_candidates_draw(&work->pet_types, burgh_random_unit(&random));
+        if (keeps_pet && type) {
+            household.pet_types[household.pet_count++] = type->prefab;
+        }
+        do {
+            household.id = FIRST_ID + households->ids_used++;
+        } while (
+            burgh_id_table_find(&households->table, sizeof(burgh_household_row), household.id));
+        BURGH_TRY(burgh_household_create(work->world, work->ids, &household, NULL, error));
+        residents -= household.resident_count;
+    }
+    return BURGH_OK;
+}
+
+static burgh_status fill_homes(census *work, burgh_error *error) {
+    BURGH_TRY(burgh_pet_types_gather(work->world, work->ids, &work->pet_types, error));
+    BURGH_TRY(list_vacancies(work, error));
+    BURGH_TRY(set_totals(work, error));
+    const burgh_map_building *buildings = work->map->buildings.rows.items;
+    for (uint32_t i = 0; i < work->map->buildings.rows.count; i++) {
+        vacancy home = work->vacancies[i];
+        if (home.area > 0) {
+            uint32_t residents = deal(&work->districts[home.district], home.area);
+            BURGH_TRY(fill_home(work, &buildings[i], residents, error));
+        }
+    }
+    return BURGH_OK;
+}
+
+/* Takes back the households after the first `count`, many at a time. */
+static void turn_away(burgh_world *world, burgh_id_table *table, uint32_t count) {
+    while (table->rows.count > count) {
+        burgh_entity batch[1024];
+        uint32_t size = 0;
+        while (table->rows.count > count && size < BURGH_COUNT(batch)) {
+            burgh_household_row *last =
+                (burgh_household_row *)table->rows.items + (table->rows.count - 1);
+            batch[size++] = last->entity;
+            burgh_id_table_remove(world, table, sizeof *last, last);
+        }
+        (void)burgh_entity_destroy(world, batch, size, NULL);
+    }
+}
+
+static burgh_status check_districts(const burgh_population_def *def, burgh_error *error) {
+    for (uint32_t i = 0; i < def->district_count; i++) {
+        char what[32];
+        (void)snprintf(what, sizeof what, "District %u", i + 1);
+        burgh_outline outline =
+            def->districts ? outline_of(&def->districts[i]) : (burgh_outline){0};
+        BURGH_TRY(burgh_outline_check(&outline, what, error));
+    }
+    return BURGH_OK;
+}
+
+burgh_status burgh_town_populate(burgh_world *world, const burgh_population_def *def,
+                                 burgh_error *error) {
+    census work = {.world = world};
+    BURGH_TRY(burgh_town_require(world, &work.ids, error));
+    BURGH_TRY(burgh_def_read(&work.def, sizeof work.def, def, "burgh_population_def", error));
+    BURGH_TRY(check_districts(&work.def, error));
+    BURGH_TRY(burgh_town_commit(world, error));
+    const burgh_allocator *allocator = burgh_world_allocator(world);
+    burgh_households *households = burgh_resource_edit(world, work.ids->households);
+    uint32_t households_before = households->table.rows.count;
+    work.map = burgh_resource_get(world, work.ids->map);
+    work.life = *burgh_town_life(world, work.ids);
+    work.vacancies = burgh_allocate(allocator, work.map->buildings.rows.count + 1, sizeof(vacancy));
+    work.districts =
+        burgh_allocate_zeroed(allocator, (size_t)work.def.district_count + 1, sizeof(dealer));
+    burgh_status status =
+        work.vacancies && work.districts ? fill_homes(&work, error) : BURGH_FAIL_MEMORY(error);
+    if (status != BURGH_OK) {
+        turn_away(world, &households->table, households_before);
+    }
+    burgh_release(allocator, work.pet_types.items);
+    burgh_release(allocator, work.vacancies);
+    burgh_release(allocator, work.districts);
+    return status;
+}

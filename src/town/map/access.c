@@ -1,0 +1,144 @@
+/* Finds a way to the streets, straight or round corners, that crosses no wall. */
+#include "town/map/access.h"
+
+#include <burgh/spatial.h>
+
+#define SHORT_REACH 40.0
+
+/* A way that bends does so this many metres from the corners of the nearest walls. */
+#define CORNER_ROOM 0.55
+#define NEARBY_WALLS 160
+#define MAX_STOPS (BURGH_MAX_STARTS + 4 * NEARBY_WALLS)
+
+typedef struct sight {
+    const burgh_access_search *search;
+    const burgh_walls *walls;
+    burgh_point2 from;
+} sight;
+
+/* A start, or a point beside a corner. */
+typedef struct stop {
+    burgh_point2 point;
+    float distance; /* From a start, by the best way so far. */
+    uint16_t before;
+    uint8_t bend_count;
+    bool settled;
+} stop;
+
+static bool is_clear(const sight *view, burgh_point2 to) {
+    return burgh_walls_line_of_sight(view->walls, view->from, to, view->search->level,
+                                     view->search->clearance);
+}
+
+static bool can_join(void *context, burgh_place place, burgh_point2 position) {
+    const sight *view = context;
+    const burgh_map_segment *segment = burgh_map_segment_of(view->search->map, place.street);
+    return segment && segment->joinable && segment->level == view->search->level &&
+           is_clear(view, position);
+}
+
+static bool sees_street(sight *view, double reach, burgh_place *place) {
+    return burgh_street_nearest(view->search->world,
+                                BURGH_DEF(burgh_nearest_def, .position = view->from,
+                                          .max_distance = reach, .filter = can_join,
+                                          .context = view),
+                                place);
+}
+
+static bool go_straight(sight *view, double reach, burgh_access *access) {
+    bool found = false;
+    for (uint32_t i = 0; i < view->search->start_count && reach > 0; i++) {
+        burgh_place place;
+        burgh_point2 joint;
+        view->from = view->search->starts[i];
+        if (sees_street(view, reach, &place) &&
+            burgh_place_locate(view->search->world, place, &joint, NULL)) {
+            *access = (burgh_access){.start = view->from, .place = place};
+            reach = burgh_point2_distance(view->from, joint) - 0.01;
+            found = true;
+        }
+    }
+    return found;
+}
+
+static bool is_new_stop(const stop *stops, uint32_t count, burgh_point2 point) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (fabs(stops[i].point.x - point.x) + fabs(stops[i].point.y - point.y) < 0.1) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static uint32_t list_stops(sight *view, stop *stops) {
+    const burgh_access_search *search = view->search;
+    uint32_t count = 0;
+    for (; count < search->start_count; count++) {
+        stops[count] = (stop){.point = search->starts[count]};
+    }
+    burgh_box box = burgh_box_around(search->starts, search->start_count);
+    burgh_point2 middle = burgh_point2_between(box.low, box.high, 0.5);
+    burgh_nearby_wall walls[NEARBY_WALLS];
+    uint32_t wall_count = burgh_walls_near(view->walls, (burgh_point3){middle.x, middle.y, 0},
+                                           search->level, 2 * SHORT_REACH, walls, NEARBY_WALLS);
+    for (uint32_t i = 0; i < 4 * wall_count; i++) {
+        const burgh_nearby_wall *wall = &walls[i / 4];
+        burgh_vector2 end = i & 1 ? wall->from : wall->to, other = i & 1 ? wall->to : wall->from;
+        burgh_vector2 outward = burgh_vector2_unit(burgh_vector2_subtract(end, other));
+        view->from = burgh_point_beside((burgh_point2){middle.x + end.x, middle.y + end.y}, outward,
+                                        CORNER_ROOM, i & 2 ? CORNER_ROOM : -CORNER_ROOM);
+        if (is_new_stop(stops, count, view->from) && is_clear(view, view->from)) {
+            stops[count++] = (stop){.point = view->from, .distance = HUGE_VALF};
+        }
+    }
+    return count;
+}
+
+static stop *nearest_unsettled(stop *stops, uint32_t count) {
+    stop *nearest = NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!stops[i].settled && stops[i].distance < (nearest ? nearest->distance : HUGE_VALF)) {
+            nearest = &stops[i];
+        }
+    }
+    return nearest;
+}
+
+static void trace_back(const stop *stops, const stop *last, burgh_access *access) {
+    access->bend_count = last->bend_count;
+    for (; last->bend_count > 0; last = &stops[last->before]) {
+        access->bends[last->bend_count - 1] = last->point;
+    }
+    access->start = last->point;
+}
+
+/* Dijkstra's search over the corners, as far as the first from which a street is in sight. */
+static bool go_round_corners(sight *view, burgh_access *access) {
+    stop stops[MAX_STOPS];
+    uint32_t count = list_stops(view, stops);
+    for (stop *here; (here = nearest_unsettled(stops, count)) != NULL;) {
+        here->settled = true;
+        view->from = here->point;
+        if (here->bend_count > 0 && sees_street(view, SHORT_REACH, &access->place)) {
+            trace_back(stops, here, access);
+            return true;
+        }
+        for (uint32_t i = 0; i < count && here->bend_count < BURGH_MAX_BENDS; i++) {
+            /* A metre for each bend keeps a way from calling at every corner that it passes. */
+            float distance =
+                here->distance + 1 + (float)burgh_point2_distance(here->point, stops[i].point);
+            if (distance < stops[i].distance && is_clear(view, stops[i].point)) {
+                stops[i] = (stop){stops[i].point, distance, (uint16_t)(here - stops),
+                                  (uint8_t)(here->bend_count + 1), false};
+            }
+        }
+    }
+    return false;
+}
+
+bool burgh_access_find(const burgh_access_search *search, burgh_access *access) {
+    sight view = {.search = search, .walls = burgh_walls_get(search->world)};
+    return search->start_count > 0 && (go_straight(&view, SHORT_REACH, access) ||
+                                       (search->may_bend && go_round_corners(&view, access)) ||
+                                       go_straight(&view, BURGH_ACCESS_REACH, access));
+}

@@ -1,0 +1,363 @@
+/* The builder: checks what the host adds or removes, and notes it for the next commit. */
+#include "town/map/map.h"
+
+#include <burgh/field.h>
+#include <burgh/spatial.h>
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+/* Far from the small numbers that hosts give their own walls and sources. */
+#define FIRST_SERIAL UINT64_C(0xB000000000000000)
+#define MAX_NAME_BYTES 4096
+#define STOREY_METRES 3.0f
+
+/* What messages call the thing in hand, such as "Street 12". */
+typedef struct label {
+    char text[48];
+} label;
+
+static label label_of(const char *kind, uint64_t id) {
+    label made;
+    (void)snprintf(made.text, sizeof made.text, "%s %llu", kind, (unsigned long long)id);
+    return made;
+}
+
+static burgh_status check_range(const label *what, const char *name, double value, double least,
+                                double most, burgh_error *error) {
+    return value >= least && value <= most ? BURGH_OK
+                                           : BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                                                        "%s: %s is %g, outside the range %g to %g.",
+                                                        what->text, name, value, least, most);
+}
+
+static burgh_status check_free(const burgh_id_table *table, size_t row_size, uint64_t id,
+                               const label *what, burgh_error *error) {
+    return !burgh_id_table_find(table, row_size, id)
+               ? BURGH_OK
+               : BURGH_FAIL(
+                     error, BURGH_ERROR_ALREADY_EXISTS,
+                     "%s is already in the town. Choose another id, or remove it and commit.",
+                     what->text);
+}
+
+static burgh_status copy_name(const burgh_world *world, burgh_list *name, const char *text,
+                              burgh_error *error) {
+    size_t length = text ? strlen(text) : 0;
+    if (length > MAX_NAME_BYTES) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "A name of %u bytes is too long. The most is %u.", (unsigned)length,
+                          MAX_NAME_BYTES);
+    }
+    return burgh_list_assign(world, name, 1, text, length > 0 ? (uint32_t)length + 1 : 0, error);
+}
+
+static burgh_status open_map(burgh_world *world, burgh_map **map, burgh_error *error) {
+    const burgh_town_ids *ids;
+    BURGH_TRY(burgh_town_require(world, &ids, error));
+    *map = burgh_resource_edit(world, ids->map);
+    return BURGH_OK;
+}
+
+static void stop_emitting(burgh_world *world, bool emitting, uint64_t serial) {
+    if (emitting) {
+        /* The host may have removed the source itself. */
+        (void)burgh_air_source_remove(world, serial, NULL);
+    }
+}
+
+/* ---- Streets ---- */
+
+static void free_street(const burgh_world *world, burgh_map_street *street) {
+    burgh_list_free(world, &street->name, 1);
+    burgh_list_free(world, &street->points, sizeof(burgh_point2));
+}
+
+static burgh_status store_street(burgh_world *world, burgh_map *map,
+                                 const burgh_town_street_def *def, burgh_map_street *street,
+                                 burgh_error *error) {
+    BURGH_TRY(copy_name(world, &street->name, def->name, error));
+    BURGH_TRY(burgh_list_assign(world, &street->points, sizeof *def->points, def->points,
+                                def->point_count, error));
+    BURGH_TRY(burgh_id_table_add(world, &map->streets, sizeof *street, street, error));
+    map->serials_used++;
+    map->streets_changed = true;
+    return BURGH_OK;
+}
+
+burgh_status burgh_town_add_street(burgh_world *world, const burgh_town_street_def *given,
+                                   burgh_error *error) {
+    static const float usual_widths[] = {
+        [BURGH_STREET_RESIDENTIAL] = 8, [BURGH_STREET_PATH] = 3,  [BURGH_STREET_SERVICE] = 4,
+        [BURGH_STREET_SECONDARY] = 11,  [BURGH_STREET_MAIN] = 14, [BURGH_STREET_MOTORWAY] = 20};
+    burgh_map *map;
+    burgh_town_street_def def = {0};
+    BURGH_TRY(open_map(world, &map, error));
+    BURGH_TRY(burgh_def_read(&def, sizeof def, given, "burgh_town_street_def", error));
+    label what = label_of("Street", def.id);
+    BURGH_TRY(burgh_points_check(def.points, def.point_count, 2, what.text, error));
+    BURGH_TRY(
+        check_range(&what, "street_class", def.street_class, 0, BURGH_STREET_MOTORWAY, error));
+    BURGH_TRY(check_range(&what, "level", def.level, -BURGH_MAX_LEVEL, BURGH_MAX_LEVEL, error));
+    BURGH_TRY(check_range(&what, "width", def.width, 0, 100, error));
+    BURGH_TRY(check_free(&map->streets, sizeof(burgh_map_street), def.id, &what, error));
+    burgh_map_street street = {.id = def.id,
+                               .serial = FIRST_SERIAL + map->serials_used,
+                               .street_class = def.street_class,
+                               .flags = def.flags,
+                               .level = def.level,
+                               .width = def.width > 0 ? def.width : usual_widths[def.street_class]};
+    burgh_status status = store_street(world, map, &def, &street, error);
+    if (status != BURGH_OK) {
+        free_street(world, &street);
+    }
+    return status;
+}
+
+burgh_status burgh_town_remove_street(burgh_world *world, uint64_t id, burgh_error *error) {
+    burgh_map *map;
+    BURGH_TRY(open_map(world, &map, error));
+    burgh_map_street *street = burgh_id_table_find(&map->streets, sizeof *street, id);
+    if (!street) {
+        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "The town has no street %llu.",
+                          (unsigned long long)id);
+    }
+    stop_emitting(world, street->emitting, street->serial);
+    free_street(world, street);
+    burgh_id_table_remove(world, &map->streets, sizeof *street, street);
+    map->streets_changed = true;
+    return BURGH_OK;
+}
+
+/* ---- Buildings ---- */
+
+static void free_building(const burgh_world *world, burgh_map_building *building) {
+    burgh_list_free(world, &building->name, 1);
+    burgh_list_free(world, &building->points, sizeof(burgh_point2));
+    burgh_list_free(world, &building->bends, sizeof(burgh_point2));
+    burgh_list_free(world, &building->ring_sizes, sizeof(uint32_t));
+}
+
+/* Keeps the start of every edge that has a length, which drops closing and repeated points. */
+static burgh_status copy_outline(const burgh_world *world, const burgh_outline *outline,
+                                 burgh_map_building *building, burgh_error *error) {
+    uint32_t ring_count = outline->ring_sizes && outline->ring_count > 1 ? outline->ring_count : 0;
+    BURGH_TRY(burgh_list_resize(world, &building->ring_sizes, sizeof(uint32_t), ring_count, error));
+    uint32_t *ring_sizes = building->ring_sizes.items;
+    uint32_t count = 0;
+    for (burgh_edge edge = {0}; burgh_outline_next(outline, &edge);) {
+        count += !burgh_same_point(edge.from, edge.to);
+    }
+    BURGH_TRY(burgh_list_resize(world, &building->points, sizeof(burgh_point2), count, error));
+    burgh_point2 *points = building->points.items;
+    for (burgh_edge edge = {0}; burgh_outline_next(outline, &edge);) {
+        if (!burgh_same_point(edge.from, edge.to)) {
+            *points++ = edge.from;
+            if (ring_count > 0) {
+                ring_sizes[edge.rings_begun - 1]++;
+            }
+        }
+    }
+    return BURGH_OK;
+}
+
+static float usual_levels(burgh_building_use use, float footprint) {
+    switch (use) {
+    case BURGH_USE_HOME:
+        return footprint < 250 ? 2 : 3;
+    case BURGH_USE_WORK:
+    case BURGH_USE_MIXED:
+        return 3;
+    case BURGH_USE_SCHOOL:
+        return 2;
+    default:
+        return 1;
+    }
+}
+
+static burgh_status shape_building(const burgh_world *world, const burgh_building_def *def,
+                                   const label *what, burgh_map_building *building,
+                                   burgh_error *error) {
+    burgh_outline outline = {def->points, def->ring_sizes, def->point_count, def->ring_count};
+    BURGH_TRY(burgh_outline_check(&outline, what->text, error));
+    BURGH_TRY(copy_outline(world, &outline, building, error));
+    outline = burgh_building_outline(building);
+    BURGH_TRY(burgh_outline_check(&outline, what->text, error));
+    building->footprint = (float)fabs(burgh_outline_area(&outline));
+    if (!(building->footprint > 0)) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "%s encloses no ground. Give it corners that are not all in a line.",
+                          what->text);
+    }
+    building->middle = burgh_outline_middle(&outline);
+    float levels_by_height = BURGH_CLAMP(floorf(def->height / STOREY_METRES + 0.5f), 1, 200);
+    building->levels = def->levels > 0   ? def->levels
+                       : def->height > 0 ? levels_by_height
+                                         : usual_levels(def->use, building->footprint);
+    building->height = def->height > 0 ? def->height : building->levels * STOREY_METRES;
+    return copy_name(world, &building->name, def->name, error);
+}
+
+static burgh_status store_building(burgh_world *world, burgh_map *map, burgh_map_building *building,
+                                   burgh_error *error) {
+    const burgh_town_ids *ids = burgh_town_find(world);
+    const burgh_building_link link = {building->id, map->buildings.rows.count, building->use};
+    const burgh_transform place = {{building->middle.x, building->middle.y, 0}, {0, 0, 0, 1}};
+    const burgh_dose dose = {.until = burgh_world_tick(world)};
+    const burgh_value values[] = {
+        {ids->building, &link}, {BURGH_TRANSFORM, &place}, {ids->dose, &dose}};
+    BURGH_TRY(burgh_map_note_change(world, map, burgh_building_box(building), error));
+    BURGH_TRY(burgh_entity_create(world, (burgh_entity){0, 0}, values, BURGH_COUNT(values),
+                                  &building->entity, error));
+    burgh_status status =
+        burgh_id_table_add(world, &map->buildings, sizeof *building, building, error);
+    if (status != BURGH_OK) {
+        (void)burgh_entity_destroy(world, &building->entity, 1, NULL);
+    }
+    return status;
+}
+
+burgh_status burgh_town_add_building(burgh_world *world, const burgh_building_def *given,
+                                     burgh_entity *entity, burgh_error *error) {
+    burgh_map *map;
+    burgh_building_def def = {0};
+    BURGH_TRY(open_map(world, &map, error));
+    BURGH_TRY(burgh_def_read(&def, sizeof def, given, "burgh_building_def", error));
+    label what = label_of("Building", def.id);
+    BURGH_TRY(check_range(&what, "use", def.use, 0, BURGH_USE_MIXED, error));
+    BURGH_TRY(check_range(&what, "levels", def.levels, 0, 200, error));
+    BURGH_TRY(check_range(&what, "height", def.height, 0, 1000, error));
+    BURGH_TRY(def.door ? burgh_points_check(def.door, 1, 1, what.text, error) : BURGH_OK);
+    BURGH_TRY(check_free(&map->buildings, sizeof(burgh_map_building), def.id, &what, error));
+    burgh_map_building building = {.id = def.id,
+                                   .serial = FIRST_SERIAL + map->serials_used,
+                                   .use = def.use,
+                                   .has_wished_door = def.door != NULL,
+                                   .wished_door = def.door ? *def.door : (burgh_point2){0, 0}};
+    burgh_status status = shape_building(world, &def, &what, &building, error);
+    if (status == BURGH_OK) {
+        status = store_building(world, map, &building, error);
+    }
+    if (status != BURGH_OK) {
+        free_building(world, &building);
+        return status;
+    }
+    map->serials_used++;
+    if (entity) {
+        *entity = building.entity;
+    }
+    return BURGH_OK;
+}
+
+burgh_status burgh_town_remove_building(burgh_world *world, uint64_t id, burgh_error *error) {
+    burgh_map *map;
+    burgh_map_building *building;
+    BURGH_TRY(open_map(world, &map, error));
+    BURGH_TRY(burgh_map_require_building(map, id, &building, error));
+    building->condemned = true;
+    return BURGH_OK;
+}
+
+static burgh_status demolish(burgh_world *world, const burgh_town_ids *ids, burgh_map *map,
+                             uint32_t row, burgh_error *error) {
+    burgh_map_building *building = (burgh_map_building *)map->buildings.rows.items + row;
+    const burgh_map_building *last = building + (map->buildings.rows.count - 1 - row);
+    BURGH_TRY(burgh_map_note_change(world, map, burgh_building_box(building), error));
+    map->has_homeless = true;
+    if (burgh_entity_alive(world, building->entity)) {
+        BURGH_TRY(burgh_entity_destroy(world, &building->entity, 1, error));
+    }
+    if (burgh_entity_alive(world, last->entity)) {
+        const burgh_building_link moved = {last->id, row, last->use};
+        BURGH_TRY(burgh_entity_set(world, last->entity, ids->building, &moved, error));
+    }
+    if (building->openings) {
+        (void)burgh_wall_remove(world, building->serial, NULL);
+    }
+    stop_emitting(world, building->emitting, building->serial);
+    free_building(world, building);
+    burgh_map_release_places(burgh_world_allocator(world), map);
+    burgh_id_table_remove(world, &map->buildings, sizeof *building, building);
+    return BURGH_OK;
+}
+
+burgh_status burgh_map_demolish(burgh_world *world, const burgh_town_ids *ids, burgh_map *map,
+                                burgh_error *error) {
+    for (uint32_t row = map->buildings.rows.count; row-- > 0;) {
+        const burgh_map_building *building = (burgh_map_building *)map->buildings.rows.items + row;
+        if (building->condemned || !burgh_entity_alive(world, building->entity)) {
+            BURGH_TRY(demolish(world, ids, map, row, error));
+        }
+    }
+    return BURGH_OK;
+}
+
+/* ---- Chimneys, and the origin ---- */
+
+burgh_status burgh_town_add_chimney(burgh_world *world, const burgh_chimney_def *given,
+                                    burgh_error *error) {
+    burgh_map *map;
+    burgh_chimney_def def = {0};
+    BURGH_TRY(open_map(world, &map, error));
+    BURGH_TRY(burgh_def_read(&def, sizeof def, given, "burgh_chimney_def", error));
+    label what = label_of("Chimney", def.id);
+    BURGH_TRY(burgh_points_check(&def.position, 1, 1, what.text, error));
+    BURGH_TRY(check_range(&what, "height", def.height, 0, 1000, error));
+    BURGH_TRY(check_range(&what, "grams_per_second", def.grams_per_second, 0, 1e6, error));
+    BURGH_TRY(check_free(&map->chimneys, sizeof(burgh_map_chimney), def.id, &what, error));
+    burgh_map_chimney chimney = {.id = def.id,
+                                 .serial = FIRST_SERIAL + map->serials_used,
+                                 .position = def.position,
+                                 .grams_per_second = def.grams_per_second,
+                                 .height = def.height};
+    BURGH_TRY(copy_name(world, &chimney.name, def.name, error));
+    burgh_status status =
+        burgh_id_table_add(world, &map->chimneys, sizeof chimney, &chimney, error);
+    if (status == BURGH_OK) {
+        map->serials_used++;
+    } else {
+        burgh_list_free(world, &chimney.name, 1);
+    }
+    return status;
+}
+
+burgh_status burgh_town_remove_chimney(burgh_world *world, uint64_t id, burgh_error *error) {
+    burgh_map *map;
+    BURGH_TRY(open_map(world, &map, error));
+    burgh_map_chimney *chimney = burgh_id_table_find(&map->chimneys, sizeof *chimney, id);
+    if (!chimney) {
+        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "The town has no chimney %llu.",
+                          (unsigned long long)id);
+    }
+    stop_emitting(world, chimney->emitting, chimney->serial);
+    burgh_list_free(world, &chimney->name, 1);
+    burgh_id_table_remove(world, &map->chimneys, sizeof *chimney, chimney);
+    return BURGH_OK;
+}
+
+burgh_status burgh_town_set_origin(burgh_world *world, const burgh_town_origin *given,
+                                   burgh_error *error) {
+    burgh_map *map;
+    burgh_town_origin origin = {0};
+    const label what = {"The origin"};
+    BURGH_TRY(open_map(world, &map, error));
+    BURGH_TRY(burgh_def_read(&origin, sizeof origin, given, "burgh_town_origin", error));
+    BURGH_TRY(check_range(&what, "longitude", origin.longitude, -180, 180, error));
+    BURGH_TRY(check_range(&what, "latitude", origin.latitude, -90, 90, error));
+    burgh_list name = {0}, credit = {0};
+    BURGH_TRY(copy_name(world, &name, origin.name, error));
+    burgh_status status = copy_name(world, &credit, origin.credit, error);
+    if (status != BURGH_OK) {
+        burgh_list_free(world, &name, 1);
+        return status;
+    }
+    burgh_list_free(world, &map->name, 1);
+    burgh_list_free(world, &map->credit, 1);
+    map->name = name;
+    map->credit = credit;
+    map->on_earth = origin.on_earth != 0;
+    map->longitude = origin.longitude;
+    map->latitude = origin.latitude;
+    return BURGH_OK;
+}

@@ -1,0 +1,205 @@
+/* Cuts the host's streets into short straight segments that meet only at their ends. */
+#include "town/map/junctions.h"
+
+#include "base/error.h"
+
+/* Short segments keep lanes, doors and the cost of bad air local. */
+#define LONGEST_SEGMENT 128.0
+
+/* Metres by which a street may stop short of another, or overshoot it, and still end on it. */
+#define JOINING_GAP 0.5
+
+/* Metres within which a bend lies on another street. */
+#define TOUCHING_GAP 0.002
+
+/* A straight piece of one of the host's streets. */
+typedef struct piece {
+    burgh_point2 ends[2];
+    bool ends_street[2];
+    int32_t level;
+    float width;
+} piece;
+
+typedef struct cut {
+    double share;
+    burgh_point2 point;
+} cut;
+
+typedef struct cutting {
+    const burgh_allocator *allocator;
+    BURGH_ARRAY(piece) pieces;
+    BURGH_ARRAY(cut) cuts;
+    burgh_town_grid grid;
+} cutting;
+
+/* The graph keeps millimetres, and joins what is equal in them. */
+static burgh_point2 snapped(burgh_point2 point) {
+    return (burgh_point2){floor(point.x * 1000 + 0.5) / 1000, floor(point.y * 1000 + 0.5) / 1000};
+}
+
+static int compare_numbers(double left, double right) {
+    return (left > right) - (left < right);
+}
+
+static int point_order(burgh_point2 left, burgh_point2 right) {
+    return left.x != right.x ? compare_numbers(left.x, right.x) : compare_numbers(left.y, right.y);
+}
+
+int burgh_segment_order(const burgh_map_segment *left, const burgh_map_segment *right) {
+    int order = point_order(left->from, right->from);
+    order = order != 0 ? order : point_order(left->to, right->to);
+    return order != 0 ? order : compare_numbers(left->level, right->level);
+}
+
+static int widest_first(const void *left_item, const void *right_item, void *context) {
+    (void)context;
+    const burgh_map_segment *left = left_item, *right = right_item;
+    int order = burgh_segment_order(left, right);
+    return order != 0 ? order : compare_numbers(right->width, left->width);
+}
+
+static int along_the_piece(const void *left_item, const void *right_item, void *context) {
+    (void)context;
+    const cut *left = left_item, *right = right_item;
+    int order = compare_numbers(left->share, right->share);
+    return order != 0 ? order : point_order(left->point, right->point);
+}
+
+/* Each level divides a line a little off the even places, in its own way. Otherwise a bridge and
+ * the road that it crosses in the middle would share a point, and join. */
+static burgh_point2 division(burgh_point2 from, burgh_point2 to, uint32_t step, uint32_t count,
+                             int32_t level) {
+    double shift = step > 0 && step < count ? (level + 0.37) * 0.013 : 0;
+    return snapped(burgh_point2_between(from, to, (step + shift) / count));
+}
+
+static bool add_pieces(cutting *work, const burgh_map_street *street) {
+    const burgh_point2 *points = street->points.items;
+    uint32_t first = work->pieces.count;
+    for (uint32_t i = 0; i + 1 < street->points.count; i++) {
+        burgh_point2 from = snapped(points[i]), to = snapped(points[i + 1]);
+        uint32_t count = (uint32_t)ceil(burgh_point2_distance(from, to) / LONGEST_SEGMENT);
+        for (uint32_t step = 0; step < count; step++) {
+            piece next = {.ends = {division(from, to, step, count, street->level),
+                                   division(from, to, step + 1, count, street->level)},
+                          .level = street->level,
+                          .width = street->width};
+            if (!BURGH_ARRAY_PUSH(work->allocator, &work->pieces, next)) {
+                return false;
+            }
+        }
+    }
+    if (work->pieces.count > first) {
+        work->pieces.items[first].ends_street[0] = true;
+        work->pieces.items[work->pieces.count - 1].ends_street[1] = true;
+    }
+    return true;
+}
+
+static burgh_box piece_box(const void *context, uint32_t item) {
+    const piece *pieces = context;
+    return burgh_box_between(pieces[item].ends[0], pieces[item].ends[1]);
+}
+
+static bool has_end(const piece *straight, burgh_point2 point) {
+    return burgh_same_point(straight->ends[0], point) || burgh_same_point(straight->ends[1], point);
+}
+
+static bool cut_at(cutting *work, const piece *straight, burgh_point2 point) {
+    cut made = {burgh_segment_share(straight->ends[0], straight->ends[1], point), point};
+    return has_end(straight, point) || BURGH_ARRAY_PUSH(work->allocator, &work->cuts, made);
+}
+
+/* A bridge or a tunnel may end on the ground, but the ground does not end on what passes over. */
+static bool ends_on(const piece *other, int end, const piece *straight) {
+    bool levels_join =
+        other->level == straight->level || (other->ends_street[end] && straight->level == 0);
+    burgh_point2 nearest = burgh_point2_between(
+        straight->ends[0], straight->ends[1],
+        burgh_segment_share(straight->ends[0], straight->ends[1], other->ends[end]));
+    return levels_join && burgh_point2_distance(nearest, other->ends[end]) <=
+                              (other->ends_street[end] ? JOINING_GAP : TOUCHING_GAP);
+}
+
+static bool cut_where_met(cutting *work, const piece *straight, const piece *other) {
+    if (has_end(straight, other->ends[0]) || has_end(straight, other->ends[1])) {
+        return true;
+    }
+    bool joined = false;
+    for (int end = 0; end < 2; end++) {
+        joined |= ends_on(straight, end, other);
+        if (ends_on(other, end, straight)) {
+            joined = true;
+            if (!cut_at(work, straight, other->ends[end])) {
+                return false;
+            }
+        }
+    }
+    /* Both pieces work the crossing out in the same order, and so get the same millimetre. */
+    bool goes_first = point_order(straight->ends[0], other->ends[0]) < 0;
+    const burgh_point2 *first = goes_first ? straight->ends : other->ends;
+    const burgh_point2 *second = goes_first ? other->ends : straight->ends;
+    double share = 0;
+    if (joined || straight->level != other->level ||
+        !burgh_segments_cross(first[0], first[1], second[0], second[1], &share)) {
+        return true;
+    }
+    return cut_at(work, straight, snapped(burgh_point2_between(first[0], first[1], share)));
+}
+
+static bool cut_piece(cutting *work, uint32_t index, burgh_segment_array *segments) {
+    const piece *pieces = work->pieces.items, *straight = &pieces[index];
+    work->cuts.count = 0;
+    burgh_grid_search search = burgh_town_grid_search(
+        &work->grid, piece_box, pieces, burgh_box_grow(piece_box(pieces, index), JOINING_GAP));
+    for (uint32_t other = 0; burgh_town_grid_next(&search, &other);) {
+        if (!cut_where_met(work, straight, &pieces[other])) {
+            return false;
+        }
+    }
+    burgh_sort(work->cuts.items, work->cuts.count, sizeof(cut), along_the_piece, NULL);
+    burgh_point2 from = straight->ends[0];
+    for (uint32_t i = 0; i <= work->cuts.count; i++) {
+        burgh_point2 to = i < work->cuts.count ? work->cuts.items[i].point : straight->ends[1];
+        int order = point_order(from, to);
+        burgh_map_segment segment = {.from = order < 0 ? from : to,
+                                     .to = order < 0 ? to : from,
+                                     .level = straight->level,
+                                     .width = straight->width,
+                                     .lane = BURGH_NARROWEST_LANE};
+        if (order != 0 && !BURGH_ARRAY_PUSH(work->allocator, segments, segment)) {
+            return false;
+        }
+        from = to;
+    }
+    return true;
+}
+
+static burgh_status cut_all(cutting *work, const burgh_map *map, burgh_segment_array *segments,
+                            burgh_error *error) {
+    const burgh_map_street *streets = map->streets.rows.items;
+    for (uint32_t i = 0; i < map->streets.rows.count; i++) {
+        if (burgh_street_is_walked(&streets[i]) && !add_pieces(work, &streets[i])) {
+            return BURGH_FAIL_MEMORY(error);
+        }
+    }
+    BURGH_TRY(burgh_town_grid_build(work->allocator, work->pieces.count, piece_box,
+                                    work->pieces.items, 48, &work->grid, error));
+    for (uint32_t i = 0; i < work->pieces.count; i++) {
+        if (!cut_piece(work, i, segments)) {
+            return BURGH_FAIL_MEMORY(error);
+        }
+    }
+    burgh_sort(segments->items, segments->count, sizeof *segments->items, widest_first, NULL);
+    return BURGH_OK;
+}
+
+burgh_status burgh_cut_streets(const burgh_allocator *allocator, const burgh_map *map,
+                               burgh_segment_array *segments, burgh_error *error) {
+    cutting work = {.allocator = allocator};
+    burgh_status status = cut_all(&work, map, segments, error);
+    BURGH_ARRAY_FREE(allocator, &work.pieces);
+    BURGH_ARRAY_FREE(allocator, &work.cuts);
+    burgh_town_grid_release(allocator, &work.grid);
+    return status;
+}

@@ -1,0 +1,213 @@
+/* Describes the map to the world, checks one that was loaded, and looks things up in it. */
+#include "town/map/map.h"
+
+#include "base/error.h"
+#include "town/register.h"
+
+#define MAX_CHANGED_BOXES 64
+
+#define FIELD(record, member, kind) BURGH_FIELD(record, member, BURGH_TYPE_##kind)
+#define LIST(record, member, kind) FIELD(record, member, kind), .flags = BURGH_FIELD_LIST
+#define POINTS(record, member) LIST(record, member, RECORD), .layout = &point_layout
+#define POINT(record, member)                                                                      \
+    FIELD(record, member, DOUBLE), .unit = "m", .minimum = -2 * BURGH_TOWN_MAX_METRES,             \
+                                   .maximum = 2 * BURGH_TOWN_MAX_METRES
+#define LEVEL(record)                                                                              \
+    FIELD(record, level, INT32), .minimum = -BURGH_MAX_LEVEL, .maximum = BURGH_MAX_LEVEL
+
+static const burgh_field point_fields[] = {{POINT(burgh_point2, x)}, {POINT(burgh_point2, y)}};
+static const burgh_layout point_layout = {BURGH_LAYOUT(burgh_point2, point_fields)};
+
+static const burgh_field box_fields[] = {{POINT(burgh_box, low)}, {POINT(burgh_box, high)}};
+static const burgh_layout box_layout = {BURGH_LAYOUT(burgh_box, box_fields)};
+
+static const burgh_field place_fields[] = {{FIELD(burgh_place, street, UINT32)},
+                                           {FIELD(burgh_place, offset, FLOAT), .unit = "m"}};
+static const burgh_layout place_layout = {BURGH_LAYOUT(burgh_place, place_fields)};
+
+static const burgh_field street_fields[] = {
+    {FIELD(burgh_map_street, id, UINT64)},
+    {FIELD(burgh_map_street, serial, UINT64)},
+    {LIST(burgh_map_street, name, UINT8)},
+    {POINTS(burgh_map_street, points)},
+    {FIELD(burgh_map_street, street_class, UINT32), .maximum = BURGH_STREET_MOTORWAY},
+    {FIELD(burgh_map_street, flags, UINT32)},
+    {LEVEL(burgh_map_street)},
+    {FIELD(burgh_map_street, width, FLOAT), .unit = "m", .maximum = 100},
+    {FIELD(burgh_map_street, emitting, BOOL)}};
+static const burgh_layout street_layout = {BURGH_LAYOUT(burgh_map_street, street_fields)};
+
+static const burgh_field chimney_fields[] = {
+    {FIELD(burgh_map_chimney, id, UINT64)},
+    {FIELD(burgh_map_chimney, serial, UINT64)},
+    {LIST(burgh_map_chimney, name, UINT8)},
+    {POINT(burgh_map_chimney, position)},
+    {FIELD(burgh_map_chimney, grams_per_second, DOUBLE), .unit = "g/s"},
+    {FIELD(burgh_map_chimney, height, FLOAT), .unit = "m"},
+    {FIELD(burgh_map_chimney, emitting, BOOL)}};
+static const burgh_layout chimney_layout = {BURGH_LAYOUT(burgh_map_chimney, chimney_fields)};
+
+static const burgh_field building_fields[] = {
+    {FIELD(burgh_map_building, id, UINT64)},
+    {FIELD(burgh_map_building, serial, UINT64)},
+    {FIELD(burgh_map_building, entity, ENTITY)},
+    {POINT(burgh_map_building, middle)},
+    {POINT(burgh_map_building, door)},
+    {FIELD(burgh_map_building, place, RECORD), .layout = &place_layout},
+    {FIELD(burgh_map_building, part, UINT32)},
+    {FIELD(burgh_map_building, use, UINT32), .maximum = BURGH_USE_MIXED},
+    {POINTS(burgh_map_building, bends)},
+    {LIST(burgh_map_building, name, UINT8)},
+    {POINTS(burgh_map_building, points)},
+    {LIST(burgh_map_building, ring_sizes, UINT32)},
+    {POINT(burgh_map_building, wished_door)},
+    {FIELD(burgh_map_building, openings, UINT64)},
+    {FIELD(burgh_map_building, footprint, FLOAT), .unit = "m²", .maximum = 1e14},
+    {FIELD(burgh_map_building, levels, FLOAT), .maximum = 200},
+    {FIELD(burgh_map_building, height, FLOAT), .unit = "m", .maximum = 1000},
+    {FIELD(burgh_map_building, has_wished_door, BOOL)},
+    {FIELD(burgh_map_building, condemned, BOOL)},
+    {FIELD(burgh_map_building, emitting, BOOL)}};
+static const burgh_layout building_layout = {BURGH_LAYOUT(burgh_map_building, building_fields)};
+
+static const burgh_field segment_fields[] = {
+    {POINT(burgh_map_segment, from)},
+    {POINT(burgh_map_segment, to)},
+    {LEVEL(burgh_map_segment)},
+    {FIELD(burgh_map_segment, width, FLOAT), .unit = "m", .maximum = 100},
+    {FIELD(burgh_map_segment, lane, FLOAT), .unit = "m", .maximum = 100},
+    {FIELD(burgh_map_segment, removed, BOOL)},
+    {FIELD(burgh_map_segment, joinable, BOOL)}};
+static const burgh_layout segment_layout = {BURGH_LAYOUT(burgh_map_segment, segment_fields)};
+
+static const burgh_field map_fields[] = {
+    {BURGH_ID_TABLE_FIELD(burgh_map, streets, &street_layout)},
+    {BURGH_ID_TABLE_FIELD(burgh_map, buildings, &building_layout)},
+    {BURGH_ID_TABLE_FIELD(burgh_map, chimneys, &chimney_layout)},
+    {LIST(burgh_map, segments, RECORD), .layout = &segment_layout},
+    {LIST(burgh_map, changed, RECORD), .layout = &box_layout},
+    {LIST(burgh_map, name, UINT8)},
+    {LIST(burgh_map, credit, UINT8)},
+    {FIELD(burgh_map, longitude, DOUBLE), .unit = "°", .minimum = -180, .maximum = 180},
+    {FIELD(burgh_map, latitude, DOUBLE), .unit = "°", .minimum = -90, .maximum = 90},
+    {FIELD(burgh_map, serials_used, UINT64)},
+    {FIELD(burgh_map, on_earth, BOOL)},
+    {FIELD(burgh_map, streets_changed, BOOL)},
+    {FIELD(burgh_map, has_homeless, BOOL)}};
+static const burgh_layout map_layout = {BURGH_LAYOUT(burgh_map, map_fields)};
+
+static burgh_status check_name(const burgh_list *name, burgh_error *error) {
+    return name->count == 0 || burgh_name_text(name)[name->count - 1] == '\0'
+               ? BURGH_OK
+               : BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "A name in the town's map has no end.");
+}
+
+static burgh_status check_map(const burgh_map *map, burgh_error *error) {
+    BURGH_TRY(burgh_layout_check(&map_layout, map, error));
+    const burgh_map_street *streets = map->streets.rows.items;
+    for (uint32_t i = 0; i < map->streets.rows.count; i++) {
+        const burgh_list *points = &streets[i].points;
+        BURGH_TRY(burgh_points_check(points->items, points->count, 2, "A street", error));
+        BURGH_TRY(check_name(&streets[i].name, error));
+    }
+    const burgh_map_building *buildings = map->buildings.rows.items;
+    for (uint32_t i = 0; i < map->buildings.rows.count; i++) {
+        burgh_outline outline = burgh_building_outline(&buildings[i]);
+        BURGH_TRY(burgh_outline_check(&outline, "A building", error));
+        BURGH_TRY(check_name(&buildings[i].name, error));
+    }
+    const burgh_map_chimney *chimneys = map->chimneys.rows.items;
+    for (uint32_t i = 0; i < map->chimneys.rows.count; i++) {
+        BURGH_TRY(check_name(&chimneys[i].name, error));
+    }
+    BURGH_TRY(check_name(&map->name, error));
+    return check_name(&map->credit, error);
+}
+
+static burgh_status rebuild_map(burgh_world *world, void *resource, burgh_error *error) {
+    burgh_map *map = resource;
+    if (check_map(map, error) != BURGH_OK) {
+        return BURGH_ERROR_BAD_DATA;
+    }
+    BURGH_TRY(burgh_id_table_rebuild(world, &map->streets, sizeof(burgh_map_street), error));
+    BURGH_TRY(burgh_id_table_rebuild(world, &map->buildings, sizeof(burgh_map_building), error));
+    BURGH_TRY(burgh_id_table_rebuild(world, &map->chimneys, sizeof(burgh_map_chimney), error));
+    return burgh_map_index_places(world, map, error);
+}
+
+static void release_map(const burgh_allocator *allocator, void *resource) {
+    burgh_map *map = resource;
+    burgh_id_table_release(allocator, &map->streets);
+    burgh_id_table_release(allocator, &map->buildings);
+    burgh_id_table_release(allocator, &map->chimneys);
+    burgh_map_release_places(allocator, map);
+}
+
+burgh_status burgh_map_register(burgh_world *world, burgh_town_ids *ids, burgh_error *error) {
+    return burgh_town_register_resource(world,
+                                        BURGH_DEF(burgh_resource_def, .name = "town.map",
+                                                  .layout = map_layout, .rebuild = rebuild_map,
+                                                  .release = release_map),
+                                        &ids->map, error);
+}
+
+const burgh_map_building *burgh_map_building_of(const burgh_world *world, const burgh_town_ids *ids,
+                                                const burgh_map *map, burgh_entity entity) {
+    const burgh_building_link *link = burgh_entity_get(world, entity, ids->building);
+    const burgh_map_building *buildings = map->buildings.rows.items;
+    return link && link->row < map->buildings.rows.count &&
+                   burgh_same_entity(buildings[link->row].entity, entity)
+               ? &buildings[link->row]
+               : NULL;
+}
+
+burgh_status burgh_map_require_building(const burgh_map *map, uint64_t id,
+                                        burgh_map_building **building, burgh_error *error) {
+    *building = burgh_id_table_find(&map->buildings, sizeof **building, id);
+    return *building && !(*building)->condemned
+               ? BURGH_OK
+               : BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "The town has no building %llu.",
+                            (unsigned long long)id);
+}
+
+burgh_box burgh_map_bounds(const burgh_map *map) {
+    burgh_box box = BURGH_EMPTY_BOX;
+    const burgh_map_street *streets = map->streets.rows.items;
+    for (uint32_t i = 0; i < map->streets.rows.count; i++) {
+        const burgh_list *points = &streets[i].points;
+        box = burgh_box_join(box, burgh_box_around(points->items, points->count));
+    }
+    const burgh_map_building *buildings = map->buildings.rows.items;
+    for (uint32_t i = 0; i < map->buildings.rows.count; i++) {
+        box = burgh_box_join(box, burgh_building_box(&buildings[i]));
+    }
+    const burgh_map_chimney *chimneys = map->chimneys.rows.items;
+    for (uint32_t i = 0; i < map->chimneys.rows.count; i++) {
+        box = burgh_box_join(box, burgh_box_around(&chimneys[i].position, 1));
+    }
+    return box.low.x <= box.high.x ? box : (burgh_box){{0, 0}, {0, 0}};
+}
+
+burgh_status burgh_map_note_change(const burgh_world *world, burgh_map *map, burgh_box box,
+                                   burgh_error *error) {
+    uint32_t count = map->changed.count;
+    if (count < MAX_CHANGED_BOXES) {
+        BURGH_TRY(burgh_list_resize(world, &map->changed, sizeof box, count + 1, error));
+        ((burgh_box *)map->changed.items)[count] = box;
+    } else {
+        burgh_box *first = map->changed.items;
+        *first = burgh_box_join(*first, box);
+    }
+    return BURGH_OK;
+}
+
+bool burgh_map_changed_near(const burgh_map *map, burgh_box box, double margin) {
+    const burgh_box *changed = map->changed.items;
+    box = burgh_box_grow(box, margin);
+    for (uint32_t i = 0; i < map->changed.count; i++) {
+        if (burgh_boxes_meet(changed[i], box)) {
+            return true;
+        }
+    }
+    return false;
+}

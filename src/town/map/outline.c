@@ -1,0 +1,155 @@
+/* Boxes, and polygons of one or more rings whose inside follows the even-odd rule. */
+#include "town/map/outline.h"
+
+#include <burgh/town.h>
+
+#include "base/error.h"
+
+#define MAX_POINTS 65535
+#define MAX_RINGS 1024
+
+burgh_box burgh_box_around(const burgh_point2 *points, uint32_t count) {
+    burgh_box box = BURGH_EMPTY_BOX;
+    for (uint32_t i = 0; i < count; i++) {
+        box = burgh_box_join(box, (burgh_box){points[i], points[i]});
+    }
+    return box;
+}
+
+bool burgh_segments_cross(burgh_point2 from, burgh_point2 to, burgh_point2 other_from,
+                          burgh_point2 other_to, double *share) {
+    burgh_point2 run = {to.x - from.x, to.y - from.y};
+    burgh_point2 other_run = {other_to.x - other_from.x, other_to.y - other_from.y};
+    burgh_point2 gap = {other_from.x - from.x, other_from.y - from.y};
+    double turn = run.x * other_run.y - run.y * other_run.x;
+    if (fabs(turn) < 1e-9) {
+        return false;
+    }
+    double other_share = (gap.x * run.y - gap.y * run.x) / turn;
+    *share = (gap.x * other_run.y - gap.y * other_run.x) / turn;
+    return *share >= 0 && *share <= 1 && other_share >= 0 && other_share <= 1;
+}
+
+static uint32_t ring_size(const burgh_outline *outline, uint32_t ring) {
+    return outline->ring_sizes ? outline->ring_sizes[ring] : outline->point_count;
+}
+
+bool burgh_outline_next(const burgh_outline *outline, burgh_edge *edge) {
+    if (edge->next >= outline->point_count) {
+        return false;
+    }
+    if (edge->next == edge->ring_end) {
+        edge->ring_first = edge->next;
+        edge->ring_end += ring_size(outline, edge->rings_begun++);
+    }
+    edge->from = outline->points[edge->next++];
+    edge->to = outline->points[edge->next < edge->ring_end ? edge->next : edge->ring_first];
+    return true;
+}
+
+burgh_status burgh_points_check(const burgh_point2 *points, uint32_t count, uint32_t least_count,
+                                const char *what, burgh_error *error) {
+    if (!points || count < least_count || count > MAX_POINTS) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "%s has %u points. Give it from %u to %u.", what, points ? count : 0,
+                          least_count, MAX_POINTS);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!(fabs(points[i].x) <= BURGH_TOWN_MAX_METRES &&
+              fabs(points[i].y) <= BURGH_TOWN_MAX_METRES)) {
+            return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                              "%s has a point at (%g, %g). Keep within %g m of the origin.", what,
+                              points[i].x, points[i].y, BURGH_TOWN_MAX_METRES);
+        }
+    }
+    return BURGH_OK;
+}
+
+burgh_status burgh_outline_check(const burgh_outline *outline, const char *what,
+                                 burgh_error *error) {
+    BURGH_TRY(burgh_points_check(outline->points, outline->point_count, 3, what, error));
+    if (!outline->ring_sizes) {
+        return BURGH_OK;
+    }
+    uint64_t total = 0;
+    bool sound = outline->ring_count <= MAX_RINGS;
+    for (uint32_t ring = 0; sound && ring < outline->ring_count; ring++) {
+        total += outline->ring_sizes[ring];
+        sound = outline->ring_sizes[ring] >= 3;
+    }
+    return sound && total == outline->point_count
+               ? BURGH_OK
+               : BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                            "%s has rings that do not fit its %u points. Give up to %u rings of at "
+                            "least 3 points, whose sizes add up to that.",
+                            what, outline->point_count, MAX_RINGS);
+}
+
+/* Where an edge meets the line at `y`. A corner on the line counts as below it. */
+static bool meets_line(const burgh_edge *edge, double y, double *x) {
+    if ((edge->from.y > y) == (edge->to.y > y)) {
+        return false;
+    }
+    *x = edge->from.x +
+         (y - edge->from.y) / (edge->to.y - edge->from.y) * (edge->to.x - edge->from.x);
+    return true;
+}
+
+bool burgh_outline_contains(const burgh_outline *outline, burgh_point2 point) {
+    bool inside = false;
+    double x = 0;
+    for (burgh_edge edge = {0}; burgh_outline_next(outline, &edge);) {
+        inside ^= meets_line(&edge, point.y, &x) && x > point.x;
+    }
+    return inside;
+}
+
+static double ring_area(const burgh_outline *ring) {
+    burgh_point2 base = ring->points[0];
+    double twice = 0;
+    for (burgh_edge edge = {0}; burgh_outline_next(ring, &edge);) {
+        twice += (edge.from.x - base.x) * (edge.to.y - base.y) -
+                 (edge.from.y - base.y) * (edge.to.x - base.x);
+    }
+    return fabs(twice) / 2;
+}
+
+double burgh_outline_area(const burgh_outline *outline) {
+    double area = 0;
+    for (uint32_t first = 0, index = 0; first < outline->point_count; index++) {
+        burgh_outline ring = {outline->points + first, NULL, ring_size(outline, index), 1};
+        burgh_point2 on_ring = burgh_point2_between(ring.points[0], ring.points[1], 0.5);
+        bool is_courtyard =
+            burgh_outline_contains(outline, on_ring) != burgh_outline_contains(&ring, on_ring);
+        area += is_courtyard ? -ring_area(&ring) : ring_area(&ring);
+        first += ring.point_count;
+    }
+    return area;
+}
+
+static double next_crossing(const burgh_outline *outline, burgh_point2 after) {
+    double nearest = HUGE_VAL, x = 0;
+    for (burgh_edge edge = {0}; burgh_outline_next(outline, &edge);) {
+        if (meets_line(&edge, after.y, &x) && x > after.x && x < nearest) {
+            nearest = x;
+        }
+    }
+    return nearest;
+}
+
+burgh_point2 burgh_outline_middle(const burgh_outline *outline) {
+    burgh_box box = burgh_box_around(outline->points, outline->point_count);
+    double y = (box.low.y + box.high.y) / 2, widest = 0;
+    burgh_point2 middle = outline->points[0];
+    double left = next_crossing(outline, (burgh_point2){-HUGE_VAL, y});
+    for (uint32_t span = 0; span < 64 && left < HUGE_VAL; span++) {
+        double right = next_crossing(outline, (burgh_point2){left, y});
+        burgh_point2 point = {(left + right) / 2, y};
+        if (right < HUGE_VAL && right - left > widest && burgh_outline_contains(outline, point)) {
+            widest = right - left;
+            middle = point;
+        }
+        left = right;
+    }
+    return middle;
+}

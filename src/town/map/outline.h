@@ -1,0 +1,85 @@
+/* Boxes, and polygons of one or more rings whose inside follows the even-odd rule. */
+#ifndef BURGH_TOWN_OUTLINE_H
+#define BURGH_TOWN_OUTLINE_H
+
+#include "base/bits.h"
+#include "base/vector.h"
+
+typedef struct burgh_box {
+    burgh_point2 low, high;
+} burgh_box;
+
+#define BURGH_EMPTY_BOX ((burgh_box){{1e30, 1e30}, {-1e30, -1e30}})
+
+static inline burgh_box burgh_box_join(burgh_box left, burgh_box right) {
+    return (burgh_box){
+        {BURGH_MIN(left.low.x, right.low.x), BURGH_MIN(left.low.y, right.low.y)},
+        {BURGH_MAX(left.high.x, right.high.x), BURGH_MAX(left.high.y, right.high.y)}};
+}
+
+static inline burgh_box burgh_box_between(burgh_point2 from, burgh_point2 to) {
+    return burgh_box_join((burgh_box){from, from}, (burgh_box){to, to});
+}
+
+static inline burgh_box burgh_box_grow(burgh_box box, double margin) {
+    return (burgh_box){{box.low.x - margin, box.low.y - margin},
+                       {box.high.x + margin, box.high.y + margin}};
+}
+
+static inline bool burgh_boxes_meet(burgh_box left, burgh_box right) {
+    return left.low.x <= right.high.x && right.low.x <= left.high.x && left.low.y <= right.high.y &&
+           right.low.y <= left.high.y;
+}
+
+static inline bool burgh_same_point(burgh_point2 left, burgh_point2 right) {
+    return left.x == right.x && left.y == right.y;
+}
+
+/* The place `along` metres in a unit direction, and `right` metres to its right. */
+static inline burgh_point2 burgh_point_beside(burgh_point2 from, burgh_vector2 direction,
+                                              double along, double right) {
+    return (burgh_point2){from.x + direction.x * along + direction.y * right,
+                          from.y + direction.y * along - direction.x * right};
+}
+
+static inline burgh_vector2 burgh_direction(burgh_point2 from, burgh_point2 to) {
+    return burgh_vector2_unit(burgh_point2_offset(from, to));
+}
+
+burgh_box burgh_box_around(const burgh_point2 *points, uint32_t count);
+
+/* Whether two segments cross or touch, and how far along the first, from 0 to 1. Parallel ones do
+ * not. */
+bool burgh_segments_cross(burgh_point2 from, burgh_point2 to, burgh_point2 other_from,
+                          burgh_point2 other_to, double *share);
+
+typedef struct burgh_outline {
+    const burgh_point2 *points;
+    const uint32_t *ring_sizes; /* NULL for a single ring. */
+    uint32_t point_count, ring_count;
+} burgh_outline;
+
+/* Steps through the edges of every ring. Start with a zeroed edge. */
+typedef struct burgh_edge {
+    burgh_point2 from, to;
+    uint32_t next, ring_first, ring_end, rings_begun;
+} burgh_edge;
+bool burgh_outline_next(const burgh_outline *outline, burgh_edge *edge);
+
+/* Fails, in a message that starts with `what`, unless the points are finite and within the town. */
+burgh_status burgh_points_check(const burgh_point2 *points, uint32_t count, uint32_t least_count,
+                                const char *what, burgh_error *error);
+
+/* The same, and that the rings account for the points. */
+burgh_status burgh_outline_check(const burgh_outline *outline, const char *what,
+                                 burgh_error *error);
+
+bool burgh_outline_contains(const burgh_outline *outline, burgh_point2 point);
+
+/* Square metres, without the courtyards. */
+double burgh_outline_area(const burgh_outline *outline);
+
+/* A point inside, even of a U or a ring. */
+burgh_point2 burgh_outline_middle(const burgh_outline *outline);
+
+#endif

@@ -1,0 +1,230 @@
+/* Turns outlines into walls. Every street on the ground has a corridor, and a building's walls are
+ * the edge of what is left of it once the corridors are taken away. So a passage is open at both
+ * ends and lined on both sides, and a street that grazes a corner shaves it. */
+#include "town/map/map.h"
+
+#include <burgh/spatial.h>
+
+#include "base/array.h"
+#include "base/error.h"
+#include "base/random.h"
+
+#define CORRIDOR_CORNERS 8
+
+/* Metres by which a corridor is taken as smaller, so that it spares sides that lie along its own.
+ */
+#define SKIN 0.001
+
+/* An octagon round a segment, anticlockwise. */
+typedef struct corridor {
+    burgh_point2 corners[CORRIDOR_CORNERS];
+    burgh_box box;
+} corridor;
+
+typedef struct masonry {
+    burgh_world *world;
+    const burgh_allocator *allocator;
+    const burgh_map *map;
+    burgh_town_grid segments;
+    const burgh_map_building *building;
+    burgh_outline outline;
+    BURGH_ARRAY(corridor) corridors;
+    BURGH_ARRAY(double) shares;
+} masonry;
+
+static burgh_box corridor_box(const void *context, uint32_t item) {
+    const burgh_map_segment *segment = burgh_map_segment_of(context, item + 1);
+    return segment && segment->level == 0
+               ? burgh_box_grow(burgh_box_between(segment->from, segment->to), BURGH_CORRIDOR * 1.1)
+               : BURGH_EMPTY_BOX;
+}
+
+static corridor corridor_of(const burgh_map *map, uint32_t index) {
+    const burgh_map_segment *segment = burgh_map_segment_of(map, index + 1);
+    const double wide = BURGH_CORRIDOR, narrow = BURGH_CORRIDOR * 0.41421356;
+    burgh_vector2 direction = burgh_direction(segment->from, segment->to);
+    corridor made = {.box = corridor_box(map, index)};
+    const burgh_point2 cap[] = {{narrow, wide}, {wide, narrow}, {wide, -narrow}, {narrow, -wide}};
+    for (uint32_t i = 0; i < BURGH_COUNT(cap); i++) {
+        made.corners[i] = burgh_point_beside(segment->to, direction, cap[i].x, cap[i].y);
+        made.corners[i + 4] = burgh_point_beside(segment->from, direction, -cap[i].x, -cap[i].y);
+    }
+    return made;
+}
+
+static burgh_outline outline_of(const corridor *way) {
+    return (burgh_outline){way->corners, NULL, CORRIDOR_CORNERS, 1};
+}
+
+static bool is_inside(const corridor *way, burgh_point2 point) {
+    burgh_outline outline = outline_of(way);
+    bool inside = burgh_boxes_meet(way->box, (burgh_box){point, point});
+    for (burgh_edge side = {0}; inside && burgh_outline_next(&outline, &side);) {
+        inside = burgh_vector2_cross(burgh_direction(side.from, side.to),
+                                     burgh_point2_offset(side.from, point)) > SKIN;
+    }
+    return inside;
+}
+
+static bool touches(const corridor *way, const burgh_outline *building) {
+    burgh_outline own = outline_of(way);
+    double share = 0;
+    for (burgh_edge edge = {0}; burgh_outline_next(building, &edge);) {
+        if (!burgh_boxes_meet(way->box, burgh_box_between(edge.from, edge.to))) {
+            continue;
+        }
+        for (burgh_edge side = {0}; burgh_outline_next(&own, &side);) {
+            if (burgh_segments_cross(edge.from, edge.to, side.from, side.to, &share)) {
+                return true;
+            }
+        }
+        if (is_inside(way, edge.from)) {
+            return true;
+        }
+    }
+    return burgh_outline_contains(building, way->corners[0]);
+}
+
+/* Gathers the corridors that touch the building, and gives a hash of which they are. */
+static bool gather_corridors(masonry *work, uint64_t *openings) {
+    burgh_grid_search search = burgh_town_grid_search(&work->segments, corridor_box, work->map,
+                                                      burgh_building_box(work->building));
+    work->corridors.count = 0;
+    *openings = 0;
+    for (uint32_t index = 0; burgh_town_grid_next(&search, &index);) {
+        corridor way = corridor_of(work->map, index);
+        if (touches(&way, &work->outline)) {
+            *openings += burgh_mix(index + 1) << 1;
+            if (!BURGH_ARRAY_PUSH(work->allocator, &work->corridors, way)) {
+                return false;
+            }
+        }
+    }
+    *openings |= 1;
+    return true;
+}
+
+static burgh_status add_wall(const masonry *work, const burgh_point2 *points, uint32_t count,
+                             uint32_t flags, burgh_error *error) {
+    return burgh_wall_add(work->world,
+                          BURGH_DEF(burgh_wall_def, .id = work->building->serial, .flags = flags,
+                                    .top = work->building->height, .points = points,
+                                    .point_count = count),
+                          error);
+}
+
+static bool note_crossings(masonry *work, const burgh_edge *line, const burgh_outline *outline) {
+    double share = 0;
+    for (burgh_edge edge = {0}; burgh_outline_next(outline, &edge);) {
+        if (burgh_segments_cross(line->from, line->to, edge.from, edge.to, &share) &&
+            !BURGH_ARRAY_PUSH(work->allocator, &work->shares, share)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int ascending(const void *left, const void *right, void *context) {
+    (void)context;
+    return (*(const double *)left > *(const double *)right) -
+           (*(const double *)left < *(const double *)right);
+}
+
+/* Lists the shares of a line at which it may pass from wall to opening, ending with 1. */
+static bool split_line(masonry *work, const burgh_edge *line, bool is_lining) {
+    burgh_box box = burgh_box_between(line->from, line->to);
+    work->shares.count = 0;
+    bool noted = BURGH_ARRAY_PUSH(work->allocator, &work->shares, 1.0) &&
+                 (!is_lining || note_crossings(work, line, &work->outline));
+    for (uint32_t i = 0; noted && i < work->corridors.count; i++) {
+        burgh_outline outline = outline_of(&work->corridors.items[i]);
+        noted = !burgh_boxes_meet(work->corridors.items[i].box, box) ||
+                note_crossings(work, line, &outline);
+    }
+    burgh_sort(work->shares.items, work->shares.count, sizeof(double), ascending, NULL);
+    return noted;
+}
+
+static bool is_wall(const masonry *work, burgh_point2 point, bool is_lining) {
+    for (uint32_t i = 0; i < work->corridors.count; i++) {
+        if (is_inside(&work->corridors.items[i], point)) {
+            return false;
+        }
+    }
+    return !is_lining || burgh_outline_contains(&work->outline, point);
+}
+
+static burgh_status add_clipped(masonry *work, const burgh_outline *lines, bool is_lining,
+                                burgh_error *error) {
+    for (burgh_edge line = {0}; burgh_outline_next(lines, &line);) {
+        if (!split_line(work, &line, is_lining)) {
+            return BURGH_FAIL_MEMORY(error);
+        }
+        burgh_point2 ends[2] = {line.from, line.from};
+        for (uint32_t i = 0; i < work->shares.count; i++) {
+            ends[1] = burgh_point2_between(line.from, line.to, work->shares.items[i]);
+            if (burgh_point2_distance(ends[0], ends[1]) < 4 * SKIN) {
+                continue;
+            }
+            if (is_wall(work, burgh_point2_between(ends[0], ends[1], 0.5), is_lining)) {
+                BURGH_TRY(add_wall(work, ends, 2, 0, error));
+            }
+            ends[0] = ends[1];
+        }
+    }
+    return BURGH_OK;
+}
+
+static burgh_status add_walls(masonry *work, burgh_error *error) {
+    const burgh_outline *outline = &work->outline;
+    if (work->corridors.count == 0) {
+        for (uint32_t ring = 0, first = 0; ring < outline->ring_count; ring++) {
+            uint32_t size = outline->ring_sizes ? outline->ring_sizes[ring] : outline->point_count;
+            BURGH_TRY(add_wall(work, outline->points + first, size, BURGH_WALL_CLOSED, error));
+            first += size;
+        }
+        return BURGH_OK;
+    }
+    for (uint32_t i = 0; i < work->corridors.count; i++) {
+        burgh_outline sides = outline_of(&work->corridors.items[i]);
+        BURGH_TRY(add_clipped(work, &sides, true, error));
+    }
+    return add_clipped(work, outline, false, error);
+}
+
+static burgh_status rebuild_walls(masonry *work, burgh_map_building *building, burgh_error *error) {
+    const uint64_t unfinished = 2; /* Even, unlike any hash of openings. */
+    work->building = building;
+    work->outline = burgh_building_outline(building);
+    uint64_t openings = 0;
+    if (!gather_corridors(work, &openings)) {
+        return BURGH_FAIL_MEMORY(error);
+    }
+    if (openings == building->openings) {
+        return BURGH_OK;
+    }
+    if (building->openings) {
+        (void)burgh_wall_remove(work->world, building->serial, NULL);
+    }
+    building->openings = unfinished;
+    BURGH_TRY(add_walls(work, error));
+    building->openings = openings;
+    return BURGH_OK;
+}
+
+burgh_status burgh_map_build_walls(burgh_world *world, burgh_map *map, burgh_error *error) {
+    masonry work = {.world = world, .allocator = burgh_world_allocator(world), .map = map};
+    burgh_status status = burgh_town_grid_build(work.allocator, map->segments.count, corridor_box,
+                                                map, 48, &work.segments, error);
+    burgh_map_building *buildings = map->buildings.rows.items;
+    for (uint32_t i = 0; status == BURGH_OK && i < map->buildings.rows.count; i++) {
+        if (buildings[i].use != BURGH_USE_PARK &&
+            burgh_map_changed_near(map, burgh_building_box(&buildings[i]), 2 * BURGH_CORRIDOR)) {
+            status = rebuild_walls(&work, &buildings[i], error);
+        }
+    }
+    burgh_town_grid_release(work.allocator, &work.segments);
+    BURGH_ARRAY_FREE(work.allocator, &work.corridors);
+    BURGH_ARRAY_FREE(work.allocator, &work.shares);
+    return status;
+}

@@ -1,0 +1,81 @@
+/* Lists breeds and pet types in an order that follows from their names, and draws among them. */
+#include "town/pets/pets.h"
+
+#include <string.h>
+
+typedef struct gathering {
+    const burgh_pet_ids *ids;
+    bool of_breeds;
+    burgh_candidates found;
+} gathering;
+
+burgh_entity burgh_archetype_of(const burgh_world *world, const burgh_pet_ids *ids,
+                                burgh_entity prefab) {
+    const burgh_object_data *object = burgh_entity_get(world, prefab, ids->object_data);
+    return object && object->archetype[0] ? burgh_prefab_find(world, object->archetype)
+                                          : (burgh_entity){0, 0};
+}
+
+static void gather_rows(burgh_job *job, void *context) {
+    gathering *all = context;
+    const burgh_prefab *prefabs = burgh_job_read(job, BURGH_PREFAB);
+    const burgh_pet_data *breeds = all->of_breeds ? burgh_job_read(job, all->ids->pet_data) : NULL;
+    const burgh_household_pet_data *types =
+        breeds ? NULL : burgh_job_read(job, all->ids->household_pet_data);
+    for (uint32_t row = 0; row < burgh_job_count(job); row++) {
+        burgh_entity prefab = burgh_job_entity(job, row);
+        float weight = breeds ? breeds[row].weight : types[row].weight;
+        all->found.items[all->found.count++] = (burgh_candidate){
+            .prefab = prefab,
+            .archetype = burgh_archetype_of(burgh_job_world(job), all->ids, prefab),
+            .name = prefabs[row].name,
+            .type = breeds ? breeds[row].type : types[row].type,
+            .weight = weight > 0 ? weight : 0};
+    }
+}
+
+static int by_type_then_name(const void *left_item, const void *right_item, void *context) {
+    (void)context;
+    const burgh_candidate *left = left_item, *right = right_item;
+    int order = strncmp(left->type, right->type, sizeof((burgh_pet_data){0}.type));
+    return order != 0 ? order : strncmp(left->name, right->name, BURGH_NAME_SIZE);
+}
+
+static burgh_candidates weighed(burgh_candidates candidates) {
+    for (uint32_t i = 0; i < candidates.count; i++) {
+        candidates.total_weight += candidates.items[i].weight;
+    }
+    return candidates;
+}
+
+burgh_candidates burgh_candidates_gather(const burgh_world *world, const burgh_pet_ids *ids,
+                                         burgh_query query, burgh_candidate *items) {
+    gathering all = {ids, query == ids->breeds, {.items = items}};
+    (void)burgh_query_each(world, query, gather_rows, &all, NULL);
+    burgh_sort(items, all.found.count, sizeof *items, by_type_then_name, NULL);
+    return weighed(all.found);
+}
+
+burgh_candidates burgh_candidates_of_type(burgh_candidates all, const char *type) {
+    burgh_candidates some = {0};
+    for (uint32_t i = 0; i < all.count; i++) {
+        if (strncmp(all.items[i].type, type, sizeof((burgh_pet_data){0}.type)) == 0) {
+            some.items = some.count++ == 0 ? &all.items[i] : some.items;
+        }
+    }
+    return weighed(some);
+}
+
+const burgh_candidate *burgh_candidates_draw(const burgh_candidates *candidates, double unit) {
+    if (!(candidates->total_weight > 0)) {
+        return NULL;
+    }
+    /* Counting what is passed, with no early exit, spares a branch that no predictor can learn. */
+    double drawn = unit * candidates->total_weight, passed = 0;
+    uint32_t chosen = 0;
+    for (uint32_t i = 0; i + 1 < candidates->count; i++) {
+        passed += candidates->items[i].weight;
+        chosen += passed <= drawn;
+    }
+    return &candidates->items[chosen];
+}

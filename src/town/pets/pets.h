@@ -1,0 +1,78 @@
+/* Records and their creatures: what pet spawning shares with the rest of the town. */
+#ifndef BURGH_TOWN_PETS_H
+#define BURGH_TOWN_PETS_H
+
+#include <burgh/nav.h>
+#include <burgh/town.h>
+
+#define BURGH_SPAWN_INTERVAL 16
+#define BURGH_DEFAULT_PET_TYPE "dog"
+#define BURGH_PERSON_PREFAB "person"
+
+/* "AnimalCurrentLane" and "HumanCurrentLane". */
+typedef struct burgh_current_lane {
+    burgh_street street; /* 0 indoors, and between a door and the street. */
+} burgh_current_lane;
+
+typedef struct burgh_pet_ids {
+    burgh_component household_pet, household_member, target, current_building, current_transport;
+    burgh_component household_pet_data, animal_data, pet_data, object_data;
+    burgh_component pet, person, animal_lane, human_lane, trip_source, unspawned, reset_trip;
+    burgh_query breeds, pet_types, pet_requests, resident_requests;
+    burgh_counter spawned, dropped;
+} burgh_pet_ids;
+
+static inline bool burgh_same_entity(burgh_entity left, burgh_entity right) {
+    return left.index == right.index && left.generation == right.generation;
+}
+
+static inline bool burgh_is_entity(burgh_entity entity) {
+    return (entity.index | entity.generation) != 0;
+}
+
+/* What keys the lasting traits of an entity with no seed of its own. */
+static inline uint64_t burgh_entity_key(burgh_entity entity) {
+    return (uint64_t)entity.generation << 32 | entity.index;
+}
+
+/* The value of a component that is one entity, or no entity. */
+static inline burgh_entity burgh_linked(const burgh_world *world, burgh_entity entity,
+                                        burgh_component link) {
+    const burgh_entity *linked = burgh_entity_get(world, entity, link);
+    return linked ? *linked : (burgh_entity){0, 0};
+}
+
+/* As burgh_pets_install, giving back the ids. */
+burgh_status burgh_pets_register(burgh_world *world, burgh_pet_ids *ids, burgh_error *error);
+
+burgh_status burgh_spawning_register(burgh_world *world, burgh_pet_ids *ids, burgh_error *error);
+
+/* A prefab that can be drawn by weight: a breed, or a pet type. */
+typedef struct burgh_candidate {
+    burgh_entity prefab;
+    burgh_entity archetype; /* The prefab that its creatures start from, or no entity. */
+    const char *name, *type;
+    double weight;
+} burgh_candidate;
+
+typedef struct burgh_candidates {
+    burgh_candidate *items;
+    uint32_t count;
+    double total_weight;
+} burgh_candidates;
+
+/* Fills `items`, which has room for all that the query `breeds` or `pet_types` matches, in order of
+ * type and then name. */
+burgh_candidates burgh_candidates_gather(const burgh_world *world, const burgh_pet_ids *ids,
+                                         burgh_query query, burgh_candidate *items);
+
+burgh_candidates burgh_candidates_of_type(burgh_candidates all, const char *type);
+
+/* The candidate at `unit`, in [0, 1), of the total weight. NULL if none has any weight. */
+const burgh_candidate *burgh_candidates_draw(const burgh_candidates *candidates, double unit);
+
+/* The prefab that `prefab`'s ObjectData names, or no entity. */
+burgh_entity burgh_archetype_of(const burgh_world *world, const burgh_pet_ids *ids,
+                                burgh_entity prefab);
+
+#endif

@@ -1,0 +1,195 @@
+/* Reads the town back, for pictures, reports and the host's own use. */
+#include "base/error.h"
+#include "town/trips/trips.h"
+
+#define WRITE(out, value) burgh_def_write((out), (out)->struct_size, &(value), sizeof(value))
+
+/* An empty map for a world with no town. */
+static const burgh_map *map_of(const burgh_world *world) {
+    static const burgh_map none = {.on_earth = false};
+    const burgh_town_ids *ids = burgh_town_find(world);
+    return ids ? burgh_resource_get(world, ids->map) : &none;
+}
+
+static void summarise_map(const burgh_map *map, burgh_town_summary *summary) {
+    const burgh_map_building *buildings = map->buildings.rows.items;
+    for (uint32_t i = 0; i < map->buildings.rows.count; i++) {
+        summary->parks += buildings[i].use == BURGH_USE_PARK;
+        summary->buildings += buildings[i].use != BURGH_USE_PARK;
+        summary->unreachable_buildings +=
+            buildings[i].use != BURGH_USE_OTHER && !buildings[i].place.street;
+    }
+    for (uint32_t i = 0; i < map->segments.count; i++) {
+        const burgh_map_segment *segment = burgh_map_segment_of(map, i + 1);
+        summary->street_metres += segment ? burgh_point2_distance(segment->from, segment->to) : 0;
+    }
+    burgh_box bounds = burgh_map_bounds(map);
+    summary->minimum = bounds.low;
+    summary->maximum = bounds.high;
+    summary->streets = map->streets.rows.count;
+    summary->chimneys = map->chimneys.rows.count;
+}
+
+burgh_status burgh_town_summarise(const burgh_world *world, burgh_town_summary *summary,
+                                  burgh_error *error) {
+    const burgh_town_ids *ids;
+    BURGH_TRY(burgh_town_require(world, &ids, error));
+    if (!summary || summary->struct_size < sizeof summary->struct_size) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "Give a burgh_town_summary whose struct_size is set.");
+    }
+    burgh_town_summary all = {.households = burgh_query_count(world, ids->all_households),
+                              .residents = burgh_query_count(world, ids->residents),
+                              .pets = burgh_query_count(world, ids->pet_records),
+                              .residents_walking = burgh_query_count(world, ids->walking_residents),
+                              .hour = burgh_town_hour(world, ids),
+                              .creatures_spawned = burgh_counter_get(world, ids->pets.spawned),
+                              .trips_started = burgh_counter_get(world, ids->started),
+                              .trips_finished = burgh_counter_get(world, ids->finished),
+                              .trips_under_way = burgh_query_count(world, ids->travellers),
+                              .trips_unreachable = burgh_counter_get(world, ids->unreachable)};
+    /* Counting what is left over also catches trips that the host cut short in any way. */
+    uint64_t accounted = all.trips_finished + all.trips_under_way + all.trips_unreachable;
+    all.trips_abandoned = all.trips_started - BURGH_MIN(accounted, all.trips_started);
+    all.trips_stuck = all.trips_abandoned + burgh_counter_get(world, ids->late);
+    summarise_map(map_of(world), &all);
+    WRITE(summary, all);
+    return BURGH_OK;
+}
+
+bool burgh_town_get_origin(const burgh_world *world, burgh_town_origin *origin) {
+    const burgh_map *map = map_of(world);
+    const burgh_town_origin found = {.on_earth = map->on_earth,
+                                     .longitude = map->longitude,
+                                     .latitude = map->latitude,
+                                     .name = burgh_name_text(&map->name),
+                                     .credit = burgh_name_text(&map->credit)};
+    WRITE(origin, found);
+    return burgh_town_find(world) != NULL;
+}
+
+bool burgh_town_get_street(const burgh_world *world, uint32_t index, burgh_town_street_def *def) {
+    const burgh_list *rows = &map_of(world)->streets.rows;
+    if (index >= rows->count) {
+        return false;
+    }
+    const burgh_map_street *street = (const burgh_map_street *)rows->items + index;
+    const burgh_town_street_def found = {.street_class = (burgh_street_class)street->street_class,
+                                         .id = street->id,
+                                         .points = street->points.items,
+                                         .point_count = street->points.count,
+                                         .name = burgh_name_text(&street->name),
+                                         .level = street->level,
+                                         .width = street->width,
+                                         .flags = street->flags};
+    WRITE(def, found);
+    return true;
+}
+
+bool burgh_town_get_chimney(const burgh_world *world, uint32_t index, burgh_chimney_def *def) {
+    const burgh_list *rows = &map_of(world)->chimneys.rows;
+    if (index >= rows->count) {
+        return false;
+    }
+    const burgh_map_chimney *chimney = (const burgh_map_chimney *)rows->items + index;
+    const burgh_chimney_def found = {.height = chimney->height,
+                                     .id = chimney->id,
+                                     .position = chimney->position,
+                                     .grams_per_second = chimney->grams_per_second,
+                                     .name = burgh_name_text(&chimney->name)};
+    WRITE(def, found);
+    return true;
+}
+
+bool burgh_town_get_building(const burgh_world *world, uint32_t index, burgh_building_def *def,
+                             burgh_entity *entity) {
+    const burgh_list *rows = &map_of(world)->buildings.rows;
+    if (index >= rows->count) {
+        return false;
+    }
+    const burgh_map_building *building = (const burgh_map_building *)rows->items + index;
+    burgh_outline outline = burgh_building_outline(building);
+    const burgh_building_def found = {.use = (burgh_building_use)building->use,
+                                      .id = building->id,
+                                      .points = outline.points,
+                                      .ring_sizes = outline.ring_sizes ? outline.ring_sizes
+                                                                       : &building->points.count,
+                                      .point_count = outline.point_count,
+                                      .ring_count = outline.ring_count,
+                                      .name = burgh_name_text(&building->name),
+                                      .door = building->place.street ? &building->door : NULL,
+                                      .levels = building->levels,
+                                      .height = building->height};
+    WRITE(def, found);
+    if (entity) {
+        *entity = building->entity;
+    }
+    return true;
+}
+
+burgh_entity burgh_town_find_building(const burgh_world *world, uint64_t id) {
+    burgh_map_building *building;
+    return burgh_map_require_building(map_of(world), id, &building, NULL) == BURGH_OK
+               ? building->entity
+               : (burgh_entity){0, 0};
+}
+
+bool burgh_town_get_footfall(const burgh_world *world, uint32_t index, burgh_footfall *footfall) {
+    const burgh_list *segments = &map_of(world)->segments;
+    if (index >= segments->count) {
+        return false;
+    }
+    const burgh_map_segment *segment = (const burgh_map_segment *)segments->items + index;
+    const burgh_footfall_counts *counts =
+        burgh_resource_get(world, burgh_town_find(world)->footfall);
+    uint32_t trips =
+        index < counts->trips.count ? ((const uint32_t *)counts->trips.items)[index] : 0;
+    *footfall = (burgh_footfall){segment->from, segment->to, trips, segment->level};
+    return true;
+}
+
+typedef struct roll_call {
+    const burgh_town_ids *ids;
+    burgh_inhabitant_function *function;
+    void *context;
+} roll_call;
+
+static void call_rows(burgh_job *job, void *context) {
+    const roll_call *call = context;
+    const burgh_town_ids *ids = call->ids;
+    const burgh_world *world = burgh_job_world(job);
+    const burgh_traits *traits = burgh_job_read(job, ids->traits);
+    const burgh_entity *owners = burgh_job_read(job, BURGH_OWNER);
+    for (uint32_t row = 0; row < burgh_job_count(job); row++) {
+        burgh_inhabitant one = {.record = burgh_job_entity(job, row),
+                                .occupation = (burgh_occupation)traits[row].occupation,
+                                .member = traits[row].member};
+        const burgh_household *household = burgh_entity_get(world, owners[row], ids->household);
+        if (household) {
+            const burgh_building_link *home =
+                burgh_entity_get(world, household->home, ids->building);
+            one.household_id = household->id;
+            one.home = household->home;
+            one.home_id = home ? home->id : 0;
+        }
+        one.building = burgh_linked(world, one.record, ids->pets.current_building);
+        if (!burgh_is_entity(one.building)) {
+            one.creature = burgh_linked(world, one.record, ids->pets.current_transport);
+        }
+        const burgh_transform *place = burgh_entity_get(
+            world, burgh_is_entity(one.building) ? one.building : one.creature, BURGH_TRANSFORM);
+        one.position = place ? burgh_ground_point(place) : one.position;
+        call->function(&one, call->context);
+    }
+}
+
+burgh_status burgh_town_each_inhabitant(const burgh_world *world,
+                                        burgh_inhabitant_function *function, void *context,
+                                        burgh_error *error) {
+    roll_call call = {.function = function, .context = context};
+    BURGH_TRY(burgh_town_require(world, &call.ids, error));
+    if (!function) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "The function to call is NULL.");
+    }
+    return burgh_query_each(world, call.ids->inhabitants, call_rows, &call, error);
+}

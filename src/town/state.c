@@ -1,0 +1,228 @@
+/* Describes the town's components and small resources to the world, and looks things up in them. */
+#include "town/state.h"
+
+#include "base/array.h"
+#include "base/error.h"
+#include "town/register.h"
+
+#define SHARE(member) BURGH_FIELD(burgh_daily_life, member, BURGH_TYPE_FLOAT), .maximum = 1
+#define HOURS(member, most)                                                                        \
+    BURGH_FIELD(burgh_daily_life, member, BURGH_TYPE_FLOAT), .unit = "h", .maximum = (most)
+
+static const burgh_field life_fields[] = {
+    {SHARE(worker_share), .description = "Residents who go to work"},
+    {SHARE(pupil_share), .description = "Residents who go to school"},
+    {SHARE(retired_share), .description = "Residents who are retired"},
+    {BURGH_FIELD(burgh_daily_life, household_size, BURGH_TYPE_FLOAT), .minimum = 1, .maximum = 16,
+     .description = "The mean number of residents in a household"},
+    {BURGH_FIELD(burgh_daily_life, floor_area, BURGH_TYPE_FLOAT), .unit = "m²", .minimum = 1,
+     .maximum = 10000, .description = "Home floor area for each resident"},
+    {SHARE(pet_share), .description = "Households that keep a pet"},
+    {HOURS(work_start, 24), .description = "The mean hour of leaving for work"},
+    {HOURS(work_hours, 16), .description = "From leaving home to leaving work"},
+    {HOURS(school_start, 24), .description = "The mean hour of leaving for school"},
+    {HOURS(school_hours, 16), .description = "From leaving home to leaving school"},
+    {HOURS(start_spread, 4), .description = "The deviation of those starts between people"},
+    {SHARE(errand_share), .description = "Workers and pupils who call somewhere on the way home"},
+    {HOURS(errand_hours, 4), .description = "The mean stay in a shop or a park"},
+    {BURGH_FIELD(burgh_daily_life, commute_metres, BURGH_TYPE_FLOAT), .unit = "m", .minimum = 50,
+     .maximum = 20000, .description = "How far people usually look for work"},
+    {BURGH_FIELD(burgh_daily_life, walking_speed, BURGH_TYPE_FLOAT), .unit = "m/s", .minimum = 0.2,
+     .maximum = 5, .description = "The mean pace of residents"},
+    {SHARE(clean_way_share), .description = "Residents who weigh pollution in choosing a route"},
+    {BURGH_FIELD(burgh_daily_life, moves_per_year, BURGH_TYPE_FLOAT), .unit = "1/year",
+     .maximum = 1000, .description = "How often a household moves house"}};
+
+static const burgh_daily_life usual_life = {.worker_share = 0.5f,
+                                            .pupil_share = 0.17f,
+                                            .retired_share = 0.21f,
+                                            .household_size = 2.2f,
+                                            .floor_area = 40,
+                                            .pet_share = 0.25f,
+                                            .work_start = 7.75f,
+                                            .work_hours = 8.75f,
+                                            .school_start = 7.75f,
+                                            .school_hours = 6.5f,
+                                            .start_spread = 0.4f,
+                                            .errand_share = 0.3f,
+                                            .errand_hours = 0.5f,
+                                            .commute_metres = 700,
+                                            .walking_speed = 1.34f,
+                                            .clean_way_share = 0.1f,
+                                            .moves_per_year = 0.1f};
+
+static const burgh_field building_fields[] = {
+    {BURGH_FIELD(burgh_building_link, id, BURGH_TYPE_UINT64), .description = "The host's id"},
+    {BURGH_FIELD(burgh_building_link, row, BURGH_TYPE_UINT32),
+     .description = "Its place in the town's map"},
+    {BURGH_FIELD(burgh_building_link, use, BURGH_TYPE_UINT32),
+     .choices = "home|shop|work|school|industry|park|other|mixed"}};
+
+static const burgh_field household_fields[] = {
+    {BURGH_FIELD(burgh_household, id, BURGH_TYPE_UINT64), .description = "The host's id"},
+    {BURGH_FIELD(burgh_household, home, BURGH_TYPE_ENTITY)}};
+
+static const burgh_field traits_fields[] = {
+    {BURGH_FIELD(burgh_traits, next_dog, BURGH_TYPE_ENTITY),
+     .description = "The next pet on the same walk"},
+    {BURGH_FIELD(burgh_traits, occupation, BURGH_TYPE_UINT8), .maximum = BURGH_OCCUPATION_PET,
+     .choices = "none|worker|pupil|retired|pet"},
+    {BURGH_FIELD(burgh_traits, habit, BURGH_TYPE_UINT8), .maximum = BURGH_PET_ROAMS,
+     .choices = "stays_home|is_walked|roams"},
+    {BURGH_FIELD(burgh_traits, member, BURGH_TYPE_UINT8),
+     .description = "Its number in its household"}};
+
+static const burgh_field routine_fields[] = {
+    {BURGH_FIELD(burgh_routine, due, BURGH_TYPE_DOUBLE), .unit = "h",
+     .description = "When its day next moves on, from the first midnight"},
+    {BURGH_FIELD(burgh_routine, workplace, BURGH_TYPE_ENTITY), .description = "Or its school"}};
+
+static const burgh_field stroll_fields[] = {
+    {BURGH_FIELD(burgh_stroll, via, BURGH_TYPE_ENTITY), .description = "Where it turns round"},
+    {BURGH_FIELD(burgh_stroll, leader, BURGH_TYPE_ENTITY), .description = "Whom it walks beside"}};
+
+static const burgh_field trip_fields[] = {
+    {BURGH_FIELD(burgh_trip, source, BURGH_TYPE_ENTITY)},
+    {BURGH_FIELD(burgh_trip, goal, BURGH_TYPE_ENTITY), .description = "Where its path leads"},
+    {BURGH_FIELD(burgh_trip, streets, BURGH_TYPE_UINT32), .flags = BURGH_FIELD_LIST,
+     .description = "The street that leads to each waypoint"},
+    {BURGH_FIELD(burgh_trip, began, BURGH_TYPE_UINT64), .unit = "tick"},
+    {BURGH_FIELD(burgh_trip, free_seconds, BURGH_TYPE_FLOAT), .unit = "s",
+     .description = "How long it would take with nobody in the way"},
+    {BURGH_FIELD(burgh_trip, pace, BURGH_TYPE_FLOAT), .unit = "m/s"},
+    {BURGH_FIELD(burgh_trip, closest, BURGH_TYPE_FLOAT), .unit = "m",
+     .description = "The least distance so far to the next waypoint"},
+    {BURGH_FIELD(burgh_trip, stalled, BURGH_TYPE_FLOAT), .unit = "s",
+     .description = "The time since it got closer"},
+    {BURGH_FIELD(burgh_trip, heading_for, BURGH_TYPE_UINT32)},
+    {BURGH_FIELD(burgh_trip, outcome, BURGH_TYPE_UINT32), .maximum = BURGH_TRIP_ABANDONED,
+     .choices = "under_way|arrived|unreachable|abandoned"}};
+
+static const burgh_field trip_event_fields[] = {
+    {BURGH_FIELD(burgh_trip_event, record, BURGH_TYPE_ENTITY)},
+    {BURGH_FIELD(burgh_trip_event, creature, BURGH_TYPE_ENTITY)},
+    {BURGH_FIELD(burgh_trip_event, building, BURGH_TYPE_ENTITY)},
+    {BURGH_FIELD(burgh_trip_event, outcome, BURGH_TYPE_UINT32),
+     .choices = "began|arrived|unreachable|abandoned"}};
+
+static const burgh_field dose_fields[] = {
+    {BURGH_FIELD(burgh_dose, until, BURGH_TYPE_UINT64), .unit = "tick"},
+    {BURGH_FIELD(burgh_dose, ticks, BURGH_TYPE_UINT64), .unit = "ticks"},
+    {BURGH_FIELD(burgh_dose, dose, BURGH_TYPE_DOUBLE), .unit = "µg/m³ × ticks",
+     .description = "For each layer of air"},
+    {BURGH_FIELD(burgh_dose, ticks_above, BURGH_TYPE_UINT32), .unit = "ticks",
+     .description = "Above each layer's threshold"}};
+
+static const burgh_field settings_fields[] = {
+    {BURGH_FIELD(burgh_town_settings, start_hour, BURGH_TYPE_DOUBLE), .unit = "h", .maximum = 24},
+    {BURGH_FIELD(burgh_town_settings, thresholds, BURGH_TYPE_DOUBLE), .unit = "µg/m³"},
+    {BURGH_FIELD(burgh_town_settings, air_since, BURGH_TYPE_UINT64), .unit = "tick"},
+    {BURGH_FIELD(burgh_town_settings, host_parts, BURGH_TYPE_UINT32)},
+    {BURGH_FIELD(burgh_town_settings, air_started, BURGH_TYPE_BOOL)}};
+static const burgh_town_settings usual_settings = {.thresholds = {25, 25, 25, 25, 25, 25, 25, 25}};
+static const burgh_layout settings_layout = {BURGH_LAYOUT(burgh_town_settings, settings_fields),
+                                             .defaults = &usual_settings};
+
+static const burgh_field footfall_fields[] = {
+    {BURGH_FIELD(burgh_footfall_counts, trips, BURGH_TYPE_UINT32), .flags = BURGH_FIELD_LIST}};
+
+static burgh_status rebuild_settings(burgh_world *world, void *resource, burgh_error *error) {
+    return burgh_layout_check(&settings_layout, resource, error) == BURGH_OK
+               ? burgh_town_schedule(world, resource, error)
+               : BURGH_ERROR_BAD_DATA;
+}
+
+burgh_status burgh_town_register_state(burgh_world *world, burgh_town_ids *ids,
+                                       burgh_error *error) {
+    const burgh_component_row rows[] = {
+        {&ids->building, "Building", "A building or a park of the town's map",
+         .layout = {BURGH_LAYOUT(burgh_building_link, building_fields)}},
+        {&ids->household, "Household", "Residents and pets who share a home",
+         .layout = {BURGH_LAYOUT(burgh_household, household_fields)}},
+        {&ids->moving, "MovingHouse", "A household whose members have yet to follow it",
+         .link = "old_home"},
+        {&ids->traits, "Inhabitant", "A resident or a pet of the town",
+         .layout = {BURGH_LAYOUT(burgh_traits, traits_fields)}},
+        {&ids->routine, "Routine", "Where a record has got to in its day",
+         .layout = {BURGH_LAYOUT(burgh_routine, routine_fields)}},
+        {&ids->stroll, "Stroll", "Makes a record's trip home from home a round trip",
+         .layout = {BURGH_LAYOUT(burgh_stroll, stroll_fields)}},
+        {&ids->dose, "Exposure", "What it has had of the air",
+         .layout = {BURGH_LAYOUT(burgh_dose, dose_fields)}},
+        {&ids->daily_life, "DailyLife", "How a town lives",
+         .layout = {BURGH_LAYOUT(burgh_daily_life, life_fields), .defaults = &usual_life}},
+        {&ids->trip, "Trip", "A creature's trip, from when it steps out",
+         .layout = {BURGH_LAYOUT(burgh_trip, trip_fields)}},
+        {&ids->unrouted, "Unrouted", "A creature that needs a path", .layout = {0}},
+        {&ids->leash, "Leash", "The creature that a pet keeps beside", .link = "leader"},
+        {&ids->trip_event, "TripEvent", "An event: a trip began, arrived or failed",
+         .layout = {BURGH_LAYOUT(burgh_trip_event, trip_event_fields)}}};
+    BURGH_TRY(burgh_town_register_components(world, rows, BURGH_COUNT(rows), error));
+    BURGH_TRY(burgh_town_register_resource(world,
+                                           BURGH_DEF(burgh_resource_def, .name = "town.settings",
+                                                     .layout = settings_layout,
+                                                     .rebuild = rebuild_settings),
+                                           &ids->settings, error));
+    return burgh_town_register_resource(
+        world,
+        BURGH_DEF(burgh_resource_def, .name = "town.footfall",
+                  .layout = {BURGH_LAYOUT(burgh_footfall_counts, footfall_fields)}),
+        &ids->footfall, error);
+}
+
+const burgh_town_ids *burgh_town_find(const burgh_world *world) {
+    const burgh_town_ids *ids =
+        world ? burgh_resource_get(world, burgh_resource_find(world, "town.setup")) : NULL;
+    return ids && ids->installed ? ids : NULL;
+}
+
+burgh_status burgh_town_require(const burgh_world *world, const burgh_town_ids **ids,
+                                burgh_error *error) {
+    *ids = burgh_town_find(world);
+    return *ids ? BURGH_OK
+                : BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
+                             "This world has no town. Call burgh_town_install first.");
+}
+
+const burgh_daily_life *burgh_town_life(const burgh_world *world, const burgh_town_ids *ids) {
+    const burgh_daily_life *life = burgh_singleton_get(world, ids->daily_life);
+    return life ? life : &usual_life;
+}
+
+double burgh_town_hour(const burgh_world *world, const burgh_town_ids *ids) {
+    const burgh_town_settings *settings = burgh_resource_get(world, ids->settings);
+    return settings->start_hour +
+           (double)burgh_world_tick(world) * burgh_world_tick_seconds(world) / 3600;
+}
+
+burgh_entity burgh_town_home_of(const burgh_world *world, const burgh_town_ids *ids,
+                                burgh_entity record) {
+    const burgh_household *household =
+        burgh_entity_get(world, burgh_linked(world, record, BURGH_OWNER), ids->household);
+    return household ? household->home : (burgh_entity){0, 0};
+}
+
+static void list_entities(burgh_job *job, void *context) {
+    burgh_entity *entities = context;
+    for (uint32_t row = 0; row < burgh_job_count(job); row++) {
+        entities[burgh_job_first(job) + row] = burgh_job_entity(job, row);
+    }
+}
+
+burgh_status burgh_town_for_each(burgh_world *world, const burgh_town_ids *ids, burgh_query query,
+                                 burgh_entity_function *function, burgh_error *error) {
+    const burgh_allocator *allocator = burgh_world_allocator(world);
+    uint32_t count = burgh_query_count(world, query);
+    burgh_entity *entities = burgh_allocate_zeroed(allocator, (size_t)count + 1, sizeof *entities);
+    if (!entities) {
+        return BURGH_FAIL_MEMORY(error);
+    }
+    burgh_status status = burgh_query_each(world, query, list_entities, entities, error);
+    for (uint32_t i = 0; i < count && status == BURGH_OK; i++) {
+        if (burgh_entity_alive(world, entities[i])) {
+            status = function(world, ids, entities[i], error);
+        }
+    }
+    burgh_release(allocator, entities);
+    return status;
+}

@@ -1,0 +1,123 @@
+/* The town's components and resources, and the ids by which its systems reach them. */
+#ifndef BURGH_TOWN_STATE_H
+#define BURGH_TOWN_STATE_H
+
+#include "town/pets/pets.h"
+
+#define BURGH_TOWNSFOLK_ASSET "townsfolk"
+
+/* Each record is looked at once in this many ticks, by daily life and by exposure. */
+#define BURGH_VISIT_INTERVAL 256
+
+/* "Building": the entity's way to its row of the map. */
+typedef struct burgh_building_link {
+    uint64_t id;
+    uint32_t row;
+    uint32_t use;
+} burgh_building_link;
+
+/* "Household". */
+typedef struct burgh_household {
+    uint64_t id;
+    burgh_entity home;
+} burgh_household;
+
+/* "Inhabitant": what a record is for life. */
+typedef struct burgh_traits {
+    burgh_entity next_dog; /* The first pet that this resident walks, or the one after this pet. */
+    uint8_t occupation;
+    uint8_t habit;
+    uint8_t member;
+} burgh_traits;
+
+/* "Routine". */
+typedef struct burgh_routine {
+    double due; /* The hour of its next step, from the first midnight. */
+    burgh_entity workplace;
+} burgh_routine;
+
+/* "Stroll", on a record whose trip leads back to where it began. */
+typedef struct burgh_stroll {
+    burgh_entity via;    /* The building outside which it turns round. */
+    burgh_entity leader; /* The record that it walks beside, if any. */
+} burgh_stroll;
+
+/* "Trip", on a creature from when it first steps out. */
+typedef struct burgh_trip {
+    burgh_entity source;
+    burgh_entity goal;  /* The target that its path leads to. */
+    burgh_list streets; /* For each waypoint, the burgh_street that leads to it, or 0. */
+    uint64_t began;     /* A tick. */
+    float free_seconds; /* How long it would take with nobody in the way. 0 until it has a path. */
+    float pace;
+    float closest; /* The least distance so far to the waypoint `heading_for`. */
+    float stalled; /* Seconds since it got closer. */
+    uint32_t heading_for;
+    uint32_t outcome; /* BURGH_TRIP_BEGAN while it goes on. */
+} burgh_trip;
+
+/* "Exposure". */
+typedef struct burgh_dose {
+    uint64_t until; /* The tick up to which it has been counted. */
+    uint64_t ticks;
+    double dose[BURGH_EXPOSURE_LAYERS]; /* Micrograms a cubic metre, times ticks. */
+    uint32_t ticks_above[BURGH_EXPOSURE_LAYERS];
+} burgh_dose;
+
+/* The resource "town.settings". */
+typedef struct burgh_town_settings {
+    double start_hour; /* What the town's clock shows at tick 0. */
+    double thresholds[BURGH_EXPOSURE_LAYERS];
+    uint64_t air_since; /* A tick. */
+    uint32_t host_parts;
+    bool air_started;
+} burgh_town_settings;
+
+/* The resource "town.footfall". */
+typedef struct burgh_footfall_counts {
+    burgh_list trips; /* A uint32_t for each segment. */
+} burgh_footfall_counts;
+
+/* The resource "town.setup", and the context of every system. */
+typedef struct burgh_town_ids {
+    burgh_pet_ids pets;
+    burgh_component building, household, moving, traits, routine, stroll, dose, daily_life;
+    burgh_component trip, unrouted, leash, trip_event;
+    burgh_component body, path, level, steering;
+    burgh_resource map, households, settings, footfall, streets, walls, air;
+    burgh_query inhabitants, residents, pet_records, all_households, moving_households;
+    burgh_query travellers, creatures, walking_residents, exposed;
+    burgh_counter started, finished, unreachable, late;
+    bool installed;
+} burgh_town_ids;
+
+/* NULL if no town is installed. */
+const burgh_town_ids *burgh_town_find(const burgh_world *world);
+
+/* The same, as the first step of a public call. */
+burgh_status burgh_town_require(const burgh_world *world, const burgh_town_ids **ids,
+                                burgh_error *error);
+
+burgh_status burgh_town_register_state(burgh_world *world, burgh_town_ids *ids, burgh_error *error);
+
+/* Switches systems on and off to match the settings. */
+burgh_status burgh_town_schedule(burgh_world *world, const burgh_town_settings *settings,
+                                 burgh_error *error);
+
+/* The singleton, or the defaults while there is none. */
+const burgh_daily_life *burgh_town_life(const burgh_world *world, const burgh_town_ids *ids);
+
+/* Hours since the first midnight. */
+double burgh_town_hour(const burgh_world *world, const burgh_town_ids *ids);
+
+/* The home of a record's household, or no entity. */
+burgh_entity burgh_town_home_of(const burgh_world *world, const burgh_town_ids *ids,
+                                burgh_entity record);
+
+/* Calls `function`, which may change the world, for each entity that matches the query now. */
+typedef burgh_status burgh_entity_function(burgh_world *world, const burgh_town_ids *ids,
+                                           burgh_entity entity, burgh_error *error);
+burgh_status burgh_town_for_each(burgh_world *world, const burgh_town_ids *ids, burgh_query query,
+                                 burgh_entity_function *function, burgh_error *error);
+
+#endif

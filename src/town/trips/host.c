@@ -1,0 +1,121 @@
+/* The calls by which a host does daily life, routing or movement itself. */
+#include "town/trips/trips.h"
+
+#include "base/error.h"
+
+#define ALL_PARTS (BURGH_TOWN_DAILY_LIFE | BURGH_TOWN_ROUTING | BURGH_TOWN_MOVEMENT)
+
+static burgh_status require_alive(const burgh_world *world, burgh_entity entity, const char *what,
+                                  burgh_error *error) {
+    return burgh_entity_alive(world, entity)
+               ? BURGH_OK
+               : BURGH_FAIL(error, BURGH_ERROR_STALE_HANDLE, "The %s no longer exists.", what);
+}
+
+static burgh_status require_on_street(const burgh_world *world, burgh_entity creature,
+                                      const burgh_town_ids **ids, burgh_trip *trip,
+                                      burgh_error *error) {
+    BURGH_TRY(burgh_town_require(world, ids, error));
+    BURGH_TRY(require_alive(world, creature, "creature", error));
+    const burgh_trip *current = burgh_entity_get(world, creature, (*ids)->trip);
+    if (!current || !burgh_entity_has(world, creature, BURGH_TRANSFORM) ||
+        burgh_entity_has(world, creature, (*ids)->pets.unspawned) ||
+        burgh_entity_has(world, creature, BURGH_DELETED)) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "That is not a creature on the street. Wait for the event that says "
+                          "that its trip began.");
+    }
+    *trip = *current;
+    trip->streets = (burgh_list){0};
+    return BURGH_OK;
+}
+
+burgh_status burgh_town_request_trip(burgh_world *world, burgh_entity record, burgh_entity building,
+                                     burgh_error *error) {
+    const burgh_town_ids *ids;
+    BURGH_TRY(burgh_town_require(world, &ids, error));
+    BURGH_TRY(require_alive(world, record, "record", error));
+    BURGH_TRY(require_alive(world, building, "building", error));
+    if (!burgh_entity_has(world, record, ids->pets.household_member) &&
+        !burgh_entity_has(world, record, ids->pets.household_pet)) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "Only the record of a resident or a pet can be sent on a trip.");
+    }
+    burgh_entity creature = burgh_linked(world, record, ids->pets.current_transport);
+    bool is_out = burgh_entity_alive(world, creature) &&
+                  !burgh_entity_has(world, record, ids->pets.current_building);
+    return burgh_entity_set(world, is_out ? creature : record, ids->pets.target, &building, error);
+}
+
+burgh_status burgh_town_set_path(burgh_world *world, burgh_entity creature,
+                                 const burgh_point2 *points, uint32_t point_count,
+                                 burgh_error *error) {
+    const burgh_town_ids *ids;
+    burgh_trip trip;
+    BURGH_TRY(require_on_street(world, creature, &ids, &trip, error));
+    BURGH_TRY(burgh_points_check(points, point_count, 1, "The path", error));
+    const burgh_allocator *allocator = burgh_world_allocator(world);
+    burgh_waypoint *waypoints = burgh_allocate(allocator, point_count, sizeof *waypoints);
+    if (!waypoints) {
+        return BURGH_FAIL_MEMORY(error);
+    }
+    for (uint32_t i = 0; i < point_count; i++) {
+        float radius = i + 1 < point_count ? BURGH_WAYPOINT_RADIUS : BURGH_ARRIVAL_RADIUS;
+        waypoints[i] = (burgh_waypoint){(float)points[i].x, (float)points[i].y, 0, radius};
+    }
+    const burgh_path path = {{waypoints, point_count, 0}, 0, BURGH_PATH_OPEN_ENDED};
+    burgh_trip_take_path(world, &trip, burgh_linked(world, creature, ids->pets.target),
+                         burgh_ground_point(burgh_entity_get(world, creature, BURGH_TRANSFORM)),
+                         &path);
+    burgh_status status = burgh_entity_set(world, creature, ids->path, &path, error);
+    burgh_release(allocator, waypoints);
+    BURGH_TRY(status);
+    BURGH_TRY(burgh_entity_set(world, creature, ids->trip, &trip, error));
+    return burgh_entity_remove(world, creature, ids->unrouted, error);
+}
+
+burgh_status burgh_town_end_trip(burgh_world *world, burgh_entity creature,
+                                 burgh_trip_outcome outcome, burgh_error *error) {
+    const burgh_town_ids *ids;
+    burgh_trip trip;
+    BURGH_TRY(require_on_street(world, creature, &ids, &trip, error));
+    if (outcome < BURGH_TRIP_ARRIVED || outcome > BURGH_TRIP_ABANDONED) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "A trip ends as arrived, unreachable or abandoned, not as %d.",
+                          (int)outcome);
+    }
+    trip.outcome = outcome;
+    return burgh_entity_set(world, creature, ids->trip, &trip, error);
+}
+
+static burgh_status hand_movement_over(burgh_world *world, const burgh_town_ids *ids,
+                                       burgh_entity creature, burgh_error *error) {
+    return burgh_entity_remove(world, creature, ids->steering, error);
+}
+
+/* The host has moved it, so its old path may be far behind. */
+static burgh_status take_movement_back(burgh_world *world, const burgh_town_ids *ids,
+                                       burgh_entity creature, burgh_error *error) {
+    BURGH_TRY(burgh_entity_set(world, creature, ids->unrouted, NULL, error));
+    return burgh_entity_has(world, creature, ids->steering)
+               ? BURGH_OK
+               : burgh_steering_attach(world, creature, BURGH_TOWNSFOLK_ASSET, error);
+}
+
+burgh_status burgh_town_leave_to_host(burgh_world *world, uint32_t parts, burgh_error *error) {
+    const burgh_town_ids *ids;
+    BURGH_TRY(burgh_town_require(world, &ids, error));
+    if (parts & ~(uint32_t)ALL_PARTS) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "%u is not a set of the town's parts. Combine the BURGH_TOWN_ flags.",
+                          parts);
+    }
+    burgh_town_settings *settings = burgh_resource_edit(world, ids->settings);
+    if ((parts ^ settings->host_parts) & BURGH_TOWN_MOVEMENT) {
+        BURGH_TRY(burgh_town_for_each(
+            world, ids, ids->travellers,
+            parts & BURGH_TOWN_MOVEMENT ? hand_movement_over : take_movement_back, error));
+    }
+    settings->host_parts = parts;
+    return burgh_town_schedule(world, settings, error);
+}

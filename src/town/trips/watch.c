@@ -1,0 +1,196 @@
+/* Watches the creatures on the street. One whose Target has changed, or that is getting nowhere,
+ * looks for its way again. One whose Target has gone makes for home. One at the end of its path has
+ * arrived, and one that takes far too long gives up. Either way its record goes indoors. */
+#include "town/trips/trips.h"
+
+#include <burgh/spatial.h>
+
+#include "town/register.h"
+
+#define STALL_SECONDS 15.0f
+#define PROGRESS_METRES 0.3f
+
+/* Looking a target up misses the cache, and they seldom go. */
+#define TARGET_CHECK_INTERVAL 64
+
+/* One creature's columns. */
+typedef struct walker {
+    burgh_entity record;
+    burgh_point2 position;
+    const burgh_path *path;
+    burgh_trip *trip;
+    burgh_entity *target;
+    burgh_level *level;
+    burgh_current_lane *lane;
+} walker;
+
+static bool is_overdue(const burgh_world *world, const burgh_trip *trip) {
+    return burgh_trip_seconds(world, trip) > 3.0 * trip->free_seconds + 300;
+}
+
+static bool is_at_end(const burgh_path *path) {
+    return path->next >= path->waypoints.count;
+}
+
+/* A creature keeps off the ground until the way on is clear there. Otherwise one that cut the last
+ * corner of a tunnel could come up inside a building. */
+static void follow_lane(const burgh_world *world, const burgh_town_ids *ids, const walker *one) {
+    const burgh_street *streets = one->trip->streets.items;
+    uint32_t next = one->path->next;
+    burgh_street street = next < one->trip->streets.count ? streets[next] : 0;
+    if (street == one->lane->street && (street != 0 || one->level->level == 0)) {
+        return;
+    }
+    const burgh_map_segment *segment =
+        burgh_map_segment_of(burgh_resource_get(world, ids->map), street);
+    int32_t level = segment ? segment->level : 0;
+    if (level != 0 || one->level->level == 0 ||
+        burgh_walls_line_of_sight(burgh_walls_get(world), one->position,
+                                  burgh_waypoint_point(one->path, next), 0, 0)) {
+        one->lane->street = street;
+        one->level->level = level;
+    }
+}
+
+static bool has_stalled(const walker *one, float seconds) {
+    burgh_trip *trip = one->trip;
+    float distance = (float)burgh_point2_distance(one->position,
+                                                  burgh_waypoint_point(one->path, one->path->next));
+    if (trip->heading_for != one->path->next || distance < trip->closest - PROGRESS_METRES) {
+        trip->heading_for = one->path->next;
+        trip->closest = distance;
+        trip->stalled = 0;
+    } else {
+        trip->stalled += seconds;
+    }
+    return trip->stalled > STALL_SECONDS;
+}
+
+static void turn_for_home(const burgh_world *world, const burgh_town_ids *ids, const walker *one) {
+    burgh_entity home = burgh_town_home_of(world, ids, one->record);
+    if (burgh_entity_alive(world, home)) {
+        *one->target = home;
+    } else if (one->trip->outcome == BURGH_TRIP_BEGAN) {
+        one->trip->outcome = BURGH_TRIP_UNREACHABLE;
+    }
+}
+
+static void go_indoors(burgh_job *job, const burgh_town_ids *ids, uint32_t row, const walker *one) {
+    burgh_world *world = burgh_job_world(job);
+    burgh_commands *commands = burgh_job_commands(job, row);
+    burgh_entity creature = burgh_job_entity(job, row);
+    const burgh_trip *trip = one->trip;
+    burgh_entity building = trip->outcome == BURGH_TRIP_UNREACHABLE ? trip->source : *one->target;
+    burgh_commands_set(commands, creature, BURGH_DELETED, NULL);
+    burgh_commands_remove(commands, one->record, ids->pets.current_transport);
+    if (burgh_entity_has(world, one->record, ids->stroll)) {
+        burgh_commands_remove(commands, one->record, ids->stroll);
+    }
+    /* A record that was put in a building meanwhile stays there. */
+    if (burgh_entity_alive(world, building) &&
+        !burgh_entity_has(world, one->record, ids->pets.current_building)) {
+        burgh_commands_set(commands, one->record, ids->pets.current_building, &building);
+    }
+    burgh_announce_trip(commands, ids,
+                        (burgh_trip_event){one->record, creature, *one->target, trip->outcome});
+    if (trip->outcome == BURGH_TRIP_ARRIVED) {
+        burgh_counter_add(world, ids->finished, 1);
+        burgh_counter_add(world, ids->late, trip->free_seconds > 0 && is_overdue(world, trip));
+    } else if (trip->outcome == BURGH_TRIP_UNREACHABLE) {
+        burgh_counter_add(world, ids->unreachable, 1);
+    }
+}
+
+/* Returns whether the creature needs a new path. */
+static bool judge(const burgh_world *world, const burgh_town_ids *ids, uint32_t host_parts,
+                  const walker *one) {
+    if (!burgh_same_entity(*one->target, one->trip->goal)) {
+        one->trip->stalled = 0;
+        return true;
+    }
+    if (host_parts & BURGH_TOWN_MOVEMENT) {
+        return false;
+    }
+    if (is_at_end(one->path) || is_overdue(world, one->trip)) {
+        one->trip->outcome = is_at_end(one->path) ? BURGH_TRIP_ARRIVED : BURGH_TRIP_ABANDONED;
+        return false;
+    }
+    follow_lane(world, ids, one);
+    float seconds = (float)(BURGH_WATCH_INTERVAL * burgh_world_tick_seconds(world));
+    return !(host_parts & BURGH_TOWN_ROUTING) && has_stalled(one, seconds);
+}
+
+static void watch_trips(burgh_job *job, void *context) {
+    const burgh_town_ids *ids = context;
+    const burgh_world *world = burgh_job_world(job);
+    const burgh_town_settings *settings = burgh_resource_get(world, ids->settings);
+    const burgh_entity *records = burgh_job_read(job, BURGH_OWNER);
+    const burgh_transform *transforms = burgh_job_read(job, BURGH_TRANSFORM);
+    const burgh_path *paths = burgh_job_read(job, ids->path);
+    burgh_trip *trips = burgh_job_write(job, ids->trip);
+    burgh_entity *targets = burgh_job_write(job, ids->pets.target);
+    burgh_level *levels = burgh_job_write(job, ids->level);
+    burgh_current_lane *lanes = burgh_job_write(job, ids->pets.human_lane);
+    lanes = lanes ? lanes : burgh_job_write(job, ids->pets.animal_lane);
+    bool routed = !burgh_job_read(job, ids->unrouted);
+    bool check_targets = burgh_world_tick(world) % TARGET_CHECK_INTERVAL < BURGH_WATCH_INTERVAL;
+
+    for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
+        const walker one = {records[row],  burgh_ground_point(&transforms[row]),
+                            &paths[row],   &trips[row],
+                            &targets[row], &levels[row],
+                            &lanes[row]};
+        if ((check_targets || is_at_end(one.path)) && !burgh_entity_alive(world, targets[row])) {
+            turn_for_home(world, ids, &one);
+        }
+        if (routed && one.trip->outcome == BURGH_TRIP_BEGAN &&
+            judge(world, ids, settings->host_parts, &one)) {
+            burgh_commands_set(burgh_job_commands(job, row), burgh_job_entity(job, row),
+                               ids->unrouted, NULL);
+        }
+        if (one.trip->outcome != BURGH_TRIP_BEGAN) {
+            go_indoors(job, ids, row, &one);
+        }
+    }
+}
+
+/* A record is left nowhere if the host destroys its creature, or the building it was sent to. */
+static void bring_home_strays(burgh_job *job, void *context) {
+    const burgh_town_ids *ids = context;
+    const burgh_world *world = burgh_job_world(job);
+    for (uint32_t row = 0; row < burgh_job_count(job); row++) {
+        burgh_entity record = burgh_job_entity(job, row);
+        burgh_entity home = burgh_town_home_of(world, ids, record);
+        burgh_commands *commands = burgh_job_commands(job, row);
+        burgh_commands_set(commands, record, ids->pets.current_building, &home);
+        burgh_commands_remove(commands, record, ids->stroll);
+    }
+}
+
+burgh_status burgh_watching_register(burgh_world *world, const burgh_town_ids *ids,
+                                     burgh_error *error) {
+    const burgh_system_def systems[] = {
+        /* Never in the tick after spawning, when a ResetTrip may be on its way to the creature. */
+        {.name = "town.watch_trips",
+         .function = watch_trips,
+         .phase = BURGH_PHASE_OBSERVE,
+         .interval = BURGH_WATCH_INTERVAL,
+         .offset = 2,
+         BURGH_TERMS({ids->trip, BURGH_WRITE}, {ids->pets.target, BURGH_WRITE},
+                     {ids->level, BURGH_WRITE}, {ids->pets.human_lane, BURGH_WRITE | BURGH_ANY},
+                     {ids->pets.animal_lane, BURGH_WRITE | BURGH_ANY}, {ids->path, BURGH_READ},
+                     {BURGH_TRANSFORM, BURGH_READ}, {BURGH_OWNER, BURGH_READ},
+                     {ids->unrouted, BURGH_OPTIONAL}, {ids->pets.unspawned, BURGH_WITHOUT},
+                     BURGH_IN_PLAY, {BURGH_OWNER, BURGH_LOOKUP}, {ids->household, BURGH_LOOKUP},
+                     {ids->map, BURGH_RESOURCE}, {ids->settings, BURGH_RESOURCE},
+                     {ids->walls, BURGH_RESOURCE})},
+        {.name = "town.bring_home_strays",
+         .function = bring_home_strays,
+         .interval = BURGH_SPAWN_INTERVAL,
+         .offset = BURGH_SPAWN_INTERVAL / 2 + 1,
+         BURGH_TERMS({ids->traits, BURGH_READ}, {ids->pets.current_building, BURGH_WITHOUT},
+                     {ids->pets.current_transport, BURGH_WITHOUT}, BURGH_IN_PLAY,
+                     {BURGH_OWNER, BURGH_LOOKUP}, {ids->household, BURGH_LOOKUP})}};
+    return burgh_town_register_systems(world, systems, BURGH_COUNT(systems), ids, sizeof *ids,
+                                       error);
+}
