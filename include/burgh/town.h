@@ -160,6 +160,9 @@ typedef struct burgh_daily_life {
     float moves_per_year;  /**< How often a household moves house. */
 } burgh_daily_life;
 
+/** Its fields and defaults, for use before there is a world. */
+BURGH_API const burgh_layout *burgh_daily_life_layout(void);
+
 /** A number of residents for the homes whose middle is in a polygon. */
 typedef struct burgh_district {
     const burgh_point2 *points; /**< Rings, as a building's. */

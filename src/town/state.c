@@ -51,6 +51,12 @@ static const burgh_daily_life usual_life = {.worker_share = 0.5f,
                                             .clean_way_share = 0.1f,
                                             .moves_per_year = 0.1f};
 
+const burgh_layout *burgh_daily_life_layout(void) {
+    static const burgh_layout layout = {BURGH_LAYOUT(burgh_daily_life, life_fields),
+                                        .defaults = &usual_life};
+    return &layout;
+}
+
 static const burgh_field building_fields[] = {
     {BURGH_FIELD(burgh_building_link, id, BURGH_TYPE_UINT64), .description = "The host's id"},
     {BURGH_FIELD(burgh_building_link, row, BURGH_TYPE_UINT32),
@@ -149,8 +155,7 @@ burgh_status burgh_town_register_state(burgh_world *world, burgh_town_ids *ids,
          .layout = {BURGH_LAYOUT(burgh_stroll, stroll_fields)}},
         {&ids->dose, "Exposure", "What it has had of the air",
          .layout = {BURGH_LAYOUT(burgh_dose, dose_fields)}},
-        {&ids->daily_life, "DailyLife", "How a town lives",
-         .layout = {BURGH_LAYOUT(burgh_daily_life, life_fields), .defaults = &usual_life}},
+        {&ids->daily_life, "DailyLife", "How a town lives", .layout = *burgh_daily_life_layout()},
         {&ids->trip, "Trip", "A creature's trip, from when it steps out",
          .layout = {BURGH_LAYOUT(burgh_trip, trip_fields)}},
         {&ids->unrouted, "Unrouted", "A creature that needs a path", .layout = {0}},

@@ -86,9 +86,7 @@ static void go_indoors(burgh_job *job, const burgh_town_ids *ids, uint32_t row, 
     if (burgh_entity_has(world, one->record, ids->stroll)) {
         burgh_commands_remove(commands, one->record, ids->stroll);
     }
-    /* A record that was put in a building meanwhile stays there. */
-    if (burgh_entity_alive(world, building) &&
-        !burgh_entity_has(world, one->record, ids->pets.current_building)) {
+    if (burgh_entity_alive(world, building)) {
         burgh_commands_set(commands, one->record, ids->pets.current_building, &building);
     }
     burgh_announce_trip(commands, ids,
