@@ -1,0 +1,149 @@
+/* Registering components, the built-in ones, and singletons. */
+#include "ecs/world.h"
+
+burgh_status burgh_component_register(burgh_world *world, const burgh_component_def *def,
+                                      burgh_component *component, burgh_error *error) {
+    burgh_component_def given = {0};
+    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_def_read(&given, sizeof given, def, "burgh_component_def", error));
+    BURGH_TRY(burgh_names_check(&world->component_names, given.name, "component",
+                                BURGH_MAX_COMPONENTS, error));
+    if (given.layout.size > BURGH_MAX_ENTITY_BYTES) {
+        return BURGH_FAIL(error, BURGH_ERROR_LIMIT,
+                          "%s has %u bytes, and the limit is %d. Keep large data in a list.",
+                          given.name, given.layout.size, BURGH_MAX_ENTITY_BYTES);
+    }
+    if (given.layout.size > 0 && given.layout.field_count == 0) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "%s has a size but no fields, so it could not be hashed or saved.",
+                          given.name);
+    }
+    const burgh_shape *shape;
+    BURGH_TRY(burgh_shape_make(&world->registry, &given.layout, given.name, &shape, error));
+    given.layout = shape->layout;
+    burgh_component_def *kept = burgh_arena_copy(&world->registry, &given, sizeof given);
+    if (kept == NULL || !burgh_arena_keep_text(&world->registry, &kept->name) ||
+        !burgh_arena_keep_text(&world->registry, &kept->description) ||
+        !burgh_arena_keep_text(&world->registry, &kept->alias)) {
+        return BURGH_FAIL_MEMORY(error);
+    }
+    burgh_component id = burgh_names_add(&world->component_names, kept->name);
+    world->components[id] = (burgh_component_entry){.shape = shape, .def = kept};
+    if (component != NULL) {
+        *component = id;
+    }
+    return BURGH_OK;
+}
+
+burgh_component burgh_component_find(const burgh_world *world, const char *name) {
+    return burgh_names_find(&world->component_names, name);
+}
+
+const burgh_component_def *burgh_component_describe(const burgh_world *world,
+                                                    burgh_component component) {
+    return component <= BURGH_MAX_COMPONENTS ? world->components[component].def : NULL;
+}
+
+burgh_status burgh_require_component(const burgh_world *world, burgh_component component,
+                                     burgh_error *error) {
+    if (!burgh_names_has(&world->component_names, component)) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "%u is not a component of this world.", component);
+    }
+    return BURGH_OK;
+}
+
+burgh_status burgh_register_built_in_components(burgh_world *world, burgh_error *error) {
+    static const burgh_field event[] = {{BURGH_FIELD(burgh_event, tick, BURGH_TYPE_UINT64)}};
+    static const burgh_field owner[] = {{.name = "owner", .type = BURGH_TYPE_ENTITY, .size = 8}};
+    static const burgh_field prefab[] = {{BURGH_FIELD(burgh_prefab, name, BURGH_TYPE_TEXT)}};
+    static const burgh_field origin[] = {{.name = "prefab", .type = BURGH_TYPE_ENTITY, .size = 8}};
+    static const burgh_field seed[] = {{.name = "seed", .type = BURGH_TYPE_UINT64, .size = 8}};
+    static const burgh_field transform[] = {
+        {BURGH_FIELD(burgh_transform, position, BURGH_TYPE_DOUBLE), .unit = "m",
+         .description = "East, north and up from the centre of the map."},
+        {BURGH_FIELD(burgh_transform, rotation, BURGH_TYPE_FLOAT),
+         .description = "A unit quaternion, x, y, z and w. With none it faces east."}};
+    static const burgh_transform at_origin = {.rotation.w = 1};
+    /* In the order of their ids. */
+    static const burgh_component_def built_in[] = {
+        {.name = "Deleted", .description = "About to be destroyed."},
+        {.name = "Temp", .description = "A preview, which systems leave alone."},
+        {.name = "Event",
+         .layout = {BURGH_LAYOUT(burgh_event, event)},
+         .description = "Seen once by each system that reads it, then destroyed."},
+        {.name = "Owner",
+         .layout = {BURGH_LAYOUT(burgh_entity, owner)},
+         .description = "The entity that this one goes with."},
+        {.name = "Prefab",
+         .layout = {BURGH_LAYOUT(burgh_prefab, prefab)},
+         .description = "A template for other entities."},
+        {.name = "PrefabRef",
+         .layout = {BURGH_LAYOUT(burgh_entity, origin)},
+         .description = "The template that it was made from."},
+        {.name = "Transform",
+         .layout = {BURGH_LAYOUT(burgh_transform, transform), .defaults = &at_origin},
+         .description = "Its place and heading."},
+        {.name = "PseudoRandomSeed",
+         .layout = {BURGH_LAYOUT(uint64_t, seed)},
+         .description = "The key of its own random numbers."},
+    };
+    for (uint32_t index = 0; index < BURGH_COUNT(built_in); index++) {
+        burgh_component_def def = built_in[index];
+        def.struct_size = sizeof def;
+        BURGH_TRY(burgh_component_register(world, &def, NULL, error));
+    }
+    return BURGH_OK;
+}
+
+static void free_singleton(burgh_world *world, burgh_component_entry *entry) {
+    if (entry->singleton != NULL) {
+        burgh_value_free_lists(&world->lists, entry->shape, entry->singleton);
+        burgh_release(&world->def.allocator, entry->singleton);
+        entry->singleton = NULL;
+    }
+}
+
+burgh_status burgh_singleton_set(burgh_world *world, burgh_component component, const void *data,
+                                 burgh_error *error) {
+    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_require_component(world, component, error));
+    burgh_component_entry *entry = &world->components[component];
+    const burgh_layout *layout = &entry->shape->layout;
+    if (entry->singleton != NULL && (data == NULL || !entry->shape->has_lists)) {
+        memmove(entry->singleton, data != NULL ? data : entry->singleton, layout->size);
+        return BURGH_OK;
+    }
+    burgh_component_entry made = *entry;
+    made.singleton = burgh_allocate(&world->def.allocator, 1, layout->size);
+    if (made.singleton == NULL) {
+        return BURGH_FAIL_MEMORY(error);
+    }
+    memcpy(made.singleton, data != NULL ? data : layout->defaults, layout->size);
+    if (!burgh_value_own_lists(&world->lists, made.shape, made.singleton)) {
+        free_singleton(world, &made);
+        return BURGH_FAIL_MEMORY(error);
+    }
+    free_singleton(world, entry);
+    *entry = made;
+    return BURGH_OK;
+}
+
+burgh_status burgh_singleton_remove(burgh_world *world, burgh_component component,
+                                    burgh_error *error) {
+    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_require_component(world, component, error));
+    free_singleton(world, &world->components[component]);
+    return BURGH_OK;
+}
+
+const void *burgh_singleton_get(const burgh_world *world, burgh_component component) {
+    burgh_check_access(world, component, BURGH_READ);
+    return component <= BURGH_MAX_COMPONENTS ? world->components[component].singleton : NULL;
+}
+
+void burgh_singletons_destroy(burgh_world *world) {
+    for (burgh_component component = 1; component <= world->component_names.count; component++) {
+        free_singleton(world, &world->components[component]);
+    }
+}

@@ -1,0 +1,260 @@
+/* Recording commands. */
+#include "ecs/world.h"
+
+enum { PAGE_BYTES = 64 << 10, LARGEST_COMMAND = 16 << 10, THREAD_BITS = 8 };
+
+_Static_assert(BURGH_MAX_THREADS <= 1 << THREAD_BITS, "a tag has room for the thread");
+
+burgh_commands burgh_commands_open(burgh_world *world, burgh_system_entry *system, uint32_t thread,
+                                   uint32_t pass) {
+    burgh_command_stream *stream = &world->threads[thread].commands;
+    return (burgh_commands){.world = world,
+                            .stream = stream,
+                            .system = system,
+                            .pass = pass,
+                            .tag = BURGH_PROVISIONAL | ++stream->call_count << THREAD_BITS | thread,
+                            .thread = thread};
+}
+
+void burgh_commands_close(burgh_commands *commands) {
+    if (commands->cursor == NULL) {
+        return;
+    }
+    burgh_segment *segment = commands->stream->segments;
+    segment->end = (burgh_command *)commands->cursor;
+    commands->stream->cursor = commands->cursor;
+    commands->cursor = commands->limit = NULL;
+    for (; commands->shuffled && segment != NULL && segment->tag == commands->tag &&
+           !segment->shuffled;
+         segment = segment->next) {
+        segment->shuffled = true;
+    }
+}
+
+static void fail(burgh_commands *commands, burgh_status status, const char *message) {
+    if (!commands->failed) {
+        burgh_schedule_fail(commands->world, commands->system, commands->row, status, message);
+    }
+    burgh_commands_close(commands);
+    commands->failed = true;
+}
+
+static unsigned char *take_page(burgh_world *world) {
+    burgh_playback *playback = &world->playback;
+    const burgh_allocator *allocator = &world->def.allocator;
+    unsigned char *page = NULL;
+    burgh_mutex_lock(&world->mutex);
+    /* A spare page for each thread, so that how a steady tick's work falls makes no difference. */
+    uint32_t wanted = playback->pages_in_use + world->def.thread_count;
+    for (bool grows = playback->pages_in_use == playback->pages.count;
+         grows && playback->pages.count < wanted;) {
+        page = burgh_allocate(allocator, 1, PAGE_BYTES);
+        if (page == NULL || !BURGH_ARRAY_PUSH(allocator, &playback->pages, page)) {
+            burgh_release(allocator, page);
+            burgh_mutex_unlock(&world->mutex);
+            return NULL;
+        }
+    }
+    page = playback->pages.items[playback->pages_in_use++];
+    burgh_mutex_unlock(&world->mutex);
+    return page;
+}
+
+static BURGH_NEVER_INLINE bool open_segment(burgh_commands *commands, size_t size) {
+    if (commands->failed) {
+        return false;
+    }
+    burgh_commands_close(commands);
+    burgh_command_stream *stream = commands->stream;
+    size_t header = burgh_round_up(sizeof(burgh_segment), 8);
+    if (stream->cursor == NULL || (size_t)(stream->page_end - stream->cursor) < header + size) {
+        unsigned char *page = take_page(commands->world);
+        if (page == NULL) {
+            fail(commands, BURGH_ERROR_OUT_OF_MEMORY, "out of memory for commands");
+            return false;
+        }
+        stream->cursor = page;
+        stream->page_end = page + PAGE_BYTES;
+    }
+    burgh_segment *segment = (burgh_segment *)stream->cursor;
+    commands->cursor = stream->cursor + header;
+    commands->limit = stream->page_end;
+    *segment = (burgh_segment){.next = stream->segments,
+                               .system = commands->system,
+                               .begin = (burgh_command *)commands->cursor,
+                               .pass = commands->pass,
+                               .row = commands->row,
+                               .serial = commands->segment_count++,
+                               .tag = commands->tag,
+                               .thread = commands->thread};
+    stream->segments = segment;
+    return true;
+}
+
+/* NULL once the recorder has failed. */
+BURGH_INLINE burgh_command *append(burgh_commands *commands, burgh_operation operation,
+                                   uint32_t argument, burgh_entity entity, size_t size) {
+    if ((uintptr_t)commands->limit - (uintptr_t)commands->cursor < size &&
+        !open_segment(commands, size)) {
+        return NULL;
+    }
+    burgh_command *command = (burgh_command *)commands->cursor;
+    commands->cursor += size;
+    *command = (burgh_command){(uint16_t)(argument << 4 | operation), (uint16_t)size, commands->row,
+                               entity};
+    return command;
+}
+
+static BURGH_NEVER_INLINE void fail_for_component(burgh_commands *commands,
+                                                  burgh_component component) {
+    burgh_error error;
+    fail(commands, burgh_require_component(commands->world, component, &error), error.message);
+}
+
+/* NULL, and a failure, if the component is not registered. */
+BURGH_INLINE const burgh_shape *shape_of(burgh_commands *commands, burgh_component component) {
+    if (!burgh_names_has(&commands->world->component_names, component)) {
+        fail_for_component(commands, component);
+        return NULL;
+    }
+    return commands->world->components[component].shape;
+}
+
+BURGH_INLINE size_t padded_size(const burgh_shape *shape, const void *data) {
+    return data != NULL ? burgh_round_up(shape->layout.size, 8) : 0;
+}
+
+/* False if a list could not be copied. */
+BURGH_INLINE bool keep_data(burgh_commands *commands, const burgh_shape *shape, void *copy,
+                            const void *data) {
+    if (data == NULL) {
+        return true;
+    }
+    burgh_copy_value(copy, data, shape->layout.size);
+    return !shape->has_lists || burgh_value_own_lists(&commands->world->lists, shape, copy);
+}
+
+burgh_status burgh_require_values(const burgh_world *world, const burgh_value *values,
+                                  uint32_t count, burgh_error *error) {
+    if (count > BURGH_MAX_ENTITY_COMPONENTS || (values == NULL && count > 0)) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "an entity takes an array of up to %d values.",
+                          BURGH_MAX_ENTITY_COMPONENTS);
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        BURGH_TRY(burgh_require_component(world, values[index].component, error));
+    }
+    return BURGH_OK;
+}
+
+/* 0, and a failure, if the values cannot be recorded. */
+static size_t size_of_creation(burgh_commands *commands, const burgh_value *values,
+                               uint32_t count) {
+    burgh_error error;
+    if (count > BURGH_MAX_ENTITY_COMPONENTS || (values == NULL && count > 0)) {
+        fail(commands, burgh_require_values(commands->world, values, count, &error), error.message);
+        return 0;
+    }
+    size_t size = sizeof(burgh_command) + sizeof(burgh_entity);
+    for (uint32_t index = 0; index < count; index++) {
+        const burgh_shape *shape = shape_of(commands, values[index].component);
+        if (shape == NULL) {
+            return 0;
+        }
+        size += sizeof(burgh_recorded_value) + padded_size(shape, values[index].data);
+    }
+    if (size > LARGEST_COMMAND) {
+        fail(commands, BURGH_ERROR_LIMIT, "the values are more than one entity can hold.");
+        return 0;
+    }
+    return size;
+}
+
+burgh_entity burgh_commands_create(burgh_commands *commands, burgh_entity prefab,
+                                   const burgh_value *values, uint32_t value_count) {
+    size_t size = size_of_creation(commands, values, value_count);
+    burgh_command *command =
+        size > 0 ? append(commands, BURGH_OPERATION_CREATE, value_count, prefab, size) : NULL;
+    if (command == NULL) {
+        return (burgh_entity){0};
+    }
+    burgh_entity provisional = {commands->stream->created_count++, commands->tag};
+    *(burgh_entity *)(command + 1) = provisional;
+    burgh_recorded_value *value = burgh_first_value(command);
+    bool copied = true;
+    for (uint32_t index = 0; index < value_count; index++) {
+        const burgh_shape *shape = commands->world->components[values[index].component].shape;
+        size_t value_size = padded_size(shape, values[index].data);
+        *value = (burgh_recorded_value){(uint16_t)values[index].component, (uint16_t)value_size, 0};
+        copied &= keep_data(commands, shape, value + 1, values[index].data);
+        value = (burgh_recorded_value *)((unsigned char *)(value + 1) + value_size);
+    }
+    if (!copied) {
+        fail(commands, BURGH_ERROR_OUT_OF_MEMORY, "out of memory for a list");
+    }
+    return provisional;
+}
+
+void burgh_commands_destroy(burgh_commands *commands, burgh_entity entity) {
+    (void)append(commands, BURGH_OPERATION_DESTROY, 0, entity, sizeof(burgh_command));
+}
+
+void burgh_commands_set(burgh_commands *commands, burgh_entity entity, burgh_component component,
+                        const void *data) {
+    const burgh_shape *shape = shape_of(commands, component);
+    if (shape == NULL) {
+        return;
+    }
+    /* The world alone stamps events. */
+    data = component != BURGH_EVENT ? data : NULL;
+    burgh_command *command = append(commands, BURGH_OPERATION_SET, component, entity,
+                                    sizeof *command + padded_size(shape, data));
+    if (command != NULL && !keep_data(commands, shape, command + 1, data)) {
+        fail(commands, BURGH_ERROR_OUT_OF_MEMORY, "out of memory for a list");
+    }
+}
+
+void burgh_commands_remove(burgh_commands *commands, burgh_entity entity,
+                           burgh_component component) {
+    if (shape_of(commands, component) != NULL) {
+        (void)append(commands, BURGH_OPERATION_REMOVE, component, entity, sizeof(burgh_command));
+    }
+}
+
+void burgh_commands_switch(burgh_commands *commands, burgh_entity entity, burgh_component component,
+                           bool on) {
+    if (shape_of(commands, component) == NULL) {
+        return;
+    }
+    if (!burgh_is_switchable(commands->world, component)) {
+        burgh_error error;
+        burgh_error_format(&error, "%s was not registered with BURGH_COMPONENT_SWITCHABLE.",
+                           commands->world->component_names.texts[component]);
+        fail(commands, BURGH_ERROR_INVALID_ARGUMENT, error.message);
+        return;
+    }
+    (void)append(commands, on ? BURGH_OPERATION_SWITCH_ON : BURGH_OPERATION_SWITCH_OFF, component,
+                 entity, sizeof(burgh_command));
+}
+
+void burgh_command_discard(burgh_world *world, burgh_command *command) {
+    uint32_t argument = burgh_command_argument(command);
+    if (burgh_command_operation(command) == BURGH_OPERATION_CREATE) {
+        burgh_recorded_value *value = burgh_first_value(command);
+        for (; argument > 0; argument--, value = burgh_next_value(value)) {
+            if (value->size > 0) {
+                burgh_value_free_lists(&world->lists, world->components[value->component].shape,
+                                       value + 1);
+            }
+        }
+    } else if (command->size > sizeof *command) {
+        burgh_value_free_lists(&world->lists, world->components[argument].shape, command + 1);
+    }
+}
+
+void burgh_segment_discard(burgh_world *world, const burgh_segment *segment) {
+    for (burgh_command *command = segment->begin; command < segment->end;
+         command = burgh_command_next(command)) {
+        burgh_command_discard(world, command);
+    }
+}

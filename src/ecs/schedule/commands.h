@@ -1,0 +1,144 @@
+/* Recorded commands. Each thread writes to pages of its own, in segments that remember which system
+   and rows they came from, so the barrier can put them in order whoever ran what. */
+#ifndef BURGH_ECS_COMMANDS_H
+#define BURGH_ECS_COMMANDS_H
+
+#include "ecs/schedule/schedule.h"
+
+/* A provisional handle's generation has this bit and the tag of its call. Its index counts the
+   entities that its thread has asked for. */
+#define BURGH_PROVISIONAL 0x80000000U
+
+typedef enum burgh_operation {
+    BURGH_OPERATION_CREATE,
+    BURGH_OPERATION_DESTROY,
+    BURGH_OPERATION_SET,
+    BURGH_OPERATION_ADD, /* What planning makes of a SET for a component that is not there. */
+    BURGH_OPERATION_REMOVE,
+    BURGH_OPERATION_SWITCH_ON,
+    BURGH_OPERATION_SWITCH_OFF
+} burgh_operation;
+
+/* A SET is followed by its data, if it has any. A CREATE is followed by its provisional handle, and
+   then by values, each a burgh_recorded_value and its data. All are padded to 8 bytes.
+   The argument is a component, or for a CREATE the count of values. */
+typedef struct burgh_command {
+    uint16_t code; /* The operation in the low 4 bits, and above them the argument. */
+    uint16_t size; /* Bytes, with all that follows. */
+    uint32_t row;
+    burgh_entity entity; /* The target, or the prefab. */
+} burgh_command;
+
+static inline burgh_operation burgh_command_operation(const burgh_command *command) {
+    return (burgh_operation)(command->code & 15);
+}
+
+static inline uint32_t burgh_command_argument(const burgh_command *command) {
+    return command->code >> 4;
+}
+
+static inline burgh_command *burgh_command_next(burgh_command *command) {
+    return (burgh_command *)((unsigned char *)command + command->size);
+}
+
+typedef struct burgh_recorded_value {
+    uint16_t component;
+    uint16_t size;   /* Padded. 0 if it has no data. */
+    uint32_t is_new; /* Set by planning: the prefab lacks it. */
+} burgh_recorded_value;
+
+static inline burgh_recorded_value *burgh_first_value(burgh_command *command) {
+    return (burgh_recorded_value *)((burgh_entity *)(command + 1) + 1);
+}
+
+static inline burgh_recorded_value *burgh_next_value(burgh_recorded_value *value) {
+    return (burgh_recorded_value *)((unsigned char *)(value + 1) + value->size);
+}
+
+/* Commands from one call that lie together in one page. */
+typedef struct burgh_segment {
+    struct burgh_segment *next;
+    burgh_system_entry *system; /* NULL for the host. */
+    burgh_command *begin, *end;
+    uint32_t pass;
+    uint32_t row; /* Of its first command. */
+    uint32_t serial;
+    uint32_t tag;
+    uint32_t thread;
+    bool shuffled; /* The call did not record its rows in order. */
+} burgh_segment;
+
+typedef struct burgh_command_stream {
+    unsigned char *cursor, *page_end;
+    burgh_segment *segments; /* Not yet played, newest first. */
+    uint32_t call_count;
+    uint32_t created_count;
+    burgh_entity *created; /* By provisional index, during a playback. */
+} burgh_command_stream;
+
+struct burgh_commands {
+    burgh_world *world;
+    burgh_command_stream *stream;
+    burgh_system_entry *system;
+    unsigned char *cursor, *limit; /* Equal while no segment is open. */
+    uint32_t row;
+    uint32_t pass;
+    uint32_t tag;
+    uint32_t thread;
+    uint32_t segment_count;
+    bool shuffled;
+    bool failed;
+};
+
+typedef struct burgh_playback {
+    BURGH_ARRAY(unsigned char *) pages;
+    uint32_t pages_in_use;
+    BURGH_ARRAY(burgh_segment) segments; /* Of the barrier being played, in order. */
+    BURGH_ARRAY(burgh_entity) created;
+    /* In a strict world, the tick's first skipped command. It becomes a failure only once the tick
+       is over, since a failure would cancel the commands of later barriers. */
+    const burgh_system_entry *skipped_by;
+    burgh_error skipped;
+} burgh_playback;
+
+/* ---- commands.c ---- */
+
+burgh_commands burgh_commands_open(burgh_world *world, burgh_system_entry *system, uint32_t thread,
+                                   uint32_t pass);
+
+/* Ends the open segment. More commands may follow. */
+void burgh_commands_close(burgh_commands *commands);
+burgh_status burgh_require_values(const burgh_world *world, const burgh_value *values,
+                                  uint32_t count, burgh_error *error);
+
+/* Frees the lists in commands that will not be played. */
+void burgh_command_discard(burgh_world *world, burgh_command *command);
+void burgh_segment_discard(burgh_world *world, const burgh_segment *segment);
+
+static inline burgh_commands burgh_host_commands(burgh_world *world) {
+    return burgh_commands_open(world, NULL, 0, 0);
+}
+
+/* ---- segments.c ---- */
+
+bool burgh_playback_has_commands(const burgh_world *world);
+
+/* Moves a barrier's segments, or with NULL the host's, to the playback, in order. If memory runs
+   out, it discards them and returns false. */
+bool burgh_playback_collect(burgh_world *world, const burgh_barrier *barrier);
+
+/* Once all commands have been played: takes back every page, and reports a strict skip. */
+void burgh_playback_reset(burgh_world *world);
+void burgh_playback_destroy(burgh_world *world);
+
+/* ---- playback.c ---- */
+
+/* Plays a barrier's commands. After a failure in this tick it discards them instead, since half of
+   what a job meant to do could be worse than none. Returns whether they took effect. */
+bool burgh_playback_run(burgh_world *world, const burgh_barrier *barrier);
+
+/* Plays the host's commands now. `created` gets the entities that they made, unless it is NULL. */
+burgh_status burgh_host_commands_play(burgh_commands *commands, burgh_entity *created,
+                                      burgh_error *error);
+
+#endif

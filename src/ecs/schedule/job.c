@@ -1,0 +1,133 @@
+/* What a job function can ask of its call. */
+#include "ecs/schedule/job.h"
+
+#include "ecs/world.h"
+
+burgh_world *burgh_job_world(const burgh_job *job) {
+    return job->world;
+}
+
+uint32_t burgh_job_count(const burgh_job *job) {
+    return job->count;
+}
+
+uint32_t burgh_job_first(const burgh_job *job) {
+    return job->first;
+}
+
+uint32_t burgh_job_thread(const burgh_job *job) {
+    return job->thread;
+}
+
+burgh_entity burgh_job_entity(const burgh_job *job, uint32_t row) {
+    if (job->chunk == NULL || row >= job->count) {
+        return (burgh_entity){0};
+    }
+    return burgh_store_entity(&job->world->store,
+                              burgh_chunk_indices(job->chunk)[job->begin + row]);
+}
+
+void burgh_job_fail(burgh_job *job, burgh_status status, const char *message) {
+    message = message != NULL ? message : burgh_status_name(status);
+    if (job->system != NULL) {
+        burgh_schedule_fail(job->world, job->system, job->first, status, message);
+    } else if (job->failure->status == BURGH_OK) {
+        job->failure->status = BURGH_FAIL(&job->failure->error, status, "%s", message);
+    }
+}
+
+static bool is_term(const burgh_query_entry *query, burgh_component component) {
+    for (uint32_t index = 0; index < query->term_count; index++) {
+        if (query->terms[index].id == component) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const burgh_column *column_in_use(const burgh_job *job, burgh_component component) {
+    const burgh_column *column =
+        job->chunk != NULL ? burgh_column_of(job->chunk->archetype, component) : NULL;
+    bool off = column != NULL && burgh_is_off(job->chunk, column, job->begin);
+    return off && is_term(job->query, component) ? NULL : column;
+}
+
+static bool may_write(burgh_job *job, burgh_component component) {
+    burgh_check_access(job->world, component, BURGH_WRITE);
+    if (job->system == NULL) {
+        burgh_job_fail(job, BURGH_ERROR_ACCESS, "burgh_query_each may only read.");
+    }
+    return job->system != NULL;
+}
+
+const void *burgh_job_read(burgh_job *job, burgh_component component) {
+    const burgh_column *column = column_in_use(job, component);
+    if (column == NULL) {
+        return NULL;
+    }
+    if (column->size > 0) {
+        burgh_check_access(job->world, component, BURGH_READ);
+    }
+    return burgh_cell(job->chunk, column, job->begin);
+}
+
+void *burgh_job_write(burgh_job *job, burgh_component component) {
+    const burgh_column *column = column_in_use(job, component);
+    if (column == NULL || !may_write(job, component)) {
+        return NULL;
+    }
+    burgh_mark_written(job->chunk, column, job->system->version);
+    return burgh_cell(job->chunk, column, job->begin);
+}
+
+void *burgh_job_write_entity(burgh_job *job, burgh_entity entity, burgh_component component) {
+    if (!may_write(job, component) || !burgh_store_alive(&job->world->store, entity)) {
+        return NULL;
+    }
+    burgh_slot slot = burgh_slot_of(&job->world->store, entity.index, component);
+    if (slot.column != NULL) {
+        burgh_mark_written(slot.chunk, slot.column, job->system->version);
+    }
+    return burgh_slot_value(slot);
+}
+
+void *burgh_job_write_singleton(burgh_job *job, burgh_component component) {
+    return may_write(job, component) ? (void *)burgh_singleton_get(job->world, component) : NULL;
+}
+
+void *burgh_job_scratch(burgh_job *job, size_t count, size_t item_size) {
+    void *memory = burgh_arena_allocate(job->scratch, count, item_size);
+    if (memory == NULL) {
+        burgh_job_fail(job, BURGH_ERROR_OUT_OF_MEMORY, "out of memory for scratch");
+    }
+    return memory;
+}
+
+static BURGH_NEVER_INLINE void open_commands(burgh_job *job) {
+    if (job->system == NULL) {
+        burgh_job_fail(job, BURGH_ERROR_ACCESS, "burgh_query_each may not record commands.");
+        job->commands = (burgh_commands){.world = job->world, .failed = true};
+    } else {
+        job->commands = burgh_commands_open(job->world, job->system, job->thread, job->pass);
+    }
+}
+
+burgh_commands *burgh_job_commands(burgh_job *job, uint32_t row) {
+    /* Rows of a loop inside a parallel job would clash with other jobs', so they all count as the
+       row that the outer job last asked for. */
+    bool is_nested = job->parent != NULL;
+    while (job->parent != NULL) {
+        job = job->parent;
+    }
+    burgh_commands *commands = &job->commands;
+    if (commands->world == NULL) {
+        open_commands(job);
+        commands->row = job->first;
+    }
+    if (!is_nested) {
+        uint32_t wanted = job->first + row;
+        commands->shuffled |= wanted < commands->row;
+        commands->row = wanted;
+    }
+    return commands;
+}

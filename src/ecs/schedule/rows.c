@@ -1,0 +1,165 @@
+/* Choosing the rows of a chunk that a job is given, 64 at a time. Jobs get unbroken runs of rows,
+   so no job function ever has to look at a mask. */
+#include "ecs/schedule/query.h"
+
+#define ALL_ROWS (~(uint64_t)0)
+
+/* Entities take turns in groups of neighbouring indices, which tend to be neighbouring rows. */
+enum { STAGGER_GROUP = 64 };
+
+bool burgh_next_span(const burgh_store *store, const burgh_query_entry *query, uint32_t grain,
+                     burgh_span_cursor *cursor, burgh_row_span *span) {
+    for (; cursor->archetype < query->archetypes.count; cursor->archetype++, cursor->chunk = 0) {
+        const burgh_archetype *archetype = query->archetypes.items[cursor->archetype];
+        if (cursor->chunk < archetype->chunks.count) {
+            burgh_chunk *chunk = &store->chunks.items[archetype->chunks.items[cursor->chunk]];
+            bool takes_rest = grain == 0 || chunk->count - cursor->row <= grain;
+            *span = (burgh_row_span){chunk, cursor->row,
+                                     takes_rest ? chunk->count : cursor->row + grain};
+            cursor->row = takes_rest ? 0 : span->end;
+            cursor->chunk += takes_rest;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_untouched(const burgh_row_walk *walk, const burgh_chunk *chunk) {
+    uint64_t seen = walk->filter.changed_after;
+    if (!walk->query->has_changed_terms || chunk->version > seen) {
+        return false;
+    }
+    for (uint32_t index = 0; index < walk->query->term_count; index++) {
+        burgh_term term = walk->query->terms[index];
+        const burgh_column *column = burgh_column_of(chunk->archetype, term.id);
+        if ((term.flags & BURGH_CHANGED) != 0 && column != NULL &&
+            atomic_load_explicit(burgh_column_version(chunk, column), memory_order_relaxed) >
+                seen) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool filters_rows(const burgh_row_walk *walk) {
+    return walk->filter.stagger > 1 || (walk->filter.end_event != 0 && walk->query->requires_event);
+}
+
+static bool passes_every_row(const burgh_row_walk *walk, const burgh_archetype *archetype) {
+    return !filters_rows(walk) && !(walk->query->has_switchable_terms && archetype->has_switches);
+}
+
+typedef struct row_word {
+    uint64_t passing;
+    uint64_t cuts; /* Rows whose optional terms are not switched as the row before's are. */
+} row_word;
+
+static row_word apply_switches(const burgh_query_entry *query, const burgh_chunk *chunk,
+                               uint32_t word) {
+    row_word rows = {ALL_ROWS, 0};
+    uint64_t any = 0;
+    bool wants_any = false;
+    for (uint32_t index = 0; index < query->term_count; index++) {
+        burgh_term term = query->terms[index];
+        const burgh_column *column = burgh_column_of(chunk->archetype, term.id);
+        if (column == NULL) {
+            continue;
+        }
+        const uint64_t *words = column->switch_offset != 0 ? burgh_switches(chunk, column) : NULL;
+        uint64_t off = words != NULL ? words[word] : 0;
+        if ((term.flags & (BURGH_OPTIONAL | BURGH_ANY)) == 0) {
+            rows.passing &= (term.flags & BURGH_WITHOUT) != 0 ? off : ~off;
+            continue;
+        }
+        rows.cuts |= off ^ (off << 1 | (words != NULL && word > 0 ? words[word - 1] >> 63 : 0));
+        if ((term.flags & BURGH_ANY) != 0) {
+            wants_any = true;
+            any |= ~off;
+        }
+    }
+    rows.passing &= wants_any ? any : ALL_ROWS;
+    return rows;
+}
+
+static bool passes_filter(const burgh_row_walk *walk, const burgh_chunk *chunk, uint32_t row) {
+    const burgh_row_filter *filter = &walk->filter;
+    if (filter->stagger > 1) {
+        return burgh_chunk_indices(chunk)[row] / STAGGER_GROUP % filter->stagger ==
+               filter->stagger_turn;
+    }
+    const burgh_column *column = burgh_column_of(chunk->archetype, BURGH_EVENT);
+    uint64_t stamp = ((const burgh_event *)burgh_cell(chunk, column, row))->tick;
+    return stamp >= filter->first_event && stamp < filter->end_event;
+}
+
+static row_word choose_rows(const burgh_row_walk *walk, burgh_row_span span, uint32_t word) {
+    row_word rows = apply_switches(walk->query, span.chunk, word);
+    uint32_t begin = BURGH_MAX(span.begin, word * 64);
+    uint32_t end = BURGH_MIN(span.end, word * 64 + 64);
+    rows.passing &= ALL_ROWS << begin % 64 & ALL_ROWS >> (63 - (end - 1) % 64);
+    if (filters_rows(walk)) {
+        uint64_t chosen = 0;
+        for (uint32_t row = begin; row < end; row++) {
+            chosen |= (uint64_t)passes_filter(walk, span.chunk, row) << row % 64;
+        }
+        rows.passing &= chosen;
+    }
+    return rows;
+}
+
+void burgh_walk_span(const burgh_row_walk *walk, burgh_row_span span) {
+    if (is_untouched(walk, span.chunk)) {
+        return;
+    }
+    if (passes_every_row(walk, span.chunk->archetype)) {
+        walk->visit(span, walk->context);
+        return;
+    }
+    burgh_row_span run = {.chunk = span.chunk};
+    for (uint32_t word = span.begin / 64; word * 64 < span.end; word++) {
+        row_word rows = choose_rows(walk, span, word);
+        while (rows.passing != 0) {
+            uint32_t start = burgh_lowest_bit(rows.passing);
+            uint64_t stops = (~rows.passing | rows.cuts) & (ALL_ROWS << start << 1);
+            uint32_t stop = stops != 0 ? burgh_lowest_bit(stops) : 64;
+            if (run.end != word * 64 + start || (rows.cuts >> start & 1) != 0) {
+                if (run.end > run.begin) {
+                    walk->visit(run, walk->context);
+                }
+                run.begin = word * 64 + start;
+            }
+            run.end = word * 64 + stop;
+            rows.passing &= ALL_ROWS << (stop - 1) << 1;
+        }
+    }
+    if (run.end > run.begin) {
+        walk->visit(run, walk->context);
+    }
+}
+
+uint32_t burgh_count_span(const burgh_row_walk *walk, burgh_row_span span) {
+    if (is_untouched(walk, span.chunk)) {
+        return 0;
+    }
+    if (passes_every_row(walk, span.chunk->archetype)) {
+        return span.end - span.begin;
+    }
+    uint32_t count = 0;
+    for (uint32_t word = span.begin / 64; word * 64 < span.end; word++) {
+        count += burgh_count_ones(choose_rows(walk, span, word).passing);
+    }
+    return count;
+}
+
+uint32_t burgh_count_rows(const burgh_store *store, const burgh_row_walk *walk) {
+    const burgh_query_entry *query = walk->query;
+    if (!query->has_switchable_terms && !query->has_changed_terms && !filters_rows(walk)) {
+        return burgh_query_row_bound(query);
+    }
+    uint32_t count = 0;
+    burgh_row_span span;
+    for (burgh_span_cursor cursor = {0}; burgh_next_span(store, query, 0, &cursor, &span);) {
+        count += burgh_count_span(walk, span);
+    }
+    return count;
+}

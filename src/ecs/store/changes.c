@@ -1,0 +1,230 @@
+/* Planning a batch of structural changes, and settling what follows from it. */
+#include "ecs/world.h"
+
+void burgh_changes_begin(burgh_world *world) {
+    burgh_changes *changes = &world->changes;
+    changes->list.count = 0;
+    changes->copies.count = 0;
+    changes->record_count_before = world->store.records.count;
+    changes->entity_count_before = world->store.entity_count;
+    changes->needs_settling = false;
+}
+
+void burgh_changes_destroy(burgh_world *world) {
+    BURGH_ARRAY_FREE(&world->def.allocator, &world->changes.list);
+    BURGH_ARRAY_FREE(&world->def.allocator, &world->changes.copies);
+    BURGH_ARRAY_FREE(&world->def.allocator, &world->changes.targets);
+}
+
+/* Where an entity's row was when the batch began. */
+static uint32_t row_before(const burgh_world *world, uint32_t index) {
+    burgh_record record = world->store.records.items[index];
+    return (record.generation & BURGH_RECORD_CHANGING) != 0
+               ? world->changes.list.items[record.location].location
+               : record.location;
+}
+
+static burgh_archetype *archetype_before(const burgh_world *world, uint32_t index) {
+    return burgh_chunk_at(&world->store, row_before(world, index))->archetype;
+}
+
+static burgh_status archetype_of_copy(burgh_world *world, burgh_archetype *prefab, bool keeps_owner,
+                                      burgh_archetype **copy, burgh_error *error) {
+    *copy = prefab;
+    if (burgh_archetype_has(*copy, BURGH_PREFAB)) {
+        BURGH_TRY(burgh_archetype_neighbour(world, *copy, BURGH_PREFAB, copy, error));
+    }
+    if (!burgh_archetype_has(*copy, BURGH_PREFAB_REF)) {
+        BURGH_TRY(burgh_archetype_neighbour(world, *copy, BURGH_PREFAB_REF, copy, error));
+    }
+    if (!keeps_owner && burgh_archetype_has(*copy, BURGH_OWNER)) {
+        BURGH_TRY(burgh_archetype_neighbour(world, *copy, BURGH_OWNER, copy, error));
+    }
+    return BURGH_OK;
+}
+
+/* `prefab_index` is 0 for none. */
+static burgh_status plan_entity(burgh_world *world, uint32_t prefab_index, bool keeps_owner,
+                                burgh_entity *entity, burgh_error *error) {
+    burgh_changes *changes = &world->changes;
+    burgh_change change = {.source = BURGH_EMPTY_ARCHETYPE,
+                           .target = BURGH_EMPTY_ARCHETYPE,
+                           .flags = BURGH_CHANGE_CREATES};
+    if (prefab_index != 0) {
+        burgh_archetype *source = archetype_before(world, prefab_index);
+        burgh_archetype *target;
+        BURGH_TRY(archetype_of_copy(world, source, keeps_owner, &target, error));
+        change.location = row_before(world, prefab_index);
+        change.source = source->id;
+        change.target = target->id;
+    }
+    if (world->store.entity_count + 2 > world->store.records.capacity) {
+        BURGH_TRY(burgh_records_reserve(world, 1, error));
+    }
+    if (!BURGH_ARRAY_RESERVE(&world->def.allocator, &changes->list, changes->list.count + 1)) {
+        return BURGH_FAIL_MEMORY(error);
+    }
+    *entity = burgh_record_take(&world->store);
+    change.index = entity->index;
+    world->store.records.items[entity->index] =
+        (burgh_record){entity->generation | BURGH_RECORD_CHANGING, changes->list.count};
+    changes->list.items[changes->list.count++] = change;
+    return BURGH_OK;
+}
+
+static burgh_status plan_family(burgh_world *world, burgh_entity prefab, burgh_entity *entity,
+                                burgh_error *error) {
+    burgh_changes *changes = &world->changes;
+    uint32_t size = burgh_ownership_gather(world, prefab.index);
+    uint32_t first = changes->copies.count;
+    if (!BURGH_ARRAY_RESERVE(&world->def.allocator, &changes->copies, (size_t)first + size)) {
+        return BURGH_FAIL_MEMORY(error);
+    }
+    for (uint32_t member = 0; member < size; member++) {
+        uint32_t index = world->ownership.family[member];
+        if (member == 0 || burgh_archetype_has(archetype_before(world, index), BURGH_PREFAB)) {
+            changes->copies.items[changes->copies.count++] =
+                (burgh_family_copy){.prefab = burgh_store_entity(&world->store, index)};
+        }
+    }
+    burgh_family_copy *copies = changes->copies.items + first;
+    size = changes->copies.count - first;
+    copies[0].family_size = size;
+    /* The head of the family comes last, where the caller looks for its change. */
+    for (uint32_t member = 1; member < size; member++) {
+        BURGH_TRY(
+            plan_entity(world, copies[member].prefab.index, true, &copies[member].copy, error));
+    }
+    BURGH_TRY(plan_entity(world, prefab.index, false, &copies[0].copy, error));
+    *entity = copies[0].copy;
+    return BURGH_OK;
+}
+
+burgh_status burgh_changes_create(burgh_world *world, burgh_entity prefab, burgh_entity *entity,
+                                  burgh_error *error) {
+    if (prefab.index != 0 && burgh_has_dependants(&world->ownership, prefab.index)) {
+        return plan_family(world, prefab, entity, error);
+    }
+    return plan_entity(world, prefab.index, false, entity, error);
+}
+
+void burgh_changes_abandon(burgh_world *world) {
+    burgh_changes *changes = &world->changes;
+    burgh_store *store = &world->store;
+    /* Backwards, so that the free indices regain their order. */
+    while (changes->list.count > 0) {
+        const burgh_change *change = &changes->list.items[--changes->list.count];
+        burgh_record *record = &store->records.items[change->index];
+        record->generation &= BURGH_GENERATION_MASK;
+        record->location = change->location;
+        if ((change->flags & BURGH_CHANGE_CREATES) != 0) {
+            store->entity_count--;
+            if (change->index < changes->record_count_before) {
+                *record = (burgh_record){record->generation | BURGH_RECORD_FREE, store->first_free};
+                store->first_free = change->index;
+            }
+        }
+    }
+    store->records.count = changes->record_count_before;
+}
+
+static bool gains(const burgh_store *store, const burgh_change *change, burgh_component component) {
+    return burgh_archetype_has(store->archetypes.items[change->target], component) &&
+           ((change->flags & BURGH_CHANGE_CREATES) != 0 ||
+            !burgh_archetype_has(store->archetypes.items[change->source], component));
+}
+
+static bool has_new_owner(const burgh_store *store, const burgh_change *change) {
+    return (change->flags & BURGH_CHANGE_SETS_OWNER) != 0 || gains(store, change, BURGH_OWNER);
+}
+
+static bool is_freed(const burgh_store *store, uint32_t index) {
+    return (store->records.items[index].generation & BURGH_RECORD_FREE) != 0;
+}
+
+/* Adds the changes that mark an entity's dependants as Deleted. */
+static burgh_status plan_deleting_dependants(burgh_world *world, uint32_t owner,
+                                             burgh_error *error) {
+    burgh_changes *changes = &world->changes;
+    burgh_store *store = &world->store;
+    uint32_t size = burgh_ownership_gather(world, owner);
+    if (!BURGH_ARRAY_RESERVE(&world->def.allocator, &changes->list,
+                             (size_t)changes->list.count + size)) {
+        return BURGH_FAIL_MEMORY(error);
+    }
+    for (uint32_t member = 1; member < size; member++) {
+        uint32_t index = world->ownership.family[member];
+        if ((store->records.items[index].generation & BURGH_RECORD_CHANGING) != 0) {
+            continue;
+        }
+        burgh_archetype *archetype = archetype_before(world, index);
+        if (!burgh_archetype_has(archetype, BURGH_DELETED)) {
+            BURGH_TRY(
+                burgh_archetype_neighbour(world, archetype, BURGH_DELETED, &archetype, error));
+            burgh_changes_start(changes, store, index)->target = archetype->id;
+        }
+    }
+    return BURGH_OK;
+}
+
+/* A second batch, after the first so that it follows the owners as they now are. If it fails, the
+   dependants go unmarked, and are still destroyed with their owners. */
+static burgh_status pass_on_deleted(burgh_world *world, uint32_t owner_count, burgh_error *error) {
+    burgh_changes *changes = &world->changes;
+    burgh_arena *scratch = &world->threads[0].scratch;
+    burgh_arena_mark mark = scratch->top;
+    const burgh_change *owners =
+        burgh_arena_copy(scratch, changes->list.items, owner_count * sizeof *owners);
+    burgh_status status = owners != NULL ? BURGH_OK : BURGH_FAIL_MEMORY(error);
+    burgh_changes_begin(world);
+    for (uint32_t owner = 0; status == BURGH_OK && owner < owner_count; owner++) {
+        status = plan_deleting_dependants(world, owners[owner].index, error);
+    }
+    scratch->top = mark;
+    status = status == BURGH_OK ? burgh_changes_reserve(world, error) : status;
+    if (status == BURGH_OK) {
+        (void)burgh_changes_move(world);
+    } else {
+        burgh_changes_abandon(world);
+    }
+    return status;
+}
+
+burgh_status burgh_changes_settle(burgh_world *world, burgh_error *error) {
+    burgh_store *store = &world->store;
+    if (!world->changes.needs_settling) {
+        return BURGH_OK;
+    }
+    burgh_change *first = world->changes.list.items;
+    const burgh_change *end = first + world->changes.list.count;
+    burgh_status status = BURGH_OK;
+    for (const burgh_change *change = first; change < end; change++) {
+        store->records.items[change->index].generation &= BURGH_GENERATION_MASK;
+    }
+    for (const burgh_change *change = first; change < end; change++) {
+        if (has_new_owner(store, change)) {
+            burgh_ownership_relink(world, change->index);
+        }
+        if (gains(store, change, BURGH_EVENT) && !burgh_events_admit(world, change->index)) {
+            status = BURGH_FAIL_MEMORY(error);
+        }
+    }
+    for (const burgh_change *change = first; change < end; change++) {
+        if (!is_freed(store, change->index) &&
+            ((change->flags & BURGH_CHANGE_DESTROYS) != 0 ||
+             (has_new_owner(store, change) && burgh_ownership_is_orphan(world, change->index)))) {
+            burgh_entity_destroy_family(world, change->index);
+        }
+    }
+    uint32_t owner_count = 0;
+    for (const burgh_change *change = first; change < end; change++) {
+        if (gains(store, change, BURGH_DELETED) &&
+            burgh_has_dependants(&world->ownership, change->index)) {
+            first[owner_count++] = *change;
+        }
+    }
+    if (owner_count > 0) {
+        BURGH_TRY(pass_on_deleted(world, owner_count, error));
+    }
+    return status;
+}

@@ -1,0 +1,80 @@
+/* A batch of structural changes: first planned, which can fail and be abandoned, then carried out.
+
+   However many commands name an entity, it has one change and moves once. While a batch is being
+   planned, the record of a changing entity points to its change instead of its row. */
+#ifndef BURGH_ECS_CHANGES_H
+#define BURGH_ECS_CHANGES_H
+
+#include "ecs/store/store.h"
+
+enum { BURGH_CHANGE_CREATES = 1, BURGH_CHANGE_DESTROYS = 2, BURGH_CHANGE_SETS_OWNER = 4 };
+
+typedef struct burgh_change {
+    uint32_t index;
+    uint32_t location; /* Of the row to copy: the entity's own, or its prefab's. */
+    uint16_t source;   /* The id of that row's archetype. */
+    uint16_t target;
+    uint32_t flags;
+} burgh_change;
+
+/* One entity of a prefab with dependants, and its copy. */
+typedef struct burgh_family_copy {
+    burgh_entity prefab, copy;
+    uint32_t family_size; /* On a family's first member. */
+} burgh_family_copy;
+
+typedef struct burgh_changes {
+    BURGH_ARRAY(burgh_change) list;
+    BURGH_ARRAY(burgh_family_copy) copies;
+    BURGH_ARRAY(uint16_t) targets; /* The archetypes that rows will arrive in. */
+    uint32_t record_count_before;
+    uint32_t entity_count_before;
+    bool needs_settling; /* Something in it touches owners, events or lives. */
+} burgh_changes;
+
+void burgh_changes_begin(burgh_world *world);
+void burgh_changes_destroy(burgh_world *world);
+
+/* Plans a new entity, from a living prefab or from none, with the prefab's dependants. Its change
+   is the last of the list. */
+burgh_status burgh_changes_create(burgh_world *world, burgh_entity prefab, burgh_entity *entity,
+                                  burgh_error *error);
+
+/* Leaves the world as it was at the beginning. */
+void burgh_changes_abandon(burgh_world *world);
+
+/* Gets the memory that moving needs. After this nothing can be abandoned. */
+burgh_status burgh_changes_reserve(burgh_world *world, burgh_error *error);
+
+/* Moves every row. Columns that an entity did not have are the caller's to fill, and until the
+   batch is settled, those to be destroyed look dead. False if a prefab's list was not copied. */
+bool burgh_changes_move(burgh_world *world);
+
+/* Ends the batch: links owners, stamps events, destroys, and passes Deleted on to dependants. */
+burgh_status burgh_changes_settle(burgh_world *world, burgh_error *error);
+
+/* Starts the change of a living entity that has none. The list must have room. */
+static inline burgh_change *burgh_changes_start(burgh_changes *changes, burgh_store *store,
+                                                uint32_t index) {
+    burgh_record *record = &store->records.items[index];
+    uint16_t archetype = burgh_chunk_at(store, record->location)->archetype->id;
+    burgh_change *change = &changes->list.items[changes->list.count];
+    *change = (burgh_change){index, record->location, archetype, archetype, 0};
+    record->generation |= BURGH_RECORD_CHANGING;
+    record->location = changes->list.count++;
+    return change;
+}
+
+/* Whether the entity is alive or planned. Then `*change` is its change, or NULL if it has none. */
+static inline bool burgh_changes_find(const burgh_changes *changes, const burgh_store *store,
+                                      burgh_entity entity, burgh_change **change) {
+    if (entity.index >= store->records.count || entity.generation > BURGH_GENERATION_MASK) {
+        return false;
+    }
+    burgh_record record = store->records.items[entity.index];
+    bool changing = record.generation == (entity.generation | BURGH_RECORD_CHANGING);
+    *change = changing ? &changes->list.items[record.location] : NULL;
+    return changing || record.generation == entity.generation;
+}
+
+#endif

@@ -1,0 +1,281 @@
+/* Carrying out a batch of changes: rows are appended to their new archetypes in the order of the
+   changes, copied a column at a time, and then the gaps are closed. */
+#include "ecs/world.h"
+
+/* Few enough changes that their rows stay in the cache from one column to the next. */
+enum { BLOCK = 256 };
+
+/* Rows that lie side by side both where they come from and where they go. */
+typedef struct row_run {
+    const burgh_chunk *source; /* NULL for an entity made from nothing. */
+    const burgh_chunk *target;
+    uint32_t source_row, target_row;
+    uint32_t count;
+    uint32_t route; /* The ids of the source and target archetypes. */
+} row_run;
+
+static bool moves(const burgh_change *change) {
+    return change->source != change->target || (change->flags & BURGH_CHANGE_CREATES) != 0;
+}
+
+static bool goes_the_same_way(const burgh_change *left, const burgh_change *right) {
+    return left->source == right->source && left->target == right->target &&
+           left->flags == right->flags;
+}
+
+static bool needs_settling(const burgh_archetype *archetype) {
+    return burgh_archetype_has(archetype, BURGH_OWNER) ||
+           burgh_archetype_has(archetype, BURGH_EVENT) ||
+           burgh_archetype_has(archetype, BURGH_DELETED);
+}
+
+burgh_status burgh_changes_reserve(burgh_world *world, burgh_error *error) {
+    burgh_changes *changes = &world->changes;
+    burgh_archetype **archetypes = world->store.archetypes.items;
+    changes->targets.count = 0;
+    if (!BURGH_ARRAY_RESERVE(&world->def.allocator, &changes->targets,
+                             world->store.archetypes.count)) {
+        return BURGH_FAIL_MEMORY(error);
+    }
+    const burgh_change *list = changes->list.items;
+    for (uint32_t first = 0, end = 0; first < changes->list.count; first = end) {
+        while (end < changes->list.count && goes_the_same_way(&list[first], &list[end])) {
+            end++;
+        }
+        if (moves(&list[first])) {
+            burgh_archetype *target = archetypes[list[first].target];
+            if (target->arriving == 0) {
+                changes->targets.items[changes->targets.count++] = target->id;
+            }
+            target->arriving += end - first;
+        }
+    }
+    burgh_status status = BURGH_OK;
+    uint32_t chunk_count = 0;
+    for (uint32_t index = 0; index < changes->targets.count; index++) {
+        burgh_archetype *target = archetypes[changes->targets.items[index]];
+        if (status == BURGH_OK) {
+            status = burgh_archetype_reserve(world, target, target->arriving, &chunk_count, error);
+        }
+        changes->needs_settling |= needs_settling(target);
+        target->arriving = 0;
+    }
+    return status == BURGH_OK ? burgh_chunks_reserve(world, chunk_count, error) : status;
+}
+
+static void copy_column(const row_run *runs, uint32_t run_count, const burgh_column *from,
+                        const burgh_column *to) {
+    size_t size = to->size;
+    size_t source_offset = from->offset;
+    size_t target_offset = to->offset;
+    for (const row_run *run = runs; size > 0 && run < runs + run_count; run++) {
+        burgh_copy_value(run->target->bytes + target_offset + run->target_row * size,
+                         run->source->bytes + source_offset + run->source_row * size,
+                         run->count * size);
+    }
+}
+
+/* Lists and switches need each row looked at. `from` is NULL for a column that the rows gain. */
+static bool tend_column(burgh_world *world, const row_run *run, bool creates,
+                        const burgh_column *from, const burgh_column *to) {
+    bool copied = true;
+    for (uint32_t row = 0; row < run->count; row++) {
+        bool off = from != NULL && burgh_is_off(run->source, from, run->source_row + row);
+        burgh_set_off(run->target, to, run->target_row + row, off);
+        void *value = burgh_cell(run->target, to, run->target_row + row);
+        if (to->shape->has_lists && from == NULL) {
+            memset(value, 0, to->size);
+        } else if (to->shape->has_lists && creates) {
+            copied &= burgh_value_own_lists(&world->lists, to->shape, value);
+        }
+    }
+    return copied;
+}
+
+static void free_lost_lists(burgh_world *world, const row_run *run) {
+    const burgh_archetype *source = run->source->archetype;
+    for (uint32_t index = 0; index < source->column_count; index++) {
+        const burgh_column *column = &source->columns[index];
+        if (column->shape->has_lists &&
+            !burgh_archetype_has(run->target->archetype, column->component)) {
+            for (uint32_t row = 0; row < run->count; row++) {
+                burgh_value_free_lists(&world->lists, column->shape,
+                                       burgh_cell(run->source, column, run->source_row + row));
+            }
+        }
+    }
+}
+
+static void refer_to_prefab(const burgh_store *store, const row_run *run) {
+    const burgh_column *column = burgh_column_of(run->target->archetype, BURGH_PREFAB_REF);
+    if (column != NULL) {
+        *(burgh_entity *)burgh_cell(run->target, column, run->target_row) =
+            burgh_store_entity(store, burgh_chunk_indices(run->source)[run->source_row]);
+    }
+}
+
+/* Copies runs that all take one route. */
+static bool copy_runs(burgh_world *world, const row_run *runs, uint32_t run_count, bool creates) {
+    const burgh_archetype *source = runs->source != NULL ? runs->source->archetype : NULL;
+    const burgh_archetype *target = runs->target->archetype;
+    bool copied = true;
+    for (uint32_t index = 0; index < target->column_count; index++) {
+        const burgh_column *to = &target->columns[index];
+        const burgh_column *from = source != NULL ? burgh_column_of(source, to->component) : NULL;
+        if (from != NULL) {
+            copy_column(runs, run_count, from, to);
+        }
+        for (uint32_t run = 0; (to->shape->has_lists || to->switch_offset != 0) && run < run_count;
+             run++) {
+            copied &= tend_column(world, &runs[run], creates, from, to);
+        }
+    }
+    for (uint32_t run = 0; source != NULL && run < run_count; run++) {
+        if (creates) {
+            refer_to_prefab(&world->store, &runs[run]);
+        } else if (source->has_lists) {
+            free_lost_lists(world, &runs[run]);
+        }
+    }
+    return copied;
+}
+
+/* Copies the runs route by route, and leaves them in no order. */
+static bool copy_by_route(burgh_world *world, row_run *runs, uint32_t run_count, bool creates) {
+    bool copied = true;
+    for (uint32_t first = 0, end = 0; first < run_count; first = end) {
+        uint32_t route = runs[first].route;
+        for (uint32_t other = end; other < run_count; other++) {
+            if (runs[other].route == route) {
+                row_run run = runs[other];
+                runs[other] = runs[end];
+                runs[end++] = run;
+            }
+        }
+        copied &= copy_runs(world, runs + first, end - first, creates);
+    }
+    return copied;
+}
+
+static void point_record(burgh_store *store, const burgh_change *change, uint32_t location) {
+    burgh_record *record = &store->records.items[change->index];
+    record->location = location;
+    if ((change->flags & BURGH_CHANGE_DESTROYS) == 0) {
+        record->generation &= BURGH_GENERATION_MASK;
+    }
+}
+
+/* Gives new rows to the changes from `first` on that form one run. */
+static row_run place_run(burgh_world *world, const burgh_change *first, const burgh_change *end) {
+    burgh_store *store = &world->store;
+    bool creates = (first->flags & BURGH_CHANGE_CREATES) != 0;
+    bool from_nothing = creates && first->source == BURGH_EMPTY_ARCHETYPE;
+    uint32_t count = 1;
+    /* A location past a chunk's last row is in the next chunk only if that chunk is of full size.
+     */
+    uint32_t most = creates ? 1 : BURGH_MAX_CHUNK_ROWS - burgh_row_at(first->location);
+    while (count < most && first + count < end && goes_the_same_way(first, first + count) &&
+           first[count].location == first->location + count) {
+        count++;
+    }
+    uint32_t location =
+        burgh_archetype_append(world, store->archetypes.items[first->target], &count);
+    row_run run = {.source = from_nothing ? NULL : burgh_chunk_at(store, first->location),
+                   .target = burgh_chunk_at(store, location),
+                   .source_row = burgh_row_at(first->location),
+                   .target_row = burgh_row_at(location),
+                   .count = count,
+                   .route = (uint32_t)first->source << 16 | first->target};
+    uint32_t *indices = burgh_chunk_indices(run.target) + run.target_row;
+    for (uint32_t row = 0; row < count; row++) {
+        indices[row] = first[row].index;
+        point_record(store, &first[row], location + row);
+    }
+    return run;
+}
+
+/* New rows are all copied before any that move, since a prefab may be moving too. */
+static bool move_rows(burgh_world *world, bool creates) {
+    const burgh_change *change = world->changes.list.items;
+    const burgh_change *end = change + world->changes.list.count;
+    bool copied = true;
+    while (change < end) {
+        row_run runs[BLOCK];
+        uint32_t run_count = 0;
+        while (change < end && run_count < BLOCK) {
+            if (((change->flags & BURGH_CHANGE_CREATES) != 0) != creates) {
+                change++;
+            } else if (!moves(change)) {
+                point_record(&world->store, change, change->location);
+                change++;
+            } else {
+                runs[run_count] = place_run(world, change, end);
+                change += runs[run_count++].count;
+            }
+        }
+        copied &= copy_by_route(world, runs, run_count, creates);
+    }
+    return copied;
+}
+
+static bool leaves_a_gap(const burgh_change *change) {
+    return change->source != change->target && (change->flags & BURGH_CHANGE_CREATES) == 0;
+}
+
+static void close_gaps(burgh_world *world) {
+    const burgh_store *store = &world->store;
+    const burgh_change *first = world->changes.list.items;
+    const burgh_change *end = first + world->changes.list.count;
+    for (const burgh_change *change = first; change < end; change++) {
+        if (leaves_a_gap(change)) {
+            const burgh_chunk *chunk = burgh_chunk_at(store, change->location);
+            burgh_chunk_indices(chunk)[burgh_row_at(change->location)] = 0;
+        }
+    }
+    for (const burgh_change *change = first; change < end; change++) {
+        if (leaves_a_gap(change) &&
+            burgh_row_at(change->location) < burgh_chunk_at(store, change->location)->count) {
+            burgh_row_close_gap(world, change->location);
+        }
+    }
+}
+
+static burgh_entity copy_in_family(burgh_entity entity, void *context) {
+    const burgh_family_copy *family = context;
+    for (uint32_t member = 0; member < family->family_size; member++) {
+        if (memcmp(&family[member].prefab, &entity, sizeof entity) == 0) {
+            return family[member].copy;
+        }
+    }
+    return entity;
+}
+
+/* Handles among a prefab's family become handles among the copies. */
+static void link_copies(burgh_world *world) {
+    burgh_family_copy *family = world->changes.copies.items;
+    for (uint32_t place = 0; place < world->changes.copies.count; place++) {
+        burgh_family_copy *member = &world->changes.copies.items[place];
+        family = member->family_size > 0 ? member : family;
+        burgh_slot slot = burgh_slot_of(&world->store, member->copy.index, 0);
+        const burgh_archetype *archetype = slot.chunk->archetype;
+        for (uint32_t index = 0; index < archetype->column_count; index++) {
+            slot.column = &archetype->columns[index];
+            if (slot.column->shape->has_entities && slot.column->component != BURGH_PREFAB_REF) {
+                burgh_value_map_entities(slot.column->shape, burgh_slot_value(slot), copy_in_family,
+                                         family);
+            }
+        }
+    }
+}
+
+bool burgh_changes_move(burgh_world *world) {
+    if (world->changes.list.count == 0) {
+        return true;
+    }
+    bool any_created = world->store.entity_count != world->changes.entity_count_before;
+    bool copied = !any_created || move_rows(world, true);
+    (void)move_rows(world, false);
+    close_gaps(world);
+    link_copies(world);
+    return copied;
+}
