@@ -230,7 +230,7 @@ BURGH_API burgh_status burgh_air_statistics_restart(burgh_world *world, uint32_t
 
 /* ---- Sources ----
  * These calls also work in a serial job that declares a write of the resource "air.sources", and a
- * read of "air.layers". Whatever lies off the map is lost, unless the wind brings it in at once. */
+ * read of "air.layers". What they emit off the map is lost. */
 
 typedef enum burgh_source_shape {
     BURGH_SOURCE_POINT = 0, /**< One point. */

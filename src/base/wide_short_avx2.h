@@ -83,12 +83,6 @@ BURGH_INLINE uint32_t burgh_short_mask_to_bits(burgh_short mask) {
         _mm_packs_epi16(_mm256_castsi256_si128(mask), _mm256_extracti128_si256(mask, 1)));
 }
 
-BURGH_INLINE burgh_short burgh_short_mask_from_bits(uint16_t bits) {
-    __m256i lane_bits = _mm256_setr_epi16(1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096,
-                                          8192, 16384, INT16_MIN);
-    return _mm256_cmpeq_epi16(_mm256_and_si256(burgh_short_splat(bits), lane_bits), lane_bits);
-}
-
 BURGH_INLINE void burgh_short_accumulate_half(uint32_t *sums, __m128i half) {
     __m256i_u *place = (__m256i_u *)sums;
     _mm256_storeu_si256(place,
@@ -102,10 +96,12 @@ BURGH_INLINE void burgh_short_accumulate(uint32_t *sums, burgh_short a) {
 
 /* Packs within each 128-bit half, so the caller still has to put the lanes in order. */
 BURGH_INLINE burgh_short_pair burgh_short_pack_halves(__m256i first, __m256i second) {
-    __m256i low = _mm256_set1_epi32(0xffff);
-    return (burgh_short_pair){
-        .high = _mm256_packus_epi32(_mm256_srli_epi32(first, 16), _mm256_srli_epi32(second, 16)),
-        .low = _mm256_packus_epi32(_mm256_and_si256(first, low), _mm256_and_si256(second, low))};
+    __m256i lows_first = _mm256_broadcastsi128_si256(
+        _mm_setr_epi8(0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15));
+    first = _mm256_shuffle_epi8(first, lows_first);
+    second = _mm256_shuffle_epi8(second, lows_first);
+    return (burgh_short_pair){.high = _mm256_unpackhi_epi64(first, second),
+                              .low = _mm256_unpacklo_epi64(first, second)};
 }
 
 BURGH_INLINE __m256i burgh_short_round_eight(const float *from) {
@@ -118,6 +114,13 @@ BURGH_INLINE burgh_short_pair burgh_short_round_floats(const float *from) {
         burgh_short_pack_halves(burgh_short_round_eight(from), burgh_short_round_eight(from + 8));
     return (burgh_short_pair){.high = _mm256_permute4x64_epi64(pair.high, 0xd8),
                               .low = _mm256_permute4x64_epi64(pair.low, 0xd8)};
+}
+
+BURGH_INLINE void burgh_short_interpolate_four(double from, double to, const double *shares,
+                                               double *results) {
+    __m256d start = _mm256_set1_pd(from);
+    __m256d rise = _mm256_sub_pd(_mm256_set1_pd(to), start);
+    _mm256_storeu_pd(results, _mm256_add_pd(start, _mm256_mul_pd(rise, _mm256_loadu_pd(shares))));
 }
 
 BURGH_INLINE __m256 burgh_short_blend_four(const double *a, const double *b, double share) {

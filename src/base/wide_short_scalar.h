@@ -107,12 +107,6 @@ BURGH_INLINE uint32_t burgh_short_mask_to_bits(burgh_short mask) {
     return bits;
 }
 
-BURGH_INLINE burgh_short burgh_short_mask_from_bits(uint16_t bits) {
-    static const uint16_t lane_bits[BURGH_SHORT_LANES] = {
-        1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
-    BURGH_SHORT_EACH((bits & lane_bits[i]) != 0 ? -1 : 0);
-}
-
 /* Adds each unsigned lane to its own 32-bit sum. */
 BURGH_INLINE void burgh_short_accumulate(uint32_t *sums, burgh_short a) {
     for (int i = 0; i < BURGH_SHORT_LANES; i++) {
@@ -139,6 +133,14 @@ BURGH_INLINE burgh_short_pair burgh_short_round_floats(const float *from) {
                                                                  : BURGH_SHORT_FLOAT_LIMIT);
     }
     return burgh_short_split(rounded);
+}
+
+/* Writes from + (to - from) * share for four shares. It makes rows for the next operation. */
+BURGH_INLINE void burgh_short_interpolate_four(double from, double to, const double *shares,
+                                               double *results) {
+    for (int i = 0; i < 4; i++) {
+        results[i] = from + (to - from) * shares[i];
+    }
 }
 
 /* a * (1 - share) + b * share for sixteen doubles, rounded to an int32 with ties to even. */

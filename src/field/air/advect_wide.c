@@ -2,9 +2,14 @@
 #include "field/air/dither.h"
 #include "field/air/kernels.h"
 
+#include <math.h>
+
 _Static_assert(BURGH_AIR_BLOCK == BURGH_SHORT_LANES, "A block is one vector");
 
 enum { ALL_LANES = 0xffff };
+
+/* Air from this far is off any map, and a cell's number plus this still fits an int16. */
+#define LONGEST_OFFSET (20000.0 * 65536.0)
 
 typedef struct row_plan {
     burgh_air_shares *shares;
@@ -17,61 +22,105 @@ typedef struct corners {
 
 /* ---- Planning ---- */
 
+/* A host may write anything into the wind map, so NaN counts as calm. */
+BURGH_INLINE double offset_for(float speed, double reach) {
+    double offset = speed * reach;
+    offset = isnan(offset) ? 0.0 : offset;
+    return BURGH_CLAMP(offset, -LONGEST_OFFSET, LONGEST_OFFSET);
+}
+
+/* For each column, the way back to where air starts on one row of the wind map, in 65536ths of a
+ * cell: the eastward parts, and then the northward ones. */
 static const double *offsets_of(const burgh_air_step *step, burgh_air_strip *strip,
                                 uint32_t wind_row) {
-    uint32_t slot = wind_row % 2;
-    if (strip->offsets_row[slot] != wind_row) {
-        strip->offsets_row[slot] = wind_row;
-        burgh_air_plan_offsets(step->plan, step->cells, wind_row, strip->offsets[slot]);
+    double *offsets = strip->offsets[wind_row % 2];
+    if (strip->offsets_row[wind_row % 2] == wind_row) {
+        return offsets;
     }
-    return strip->offsets[slot];
-}
-
-/* Groups a block's lanes by their whole offsets. Returns the place after its last fetch. */
-BURGH_INLINE burgh_air_fetch *plan_block(burgh_short east, burgh_short north, int32_t first_column,
-                                         int32_t own_row, int32_t cells, burgh_air_fetch *fetch) {
-    int16_t easts[BURGH_AIR_BLOCK];
-    int16_t norths[BURGH_AIR_BLOCK];
-    burgh_short_store(easts, east);
-    burgh_short_store(norths, north);
-    uint32_t lane = 0;
-    for (uint32_t waiting = ALL_LANES;; lane = burgh_lowest_bit(waiting)) {
-        uint32_t lanes = burgh_short_mask_to_bits(
-            burgh_short_and(burgh_short_equal(east, burgh_short_splat(easts[lane])),
-                            burgh_short_equal(north, burgh_short_splat(norths[lane]))));
-        waiting &= ~lanes;
-        int32_t column = first_column + easts[lane];
-        int32_t row = own_row + norths[lane];
-        *fetch++ = (burgh_air_fetch){.column = (int16_t)column,
-                                     .row = (int16_t)row,
-                                     .lanes = (uint16_t)lanes,
-                                     .at_edge = column < 0 || column + BURGH_AIR_BLOCK >= cells ||
-                                                row < 0 || row + 1 >= cells,
-                                     .has_more = waiting != 0};
-        if (waiting == 0) {
-            return fetch;
+    strip->offsets_row[wind_row % 2] = wind_row;
+    const burgh_air_plan *plan = step->plan;
+    burgh_point2 nodes[BURGH_WIND_CELLS];
+    for (size_t node = 0; node < BURGH_WIND_CELLS; node++) {
+        burgh_vector2 wind = plan->wind->at[wind_row][node];
+        double reach = -65536.0 * plan->reach;
+        nodes[node] = (burgh_point2){offset_for(wind.x, reach), offset_for(wind.y, reach)};
+    }
+    double *northward = offsets + burgh_air_offsets_stride(step->cells);
+    const double *shares = plan->wind_shares;
+    for (size_t node = 0; node + 1 < BURGH_WIND_CELLS; node++) {
+        burgh_point2 west = nodes[node];
+        burgh_point2 east = nodes[node + 1];
+        /* What runs past the node's last column is written again, or never read. */
+        size_t end = plan->first_past_node[node + 1];
+        for (size_t column = plan->first_past_node[node]; column < end; column += 4) {
+            burgh_short_interpolate_four(west.x, east.x, shares + column, offsets + column);
+            burgh_short_interpolate_four(west.y, east.y, shares + column, northward + column);
         }
     }
+    return offsets;
 }
 
-/* Returns the number of fetches. */
-static size_t plan_row(const burgh_air_step *step, burgh_air_strip *strip, uint32_t row,
-                       row_plan plan) {
-    burgh_cell_span span = step->plan->wind_spans[row];
+/* Splits each cell's way back into whole cells and shares. */
+static void split_offsets(const burgh_air_step *step, burgh_air_strip *strip, uint32_t row,
+                          burgh_air_shares *shares) {
+    burgh_cell_span span = burgh_cell_span_in(row, step->cells, BURGH_WIND_CELLS);
     const double *south = offsets_of(step, strip, span.cell);
     const double *north = offsets_of(step, strip, span.cell + 1);
-    uint32_t cells = step->cells;
-    uint32_t padded = burgh_air_padded(cells);
-    burgh_air_fetch *next = plan.fetches;
-    for (uint32_t column = 0; column < padded; column += BURGH_AIR_BLOCK, plan.shares++) {
+    int16_t *easts = burgh_air_strip_row(strip, step->cells, BURGH_AIR_WHOLE_EAST);
+    int16_t *norths = burgh_air_strip_row(strip, step->cells, BURGH_AIR_WHOLE_NORTH);
+    size_t stride = burgh_air_offsets_stride(step->cells);
+    for (size_t column = 0, cells = step->cells; column < cells;
+         column += BURGH_AIR_BLOCK, shares++) {
         burgh_short_pair x = burgh_short_blend_doubles(south + column, north + column, span.share);
         burgh_short_pair y =
-            burgh_short_blend_doubles(south + padded + column, north + padded + column, span.share);
-        burgh_short_store(plan.shares->east, x.low);
-        burgh_short_store(plan.shares->north, y.low);
-        next = plan_block(x.high, y.high, (int32_t)column, (int32_t)row, (int32_t)cells, next);
+            burgh_short_blend_doubles(south + stride + column, north + stride + column, span.share);
+        burgh_short_store(easts + column, x.high);
+        burgh_short_store(norths + column, y.high);
+        burgh_short_store(shares->east, x.low);
+        burgh_short_store(shares->north, y.low);
     }
-    return (size_t)(next - plan.fetches);
+}
+
+BURGH_INLINE burgh_short same_as_the_last(const int16_t *values) {
+    return burgh_short_equal(burgh_short_load(values), burgh_short_load(values - 1));
+}
+
+/* One bit for each of up to 64 columns that starts a block, or has other offsets than the last. */
+BURGH_INLINE uint64_t run_starts(const int16_t *easts, const int16_t *norths, size_t columns) {
+    uint64_t starts = 0;
+    for (size_t first = 0; first < columns; first += BURGH_AIR_BLOCK) {
+        uint32_t continues = burgh_short_mask_to_bits(
+            burgh_short_and(same_as_the_last(easts + first), same_as_the_last(norths + first)));
+        starts |= (uint64_t)((continues ^ ALL_LANES) | 1) << first;
+    }
+    return starts;
+}
+
+/* Lists a fetch for each run of lanes with the same whole offsets, then one that closes the last
+ * block, and returns how many. Taking four blocks at a time spares the branch predictor. */
+static size_t list_fetches(const burgh_air_strip *strip, uint32_t cells, int32_t own_row) {
+    const int16_t *easts = burgh_air_strip_row(strip, cells, BURGH_AIR_WHOLE_EAST);
+    const int16_t *norths = burgh_air_strip_row(strip, cells, BURGH_AIR_WHOLE_NORTH);
+    /* Unsigned, so that one comparison also catches a negative place. */
+    uint32_t inner_columns = cells > BURGH_AIR_BLOCK ? cells - BURGH_AIR_BLOCK : 0;
+    uint32_t inner_rows = cells - 1;
+    burgh_air_fetch *fetch = strip->fetches;
+    for (size_t first = 0; first < cells; first += 64) {
+        uint64_t starts = run_starts(easts + first, norths + first, BURGH_MIN(cells - first, 64));
+        for (; starts != 0; starts &= starts - 1) {
+            size_t start = first + burgh_lowest_bit(starts);
+            size_t lane = start % BURGH_AIR_BLOCK;
+            int32_t column = (int32_t)(start - lane) + easts[start];
+            int32_t row = own_row + norths[start];
+            *fetch++ = (burgh_air_fetch){.column = (int16_t)column,
+                                         .row = (int16_t)row,
+                                         .first_lane = (int16_t)lane,
+                                         .at_edge = (uint32_t)column >= inner_columns ||
+                                                    (uint32_t)row >= inner_rows};
+        }
+    }
+    *fetch++ = (burgh_air_fetch){0};
+    return (size_t)(fetch - strip->fetches);
 }
 
 static row_plan plan_for(const burgh_air_step *step, burgh_air_strip *strip, uint32_t row) {
@@ -85,7 +134,8 @@ static row_plan plan_for(const burgh_air_step *step, burgh_air_strip *strip, uin
     /* A row just outside the strip belongs to another, which may be writing its plan now. */
     bool keeps = step->replans && row >= strip->first && row < strip->end;
     row_plan made = {keeps ? kept.shares : strip->shares, strip->fetches};
-    size_t count = plan_row(step, strip, row, made);
+    split_offsets(step, strip, row, made.shares);
+    size_t count = list_fetches(strip, step->cells, (int32_t)row);
     if (keeps) {
         plan->row_is_kept[row] = count <= room;
         memcpy(kept.fetches, made.fetches, (count <= room ? count : 0) * sizeof *made.fetches);
@@ -115,29 +165,19 @@ BURGH_INLINE burgh_short cells_or_clean(const int16_t *map, int32_t cells, int32
     return burgh_short_and(inside, burgh_short_load(map + first));
 }
 
-static void fetch_at_edge(const int16_t *map, int32_t cells, const burgh_air_fetch *fetch,
-                          int16_t *copy) {
-    for (int32_t corner = 0; corner < 4; corner++) {
-        burgh_short_store(
-            copy + corner * BURGH_AIR_BLOCK,
-            cells_or_clean(map, cells, fetch->column + corner % 2, fetch->row + corner / 2));
-    }
-}
-
-BURGH_INLINE corners corners_from(const int16_t *south_west, ptrdiff_t east, ptrdiff_t north) {
-    return (corners){burgh_short_load(south_west), burgh_short_load(south_west + east),
-                     burgh_short_load(south_west + north),
-                     burgh_short_load(south_west + north + east)};
-}
-
 BURGH_INLINE corners fetch_corners(const int16_t *map, int32_t cells,
                                    const burgh_air_fetch *fetch) {
+    int32_t column = fetch->column;
+    int32_t row = fetch->row;
     if (fetch->at_edge) {
-        int16_t copy[4 * BURGH_AIR_BLOCK];
-        fetch_at_edge(map, cells, fetch, copy);
-        return corners_from(copy, BURGH_AIR_BLOCK, 2 * BURGH_AIR_BLOCK);
+        return (corners){cells_or_clean(map, cells, column, row),
+                         cells_or_clean(map, cells, column + 1, row),
+                         cells_or_clean(map, cells, column, row + 1),
+                         cells_or_clean(map, cells, column + 1, row + 1)};
     }
-    return corners_from(map + (fetch->row * cells + fetch->column), 1, cells);
+    const int16_t *south = map + (row * cells + column);
+    return (corners){burgh_short_load(south), burgh_short_load(south + 1),
+                     burgh_short_load(south + cells), burgh_short_load(south + cells + 1)};
 }
 
 BURGH_INLINE corners select_corners(burgh_short mask, corners set, corners clear) {
@@ -183,12 +223,12 @@ void BURGH_WIDE_NAME(burgh_air_advect_row)(const burgh_air_step *step, burgh_air
     int32_t cells = (int32_t)step->cells;
     const burgh_air_fetch *fetch = plan.fetches;
     burgh_short dither = burgh_dither_first(dither_start);
-    for (int32_t column = 0; column < cells; column += BURGH_AIR_BLOCK, fetch++) {
+    for (int32_t column = 0; column < cells; column += BURGH_AIR_BLOCK) {
         corners near = fetch_corners(map, cells, fetch);
-        while (fetch->has_more) {
-            fetch++;
-            near = select_corners(burgh_short_mask_from_bits(fetch->lanes),
-                                  fetch_corners(map, cells, fetch), near);
+        for (fetch++; fetch->first_lane != 0; fetch++) {
+            burgh_short earlier =
+                burgh_short_less(burgh_short_lane_numbers(), burgh_short_splat(fetch->first_lane));
+            near = select_corners(earlier, near, fetch_corners(map, cells, fetch));
         }
         burgh_short_store(advected + column, sample(near, plan.shares++, dither));
         dither = burgh_dither_next(dither);

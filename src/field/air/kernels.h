@@ -30,16 +30,28 @@ typedef struct burgh_air_strip {
     uint32_t first, end;
     int16_t *rows;            /* BURGH_AIR_STRIP_BUFFERS of them, burgh_air_strip_stride apart. */
     burgh_air_shares *shares; /* One a block. */
-    burgh_air_fetch *fetches; /* One a padded cell. */
-    double *offsets[2];      /* Two padded rows each, for an even and an odd row of the wind map. */
-    uint32_t offsets_row[2]; /* The rows that those hold. UINT32_MAX for none. */
+    burgh_air_fetch *fetches; /* One a padded cell, and one more. */
+    double *offsets[2];       /* Two strides each, for an even and an odd row of the wind map. */
+    uint32_t offsets_row[2];  /* The rows that those hold. UINT32_MAX for none. */
 } burgh_air_strip;
 
-#define BURGH_AIR_STRIP_BUFFERS 4
+/* The rows that a strip works in. */
+enum {
+    BURGH_AIR_ADVECTED = 0, /* Three, which take turns as the south, own and north rows. */
+    BURGH_AIR_RAGGED = 3,   /* A row that ends inside a block, whose last store would run over. */
+    BURGH_AIR_WHOLE_EAST,
+    BURGH_AIR_WHOLE_NORTH,
+    BURGH_AIR_STRIP_BUFFERS
+};
 
 /* A padded row with a clean block on both sides. */
 static inline size_t burgh_air_strip_stride(uint32_t cells) {
     return (size_t)burgh_air_padded(cells) + 2 * BURGH_AIR_BLOCK;
+}
+
+static inline int16_t *burgh_air_strip_row(const burgh_air_strip *strip, uint32_t cells,
+                                           int which) {
+    return strip->rows + which * burgh_air_strip_stride(cells) + BURGH_AIR_BLOCK;
 }
 
 /* Writes one padded row of advected air. `dither` starts its sequence. */

@@ -1,6 +1,6 @@
 /* The plan of an advection: for each cell, where its air comes from.
  *
- * A row is cut into blocks of 16 cells. Those cells of a block whose air moves by the same whole
+ * A row is cut into blocks of 16 cells. Neighbours in a block whose air moves by the same whole
  * number of cells share a fetch, which is four plain loads, so nothing is ever gathered. A plan is
  * kept for as long as the wind stays the same. */
 #ifndef BURGH_FIELD_AIR_PLAN_H
@@ -14,9 +14,8 @@
 
 typedef struct burgh_air_fetch {
     int16_t column, row; /* The south-western of the four cells that lane 0 would read. */
-    uint16_t lanes;      /* One bit for each cell that the fetch serves. */
+    int16_t first_lane;  /* It serves the block from here on, until the next takes over. */
     bool at_edge;        /* Some lane would read beyond the map. */
-    bool has_more;       /* The next fetch is for the same block. */
 } burgh_air_fetch;
 
 /* How far a block's air starts past its fetched cells, in 65536ths of a cell. */
@@ -28,9 +27,12 @@ typedef struct burgh_air_plan {
     burgh_air_shares *shares;
     burgh_air_fetch *fetches;
     bool *row_is_kept;
-    burgh_cell_span *wind_spans; /* Where each column, or each row, lies in the wind map. */
-    burgh_wind_map *wind;        /* The wind that the rows were planned for. */
-    double reach;                /* Likewise, the cells that air moves for each m/s. */
+    /* Columns from first_past_node[k] up to first_past_node[k + 1] lie between the wind map's
+     * columns k and k + 1, each at its own share of the way. */
+    uint32_t first_past_node[BURGH_WIND_CELLS];
+    double *wind_shares;
+    burgh_wind_map *wind; /* The wind that the rows were planned for. */
+    double reach;         /* Likewise, the cells that air moves for each m/s. */
     bool is_made;
 } burgh_air_plan;
 
@@ -43,16 +45,16 @@ static inline uint32_t burgh_air_padded(uint32_t cells) {
     return burgh_air_blocks(cells) * BURGH_AIR_BLOCK;
 }
 
+/* A padded row, and room for a group of offsets to run past its end. */
+static inline uint32_t burgh_air_offsets_stride(uint32_t cells) {
+    return burgh_air_padded(cells) + BURGH_AIR_BLOCK;
+}
+
 /* Makes room for the plan of a map. On failure the plan is left zeroed. */
 bool burgh_air_plan_create(const burgh_allocator *allocator, uint32_t cells, burgh_air_plan *plan);
 void burgh_air_plan_release(const burgh_allocator *allocator, burgh_air_plan *plan);
 
 /* Takes on a wind. True if the rows then have to be planned again. */
 bool burgh_air_plan_retarget(burgh_air_plan *plan, const burgh_wind_map *wind, double reach);
-
-/* For each column, the way back to where air starts on one row of the wind map, in 65536ths of a
- * cell. `offsets` takes a padded row of eastward parts, then one of northward parts. */
-void burgh_air_plan_offsets(const burgh_air_plan *plan, uint32_t cells, uint32_t wind_row,
-                            double *offsets);
 
 #endif

@@ -123,11 +123,11 @@ uint32_t BURGH_WIDE_NAME(burgh_air_update_strip)(const burgh_air_step *step,
     uint32_t cells = step->cells;
     size_t stride = burgh_air_strip_stride(cells);
     memset(strip->rows, 0, BURGH_AIR_STRIP_BUFFERS * stride * sizeof *strip->rows);
-    int16_t *south = strip->rows + BURGH_AIR_BLOCK;
+    int16_t *south = burgh_air_strip_row(strip, cells, BURGH_AIR_ADVECTED);
     int16_t *own = south + stride;
     int16_t *north = own + stride;
-    /* A row that ends inside a block is finished here, as its last store would run over. */
-    int16_t *ragged = cells % BURGH_AIR_BLOCK != 0 ? north + stride : NULL;
+    int16_t *ragged =
+        cells % BURGH_AIR_BLOCK != 0 ? burgh_air_strip_row(strip, cells, BURGH_AIR_RAGGED) : NULL;
 
     advect_or_clean(step, strip, strip->first - 1, south);
     advect_or_clean(step, strip, strip->first, own);
