@@ -43,7 +43,9 @@ static uint32_t tallied_count(const burgh_air_settings *settings) {
 }
 
 static void release_workspace(const burgh_allocator *allocator, burgh_air_workspace *workspace) {
-    burgh_release(allocator, workspace->spare);
+    if (workspace->world != NULL) {
+ burgh_list_drop(workspace->world, &workspace->spare);
+}
     burgh_air_plan_release(allocator, &workspace->plan);
     *workspace = (burgh_air_workspace){0};
 }
@@ -51,8 +53,8 @@ static void release_workspace(const burgh_allocator *allocator, burgh_air_worksp
 static burgh_status create_workspace(const burgh_world *world, const burgh_air_settings *settings,
                                      burgh_air_workspace *workspace, burgh_error *error) {
     const burgh_allocator *allocator = burgh_world_allocator(world);
-    workspace->spare = burgh_allocate(allocator, cell_count(settings), sizeof *workspace->spare);
-    if (workspace->spare == NULL ||
+    workspace->world = world;
+    if (burgh_list_resize(world, &workspace->spare, sizeof(int16_t), cell_count(settings), NULL) != BURGH_OK ||
         !burgh_air_plan_create(allocator, settings->cells, &workspace->plan)) {
         release_workspace(allocator, workspace);
         return BURGH_FAIL_MEMORY(error);

@@ -89,9 +89,8 @@ static bool prepare_emission(const burgh_world *world, const air_ids *ids, const
 }
 
 static void swap_in_spare(burgh_air_layer *layer, burgh_air_workspace *workspace) {
-    int16_t *before = layer->values.items;
-    layer->values.items = workspace->spare;
-    layer->values.capacity = layer->values.count;
+    burgh_list before = layer->values;
+    layer->values = workspace->spare;
     workspace->spare = before;
 }
 
@@ -108,7 +107,7 @@ static void update_layer(burgh_job *job, const air_ids *ids, uint32_t index) {
     double start = (double)(end_tick - pace->interval) * burgh_world_tick_seconds(world);
 
     strips work = {.step = {.before = layer->values.items,
-                            .after = workspace->spare,
+                            .after = workspace->spare.items,
                             .cells = layer->settings.cells,
                             .spread = pace->spread,
                             .plan = &workspace->plan,
