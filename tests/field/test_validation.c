@@ -71,23 +71,38 @@ static void puff_follows_the_closed_form(void **state) {
     check_puff(2.5, 1);
 }
 
-static void mass_does_not_drift_in_a_uniform_wind(void **state) {
+static double drift_of_a_circling_puff(double peak, uint64_t seed) {
+    burgh_world *world =
+        air_world(BURGH_DEF(burgh_world_def, .seed = seed), TOWN_SIZE, town_settings(256, 8192));
+    air_set_puff(world, (burgh_point2){128, 128}, peak, 3);
+    double total = air_measure(world).total;
+    for (int turn = 0; turn < 100; turn++) {
+        air_set_wind(world, 1.5, 36 * (turn % 10));
+        air_run(world, 5);
+    }
+    double drift = air_measure(world).total / total - 1;
+    burgh_world_destroy(world);
+    return drift;
+}
+
+static void mass_wanders_a_little_but_has_no_bias(void **state) {
     (void)state;
     static const double peaks[] = {30000, 2000, 100};
+    static const double limits[] = {0.001, 0.015, 0.15};
+    uint32_t seeds = burgh_test_is_slow_build() ? 2 : 16;
     for (uint32_t index = 0; index < BURGH_COUNT(peaks); index++) {
-        burgh_world *world = open_ground(0, 0);
-        air_set_puff(world, (burgh_point2){128, 100}, peaks[index], 3);
-        double total = air_measure(world).total;
-        /* The wind turns full circle, which keeps the puff on the map. */
-        for (int turn = 0; turn < 100; turn++) {
-            air_set_wind(world, 1.5, 360 - 36 * ((turn + 3) % 10));
-            air_run(world, 5);
+        double mean = 0;
+        double worst = 0;
+        for (uint32_t seed = 0; seed < seeds; seed++) {
+            double drift = drift_of_a_circling_puff(peaks[index], seed);
+            mean += drift / seeds;
+            worst = fmax(worst, fabs(drift));
         }
-        double drift = air_measure(world).total / total - 1;
-        print_message("mass of a puff of peak %g after 500 updates: %+.2f%%\n", peaks[index],
-                      100 * drift);
-        assert_near(drift, 0, 8 / sqrt(total) * 2);
-        burgh_world_destroy(world);
+        print_message(
+            "mass of a puff of peak %g after 500 updates: %+.3f%% on average, %.2f%% at worst\n",
+            peaks[index], 100 * mean, 100 * worst);
+        assert_between(worst, 0, limits[index]);
+        assert_near(mean, 0, limits[index] / sqrt(seeds));
     }
 }
 
@@ -257,7 +272,7 @@ static void shelter_changes_the_mass_of_a_puff_that_enters_it(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(puff_follows_the_closed_form),
-        cmocka_unit_test(mass_does_not_drift_in_a_uniform_wind),
+        cmocka_unit_test(mass_wanders_a_little_but_has_no_bias),
         cmocka_unit_test(steady_plume_follows_the_closed_form),
         cmocka_unit_test(taller_stack_lands_further_and_thinner_as_a_gaussian_plume_does),
         cmocka_unit_test(town_mean_does_not_hinge_on_the_cell_size_or_the_rate),

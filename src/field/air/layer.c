@@ -44,8 +44,8 @@ static uint32_t tallied_count(const burgh_air_settings *settings) {
 
 static void release_workspace(const burgh_allocator *allocator, burgh_air_workspace *workspace) {
     if (workspace->world != NULL) {
- burgh_list_drop(workspace->world, &workspace->spare);
-}
+        burgh_list_drop(workspace->world, &workspace->spare);
+    }
     burgh_air_plan_release(allocator, &workspace->plan);
     *workspace = (burgh_air_workspace){0};
 }
@@ -54,7 +54,8 @@ static burgh_status create_workspace(const burgh_world *world, const burgh_air_s
                                      burgh_air_workspace *workspace, burgh_error *error) {
     const burgh_allocator *allocator = burgh_world_allocator(world);
     workspace->world = world;
-    if (burgh_list_resize(world, &workspace->spare, sizeof(int16_t), cell_count(settings), NULL) != BURGH_OK ||
+    if (burgh_list_resize(world, &workspace->spare, sizeof(int16_t), cell_count(settings), NULL) !=
+            BURGH_OK ||
         !burgh_air_plan_create(allocator, settings->cells, &workspace->plan)) {
         release_workspace(allocator, workspace);
         return BURGH_FAIL_MEMORY(error);

@@ -32,7 +32,7 @@ typedef struct burgh_air_pace {
 
 typedef struct burgh_air_workspace {
     burgh_air_pace pace;
-    burgh_list spare;         /* An update writes here, and then swaps it with the layer's values. */
+    burgh_list spare; /* An update writes here, and then swaps it with the layer's values. */
     const burgh_world *world; /* Whose list that is. */
     burgh_air_plan plan;
 } burgh_air_workspace;

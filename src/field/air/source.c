@@ -124,24 +124,24 @@ static burgh_status rebuild(burgh_world *world, void *resource, burgh_error *err
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "There are more than %d sources.",
                           MAX_SOURCES);
     }
-    if (!burgh_id_table_reserve(burgh_world_allocator(world), &all->places, all->sources.count)) {
+    if (!burgh_id_index_reserve(burgh_world_allocator(world), &all->places, all->sources.count)) {
         return BURGH_FAIL_MEMORY(error);
     }
     for (uint32_t place = 0; place < all->sources.count; place++) {
         const burgh_air_source *source = source_at(all, place);
         if (!is_well_formed(source) ||
-            burgh_id_table_find(&all->places, source->id, &(uint32_t){0})) {
+            burgh_id_index_find(&all->places, source->id, &(uint32_t){0})) {
             return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "The source with id %llu is malformed.",
                               (unsigned long long)source->id);
         }
-        burgh_id_table_put(&all->places, source->id, place);
+        burgh_id_index_put(&all->places, source->id, place);
     }
     return BURGH_OK;
 }
 
 static void release(const burgh_allocator *allocator, void *resource) {
     burgh_air_sources *all = resource;
-    burgh_id_table_release(allocator, &all->places);
+    burgh_id_index_release(allocator, &all->places);
     for (uint32_t layer = 0; layer < BURGH_MAX_AIR_LAYERS; layer++) {
         burgh_air_emission_release(allocator, &all->emissions[layer]);
     }
@@ -193,7 +193,7 @@ static void note_change(burgh_air_sources *all, const burgh_air_source *source) 
 static burgh_status edit_source(burgh_world *world, uint64_t id, burgh_air_sources **all,
                                 uint32_t *place, burgh_error *error) {
     BURGH_TRY(burgh_field_edit(world, BURGH_AIR_SOURCES_RESOURCE, all, error));
-    if (!burgh_id_table_find(&(*all)->places, id, place)) {
+    if (!burgh_id_index_find(&(*all)->places, id, place)) {
         return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "There is no source with id %llu.",
                           (unsigned long long)id);
     }
@@ -207,7 +207,7 @@ burgh_status burgh_air_source_add(burgh_world *world, const burgh_air_source_def
     burgh_air_sources *all = NULL;
     BURGH_TRY(burgh_field_edit(world, BURGH_AIR_SOURCES_RESOURCE, &all, error));
     uint32_t place = all->sources.count;
-    if (burgh_id_table_find(&all->places, def.id, &(uint32_t){0})) {
+    if (burgh_id_index_find(&all->places, def.id, &(uint32_t){0})) {
         return refuse(&def, "another source has the same id", BURGH_ERROR_ALREADY_EXISTS, error);
     }
     if (place == MAX_SOURCES) {
@@ -215,13 +215,13 @@ burgh_status burgh_air_source_add(burgh_world *world, const burgh_air_source_def
     }
     burgh_air_source source;
     BURGH_TRY(create(world, &def, &source, error));
-    if (!burgh_id_table_reserve(burgh_world_allocator(world), &all->places, place + 1) ||
+    if (!burgh_id_index_reserve(burgh_world_allocator(world), &all->places, place + 1) ||
         burgh_list_resize(world, &all->sources, sizeof source, place + 1, error) != BURGH_OK) {
         drop(world, &source);
         return BURGH_FAIL_MEMORY(error);
     }
     *source_at(all, place) = source;
-    burgh_id_table_put(&all->places, source.id, place);
+    burgh_id_index_put(&all->places, source.id, place);
     note_change(all, &source);
     return BURGH_OK;
 }
@@ -290,8 +290,8 @@ burgh_status burgh_air_source_remove(burgh_world *world, uint64_t id, burgh_erro
     note_change(all, last);
     drop(world, source);
     *source = *last;
-    burgh_id_table_put(&all->places, last->id, place);
-    burgh_id_table_remove(&all->places, id);
+    burgh_id_index_put(&all->places, last->id, place);
+    burgh_id_index_remove(&all->places, id);
     return burgh_list_resize(world, &all->sources, sizeof *source, all->sources.count - 1, error);
 }
 
@@ -314,6 +314,6 @@ bool burgh_air_source_at(const burgh_world *world, uint32_t index, burgh_air_sou
 bool burgh_air_source_find(const burgh_world *world, uint64_t id, burgh_air_source_def *def) {
     const burgh_air_sources *all = sources_of(world);
     uint32_t place = 0;
-    return all != NULL && burgh_id_table_find(&all->places, id, &place) &&
+    return all != NULL && burgh_id_index_find(&all->places, id, &place) &&
            burgh_air_source_at(world, place, def);
 }
