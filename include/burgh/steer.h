@@ -180,6 +180,7 @@ typedef struct burgh_velocity_results {
 typedef struct burgh_context_results {
     float interest[BURGH_CONTEXT_SLOTS][BURGH_BATCH_SIZE]; /**< 0 to 1. */
     float danger[BURGH_CONTEXT_SLOTS][BURGH_BATCH_SIZE];   /**< 0 to 1. */
+    float speed[BURGH_BATCH_SIZE]; /**< The m/s at which to follow the interest. */
 } burgh_context_results;
 
 /** How much a merger made of one behaviour's results. */
@@ -187,13 +188,16 @@ typedef struct burgh_weights {
     float direction[BURGH_BATCH_SIZE], speed[BURGH_BATCH_SIZE];
 } burgh_weights;
 
+typedef struct burgh_kind_def burgh_kind_def;
+
 /** Up to BURGH_BATCH_SIZE agents of one asset, as a behaviour or a merger sees them. Batches run on
  * any thread and in any order, so an agent's result must not depend on the rest of its batch. Every
  * array of floats may be read and written up to the next multiple of 8 agents. */
 typedef struct burgh_batch {
     const burgh_world *world;
     const void *parameters; /**< A struct with the kind's layout. */
-    void *context;          /**< The kind's. */
+    const burgh_kind_def *kind;
+    void *context; /**< The kind's. */
     uint32_t count;
     uint32_t dimensions; /**< 3 under the flying mover, or else 2. */
     float seconds;       /**< The length of a tick. */
@@ -240,10 +244,14 @@ BURGH_API burgh_random burgh_batch_random(const burgh_batch *batch, uint32_t age
 /** Adds to the counter "warning.steering_not_finite", for results that a merger had to ignore. */
 BURGH_API void burgh_batch_warn(const burgh_batch *batch, uint32_t result_count);
 
-enum { BURGH_KIND_NEIGHBOURS = 1, BURGH_KIND_RAYS = 2 /**< The group that a behaviour reads. */ };
+enum {
+    BURGH_KIND_NEIGHBOURS = 1,    /**< The behaviour reads a neighbour group. */
+    BURGH_KIND_RAYS = 2,          /**< It reads a ray group instead. */
+    BURGH_KIND_GROUP_OPTIONAL = 4 /**< It reads one only where its part names one. */
+};
 
 /** A kind of part. Its strings and its layout's arrays must outlive the world. */
-typedef struct burgh_kind_def {
+struct burgh_kind_def {
     uint32_t struct_size;
     burgh_role role; /**< A program may add behaviours and mergers. */
     const char *name;
@@ -260,16 +268,16 @@ typedef struct burgh_kind_def {
     /** Up to the first with id 0. Components marked only BURGH_READ or BURGH_WRITE are added to the
      * agents. BURGH_LOOKUP, BURGH_SINGLETON and BURGH_RESOURCE declare other reads. */
     burgh_term terms[BURGH_MAX_KIND_TERMS];
-    uint32_t flags; /**< BURGH_KIND_NEIGHBOURS, BURGH_KIND_RAYS or 0. */
+    uint32_t flags; /**< BURGH_KIND_ flags. */
     uint32_t reserved;
-} burgh_kind_def;
+};
 
 /** Fails with ALREADY_EXISTS, NOT_FOUND for an unknown result type, LIMIT or INVALID_ARGUMENT. */
 BURGH_API burgh_status burgh_kind_register(burgh_world *world, const burgh_kind_def *def,
                                            burgh_error *error);
 
-/** Every kind, built in or not, by role and then name, from 0. NULL past the last. Kinds move when
- * another is registered. The role BURGH_ROLE_COMPONENT has none: see burgh_component_describe. */
+/** Every kind, built in or not, by role and then name, from 0. NULL past the last. The role
+ * BURGH_ROLE_COMPONENT has none: see burgh_component_describe. */
 BURGH_API const burgh_kind_def *burgh_kind_describe(const burgh_world *world, uint32_t index);
 
 /** The kind with that role and name, or NULL. */

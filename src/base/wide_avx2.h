@@ -200,4 +200,62 @@ BURGH_INLINE uint32_t burgh_wide_mask_bits(burgh_wide_mask mask) {
     return (uint32_t)_mm256_movemask_ps(mask);
 }
 
+BURGH_INLINE burgh_wide burgh_wide_load_halves(const void *low, const void *high, size_t offset) {
+    return _mm256_loadu2_m128((const float *)((const char *)high + offset),
+                              (const float *)((const char *)low + offset));
+}
+
+/* Transposes the low halves of four rows, and likewise the high halves. */
+BURGH_INLINE void burgh_wide_transpose_halves(const burgh_wide *rows, burgh_wide *columns) {
+    burgh_wide first = _mm256_unpacklo_ps(rows[0], rows[1]);
+    burgh_wide second = _mm256_unpacklo_ps(rows[2], rows[3]);
+    burgh_wide third = _mm256_unpackhi_ps(rows[0], rows[1]);
+    burgh_wide fourth = _mm256_unpackhi_ps(rows[2], rows[3]);
+    columns[0] = _mm256_shuffle_ps(first, second, 0x44);
+    columns[1] = _mm256_shuffle_ps(first, second, 0xEE);
+    columns[2] = _mm256_shuffle_ps(third, fourth, 0x44);
+    columns[3] = _mm256_shuffle_ps(third, fourth, 0xEE);
+}
+
+BURGH_INLINE void burgh_wide_load_quads(const void *const *addresses, size_t offset,
+                                        burgh_wide *columns) {
+    burgh_wide rows[4] = {burgh_wide_load_halves(addresses[0], addresses[4], offset),
+                          burgh_wide_load_halves(addresses[1], addresses[5], offset),
+                          burgh_wide_load_halves(addresses[2], addresses[6], offset),
+                          burgh_wide_load_halves(addresses[3], addresses[7], offset)};
+    burgh_wide_transpose_halves(rows, columns);
+}
+
+BURGH_INLINE void burgh_wide_store_quads(float *values, const burgh_wide *columns) {
+    burgh_wide rows[4];
+    burgh_wide_transpose_halves(columns, rows);
+    _mm256_storeu2_m128(values + 16, values, rows[0]);
+    _mm256_storeu2_m128(values + 20, values + 4, rows[1]);
+    _mm256_storeu2_m128(values + 24, values + 8, rows[2]);
+    _mm256_storeu2_m128(values + 28, values + 12, rows[3]);
+}
+
+/* Each half holds four triples in three registers: x0 y0 z0 x1, y1 z1 x2 y2, z2 x3 y3 z3. */
+BURGH_INLINE void burgh_wide_load_triples(const float *values, burgh_wide *columns) {
+    burgh_wide first = _mm256_loadu2_m128(values + 12, values);
+    burgh_wide second = _mm256_loadu2_m128(values + 16, values + 4);
+    burgh_wide third = _mm256_loadu2_m128(values + 20, values + 8);
+    burgh_wide xy = _mm256_shuffle_ps(second, third, _MM_SHUFFLE(2, 1, 3, 2));
+    burgh_wide yz = _mm256_shuffle_ps(first, second, _MM_SHUFFLE(1, 0, 2, 1));
+    columns[0] = _mm256_shuffle_ps(first, xy, _MM_SHUFFLE(2, 0, 3, 0));
+    columns[1] = _mm256_shuffle_ps(yz, xy, _MM_SHUFFLE(3, 1, 2, 0));
+    columns[2] = _mm256_shuffle_ps(yz, third, _MM_SHUFFLE(3, 0, 3, 1));
+}
+
+BURGH_INLINE void burgh_wide_store_triples(float *values, const burgh_wide *columns) {
+    burgh_wide xy = _mm256_shuffle_ps(columns[0], columns[1], _MM_SHUFFLE(2, 0, 2, 0));
+    burgh_wide yz = _mm256_shuffle_ps(columns[1], columns[2], _MM_SHUFFLE(3, 1, 3, 1));
+    burgh_wide zx = _mm256_shuffle_ps(columns[2], columns[0], _MM_SHUFFLE(3, 1, 2, 0));
+    _mm256_storeu2_m128(values + 12, values, _mm256_shuffle_ps(xy, zx, _MM_SHUFFLE(2, 0, 2, 0)));
+    _mm256_storeu2_m128(values + 16, values + 4,
+                        _mm256_shuffle_ps(yz, xy, _MM_SHUFFLE(3, 1, 2, 0)));
+    _mm256_storeu2_m128(values + 20, values + 8,
+                        _mm256_shuffle_ps(zx, yz, _MM_SHUFFLE(3, 1, 3, 1)));
+}
+
 #endif

@@ -237,4 +237,36 @@ static inline uint32_t burgh_wide_mask_bits(burgh_wide_mask mask) {
     return bits;
 }
 
+/* Reads four 32-bit values from `offset` bytes past each lane's own address, and keeps their bits.
+ */
+static inline void burgh_wide_load_quads(const void *const *addresses, size_t offset,
+                                         burgh_wide *columns) {
+    for (int lane = 0; lane < BURGH_WIDE_LANES; lane++) {
+        for (size_t column = 0; column < 4; column++) {
+            memcpy(&columns[column].lanes[lane],
+                   (const char *)addresses[lane] + offset + column * sizeof(float), sizeof(float));
+        }
+    }
+}
+
+/* Writes four columns as one run of four floats for each lane in turn. */
+static inline void burgh_wide_store_quads(float *values, const burgh_wide *columns) {
+    for (int item = 0; item < 4 * BURGH_WIDE_LANES; item++) {
+        values[item] = columns[item % 4].lanes[item / 4];
+    }
+}
+
+/* Reads one run of three floats for each lane in turn, as three columns. */
+static inline void burgh_wide_load_triples(const float *values, burgh_wide *columns) {
+    for (int item = 0; item < 3 * BURGH_WIDE_LANES; item++) {
+        columns[item % 3].lanes[item / 3] = values[item];
+    }
+}
+
+static inline void burgh_wide_store_triples(float *values, const burgh_wide *columns) {
+    for (int item = 0; item < 3 * BURGH_WIDE_LANES; item++) {
+        values[item] = columns[item % 3].lanes[item / 3];
+    }
+}
+
 #endif

@@ -1,0 +1,264 @@
+/* Ranks the candidates of a pass for eight seekers at once.
+
+   The quick way replaces the last bits of each measure with the candidate's number, so that min and
+   max alone sort both. Where that leaves two of a lane's best level, the pass is ranked again the
+   exact way. So the answer is always that of the full measure, with ties to the lower id. */
+#include "spatial/neighbours/measure.h"
+
+enum {
+    BLOCK = 8,      /* Keys that one sorting network takes. */
+    KEY_ROOM = 256, /* Keys that may pile up before all but the best are dropped. */
+    MOST_KEPT = 40, /* One more than the most neighbours, in whole blocks. */
+    MOST_NUMBER_BITS = 14
+};
+
+BURGH_INLINE void order_pair(burgh_wide_int *keys, int low, int high) {
+    burgh_wide_int least = burgh_wide_int_min(keys[low], keys[high]);
+    keys[high] = burgh_wide_int_max(keys[low], keys[high]);
+    keys[low] = least;
+}
+
+BURGH_INLINE void order_two_pairs(burgh_wide_int *keys, int low, int high, int step) {
+    order_pair(keys, low, high);
+    order_pair(keys, low + step, high + step);
+}
+
+/* Batcher's odd-even merge sort. */
+BURGH_INLINE void sort_block(burgh_wide_int *keys) {
+    order_two_pairs(keys, 0, 1, 4);
+    order_two_pairs(keys, 2, 3, 4);
+    order_two_pairs(keys, 0, 2, 4);
+    order_two_pairs(keys, 1, 3, 4);
+    order_two_pairs(keys, 1, 2, 4);
+    order_two_pairs(keys, 0, 4, 1);
+    order_two_pairs(keys, 2, 6, 1);
+    order_two_pairs(keys, 2, 4, 1);
+    order_two_pairs(keys, 1, 2, 2);
+    order_pair(keys, 5, 6);
+}
+
+/* The lesser of each key and its mirror in the other block are the best eight, and they rise and
+   then fall, which three rounds sort. */
+BURGH_INLINE void keep_best(burgh_wide_int *best, const burgh_wide_int *block) {
+    best[0] = burgh_wide_int_min(best[0], block[7]);
+    best[1] = burgh_wide_int_min(best[1], block[6]);
+    best[2] = burgh_wide_int_min(best[2], block[5]);
+    best[3] = burgh_wide_int_min(best[3], block[4]);
+    best[4] = burgh_wide_int_min(best[4], block[3]);
+    best[5] = burgh_wide_int_min(best[5], block[2]);
+    best[6] = burgh_wide_int_min(best[6], block[1]);
+    best[7] = burgh_wide_int_min(best[7], block[0]);
+    order_two_pairs(best, 0, 4, 1);
+    order_two_pairs(best, 2, 6, 1);
+    order_two_pairs(best, 0, 2, 4);
+    order_two_pairs(best, 1, 3, 4);
+    order_two_pairs(best, 0, 1, 4);
+    order_two_pairs(best, 2, 3, 4);
+}
+
+BURGH_INLINE void copy_block(burgh_wide_int *to, const burgh_wide_int *from) {
+    to[0] = from[0];
+    to[1] = from[1];
+    to[2] = from[2];
+    to[3] = from[3];
+    to[4] = from[4];
+    to[5] = from[5];
+    to[6] = from[6];
+    to[7] = from[7];
+}
+
+static void select_block(const burgh_wide_int *keys, uint32_t count, burgh_wide_int *selected) {
+    burgh_wide_int best[BLOCK];
+    copy_block(best, keys);
+    sort_block(best);
+    for (uint32_t first = BLOCK; first < count; first += BLOCK) {
+        burgh_wide_int block[BLOCK];
+        copy_block(block, keys + first);
+        sort_block(block);
+        keep_best(best, block);
+    }
+    copy_block(selected, best);
+}
+
+/* Writes at least the `wanted` least keys in order, or all if there are fewer, and spoils `keys`.
+   Returns how many it wrote. */
+static uint32_t select_keys(burgh_wide_int *keys, uint32_t count, uint32_t wanted,
+                            burgh_wide_int *best) {
+    const burgh_wide_int nobody = burgh_wide_int_splat(BURGH_NOBODY);
+    for (uint32_t spare = 0; spare < BLOCK; spare++) {
+        keys[count + spare] = nobody;
+    }
+    select_block(keys, count, best);
+    uint32_t kept = BLOCK;
+    for (; kept < wanted && !burgh_is_nobody(best[kept - 1]); kept += BLOCK) {
+        for (uint32_t key = 0; key < count; key++) {
+            keys[key] = burgh_wide_int_select(burgh_wide_int_less(best[kept - 1], keys[key]),
+                                              keys[key], nobody);
+        }
+        select_block(keys, count, best + kept);
+    }
+    return kept;
+}
+
+/* Adds a key for each candidate that any lane sees, with no branch on which do. */
+BURGH_INLINE burgh_wide_int *add_keys(const burgh_pass *pass, uint32_t tests, uint32_t first,
+                                      uint32_t count, int32_t first_number, int32_t number_mask,
+                                      burgh_wide_int *keys) {
+    const burgh_seekers seekers = *pass->seekers;
+    const burgh_lattice *lattice = &pass->index->lattice;
+    const burgh_body_record *candidate = pass->index->records.items + first;
+    const burgh_wide_int measure_mask = burgh_wide_int_splat(~number_mask);
+    burgh_wide_int number = burgh_wide_int_splat(first_number);
+    for (const burgh_body_record *end = candidate + count; candidate < end; candidate++) {
+        burgh_wide_int measure;
+        burgh_wide_mask seen = burgh_measure(lattice, tests, &seekers, candidate, &measure);
+        burgh_wide_int key = burgh_wide_int_or(burgh_wide_int_and(measure, measure_mask), number);
+        *keys = burgh_wide_to_bits(
+            burgh_wide_select(seen, burgh_wide_from_bits(key),
+                              burgh_wide_from_bits(burgh_wide_int_splat(BURGH_NOBODY))));
+        keys += burgh_wide_mask_any(seen);
+        number = burgh_wide_int_add(number, burgh_wide_int_splat(1));
+    }
+    return keys;
+}
+
+/* Returns how many keys it wrote to `best`. */
+BURGH_INLINE uint32_t find_best_keys(const burgh_pass *pass, uint32_t tests, int32_t number_mask,
+                                     burgh_wide_int *best) {
+    burgh_wide_int keys[KEY_ROOM + BLOCK];
+    burgh_wide_int *end = keys;
+    uint32_t number = 0;
+    for (uint32_t run = 0; run < pass->run_count; run++) {
+        for (uint32_t done = 0; done < pass->runs[run].count;) {
+            if (end - keys > KEY_ROOM / 2) {
+                uint32_t kept = select_keys(keys, (uint32_t)(end - keys), pass->nearest + 1, best);
+                memcpy(keys, best, kept * sizeof *keys);
+                end = keys + kept;
+            }
+            uint32_t count = BURGH_MIN(pass->runs[run].count - done, KEY_ROOM / 2);
+            end = add_keys(pass, tests, pass->runs[run].first + done, count, (int32_t)number,
+                           number_mask, end);
+            done += count;
+            number += count;
+        }
+    }
+    return end == keys ? 0 : select_keys(keys, (uint32_t)(end - keys), pass->nearest + 1, best);
+}
+
+static uint32_t find_best_keys_for_tests(const burgh_pass *pass, int32_t number_mask,
+                                         burgh_wide_int *best) {
+    switch (pass->tests) {
+    case 0:
+        return find_best_keys(pass, 0, number_mask, best);
+    case BURGH_MEASURE_HEIGHT:
+        return find_best_keys(pass, BURGH_MEASURE_HEIGHT, number_mask, best);
+    case BURGH_MEASURE_LEVEL:
+        return find_best_keys(pass, BURGH_MEASURE_LEVEL, number_mask, best);
+    default:
+        return find_best_keys(pass, pass->tests, number_mask, best);
+    }
+}
+
+/* Candidates are numbered through the runs, so a number past a run's start skips the gap too. */
+static void turn_numbers_to_slots(const burgh_pass *pass, const burgh_wide_int *numbers,
+                                  uint32_t count, burgh_wide_int *slots) {
+    uint32_t number = 0;
+    uint32_t end = 0;
+    for (uint32_t run = 0; run < pass->run_count; run++) {
+        burgh_wide_int before = burgh_wide_int_splat((int32_t)number - 1);
+        burgh_wide_int gap = burgh_wide_int_splat((int32_t)(pass->runs[run].first - end));
+        for (uint32_t rank = 0; rank < count; rank++) {
+            burgh_wide_int past =
+                burgh_wide_int_from_mask(burgh_wide_int_less(before, numbers[rank]));
+            slots[rank] = burgh_wide_int_add(slots[rank], burgh_wide_int_and(past, gap));
+        }
+        number += pass->runs[run].count;
+        end = pass->runs[run].first + pass->runs[run].count;
+    }
+}
+
+uint32_t BURGH_WIDE_NAME(burgh_rank_by_keys)(const burgh_pass *pass, burgh_wide_int *slots) {
+    uint32_t number_bits = burgh_highest_bit(pass->candidate_count | 1) + 1;
+    if (number_bits > MOST_NUMBER_BITS) {
+        return BURGH_WIDE_NAME(burgh_rank_exactly)(pass, slots);
+    }
+    const int32_t number_mask = (1 << number_bits) - 1;
+    burgh_wide_int best[MOST_KEPT];
+    uint32_t kept = find_best_keys_for_tests(pass, number_mask, best);
+
+    const burgh_wide_int nobody = burgh_wide_int_splat(BURGH_NOBODY);
+    const burgh_wide_int low_bits = burgh_wide_int_splat(number_mask);
+    burgh_wide_int numbers[BURGH_MAX_NEIGHBOURS];
+    uint32_t level_lanes = 0;
+    uint32_t count = 0;
+    for (; count < BURGH_MIN(kept, pass->nearest) && !burgh_is_nobody(best[count]); count++) {
+        burgh_wide_mask absent = burgh_wide_int_equal(best[count], nobody);
+        burgh_wide_mask level = burgh_wide_int_equal(burgh_wide_int_or(best[count], low_bits),
+                                                     burgh_wide_int_or(best[count + 1], low_bits));
+        level_lanes |= burgh_wide_mask_bits(burgh_wide_mask_and_not(level, absent));
+        burgh_wide_int number = burgh_wide_int_and(best[count], low_bits);
+        numbers[count] = burgh_wide_int_or(number, burgh_wide_int_from_mask(absent));
+        slots[count] = burgh_wide_int_select(absent, nobody, number);
+    }
+    if (level_lanes != 0) {
+        return BURGH_WIDE_NAME(burgh_rank_exactly)(pass, slots);
+    }
+    turn_numbers_to_slots(pass, numbers, count, slots);
+    return count;
+}
+
+typedef struct ranked {
+    burgh_wide_int measure, id, slot;
+} ranked;
+
+BURGH_INLINE burgh_wide_mask goes_before(const ranked *left, const ranked *right) {
+    burgh_wide_mask wins_tie =
+        burgh_wide_mask_and(burgh_wide_int_equal(left->measure, right->measure),
+                            burgh_wide_int_less(left->id, right->id));
+    return burgh_wide_mask_or(burgh_wide_int_less(left->measure, right->measure), wins_tie);
+}
+
+BURGH_INLINE ranked select_ranked(burgh_wide_mask mask, const ranked *chosen, const ranked *other) {
+    return (ranked){burgh_wide_int_select(mask, chosen->measure, other->measure),
+                    burgh_wide_int_select(mask, chosen->id, other->id),
+                    burgh_wide_int_select(mask, chosen->slot, other->slot)};
+}
+
+/* In each lane where `seen` holds, moves the worse ranks down one to make room. */
+static void insert_ranked(ranked *best, uint32_t count, const ranked *candidate,
+                          burgh_wide_mask seen) {
+    uint32_t rank = count - 1;
+    burgh_wide_mask beats = burgh_wide_mask_and(seen, goes_before(candidate, &best[rank]));
+    for (; rank > 0 && burgh_wide_mask_any(beats); rank--) {
+        burgh_wide_mask beats_next =
+            burgh_wide_mask_and(beats, goes_before(candidate, &best[rank - 1]));
+        ranked incoming = select_ranked(beats_next, &best[rank - 1], candidate);
+        best[rank] = select_ranked(beats, &incoming, &best[rank]);
+        beats = beats_next;
+    }
+    best[rank] = select_ranked(beats, candidate, &best[rank]);
+}
+
+uint32_t BURGH_WIDE_NAME(burgh_rank_exactly)(const burgh_pass *pass, burgh_wide_int *slots) {
+    const burgh_wide_int nobody = burgh_wide_int_splat(BURGH_NOBODY);
+    ranked best[BURGH_MAX_NEIGHBOURS];
+    for (uint32_t rank = 0; rank < BURGH_MAX_NEIGHBOURS; rank++) {
+        best[rank] = (ranked){nobody, nobody, nobody};
+    }
+    for (uint32_t run = 0; run < pass->run_count; run++) {
+        uint32_t end = pass->runs[run].first + pass->runs[run].count;
+        for (uint32_t slot = pass->runs[run].first; slot < end; slot++) {
+            const burgh_body_record *record = &pass->index->records.items[slot];
+            ranked candidate = {.id = burgh_wide_int_splat((int32_t)record->id),
+                                .slot = burgh_wide_int_splat((int32_t)slot)};
+            burgh_wide_mask seen = burgh_measure(&pass->index->lattice, pass->tests, pass->seekers,
+                                                 record, &candidate.measure);
+            insert_ranked(best, pass->nearest, &candidate, seen);
+        }
+    }
+    uint32_t count = 0;
+    for (; count < pass->nearest && !burgh_is_nobody(best[count].slot); count++) {
+        slots[count] = best[count].slot;
+    }
+    return count;
+}

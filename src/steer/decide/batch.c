@@ -1,0 +1,185 @@
+/* Runs an asset's parts on a batch, copying their columns in from the chunks and out again. */
+#include "steer/decide/batch.h"
+
+enum { ALIGNMENT = 64 };
+
+/* Hands out the room after the state. With no room, it only adds up the sizes. */
+static size_t lay_out(char *room, const burgh_asset *asset) {
+    burgh_batch_state *state = (burgh_batch_state *)room;
+    size_t used = burgh_round_up(sizeof *state, ALIGNMENT);
+    for (uint32_t group = 0; group < asset->neighbour_group_count; group++) {
+        if (state != NULL) {
+            state->ranks[group] = (burgh_neighbour_rank *)(room + used);
+        }
+        used += asset->neighbour_groups[group].nearest * sizeof(burgh_neighbour_rank);
+    }
+    for (uint32_t group = 0; group < asset->ray_group_count; group++) {
+        size_t count = (size_t)asset->ray_groups[group].count * BURGH_BATCH_SIZE;
+        if (state != NULL) {
+            state->rays[group] = (burgh_ray *)(room + used);
+            state->hits[group] = (burgh_ray_hit *)(state->rays[group] + count);
+        }
+        used += count * (sizeof(burgh_ray) + sizeof(burgh_ray_hit));
+    }
+    for (uint32_t behaviour = 0; behaviour < asset->behaviour_count; behaviour++) {
+        if (state != NULL) {
+            state->results[behaviour] = room + used;
+        }
+        used += asset->result->channel_count * sizeof(float[BURGH_BATCH_SIZE]);
+    }
+    if (state != NULL) {
+        state->column_room = room + used;
+    }
+    return used + (size_t)asset->column_bytes * BURGH_BATCH_SIZE;
+}
+
+size_t burgh_batch_room(const burgh_asset *asset) {
+    return lay_out(NULL, asset);
+}
+
+burgh_batch_state *burgh_batch_begin(void *room, const burgh_steer_setup *setup,
+                                     const burgh_roster *roster, const burgh_troop *troop) {
+    burgh_batch_state *state = room;
+    const burgh_asset *asset = troop->asset;
+    (void)lay_out(room, asset);
+    state->batch = (burgh_batch){.world = roster->world,
+                                 .dimensions = asset->mover.way == BURGH_MOVES_FLYING ? 3 : 2,
+                                 .seconds = (float)burgh_world_tick_seconds(roster->world),
+                                 .velocity = &state->velocity,
+                                 .radius = state->radius,
+                                 .speed = state->speed};
+    state->setup = setup;
+    state->roster = roster;
+    state->troop = troop;
+    state->explaining = false;
+    state->result_size =
+        asset->result != NULL ? asset->result->channel_count * sizeof(float[BURGH_BATCH_SIZE]) : 0;
+    return state;
+}
+
+static void gather_motion(burgh_batch_state *state) {
+    char *const *velocities = burgh_roster_column(state->roster, BURGH_COLUMN_VELOCITY);
+    char *const *bodies = burgh_roster_column(state->roster, BURGH_COLUMN_BODY);
+    uint32_t count = state->batch.count;
+    for (uint32_t agent = 0; agent < burgh_batch_padded(count); agent++) {
+        uint32_t id = state->ids[BURGH_MIN(agent, count - 1)];
+        uint32_t span = id / BURGH_SPAN_ROWS;
+        burgh_vector3 velocity = ((const burgh_vector3 *)velocities[span])[id % BURGH_SPAN_ROWS];
+        burgh_body body = ((const burgh_body *)bodies[span])[id % BURGH_SPAN_ROWS];
+        state->velocity.x[agent] = velocity.x;
+        state->velocity.y[agent] = velocity.y;
+        state->velocity.z[agent] = velocity.z;
+        state->radius[agent] = body.radius;
+        state->speed[agent] = body.speed;
+    }
+}
+
+BURGH_INLINE void copy_rows(char *const *spans, const uint32_t *ids, uint32_t count, size_t size,
+                            char *copies, bool outward) {
+    for (uint32_t agent = 0; agent < count; agent++) {
+        char *value = spans[ids[agent] / BURGH_SPAN_ROWS] + (ids[agent] % BURGH_SPAN_ROWS) * size;
+        char *copy = copies + agent * size;
+        memcpy(outward ? value : copy, outward ? copy : value, size);
+    }
+}
+
+/* A copy of a size that the compiler knows is a few moves instead of a call. */
+BURGH_INLINE void copy_column(const burgh_batch_state *state, uint32_t column, char *copies,
+                              bool outward) {
+    char *const *spans = burgh_roster_column(state->roster, column);
+    size_t size = state->roster->assets->columns.sizes[column];
+    if (size == sizeof(burgh_vector3)) {
+        copy_rows(spans, state->ids, state->batch.count, sizeof(burgh_vector3), copies, outward);
+    } else if (size == sizeof(burgh_path)) {
+        copy_rows(spans, state->ids, state->batch.count, sizeof(burgh_path), copies, outward);
+    } else {
+        copy_rows(spans, state->ids, state->batch.count, size, copies, outward);
+    }
+}
+
+static void run_part(burgh_batch_state *state, const burgh_part *part,
+                     const burgh_list *overrides) {
+    burgh_batch *batch = &state->batch;
+    burgh_parameter_block own;
+    batch->parameters = burgh_part_values_for(part, overrides, &own);
+    batch->kind = part->kind;
+    batch->context = part->kind->context;
+    char *room = state->column_room;
+    for (uint32_t term = 0; term < BURGH_MAX_KIND_TERMS; term++) {
+        uint32_t column = part->columns[term];
+        batch->columns[term] = column != BURGH_NO_COLUMN ? room : NULL;
+        if (column != BURGH_NO_COLUMN) {
+            copy_column(state, column, room, false);
+            room += (size_t)state->roster->assets->columns.sizes[column] * BURGH_BATCH_SIZE;
+        }
+    }
+    part->kind->function(batch);
+    batch->parameters = NULL;
+    for (uint32_t term = 0; term < BURGH_MAX_KIND_TERMS && !state->explaining; term++) {
+        if (batch->columns[term] != NULL && (part->kind->terms[term].flags & BURGH_WRITE) != 0) {
+            copy_column(state, part->columns[term], batch->columns[term], true);
+        }
+    }
+}
+
+static void offer_group(burgh_batch_state *state, const burgh_part *part) {
+    burgh_batch *batch = &state->batch;
+    const burgh_asset *asset = state->troop->asset;
+    batch->neighbours = NULL;
+    batch->rays = NULL;
+    batch->hits = NULL;
+    batch->rank_count = batch->ray_count = 0;
+    batch->range = 0;
+    if (part->has_group && (part->kind->flags & BURGH_KIND_RAYS) != 0) {
+        const burgh_ray_group *group = &asset->ray_groups[part->group];
+        batch->rays = state->rays[part->group];
+        batch->hits = state->hits[part->group];
+        batch->ray_count = group->count;
+        batch->range = ((const burgh_ray_settings *)group->part->values)->length;
+    } else if (part->has_group) {
+        batch->neighbours = state->ranks[part->group];
+        batch->rank_count = state->rank_counts[part->group];
+        batch->range = asset->neighbour_groups[part->group].distance;
+    }
+}
+
+/* Queued agents lie all over the chunks, so their rows are fetched while the search runs. */
+static void prefetch_rows(const burgh_batch_state *state, uint32_t column) {
+    char *const *spans = burgh_roster_column(state->roster, column);
+    size_t size = state->roster->assets->columns.sizes[column];
+    for (uint32_t agent = 0; agent < state->batch.count; agent++) {
+        uint32_t id = state->ids[agent];
+        BURGH_PREFETCH(spans[id / BURGH_SPAN_ROWS] + (id % BURGH_SPAN_ROWS) * size);
+    }
+}
+
+void burgh_batch_run(burgh_batch_state *state, uint32_t first, uint32_t count) {
+    const burgh_asset *asset = state->troop->asset;
+    burgh_batch *batch = &state->batch;
+    if (asset->result == NULL) {
+        return;
+    }
+    state->ids = state->troop->ids + first;
+    state->has_headings = state->has_positions = false;
+    batch->count = count;
+    if (asset->merger->columns[0] != BURGH_NO_COLUMN) {
+        prefetch_rows(state, asset->merger->columns[0]);
+    }
+    gather_motion(state);
+    burgh_batch_sense(state, first);
+
+    const burgh_list *overrides =
+        burgh_roster_value(state->roster, BURGH_COLUMN_OVERRIDES, state->ids[0]);
+    batch->results = NULL;
+    batch->result_count = 0;
+    for (uint32_t behaviour = 0; behaviour < asset->behaviour_count; behaviour++) {
+        offer_group(state, asset->behaviours[behaviour]);
+        batch->result = memset(state->results[behaviour], 0, state->result_size);
+        run_part(state, asset->behaviours[behaviour], overrides);
+    }
+    offer_group(state, asset->merger);
+    batch->result = NULL;
+    batch->results = (const void *const *)state->results;
+    batch->result_count = asset->behaviour_count;
+    run_part(state, asset->merger, overrides);
+}

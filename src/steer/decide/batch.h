@@ -1,0 +1,48 @@
+/* Steering one batch of a troop: its senses, its behaviours, then its merger. */
+#ifndef BURGH_STEER_DECIDE_BATCH_H
+#define BURGH_STEER_DECIDE_BATCH_H
+
+#include "steer/decide/troops.h"
+
+/* What lies behind the burgh_batch that kinds see. */
+typedef struct burgh_batch_state {
+    burgh_batch batch; /* First, so that one leads to the other. */
+    const burgh_steer_setup *setup;
+    const burgh_roster *roster;
+    const burgh_troop *troop;
+    const uint32_t *ids;
+    bool explaining; /* Then nothing is written to the world. */
+    bool has_headings, has_positions;
+
+    burgh_neighbour_rank *ranks[BURGH_MAX_GROUPS];
+    uint32_t rank_counts[BURGH_MAX_GROUPS];
+    burgh_ray *rays[BURGH_MAX_GROUPS];
+    burgh_ray_hit *hits[BURGH_MAX_GROUPS];
+    void *results[BURGH_MAX_BEHAVIOURS];
+    size_t result_size;
+    char *column_room;
+
+    _Alignas(64) burgh_vectors velocity;
+    burgh_vectors headings;
+    float radius[BURGH_BATCH_SIZE], speed[BURGH_BATCH_SIZE];
+    burgh_point3 positions[BURGH_BATCH_SIZE];
+} burgh_batch_state;
+
+/* The bytes that a batch of this asset works in. */
+size_t burgh_batch_room(const burgh_asset *asset);
+
+/* Lays a batch out in that much memory, aligned to 64 bytes. */
+burgh_batch_state *burgh_batch_begin(void *room, const burgh_steer_setup *setup,
+                                     const burgh_roster *roster, const burgh_troop *troop);
+
+/* Steers the troop's agents from place `first`. They must all have the same overrides. */
+void burgh_batch_run(burgh_batch_state *state, uint32_t first, uint32_t count);
+
+/* Finds the neighbours and casts the rays of every group that is used. */
+void burgh_batch_sense(burgh_batch_state *state, uint32_t first);
+
+static inline uint32_t burgh_batch_padded(uint32_t count) {
+    return (count + 7) & ~7U;
+}
+
+#endif

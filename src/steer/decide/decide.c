@@ -1,0 +1,135 @@
+/* The system "steer.decide": takes the roster, musters the troops, and steers them in parallel. */
+#include "base/error.h"
+#include "steer/decide/batch.h"
+
+/* Memory that ticks reuse. None of it is state. */
+typedef struct workspace {
+    burgh_roster roster;
+    burgh_troops troops;
+    const burgh_steer_setup *setup;
+} workspace;
+
+static void release_workspace(const burgh_allocator *allocator, void *resource) {
+    workspace *work = resource;
+    burgh_roster_release(allocator, &work->roster);
+    BURGH_ARRAY_FREE(allocator, &work->troops.troops);
+    BURGH_ARRAY_FREE(allocator, &work->troops.queue);
+}
+
+/* A batch has one set of parameters, so it ends where the overrides change. */
+static uint32_t batch_length(const burgh_roster *roster, const burgh_troop *troop, uint32_t first,
+                             uint32_t end) {
+    uint32_t most = BURGH_MIN(end - first, BURGH_BATCH_SIZE);
+    if (!troop->overridden) {
+        return most;
+    }
+    const uint32_t *ids = troop->ids + first;
+    const burgh_list *overrides = burgh_roster_value(roster, BURGH_COLUMN_OVERRIDES, ids[0]);
+    uint32_t count = 1;
+    while (count < most &&
+           burgh_overrides_equal(overrides,
+                                 burgh_roster_value(roster, BURGH_COLUMN_OVERRIDES, ids[count]))) {
+        count++;
+    }
+    return count;
+}
+
+static void steer_slice(burgh_job *job, const workspace *work, uint32_t slice) {
+    const burgh_troop *troop = &work->troops.troops.items[work->troops.troops.count - 1];
+    while (troop->first_slice > slice) {
+        troop--;
+    }
+    void *room = burgh_job_scratch(job, burgh_batch_room(troop->asset), 1);
+    if (room == NULL) {
+        return;
+    }
+    burgh_batch_state *state = burgh_batch_begin(room, work->setup, &work->roster, troop);
+    uint32_t first = (slice - troop->first_slice) * BURGH_SLICE_AGENTS;
+    uint32_t end = BURGH_MIN(first + BURGH_SLICE_AGENTS, troop->count);
+    while (first < end) {
+        uint32_t count = batch_length(&work->roster, troop, first, end);
+        burgh_batch_run(state, first, count);
+        first += count;
+    }
+}
+
+static void steer_slices(burgh_job *job, void *context) {
+    for (uint32_t slice = 0; slice < burgh_job_count(job); slice++) {
+        steer_slice(job, context, burgh_job_first(job) + slice);
+    }
+}
+
+static void supply_components(burgh_job *job, const burgh_roster *roster, uint32_t place) {
+    const burgh_roster_span *span = &roster->spans.items[place];
+    const burgh_column_table *table = &roster->assets->columns;
+    const burgh_steering *steering =
+        burgh_roster_value(roster, BURGH_COLUMN_STEERING, place * BURGH_SPAN_ROWS);
+    for (uint32_t row = 0; row < span->count; row++) {
+        const burgh_asset *asset = burgh_assets_find(roster->assets, steering[row].asset);
+        uint64_t missing = asset != NULL ? asset->required_columns & ~span->columns : 0;
+        for (; missing != 0; missing &= missing - 1) {
+            burgh_component component = table->components[burgh_lowest_bit(missing)];
+            burgh_commands_set(burgh_job_commands(job, 0),
+                               roster->entities.items[span->first + row], component,
+                               burgh_asset_component_value(asset, component));
+        }
+    }
+}
+
+static void decide(burgh_job *job, void *context) {
+    burgh_world *world = burgh_job_world(job);
+    const burgh_steer_setup *setup = burgh_resource_get(world, *(const burgh_resource *)context);
+    workspace *work = burgh_resource_edit(world, setup->workspace);
+    work->setup = setup;
+    burgh_error error;
+    burgh_status status = burgh_roster_take(&work->roster, world, job, setup, &error);
+    if (status == BURGH_OK) {
+        status = burgh_troops_muster(&work->troops, &work->roster, job, &error);
+    }
+    if (status != BURGH_OK) {
+        burgh_job_fail(job, status, error.message);
+        return;
+    }
+    for (uint32_t place = 0; place < work->roster.spans.count; place++) {
+        if (work->roster.spans.items[place].lacking) {
+            supply_components(job, &work->roster, place);
+        }
+    }
+    if (work->troops.agent_count > BURGH_SLICE_AGENTS) {
+        burgh_job_for(job, work->troops.slice_count, 1, steer_slices, work);
+        return;
+    }
+    for (uint32_t slice = 0; slice < work->troops.slice_count; slice++) {
+        steer_slice(job, work, slice);
+    }
+}
+
+burgh_status burgh_steer_add_decide(burgh_world *world, burgh_steer_setup *setup,
+                                    burgh_error *error) {
+    if (setup->workspace == 0) {
+        BURGH_TRY(burgh_resource_register(world,
+                                          BURGH_DEF(burgh_resource_def, .name = "steer.workspace",
+                                                    .layout = {.size = sizeof(workspace)},
+                                                    .release = release_workspace),
+                                          &setup->workspace, error));
+    }
+    if (setup->decide != 0) {
+        return BURGH_OK;
+    }
+    /* Each asset declares the components that it uses when it is compiled. */
+    const burgh_term terms[] = {{setup->steering, BURGH_READ},
+                                {BURGH_DELETED, BURGH_WITHOUT},
+                                {BURGH_TEMP, BURGH_WITHOUT},
+                                {setup->unspawned, BURGH_WITHOUT},
+                                {setup->self, BURGH_RESOURCE},
+                                {setup->assets, BURGH_RESOURCE},
+                                {setup->walls, BURGH_RESOURCE},
+                                {setup->ground, BURGH_RESOURCE},
+                                {setup->workspace, BURGH_RESOURCE | BURGH_WRITE}};
+    return burgh_system_register(
+        world,
+        BURGH_DEF(burgh_system_def, .flags = BURGH_SYSTEM_ONCE, .name = "steer.decide",
+                  .function = decide, .context = &setup->self, .context_size = sizeof setup->self,
+                  .terms = terms, .term_count = BURGH_COUNT(terms), .phase = BURGH_PHASE_STEER),
+        &setup->decide, error);
+}

@@ -1,0 +1,90 @@
+/* Adds the steering layer to a world. */
+#include "base/error.h"
+#include "steer/setup.h"
+
+static burgh_status add_queries(burgh_world *world, burgh_steer_setup *setup, burgh_error *error) {
+    const burgh_term roster[] = {{setup->body, BURGH_ANY},
+                                 {setup->steering, BURGH_ANY},
+                                 {BURGH_DELETED, BURGH_WITHOUT},
+                                 {BURGH_TEMP, BURGH_WITHOUT},
+                                 {setup->unspawned, BURGH_WITHOUT}};
+    const burgh_term users[] = {{setup->steering, BURGH_READ}, {BURGH_PREFAB, BURGH_READ}};
+    BURGH_TRY(burgh_query_register(world, roster, BURGH_COUNT(roster), &setup->roster, error));
+    BURGH_TRY(burgh_query_register(world, users, 1, &setup->asset_users[0], error));
+    return burgh_query_register(world, users, 2, &setup->asset_users[1], error);
+}
+
+static burgh_status add_surroundings(burgh_world *world, burgh_steer_setup *setup,
+                                     burgh_error *error) {
+    BURGH_TRY(burgh_spatial_install(world, error));
+    setup->level = burgh_component_find(world, "Level");
+    setup->walls = burgh_resource_find(world, BURGH_WALLS_RESOURCE);
+    setup->ground = burgh_resource_find(world, BURGH_GROUND_RESOURCE);
+    return burgh_counter_register(world, "warning.steering_not_finite", &setup->not_finite, error);
+}
+
+static burgh_status run_steps(burgh_world *world, burgh_steer_setup *setup, burgh_error *error) {
+    static burgh_steer_step *const steps[] = {add_surroundings,
+                                              burgh_steer_add_components,
+                                              add_queries,
+                                              burgh_steer_add_assets,
+                                              burgh_steer_add_decide,
+                                              burgh_steer_add_move,
+                                              burgh_steer_add_movers,
+                                              burgh_steer_add_groups,
+                                              burgh_steer_add_mergers,
+                                              burgh_steer_add_roaming,
+                                              burgh_steer_add_goals,
+                                              burgh_steer_add_paths,
+                                              burgh_steer_add_flocking,
+                                              burgh_steer_add_chasing,
+                                              burgh_steer_add_ray_behaviours,
+                                              burgh_steer_add_map_behaviours,
+                                              burgh_steer_add_context_merger,
+                                              burgh_steer_add_context_behaviours};
+    for (uint32_t step = 0; step < BURGH_COUNT(steps); step++) {
+        BURGH_TRY(steps[step](world, setup, error));
+    }
+    return BURGH_OK;
+}
+
+burgh_status burgh_steer_setup_edit(burgh_world *world, burgh_steer_setup **setup,
+                                    burgh_error *error) {
+    if (world == NULL) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "the world is NULL");
+    }
+    burgh_resource resource = burgh_resource_find(world, BURGH_STEER_SETUP_RESOURCE);
+    if (resource == 0) {
+        BURGH_TRY(burgh_resource_register(
+            world,
+            BURGH_DEF(burgh_resource_def, .flags = BURGH_RESOURCE_SETUP,
+                      .name = BURGH_STEER_SETUP_RESOURCE, .layout = {.size = sizeof **setup}),
+            &resource, error));
+    }
+    burgh_steer_setup *edited = burgh_resource_edit(world, resource);
+    if (edited == NULL) {
+        return BURGH_FAIL(error, BURGH_ERROR_ACCESS, "steering cannot be set up from inside a job");
+    }
+    *setup = edited;
+    if (edited->installed || edited->installing) {
+        return BURGH_OK;
+    }
+    edited->self = resource;
+    edited->installing = true;
+    burgh_status status = run_steps(world, edited, error);
+    edited->installing = false;
+    edited->installed = status == BURGH_OK;
+    return status;
+}
+
+const burgh_steer_setup *burgh_steer_setup_get(const burgh_world *world) {
+    burgh_resource resource =
+        world != NULL ? burgh_resource_find(world, BURGH_STEER_SETUP_RESOURCE) : 0;
+    const burgh_steer_setup *setup = resource != 0 ? burgh_resource_get(world, resource) : NULL;
+    return setup != NULL && (setup->installed || setup->installing) ? setup : NULL;
+}
+
+burgh_status burgh_steer_install(burgh_world *world, burgh_error *error) {
+    burgh_steer_setup *setup;
+    return burgh_steer_setup_edit(world, &setup, error);
+}

@@ -1,0 +1,221 @@
+/* The system "steer.move": limits each agent's velocity, then takes its step, along any wall that
+   it meets, over the ground, and round the seam of a wrapping world. */
+#include <math.h>
+
+#include "base/bits.h"
+#include "steer/assets/asset.h"
+
+enum { ROWS_PER_JOB = 1024 };
+
+typedef struct chunk_rows {
+    const burgh_assets *assets;
+    const burgh_walls *walls; /* NULL if there have never been any. */
+    const burgh_ground *ground;
+    const burgh_steering *steering;
+    const burgh_list *overrides;
+    const burgh_level *levels;
+    const burgh_vector3 *desired;
+    const burgh_body *bodies;
+    burgh_vector3 *velocities;
+    burgh_transform *transforms;
+    double seconds;
+    burgh_simd simd;
+    bool avoiding;
+} chunk_rows;
+
+/* Rows that are next to each other and all have a mover, though not always the same one. */
+typedef struct stretch {
+    burgh_motion motion;
+    const burgh_level *levels;
+    const burgh_mover *movers[BURGH_BATCH_SIZE];
+    burgh_mover overridden[BURGH_BATCH_SIZE];
+    bool collides, minds_ground, wraps; /* Whether any of them does. */
+} stretch;
+
+static void step_freely(burgh_point3 *position, burgh_vector3 velocity, double seconds) {
+    position->x += velocity.x * seconds;
+    position->y += velocity.y * seconds;
+    position->z += velocity.z * seconds;
+}
+
+/* A body that meets a wall keeps only the velocity that it was able to use. */
+static void step_along_walls(const chunk_rows *rows, const stretch *run) {
+    const burgh_motion *motion = &run->motion;
+    burgh_slide slides[BURGH_BATCH_SIZE];
+    burgh_vector2 steps[BURGH_BATCH_SIZE];
+    for (uint32_t row = 0; row < motion->count; row++) {
+        double seconds = run->movers[row]->collides ? rows->seconds : 0;
+        steps[row] = (burgh_vector2){(float)(motion->velocities[row].x * seconds),
+                                     (float)(motion->velocities[row].y * seconds)};
+        slides[row] =
+            (burgh_slide){motion->transforms[row].position, steps[row], motion->bodies[row].radius,
+                          run->levels != NULL ? run->levels[row].level : 0};
+    }
+    burgh_walls_slide(rows->walls, slides, motion->count);
+    for (uint32_t row = 0; row < motion->count; row++) {
+        burgh_vector3 *velocity = &motion->velocities[row];
+        burgh_point3 *position = &motion->transforms[row].position;
+        if (!run->movers[row]->collides) {
+            step_freely(position, *velocity, rows->seconds);
+            continue;
+        }
+        *position = slides[row].position;
+        position->z += velocity->z * rows->seconds;
+        if (slides[row].step.x != steps[row].x || slides[row].step.y != steps[row].y) {
+            velocity->x = (float)(slides[row].step.x / rows->seconds);
+            velocity->y = (float)(slides[row].step.y / rows->seconds);
+        }
+    }
+}
+
+static double wrapped(double place, double centre, double size) {
+    double inside = place - (centre - size / 2);
+    return size > 0 && (inside < 0 || inside >= size) ? place - floor(inside / size) * size : place;
+}
+
+static void wrap_round(const stretch *run) {
+    for (uint32_t row = 0; row < run->motion.count; row++) {
+        const burgh_wrap *wrap = &run->movers[row]->wrap;
+        burgh_point3 *position = &run->motion.transforms[row].position;
+        *position = (burgh_point3){wrapped(position->x, wrap->centre.x, wrap->size.x),
+                                   wrapped(position->y, wrap->centre.y, wrap->size.y),
+                                   wrapped(position->z, wrap->centre.z, wrap->size.z)};
+    }
+}
+
+/* A world that wraps in z has no ground for those who fly. */
+static bool minds_ground(const burgh_mover *mover) {
+    return mover->way == BURGH_MOVES_OVER_TERRAIN ||
+           (mover->way == BURGH_MOVES_FLYING && mover->wrap.size.z == 0);
+}
+
+static void stay_above_ground(const chunk_rows *rows, const stretch *run) {
+    const burgh_motion *motion = &run->motion;
+    burgh_point3 places[BURGH_BATCH_SIZE];
+    float heights[BURGH_BATCH_SIZE];
+    for (uint32_t row = 0; row < BURGH_BATCH_SIZE; row++) {
+        places[row] = motion->transforms[BURGH_MIN(row, motion->count - 1)].position;
+    }
+    burgh_ground_sample(rows->ground, places, motion->count, heights, NULL);
+    for (uint32_t row = 0; row < motion->count; row++) {
+        const burgh_mover *mover = run->movers[row];
+        double lowest = (double)heights[row] + mover->clearance;
+        if (mover->way == BURGH_MOVES_OVER_TERRAIN ||
+            (minds_ground(mover) && places[row].z < lowest)) {
+            motion->transforms[row].position.z = lowest;
+            motion->velocities[row].z = BURGH_MAX(motion->velocities[row].z, 0);
+        }
+    }
+}
+
+static void move_stretch(const chunk_rows *rows, const stretch *run) {
+    const burgh_motion *motion = &run->motion;
+    BURGH_WIDE_PICK(rows->simd, burgh_motion_limit)(motion);
+    if (run->collides && rows->walls != NULL) {
+        step_along_walls(rows, run);
+    } else {
+        for (uint32_t row = 0; row < motion->count; row++) {
+            step_freely(&motion->transforms[row].position, motion->velocities[row], rows->seconds);
+        }
+    }
+    if (run->wraps) {
+        wrap_round(run);
+    }
+    if (run->minds_ground) {
+        stay_above_ground(rows, run);
+    }
+}
+
+static const burgh_mover *mover_of(const chunk_rows *rows, uint32_t row, burgh_mover *own) {
+    const burgh_asset *asset = burgh_assets_find(rows->assets, rows->steering[row].asset);
+    if (asset == NULL || asset->mover.way == BURGH_MOVES_NOT) {
+        return NULL;
+    }
+    burgh_parameter_block block;
+    if (rows->overrides == NULL ||
+        burgh_part_values_for(asset->mover_part, &rows->overrides[row], &block) != &block) {
+        return &asset->mover;
+    }
+    *own = burgh_mover_make(asset->mover.way, (const void *)&block, rows->seconds);
+    return own;
+}
+
+/* Takes rows from `first` until the stretch is full or one has no mover. */
+static void gather_stretch(const chunk_rows *rows, uint32_t first, uint32_t most, stretch *run) {
+    run->collides = run->minds_ground = run->wraps = false;
+    uint32_t count = 0;
+    while (count < most) {
+        const burgh_mover *mover = mover_of(rows, first + count, &run->overridden[count]);
+        if (mover == NULL) {
+            break;
+        }
+        run->collides |= mover->collides;
+        run->minds_ground |= minds_ground(mover);
+        run->wraps |= mover->wraps;
+        const burgh_mover_limits *limits = &mover->limits[rows->avoiding];
+        uint32_t asset = rows->steering[first + count].asset;
+        uint32_t end = rows->overrides == NULL ? most : count + 1;
+        for (; count < end && rows->steering[first + count].asset == asset; count++) {
+            run->movers[count] = mover;
+            run->motion.limits[count] = limits;
+        }
+    }
+    run->motion.count = count;
+    run->motion.desired = rows->desired + first;
+    run->motion.bodies = rows->bodies + first;
+    run->motion.velocities = rows->velocities + first;
+    run->motion.transforms = rows->transforms + first;
+    run->levels = rows->levels != NULL ? rows->levels + first : NULL;
+}
+
+static void move(burgh_job *job, void *context) {
+    const burgh_world *world = burgh_job_world(job);
+    const burgh_steer_setup *setup = burgh_resource_get(world, *(const burgh_resource *)context);
+    const burgh_walls *walls = burgh_resource_get(world, setup->walls);
+    const chunk_rows rows = {.assets = burgh_resource_get(world, setup->assets),
+                             .walls = burgh_walls_revision(walls) > 0 ? walls : NULL,
+                             .ground = burgh_resource_get(world, setup->ground),
+                             .steering = burgh_job_read(job, setup->steering),
+                             .overrides = burgh_job_read(job, setup->overrides),
+                             .levels = burgh_job_read(job, setup->level),
+                             .desired = burgh_job_read(job, setup->desired_velocity),
+                             .bodies = burgh_job_read(job, setup->body),
+                             .velocities = burgh_job_write(job, setup->velocity),
+                             .transforms = burgh_job_write(job, BURGH_TRANSFORM),
+                             .seconds = burgh_world_tick_seconds(world),
+                             .simd = burgh_world_simd(world),
+                             .avoiding =
+                                 burgh_entity_has(world, burgh_job_entity(job, 0),
+                                                  burgh_component_find(world, "Avoidance"))};
+    uint32_t count = burgh_job_count(job);
+    for (uint32_t first = 0; first < count;) {
+        stretch run;
+        gather_stretch(&rows, first, BURGH_MIN(count - first, BURGH_BATCH_SIZE), &run);
+        if (run.motion.count > 0) {
+            move_stretch(&rows, &run);
+        }
+        first += BURGH_MAX(run.motion.count, 1);
+    }
+}
+
+burgh_status burgh_steer_add_move(burgh_world *world, burgh_steer_setup *setup,
+                                  burgh_error *error) {
+    if (setup->move != 0) {
+        return BURGH_OK;
+    }
+    const burgh_term terms[] = {
+        {setup->steering, BURGH_READ},         {setup->body, BURGH_READ},
+        {setup->desired_velocity, BURGH_READ}, {setup->velocity, BURGH_WRITE},
+        {BURGH_TRANSFORM, BURGH_WRITE},        {setup->level, BURGH_OPTIONAL},
+        {setup->overrides, BURGH_OPTIONAL},    {BURGH_DELETED, BURGH_WITHOUT},
+        {BURGH_TEMP, BURGH_WITHOUT},           {setup->unspawned, BURGH_WITHOUT},
+        {setup->self, BURGH_RESOURCE},         {setup->assets, BURGH_RESOURCE},
+        {setup->walls, BURGH_RESOURCE},        {setup->ground, BURGH_RESOURCE}};
+    return burgh_system_register(world,
+                                 BURGH_DEF(burgh_system_def, .name = "steer.move", .function = move,
+                                           .context = &setup->self,
+                                           .context_size = sizeof setup->self, .terms = terms,
+                                           .term_count = BURGH_COUNT(terms),
+                                           .phase = BURGH_PHASE_MOVE, .rows_per_job = ROWS_PER_JOB),
+                                 &setup->move, error);
+}
