@@ -1,0 +1,71 @@
+/* A crowd: a tick's working copy of the agents that avoid each other, and one step of it. */
+#ifndef BURGH_STEER_AVOIDANCE_CROWD_H
+#define BURGH_STEER_AVOIDANCE_CROWD_H
+
+#include <burgh/steer_avoidance.h>
+
+/* Seconds of getting nowhere after which an agent may give up a goal that others have filled. */
+#define BURGH_SETTLING_SECONDS 1.0F
+/* Later than that, so that those who settle do not first shove those who have. */
+#define BURGH_PUSHING_SECONDS 2.0F
+#define BURGH_LONGEST_STALL 4.0F
+
+/* What holds for a whole step. Kernels gather its floats by a neighbour's id. */
+typedef struct burgh_avoider {
+    burgh_vector2 wish; /* In m/s. Zero while it rests. */
+    float stalled, opposed;
+    float share; /* Of the effort of avoiding: 1, or 0 for one that the host moves. */
+    float speed; /* The most that it goes in this tick, in m/s. */
+    float distance;
+    float seconds;     /* Its model's time gap or horizon. */
+    burgh_point2 goal; /* Only while it is stalled or resting. NaN for none. */
+    uint8_t model;
+    bool resting;
+} burgh_avoider;
+
+typedef struct burgh_avoid_outcome {
+    burgh_vector2 velocity;
+    float opposed;
+    bool has_company; /* Without it, the velocity is the wish. */
+    bool is_close;    /* It could touch somebody within the tick. */
+    bool settles;
+} burgh_avoid_outcome;
+
+/* Columns, cut into spans of BURGH_SPAN_ROWS so that a neighbour's id is its row. */
+typedef struct burgh_crowd {
+    burgh_transform *transforms;
+    burgh_vector3 *velocities;
+    burgh_body *bodies;
+    burgh_level *levels;
+    burgh_avoider *avoiders;
+    burgh_avoid_outcome *outcomes;
+    burgh_body_span *spans;
+    burgh_neighbours *index;
+    uint32_t count, capacity;
+} burgh_crowd;
+
+typedef struct burgh_crowd_step {
+    const burgh_walls *walls;
+    burgh_wrap wrap;
+    float range;         /* Metres between bodies: the most that anybody minds. */
+    float contact_range; /* The most that any two can close in a tick. */
+    uint32_t nearest;    /* How many neighbours each agent minds. */
+    float tick_seconds, step_seconds;
+    uint32_t whim; /* Keys the random directions, and changes a few times a second. */
+    bool may_settle;
+} burgh_crowd_step;
+
+/* Sets the count, and loses the contents. False if there is no memory. */
+bool burgh_crowd_resize(burgh_crowd *crowd, const burgh_allocator *allocator, uint32_t count);
+void burgh_crowd_release(burgh_crowd *crowd, const burgh_allocator *allocator);
+
+/* Works out the outcome of everyone with company. Other outcomes are left as they are. */
+burgh_status burgh_crowd_avoid(burgh_crowd *crowd, burgh_job *job, const burgh_crowd_step *step,
+                               burgh_error *error);
+
+/* The outcome for an agent with nobody near. */
+static inline burgh_avoid_outcome burgh_outcome_alone(const burgh_avoider *avoider) {
+    return (burgh_avoid_outcome){.velocity = avoider->wish};
+}
+
+#endif

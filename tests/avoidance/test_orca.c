@@ -1,0 +1,127 @@
+/* One tick of ORCA, against values worked by hand and against its promise. */
+#include <math.h>
+
+#include <burgh/steer_avoidance.h>
+
+#include "support/check.h"
+
+#define RADIUS 0.3
+#define HORIZON 2.0
+#define TOP_SPEED 2.0
+
+typedef struct agent {
+    burgh_point2 place, velocity;
+} agent;
+
+static burgh_world *create_world(void) {
+    burgh_world *world;
+    assert_ok(burgh_world_create(BURGH_DEF(burgh_world_def, .tick_seconds = 0.1), &world, &error));
+    assert_ok(burgh_avoidance_install(world, &error));
+    return world;
+}
+
+/* With no Steering it stays where it is. With no wish, the host moves it. */
+static burgh_entity add_agent(burgh_world *world, agent state, const burgh_vector3 *wish) {
+    const burgh_value values[] = {
+        {BURGH_TRANSFORM, &(burgh_transform){{state.place.x, state.place.y, 0}, {0, 0, 0, 1}}},
+        {burgh_component_find(world, "Body"), &(burgh_body){(float)RADIUS, (float)TOP_SPEED}},
+        {burgh_component_find(world, "Velocity"),
+         &(burgh_vector3){(float)state.velocity.x, (float)state.velocity.y, 0}},
+        {burgh_component_find(world, "Avoidance"),
+         &(burgh_avoidance){.model = BURGH_AVOIDANCE_ORCA, .distance = 20}},
+        {burgh_component_find(world, "DesiredVelocity"), wish}};
+    burgh_entity entity;
+    assert_ok(burgh_entity_create(world, (burgh_entity){0}, values,
+                                  BURGH_COUNT(values) - (wish ? 0 : 1), &entity, &error));
+    return entity;
+}
+
+static burgh_point2 chosen_by(const burgh_world *world, burgh_entity entity) {
+    const burgh_vector3 *chosen =
+        burgh_entity_get(world, entity, burgh_component_find(world, "DesiredVelocity"));
+    assert_non_null(chosen);
+    return (burgh_point2){chosen->x, chosen->y};
+}
+
+static const burgh_vector3 stay = {0, 0, 0};
+
+static void each_takes_half_of_the_room_unless_the_other_cannot(void **state) {
+    (void)state;
+    /* A gap of 2 m may close at 1 m/s over the horizon of 2 s. */
+    for (int yields = 0; yields <= 1; yields++) {
+        burgh_world *world = create_world();
+        burgh_entity self = add_agent(world, (agent){{0, 0}, {0, 0}}, &(burgh_vector3){1.5F, 0, 0});
+        add_agent(world, (agent){{2.6, 0}, {0, 0}}, yields ? &stay : NULL);
+        assert_ok(burgh_world_step(world, 1, &error));
+        assert_near(chosen_by(world, self).x, yields ? 0.5 : 1, 1e-4);
+        assert_true(chosen_by(world, self).y < 0);
+        burgh_world_destroy(world);
+    }
+}
+
+static void wall_is_a_limit_like_any_other(void **state) {
+    (void)state;
+    burgh_world *world = create_world();
+    const burgh_point2 ends[] = {{-5, 0.375}, {5, 0.375}};
+    assert_ok(
+        burgh_wall_add(world, BURGH_DEF(burgh_wall_def, .points = ends, .point_count = 2), &error));
+    burgh_entity self = add_agent(world, (agent){{0, 0}, {1, 1}}, &(burgh_vector3){1, 1, 0});
+    add_agent(world, (agent){{0, -15}, {0, 0}}, &stay);
+    assert_ok(burgh_world_step(world, 1, &error));
+    /* 0.075 m of room in 0.3 s. */
+    assert_near(chosen_by(world, self).x, 1, 1e-4);
+    assert_near(chosen_by(world, self).y, 0.25, 1e-4);
+    burgh_world_destroy(world);
+}
+
+/* The least distance between centres within the horizon. */
+static double nearest_approach(agent one, agent other) {
+    double x = other.place.x - one.place.x;
+    double y = other.place.y - one.place.y;
+    double u = other.velocity.x - one.velocity.x;
+    double v = other.velocity.y - one.velocity.y;
+    double seconds = fmin(fmax(-(x * u + y * v) / (u * u + v * v), 0), HORIZON);
+    return hypot(x + u * seconds, y + v * seconds);
+}
+
+static void velocities_chosen_alone_are_safe_together(void **state) {
+    (void)state;
+    enum { AGENTS = 9 };
+    burgh_random random = burgh_random_stream(1, 0, 0);
+    uint32_t conflicts = 0;
+    for (uint32_t trial = 0; trial < 100; trial++) {
+        burgh_world *world = create_world();
+        agent before[AGENTS];
+        agent after[AGENTS];
+        burgh_entity entities[AGENTS];
+        for (uint32_t number = 0; number < AGENTS; number++) {
+            uint32_t row = number / 3;
+            double angle = 6.3 * burgh_random_unit(&random);
+            double shift = 0.5 * burgh_random_unit(&random);
+            before[number] = (agent){{2.5 * (number % 3) + shift, 2.5 * row - shift},
+                                     {0.7 * cos(angle), 0.7 * sin(angle)}};
+            entities[number] = add_agent(world, before[number],
+                                         &(burgh_vector3){(float)cos(angle), (float)sin(angle), 0});
+        }
+        assert_ok(burgh_world_step(world, 1, &error));
+        for (uint32_t number = 0; number < AGENTS; number++) {
+            after[number] = (agent){before[number].place, chosen_by(world, entities[number])};
+            for (uint32_t other = 0; other < number; other++) {
+                conflicts += nearest_approach(before[number], before[other]) < 2 * RADIUS;
+                assert_between(nearest_approach(after[number], after[other]), 2 * RADIUS - 1e-3,
+                               99);
+            }
+        }
+        burgh_world_destroy(world);
+    }
+    assert_true(conflicts > 20);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_takes_half_of_the_room_unless_the_other_cannot),
+        cmocka_unit_test(wall_is_a_limit_like_any_other),
+        cmocka_unit_test(velocities_chosen_alone_are_safe_together),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
