@@ -16,12 +16,12 @@ static burgh_status rehouse(burgh_world *world, const burgh_town_ids *ids, burgh
     if (burgh_entity_alive(world, household.home)) {
         return BURGH_OK;
     }
-    const burgh_map *map = burgh_resource_get(world, ids->map);
+    const burgh_town_map *map = burgh_resource_get(world, ids->map);
     const burgh_box *changed = map->changed.items;
     burgh_point2 near = map->changed.count > 0 ? changed[0].low : (burgh_point2){0, 0};
     burgh_random random = burgh_random_stream(burgh_world_seed(world),
                                               burgh_hash_text("town.rehousing"), household.id);
-    const burgh_map_building *home =
+    const burgh_building_row *home =
         burgh_places_draw(map, BURGH_PLACE_HOME, near, REHOUSING_REACH, &random);
     if (!home) {
         return burgh_town_remove_household(world, household.id, error);
@@ -55,12 +55,12 @@ static burgh_status send_creature_home(burgh_world *world, const burgh_town_ids 
 
 static burgh_status reconsider_path(burgh_world *world, const burgh_town_ids *ids,
                                     burgh_entity creature, burgh_error *error) {
-    const burgh_map *map = burgh_resource_get(world, ids->map);
+    const burgh_town_map *map = burgh_resource_get(world, ids->map);
     const burgh_path *path = burgh_entity_get(world, creature, ids->path);
     burgh_point2 from = burgh_ground_point(burgh_entity_get(world, creature, BURGH_TRANSFORM));
     for (uint32_t i = path->next; i < path->waypoints.count; i++) {
         burgh_point2 to = burgh_waypoint_point(path, i);
-        if (burgh_map_changed_near(map, burgh_box_between(from, to), PATH_MARGIN)) {
+        if (burgh_town_map_changed_near(map, burgh_box_between(from, to), PATH_MARGIN)) {
             return burgh_entity_set(world, creature, ids->unrouted, NULL, error);
         }
         from = to;
@@ -68,19 +68,19 @@ static burgh_status reconsider_path(burgh_world *world, const burgh_town_ids *id
     return BURGH_OK;
 }
 
-static burgh_status update_map(burgh_world *world, const burgh_town_ids *ids, burgh_map *map,
+static burgh_status update_map(burgh_world *world, const burgh_town_ids *ids, burgh_town_map *map,
                                burgh_error *error) {
     if (map->streets_changed) {
-        BURGH_TRY(burgh_map_join_streets(world, ids, map, error));
+        BURGH_TRY(burgh_town_map_join_streets(world, ids, map, error));
     }
-    BURGH_TRY(burgh_map_build_walls(world, map, error));
-    burgh_map_fit_lanes(world, map);
-    BURGH_TRY(burgh_map_find_doors(world, map, error));
-    return burgh_map_index_places(world, map, error);
+    BURGH_TRY(burgh_town_map_build_walls(world, map, error));
+    burgh_town_map_fit_lanes(world, map);
+    BURGH_TRY(burgh_town_map_find_doors(world, map, error));
+    return burgh_town_map_index_places(world, map, error);
 }
 
 static burgh_status update_people(burgh_world *world, const burgh_town_ids *ids,
-                                  const burgh_map *map, burgh_error *error) {
+                                  const burgh_town_map *map, burgh_error *error) {
     if (map->has_homeless) {
         BURGH_TRY(burgh_town_for_each(world, ids, ids->all_households, rehouse, error));
         BURGH_TRY(burgh_town_for_each(world, ids, ids->inhabitants, send_record_home, error));
@@ -95,8 +95,8 @@ static burgh_status update_people(burgh_world *world, const burgh_town_ids *ids,
 burgh_status burgh_town_commit(burgh_world *world, burgh_error *error) {
     const burgh_town_ids *ids;
     BURGH_TRY(burgh_town_require(world, &ids, error));
-    burgh_map *map = burgh_resource_edit(world, ids->map);
-    BURGH_TRY(burgh_map_demolish(world, ids, map, error));
+    burgh_town_map *map = burgh_resource_edit(world, ids->map);
+    BURGH_TRY(burgh_town_map_demolish(world, ids, map, error));
     if (map->streets_changed || map->changed.count > 0) {
         BURGH_TRY(update_map(world, ids, map, error));
         BURGH_TRY(update_people(world, ids, map, error));

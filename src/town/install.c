@@ -73,7 +73,7 @@ static burgh_status register_queries(burgh_world *world, burgh_town_ids *ids, bu
 
 static burgh_status register_state(burgh_world *world, burgh_town_ids *ids, burgh_error *error) {
     BURGH_TRY(burgh_town_register_state(world, ids, error));
-    BURGH_TRY(burgh_map_register(world, ids, error));
+    BURGH_TRY(burgh_town_map_register(world, ids, error));
     BURGH_TRY(burgh_households_register(world, ids, error));
     BURGH_TRY(burgh_counter_register(world, "town.trips_started", &ids->started, error));
     BURGH_TRY(burgh_counter_register(world, "town.trips_finished", &ids->finished, error));

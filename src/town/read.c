@@ -5,14 +5,14 @@
 #define WRITE(out, value) burgh_def_write((out), (out)->struct_size, &(value), sizeof(value))
 
 /* An empty map for a world with no town. */
-static const burgh_map *map_of(const burgh_world *world) {
-    static const burgh_map none = {.on_earth = false};
+static const burgh_town_map *map_of(const burgh_world *world) {
+    static const burgh_town_map none = {.on_earth = false};
     const burgh_town_ids *ids = burgh_town_find(world);
     return ids ? burgh_resource_get(world, ids->map) : &none;
 }
 
-static void summarise_map(const burgh_map *map, burgh_town_summary *summary) {
-    const burgh_map_building *buildings = map->buildings.rows.items;
+static void summarise_map(const burgh_town_map *map, burgh_town_summary *summary) {
+    const burgh_building_row *buildings = map->buildings.rows.items;
     for (uint32_t i = 0; i < map->buildings.rows.count; i++) {
         summary->parks += buildings[i].use == BURGH_USE_PARK;
         summary->buildings += buildings[i].use != BURGH_USE_PARK;
@@ -20,10 +20,10 @@ static void summarise_map(const burgh_map *map, burgh_town_summary *summary) {
             buildings[i].use != BURGH_USE_OTHER && !buildings[i].place.street;
     }
     for (uint32_t i = 0; i < map->segments.count; i++) {
-        const burgh_map_segment *segment = burgh_map_segment_of(map, i + 1);
+        const burgh_segment_row *segment = burgh_town_map_segment_of(map, i + 1);
         summary->street_metres += segment ? burgh_point2_distance(segment->from, segment->to) : 0;
     }
-    burgh_box bounds = burgh_map_bounds(map);
+    burgh_box bounds = burgh_town_map_bounds(map);
     summary->minimum = bounds.low;
     summary->maximum = bounds.high;
     summary->streets = map->streets.rows.count;
@@ -58,7 +58,7 @@ burgh_status burgh_town_summarise(const burgh_world *world, burgh_town_summary *
 }
 
 bool burgh_town_get_origin(const burgh_world *world, burgh_town_origin *origin) {
-    const burgh_map *map = map_of(world);
+    const burgh_town_map *map = map_of(world);
     const burgh_town_origin found = {.on_earth = map->on_earth,
                                      .longitude = map->longitude,
                                      .latitude = map->latitude,
@@ -73,7 +73,7 @@ bool burgh_town_get_street(const burgh_world *world, uint32_t index, burgh_town_
     if (index >= rows->count) {
         return false;
     }
-    const burgh_map_street *street = (const burgh_map_street *)rows->items + index;
+    const burgh_street_row *street = (const burgh_street_row *)rows->items + index;
     const burgh_town_street_def found = {.street_class = (burgh_street_class)street->street_class,
                                          .id = street->id,
                                          .points = street->points.items,
@@ -91,7 +91,7 @@ bool burgh_town_get_chimney(const burgh_world *world, uint32_t index, burgh_chim
     if (index >= rows->count) {
         return false;
     }
-    const burgh_map_chimney *chimney = (const burgh_map_chimney *)rows->items + index;
+    const burgh_chimney_row *chimney = (const burgh_chimney_row *)rows->items + index;
     const burgh_chimney_def found = {.height = chimney->height,
                                      .id = chimney->id,
                                      .position = chimney->position,
@@ -107,7 +107,7 @@ bool burgh_town_get_building(const burgh_world *world, uint32_t index, burgh_bui
     if (index >= rows->count) {
         return false;
     }
-    const burgh_map_building *building = (const burgh_map_building *)rows->items + index;
+    const burgh_building_row *building = (const burgh_building_row *)rows->items + index;
     burgh_outline outline = burgh_building_outline(building);
     const burgh_building_def found = {.use = (burgh_building_use)building->use,
                                       .id = building->id,
@@ -128,8 +128,8 @@ bool burgh_town_get_building(const burgh_world *world, uint32_t index, burgh_bui
 }
 
 burgh_entity burgh_town_find_building(const burgh_world *world, uint64_t id) {
-    burgh_map_building *building;
-    return burgh_map_require_building(map_of(world), id, &building, NULL) == BURGH_OK
+    burgh_building_row *building;
+    return burgh_town_map_require_building(map_of(world), id, &building, NULL) == BURGH_OK
                ? building->entity
                : (burgh_entity){0, 0};
 }
@@ -139,7 +139,7 @@ bool burgh_town_get_footfall(const burgh_world *world, uint32_t index, burgh_foo
     if (index >= segments->count) {
         return false;
     }
-    const burgh_map_segment *segment = (const burgh_map_segment *)segments->items + index;
+    const burgh_segment_row *segment = (const burgh_segment_row *)segments->items + index;
     const burgh_footfall_counts *counts =
         burgh_resource_get(world, burgh_town_find(world)->footfall);
     uint32_t trips =

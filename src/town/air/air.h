@@ -8,8 +8,8 @@
 #define BURGH_WEIGHING_INTERVAL 8192
 
 /* Adds the sources that are missing, and tells the wind how densely the ground is built on. */
-burgh_status burgh_emissions_update(burgh_world *world, const burgh_town_ids *ids, burgh_map *map,
-                                    burgh_error *error);
+burgh_status burgh_emissions_update(burgh_world *world, const burgh_town_ids *ids,
+                                    burgh_town_map *map, burgh_error *error);
 
 /* Sets the hours of the traffic by the town's clock. */
 burgh_status burgh_emissions_reschedule(burgh_world *world, const burgh_town_ids *ids,

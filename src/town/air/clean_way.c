@@ -9,13 +9,13 @@
 #define SLIGHTEST_WORRY 1.0
 
 typedef struct weighing {
-    const burgh_map *map;
+    const burgh_town_map *map;
     burgh_cell_map cells;
     double unit, usual;
 } weighing;
 
 static double concentration_on(const weighing *work, burgh_street street) {
-    const burgh_map_segment *segment = burgh_map_segment_of(work->map, street);
+    const burgh_segment_row *segment = burgh_town_map_segment_of(work->map, street);
     if (!segment) {
         return 0;
     }

@@ -14,7 +14,7 @@
 #define FIELD_MARGIN 1.1
 #define SMALLEST_FIELD 1000.0
 
-static double vehicles_per_day(const burgh_map_street *street) {
+static double vehicles_per_day(const burgh_street_row *street) {
     static const double by_class[BURGH_STREET_MOTORWAY + 1] = {[BURGH_STREET_SECONDARY] = 6000,
                                                                [BURGH_STREET_MAIN] = 15000,
                                                                [BURGH_STREET_MOTORWAY] = 30000};
@@ -43,7 +43,7 @@ static burgh_status start_source(burgh_world *world, burgh_air_source_def source
     return BURGH_OK;
 }
 
-static burgh_air_source_def traffic_of(const burgh_map_street *street, const float *hourly) {
+static burgh_air_source_def traffic_of(const burgh_street_row *street, const float *hourly) {
     const burgh_point2 *points = street->points.items;
     double metres = 0;
     for (uint32_t i = 1; i < street->points.count; i++) {
@@ -58,7 +58,7 @@ static burgh_air_source_def traffic_of(const burgh_map_street *street, const flo
                                                       GRAMS_PER_VEHICLE_KILOMETRE * metres / 1000};
 }
 
-static burgh_air_source_def fumes_of(const burgh_map_building *building) {
+static burgh_air_source_def fumes_of(const burgh_building_row *building) {
     burgh_outline outline = burgh_building_outline(building);
     double hectares = building->use == BURGH_USE_INDUSTRY ? building->footprint / 1e4 : 0;
     return (burgh_air_source_def){
@@ -70,7 +70,7 @@ static burgh_air_source_def fumes_of(const burgh_map_building *building) {
         .grams_per_second = hectares * INDUSTRY_GRAMS_PER_SECOND_PER_HECTARE};
 }
 
-static burgh_air_source_def smoke_of(const burgh_map_chimney *chimney) {
+static burgh_air_source_def smoke_of(const burgh_chimney_row *chimney) {
     return (burgh_air_source_def){.shape = BURGH_SOURCE_POINT,
                                   .id = chimney->serial,
                                   .name = chimney->name.items,
@@ -86,7 +86,7 @@ static uint32_t wind_cell(double metres, double size) {
 }
 
 /* Spreads a footprint evenly over the cells that its box touches. */
-static void add_footprint(float *density, double size, const burgh_map_building *building) {
+static void add_footprint(float *density, double size, const burgh_building_row *building) {
     burgh_box box = burgh_building_box(building);
     uint32_t west = wind_cell(box.low.x, size), east = wind_cell(box.high.x, size);
     uint32_t south = wind_cell(box.low.y, size), north = wind_cell(box.high.y, size);
@@ -100,10 +100,11 @@ static void add_footprint(float *density, double size, const burgh_map_building 
     }
 }
 
-static burgh_status shelter_wind(burgh_world *world, const burgh_map *map, burgh_error *error) {
+static burgh_status shelter_wind(burgh_world *world, const burgh_town_map *map,
+                                 burgh_error *error) {
     float density[BURGH_WIND_CELLS * BURGH_WIND_CELLS] = {0};
     double size = burgh_field_size(world);
-    const burgh_map_building *buildings = map->buildings.rows.items;
+    const burgh_building_row *buildings = map->buildings.rows.items;
     for (uint32_t i = 0; i < map->buildings.rows.count; i++) {
         burgh_point2 middle = buildings[i].middle;
         if (buildings[i].use != BURGH_USE_PARK && fabs(middle.x) < size / 2 &&
@@ -114,20 +115,20 @@ static burgh_status shelter_wind(burgh_world *world, const burgh_map *map, burgh
     return burgh_wind_set_density(world, density, error);
 }
 
-burgh_status burgh_emissions_update(burgh_world *world, const burgh_town_ids *ids, burgh_map *map,
-                                    burgh_error *error) {
+burgh_status burgh_emissions_update(burgh_world *world, const burgh_town_ids *ids,
+                                    burgh_town_map *map, burgh_error *error) {
     float hourly[BURGH_HOURS_PER_DAY];
     traffic_by_hour(world, ids, hourly);
-    burgh_map_street *streets = map->streets.rows.items;
+    burgh_street_row *streets = map->streets.rows.items;
     for (uint32_t i = 0; i < map->streets.rows.count; i++) {
         BURGH_TRY(
             start_source(world, traffic_of(&streets[i], hourly), &streets[i].emitting, error));
     }
-    burgh_map_building *buildings = map->buildings.rows.items;
+    burgh_building_row *buildings = map->buildings.rows.items;
     for (uint32_t i = 0; i < map->buildings.rows.count; i++) {
         BURGH_TRY(start_source(world, fumes_of(&buildings[i]), &buildings[i].emitting, error));
     }
-    burgh_map_chimney *chimneys = map->chimneys.rows.items;
+    burgh_chimney_row *chimneys = map->chimneys.rows.items;
     for (uint32_t i = 0; i < map->chimneys.rows.count; i++) {
         BURGH_TRY(start_source(world, smoke_of(&chimneys[i]), &chimneys[i].emitting, error));
     }
@@ -136,8 +137,8 @@ burgh_status burgh_emissions_update(burgh_world *world, const burgh_town_ids *id
 
 burgh_status burgh_emissions_reschedule(burgh_world *world, const burgh_town_ids *ids,
                                         burgh_error *error) {
-    const burgh_map *map = burgh_resource_get(world, ids->map);
-    const burgh_map_street *streets = map->streets.rows.items;
+    const burgh_town_map *map = burgh_resource_get(world, ids->map);
+    const burgh_street_row *streets = map->streets.rows.items;
     float hourly[BURGH_HOURS_PER_DAY];
     traffic_by_hour(world, ids, hourly);
     for (uint32_t i = 0; i < map->streets.rows.count; i++) {
@@ -150,9 +151,9 @@ burgh_status burgh_emissions_reschedule(burgh_world *world, const burgh_town_ids
     return BURGH_OK;
 }
 
-static burgh_status fit_field(burgh_world *world, const burgh_map *map, burgh_error *error) {
+static burgh_status fit_field(burgh_world *world, const burgh_town_map *map, burgh_error *error) {
     if (burgh_field_size(world) == FIRST_FIELD_SIZE) {
-        burgh_box box = burgh_map_bounds(map);
+        burgh_box box = burgh_town_map_bounds(map);
         double reach =
             BURGH_MAX(BURGH_MAX(-box.low.x, box.high.x), BURGH_MAX(-box.low.y, box.high.y));
         double size = 100 * ceil(2 * reach * FIELD_MARGIN / 100);

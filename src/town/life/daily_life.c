@@ -20,8 +20,8 @@ typedef struct decision {
     const burgh_world *world;
     const burgh_town_ids *ids;
     const burgh_daily_life *life;
-    const burgh_map *map;
-    const burgh_map_building *home;
+    const burgh_town_map *map;
+    const burgh_building_row *home;
     burgh_plan_step step;
     uint64_t seed;
     burgh_random random; /* Its own for this step. */
@@ -34,17 +34,19 @@ static decision decide(const burgh_world *world, const burgh_town_ids *ids, burg
                      .life = burgh_town_life(world, ids),
                      .map = burgh_resource_get(world, ids->map),
                      .seed = seed};
-    made.home = burgh_map_building_of(world, ids, made.map, burgh_town_home_of(world, ids, record));
+    made.home =
+        burgh_town_map_building_of(world, ids, made.map, burgh_town_home_of(world, ids, record));
     made.step = burgh_plan_step_at(made.life, traits, seed, burgh_town_hour(world, ids));
     made.random = (burgh_random){burgh_random_derive(seed, burgh_double_bits(made.step.from)), 0};
     return made;
 }
 
-const burgh_map_building *burgh_draw_reachable(const burgh_map *map, const burgh_map_building *from,
+const burgh_building_row *burgh_draw_reachable(const burgh_town_map *map,
+                                               const burgh_building_row *from,
                                                burgh_place_kind kind, double reach,
                                                burgh_random *random) {
     for (int draw = 0; draw < DRAWS; draw++) {
-        const burgh_map_building *place = burgh_places_draw(map, kind, from->door, reach, random);
+        const burgh_building_row *place = burgh_places_draw(map, kind, from->door, reach, random);
         if (place && place != from && place->part == from->part) {
             return place;
         }
@@ -57,7 +59,7 @@ const burgh_map_building *burgh_draw_reachable(const burgh_map *map, const burgh
 static burgh_entity somewhere(decision *made, burgh_place_kind kind, double reach) {
     const burgh_place_kind kinds[] = {kind, BURGH_PLACE_SHOP, BURGH_PLACE_HOME};
     for (uint32_t i = 0; i < BURGH_COUNT(kinds); i++) {
-        const burgh_map_building *place =
+        const burgh_building_row *place =
             burgh_draw_reachable(made->map, made->home, kinds[i], reach, &made->random);
         if (place) {
             return place->entity;
@@ -68,8 +70,8 @@ static burgh_entity somewhere(decision *made, burgh_place_kind kind, double reac
 
 static burgh_entity workplace_of(decision *made, burgh_routine *routine, burgh_place_kind kind,
                                  double reach) {
-    const burgh_map_building *workplace =
-        burgh_map_building_of(made->world, made->ids, made->map, routine->workplace);
+    const burgh_building_row *workplace =
+        burgh_town_map_building_of(made->world, made->ids, made->map, routine->workplace);
     if (!workplace || workplace->part != made->home->part) {
         made->random.key = burgh_random_derive(made->seed, made->home->id ^ UINT64_MAX);
         double keenness = 0.5 + burgh_bits_to_unit(burgh_random_next(&made->random));
@@ -96,8 +98,8 @@ static burgh_entity destination(decision *made, burgh_routine *routine) {
 }
 
 /* A place of that kind, unless the nearest is so far off that a stroll would be a hike. */
-static const burgh_map_building *within_reach(decision *made, burgh_place_kind kind, double reach) {
-    const burgh_map_building *place =
+static const burgh_building_row *within_reach(decision *made, burgh_place_kind kind, double reach) {
+    const burgh_building_row *place =
         burgh_draw_reachable(made->map, made->home, kind, reach, &made->random);
     return place && burgh_point2_distance(place->door, made->home->door) < 2 * reach ? place : NULL;
 }
@@ -117,7 +119,7 @@ static void send_strolling(const decision *made, burgh_commands *commands, burgh
 
 static void walk_dogs(decision *made, burgh_commands *commands, burgh_entity walker,
                       burgh_entity dog) {
-    const burgh_map_building *via = within_reach(made, BURGH_PLACE_PARK, DOG_WALK_REACH);
+    const burgh_building_row *via = within_reach(made, BURGH_PLACE_PARK, DOG_WALK_REACH);
     via = via ? via : within_reach(made, BURGH_PLACE_HOME, DOG_WALK_REACH);
     uint32_t taken = 0;
     for (uint32_t i = 0; via && i < BURGH_MAX_PETS; i++) {
@@ -137,7 +139,7 @@ static void walk_dogs(decision *made, burgh_commands *commands, burgh_entity wal
 }
 
 static void roam(decision *made, burgh_commands *commands, burgh_entity cat) {
-    const burgh_map_building *via = within_reach(made, BURGH_PLACE_HOME, ROAMING_REACH);
+    const burgh_building_row *via = within_reach(made, BURGH_PLACE_HOME, ROAMING_REACH);
     if (via) {
         send_strolling(made, commands, cat, (burgh_stroll){.via = via->entity});
     }

@@ -177,9 +177,9 @@ burgh_status burgh_town_add_household(burgh_world *world, const burgh_household_
                           "Household %llu is already in the town. Choose another id.",
                           (unsigned long long)def.id);
     }
-    burgh_map_building *home;
-    BURGH_TRY(
-        burgh_map_require_building(burgh_resource_get(world, ids->map), def.home, &home, error));
+    burgh_building_row *home;
+    BURGH_TRY(burgh_town_map_require_building(burgh_resource_get(world, ids->map), def.home, &home,
+                                              error));
     burgh_new_household household = {.id = def.id,
                                      .home = home->entity,
                                      .resident_count = BURGH_MAX(def.resident_count, 1),
@@ -202,10 +202,10 @@ burgh_status burgh_town_move_household(burgh_world *world, uint64_t id, uint64_t
                                        burgh_error *error) {
     const burgh_town_ids *ids;
     burgh_household_row *row;
-    burgh_map_building *building;
+    burgh_building_row *building;
     BURGH_TRY(require_row(world, id, &ids, &row, error));
-    BURGH_TRY(
-        burgh_map_require_building(burgh_resource_get(world, ids->map), home, &building, error));
+    BURGH_TRY(burgh_town_map_require_building(burgh_resource_get(world, ids->map), home, &building,
+                                              error));
     burgh_household household =
         *(const burgh_household *)burgh_entity_get(world, row->entity, ids->household);
     if (!burgh_entity_has(world, row->entity, ids->moving)) {

@@ -37,7 +37,8 @@ burgh_status burgh_pet_types_gather(const burgh_world *world, const burgh_town_i
                                     burgh_candidates *types, burgh_error *error);
 
 /* Draws a place of that kind which can be walked to from `from`. NULL if it finds none. */
-const burgh_map_building *burgh_draw_reachable(const burgh_map *map, const burgh_map_building *from,
+const burgh_building_row *burgh_draw_reachable(const burgh_town_map *map,
+                                               const burgh_building_row *from,
                                                burgh_place_kind kind, double reach,
                                                burgh_random *random);
 

@@ -11,7 +11,7 @@
 static void choose_movers(burgh_job *job, void *context) {
     const burgh_town_ids *ids = context;
     const burgh_world *world = burgh_job_world(job);
-    const burgh_map *map = burgh_resource_get(world, ids->map);
+    const burgh_town_map *map = burgh_resource_get(world, ids->map);
     const burgh_household *households = burgh_job_read(job, ids->household);
     double chance = burgh_town_life(world, ids)->moves_per_year * BURGH_MOVING_INTERVAL *
                     burgh_world_tick_seconds(world) / SECONDS_PER_YEAR;
@@ -23,9 +23,9 @@ static void choose_movers(burgh_job *job, void *context) {
         if (burgh_bits_to_unit(burgh_random_next(&random)) >= chance) {
             continue;
         }
-        const burgh_map_building *old =
-            burgh_map_building_of(world, ids, map, households[row].home);
-        const burgh_map_building *found =
+        const burgh_building_row *old =
+            burgh_town_map_building_of(world, ids, map, households[row].home);
+        const burgh_building_row *found =
             old ? burgh_draw_reachable(map, old, BURGH_PLACE_HOME, HOUSE_HUNTING_REACH, &random)
                 : NULL;
         if (found) {

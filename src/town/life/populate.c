@@ -23,7 +23,7 @@ typedef struct vacancy {
 typedef struct census {
     burgh_world *world;
     const burgh_town_ids *ids;
-    const burgh_map *map;
+    const burgh_town_map *map;
     burgh_population_def def;
     burgh_daily_life life;
     burgh_candidates pet_types;
@@ -44,17 +44,17 @@ static burgh_outline outline_of(const burgh_district *district) {
 }
 
 static burgh_box middle_box(const void *context, uint32_t item) {
-    const burgh_map_building *buildings = context;
+    const burgh_building_row *buildings = context;
     return (burgh_box){buildings[item].middle, buildings[item].middle};
 }
 
 static void mark_occupied(burgh_job *job, void *context) {
     census *work = context;
     const burgh_household *households = burgh_job_read(job, work->ids->household);
-    const burgh_map_building *buildings = work->map->buildings.rows.items;
+    const burgh_building_row *buildings = work->map->buildings.rows.items;
     for (uint32_t row = 0; row < burgh_job_count(job); row++) {
-        const burgh_map_building *home =
-            burgh_map_building_of(work->world, work->ids, work->map, households[row].home);
+        const burgh_building_row *home =
+            burgh_town_map_building_of(work->world, work->ids, work->map, households[row].home);
         if (home) {
             work->vacancies[home - buildings].area = 0;
         }
@@ -64,7 +64,7 @@ static void mark_occupied(burgh_job *job, void *context) {
 /* A home in several districts belongs to the first. */
 static burgh_status assign_districts(census *work, burgh_error *error) {
     const burgh_allocator *allocator = burgh_world_allocator(work->world);
-    const burgh_map_building *buildings = work->map->buildings.rows.items;
+    const burgh_building_row *buildings = work->map->buildings.rows.items;
     burgh_town_grid grid;
     BURGH_TRY(burgh_town_grid_build(allocator, work->map->buildings.rows.count, middle_box,
                                     buildings, 64, &grid, error));
@@ -83,7 +83,7 @@ static burgh_status assign_districts(census *work, burgh_error *error) {
 }
 
 static burgh_status list_vacancies(census *work, burgh_error *error) {
-    const burgh_map_building *buildings = work->map->buildings.rows.items;
+    const burgh_building_row *buildings = work->map->buildings.rows.items;
     uint32_t count = work->map->buildings.rows.count, outside = work->def.district_count;
     for (uint32_t i = 0; i < count; i++) {
         double area = burgh_floor_area(&buildings[i], BURGH_PLACE_HOME);
@@ -149,7 +149,7 @@ static uint32_t draw_size(const burgh_daily_life *life, burgh_random *random) {
     return size;
 }
 
-static burgh_status fill_home(census *work, const burgh_map_building *home, uint32_t residents,
+static burgh_status fill_home(census *work, const burgh_building_row *home, uint32_t residents,
                               burgh_error *error) {
     burgh_households *households = burgh_resource_edit(work->world, work->ids->households);
     burgh_random random = burgh_random_stream(burgh_world_seed(work->world),
@@ -178,7 +178,7 @@ static burgh_status fill_homes(census *work, burgh_error *error) {
     BURGH_TRY(burgh_pet_types_gather(work->world, work->ids, &work->pet_types, error));
     BURGH_TRY(list_vacancies(work, error));
     BURGH_TRY(set_totals(work, error));
-    const burgh_map_building *buildings = work->map->buildings.rows.items;
+    const burgh_building_row *buildings = work->map->buildings.rows.items;
     for (uint32_t i = 0; i < work->map->buildings.rows.count; i++) {
         vacancy home = work->vacancies[i];
         if (home.area > 0) {

@@ -32,7 +32,7 @@ static bool is_clear(const sight *view, burgh_point2 to) {
 
 static bool can_join(void *context, burgh_place place, burgh_point2 position) {
     const sight *view = context;
-    const burgh_map_segment *segment = burgh_map_segment_of(view->search->map, place.street);
+    const burgh_segment_row *segment = burgh_town_map_segment_of(view->search->map, place.street);
     return segment && segment->joinable && segment->level == view->search->level &&
            is_clear(view, position);
 }

@@ -12,7 +12,7 @@
 
 typedef struct burgh_access_search {
     const burgh_world *world;
-    const burgh_map *map;
+    const burgh_town_map *map;
     const burgh_point2 *starts; /* Any of these will do. */
     uint32_t start_count;       /* Up to BURGH_MAX_STARTS. */
     int32_t level;

@@ -53,7 +53,7 @@ static burgh_status copy_name(const burgh_world *world, burgh_list *name, const 
     return burgh_list_assign(world, name, 1, text, length > 0 ? (uint32_t)length + 1 : 0, error);
 }
 
-static burgh_status open_map(burgh_world *world, burgh_map **map, burgh_error *error) {
+static burgh_status open_map(burgh_world *world, burgh_town_map **map, burgh_error *error) {
     const burgh_town_ids *ids;
     BURGH_TRY(burgh_town_require(world, &ids, error));
     *map = burgh_resource_edit(world, ids->map);
@@ -69,13 +69,13 @@ static void stop_emitting(burgh_world *world, bool emitting, uint64_t serial) {
 
 /* ---- Streets ---- */
 
-static void free_street(const burgh_world *world, burgh_map_street *street) {
+static void free_street(const burgh_world *world, burgh_street_row *street) {
     burgh_list_free(world, &street->name, 1);
     burgh_list_free(world, &street->points, sizeof(burgh_point2));
 }
 
-static burgh_status store_street(burgh_world *world, burgh_map *map,
-                                 const burgh_town_street_def *def, burgh_map_street *street,
+static burgh_status store_street(burgh_world *world, burgh_town_map *map,
+                                 const burgh_town_street_def *def, burgh_street_row *street,
                                  burgh_error *error) {
     BURGH_TRY(copy_name(world, &street->name, def->name, error));
     BURGH_TRY(burgh_list_assign(world, &street->points, sizeof *def->points, def->points,
@@ -91,7 +91,7 @@ burgh_status burgh_town_add_street(burgh_world *world, const burgh_town_street_d
     static const float usual_widths[] = {
         [BURGH_STREET_RESIDENTIAL] = 8, [BURGH_STREET_PATH] = 3,  [BURGH_STREET_SERVICE] = 4,
         [BURGH_STREET_SECONDARY] = 11,  [BURGH_STREET_MAIN] = 14, [BURGH_STREET_MOTORWAY] = 20};
-    burgh_map *map;
+    burgh_town_map *map;
     burgh_town_street_def def = {0};
     BURGH_TRY(open_map(world, &map, error));
     BURGH_TRY(burgh_def_read(&def, sizeof def, given, "burgh_town_street_def", error));
@@ -101,8 +101,8 @@ burgh_status burgh_town_add_street(burgh_world *world, const burgh_town_street_d
         check_range(&what, "street_class", def.street_class, 0, BURGH_STREET_MOTORWAY, error));
     BURGH_TRY(check_range(&what, "level", def.level, -BURGH_MAX_LEVEL, BURGH_MAX_LEVEL, error));
     BURGH_TRY(check_range(&what, "width", def.width, 0, 100, error));
-    BURGH_TRY(check_free(&map->streets, sizeof(burgh_map_street), def.id, &what, error));
-    burgh_map_street street = {.id = def.id,
+    BURGH_TRY(check_free(&map->streets, sizeof(burgh_street_row), def.id, &what, error));
+    burgh_street_row street = {.id = def.id,
                                .serial = FIRST_SERIAL + map->serials_used,
                                .street_class = def.street_class,
                                .flags = def.flags,
@@ -116,9 +116,9 @@ burgh_status burgh_town_add_street(burgh_world *world, const burgh_town_street_d
 }
 
 burgh_status burgh_town_remove_street(burgh_world *world, uint64_t id, burgh_error *error) {
-    burgh_map *map;
+    burgh_town_map *map;
     BURGH_TRY(open_map(world, &map, error));
-    burgh_map_street *street = burgh_id_table_find(&map->streets, sizeof *street, id);
+    burgh_street_row *street = burgh_id_table_find(&map->streets, sizeof *street, id);
     if (!street) {
         return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "The town has no street %llu.",
                           (unsigned long long)id);
@@ -132,7 +132,7 @@ burgh_status burgh_town_remove_street(burgh_world *world, uint64_t id, burgh_err
 
 /* ---- Buildings ---- */
 
-static void free_building(const burgh_world *world, burgh_map_building *building) {
+static void free_building(const burgh_world *world, burgh_building_row *building) {
     burgh_list_free(world, &building->name, 1);
     burgh_list_free(world, &building->points, sizeof(burgh_point2));
     burgh_list_free(world, &building->bends, sizeof(burgh_point2));
@@ -141,7 +141,7 @@ static void free_building(const burgh_world *world, burgh_map_building *building
 
 /* Keeps the start of every edge that has a length, which drops closing and repeated points. */
 static burgh_status copy_outline(const burgh_world *world, const burgh_outline *outline,
-                                 burgh_map_building *building, burgh_error *error) {
+                                 burgh_building_row *building, burgh_error *error) {
     uint32_t ring_count = outline->ring_sizes && outline->ring_count > 1 ? outline->ring_count : 0;
     BURGH_TRY(burgh_list_resize(world, &building->ring_sizes, sizeof(uint32_t), ring_count, error));
     uint32_t *ring_sizes = building->ring_sizes.items;
@@ -177,7 +177,7 @@ static float usual_levels(burgh_building_use use, float footprint) {
 }
 
 static burgh_status shape_building(const burgh_world *world, const burgh_building_def *def,
-                                   const label *what, burgh_map_building *building,
+                                   const label *what, burgh_building_row *building,
                                    burgh_error *error) {
     burgh_outline outline = {def->points, def->ring_sizes, def->point_count, def->ring_count};
     BURGH_TRY(burgh_outline_check(&outline, what->text, error));
@@ -199,15 +199,15 @@ static burgh_status shape_building(const burgh_world *world, const burgh_buildin
     return copy_name(world, &building->name, def->name, error);
 }
 
-static burgh_status store_building(burgh_world *world, burgh_map *map, burgh_map_building *building,
-                                   burgh_error *error) {
+static burgh_status store_building(burgh_world *world, burgh_town_map *map,
+                                   burgh_building_row *building, burgh_error *error) {
     const burgh_town_ids *ids = burgh_town_find(world);
     const burgh_building_link link = {building->id, map->buildings.rows.count, building->use};
     const burgh_transform place = {{building->middle.x, building->middle.y, 0}, {0, 0, 0, 1}};
     const burgh_dose dose = {.until = burgh_world_tick(world)};
     const burgh_value values[] = {
         {ids->building, &link}, {BURGH_TRANSFORM, &place}, {ids->dose, &dose}};
-    BURGH_TRY(burgh_map_note_change(world, map, burgh_building_box(building), error));
+    BURGH_TRY(burgh_town_map_note_change(world, map, burgh_building_box(building), error));
     BURGH_TRY(burgh_entity_create(world, (burgh_entity){0, 0}, values, BURGH_COUNT(values),
                                   &building->entity, error));
     burgh_status status =
@@ -220,7 +220,7 @@ static burgh_status store_building(burgh_world *world, burgh_map *map, burgh_map
 
 burgh_status burgh_town_add_building(burgh_world *world, const burgh_building_def *given,
                                      burgh_entity *entity, burgh_error *error) {
-    burgh_map *map;
+    burgh_town_map *map;
     burgh_building_def def = {0};
     BURGH_TRY(open_map(world, &map, error));
     BURGH_TRY(burgh_def_read(&def, sizeof def, given, "burgh_building_def", error));
@@ -229,8 +229,8 @@ burgh_status burgh_town_add_building(burgh_world *world, const burgh_building_de
     BURGH_TRY(check_range(&what, "levels", def.levels, 0, 200, error));
     BURGH_TRY(check_range(&what, "height", def.height, 0, 1000, error));
     BURGH_TRY(def.door ? burgh_points_check(def.door, 1, 1, what.text, error) : BURGH_OK);
-    BURGH_TRY(check_free(&map->buildings, sizeof(burgh_map_building), def.id, &what, error));
-    burgh_map_building building = {.id = def.id,
+    BURGH_TRY(check_free(&map->buildings, sizeof(burgh_building_row), def.id, &what, error));
+    burgh_building_row building = {.id = def.id,
                                    .serial = FIRST_SERIAL + map->serials_used,
                                    .use = def.use,
                                    .has_wished_door = def.door != NULL,
@@ -251,19 +251,19 @@ burgh_status burgh_town_add_building(burgh_world *world, const burgh_building_de
 }
 
 burgh_status burgh_town_remove_building(burgh_world *world, uint64_t id, burgh_error *error) {
-    burgh_map *map;
-    burgh_map_building *building;
+    burgh_town_map *map;
+    burgh_building_row *building;
     BURGH_TRY(open_map(world, &map, error));
-    BURGH_TRY(burgh_map_require_building(map, id, &building, error));
+    BURGH_TRY(burgh_town_map_require_building(map, id, &building, error));
     building->condemned = true;
     return BURGH_OK;
 }
 
-static burgh_status demolish(burgh_world *world, const burgh_town_ids *ids, burgh_map *map,
+static burgh_status demolish(burgh_world *world, const burgh_town_ids *ids, burgh_town_map *map,
                              uint32_t row, burgh_error *error) {
-    burgh_map_building *building = (burgh_map_building *)map->buildings.rows.items + row;
-    const burgh_map_building *last = building + (map->buildings.rows.count - 1 - row);
-    BURGH_TRY(burgh_map_note_change(world, map, burgh_building_box(building), error));
+    burgh_building_row *building = (burgh_building_row *)map->buildings.rows.items + row;
+    const burgh_building_row *last = building + (map->buildings.rows.count - 1 - row);
+    BURGH_TRY(burgh_town_map_note_change(world, map, burgh_building_box(building), error));
     map->has_homeless = true;
     if (burgh_entity_alive(world, building->entity)) {
         BURGH_TRY(burgh_entity_destroy(world, &building->entity, 1, error));
@@ -277,15 +277,15 @@ static burgh_status demolish(burgh_world *world, const burgh_town_ids *ids, burg
     }
     stop_emitting(world, building->emitting, building->serial);
     free_building(world, building);
-    burgh_map_release_places(burgh_world_allocator(world), map);
+    burgh_town_map_release_places(burgh_world_allocator(world), map);
     burgh_id_table_remove(world, &map->buildings, sizeof *building, building);
     return BURGH_OK;
 }
 
-burgh_status burgh_map_demolish(burgh_world *world, const burgh_town_ids *ids, burgh_map *map,
-                                burgh_error *error) {
+burgh_status burgh_town_map_demolish(burgh_world *world, const burgh_town_ids *ids,
+                                     burgh_town_map *map, burgh_error *error) {
     for (uint32_t row = map->buildings.rows.count; row-- > 0;) {
-        const burgh_map_building *building = (burgh_map_building *)map->buildings.rows.items + row;
+        const burgh_building_row *building = (burgh_building_row *)map->buildings.rows.items + row;
         if (building->condemned || !burgh_entity_alive(world, building->entity)) {
             BURGH_TRY(demolish(world, ids, map, row, error));
         }
@@ -297,7 +297,7 @@ burgh_status burgh_map_demolish(burgh_world *world, const burgh_town_ids *ids, b
 
 burgh_status burgh_town_add_chimney(burgh_world *world, const burgh_chimney_def *given,
                                     burgh_error *error) {
-    burgh_map *map;
+    burgh_town_map *map;
     burgh_chimney_def def = {0};
     BURGH_TRY(open_map(world, &map, error));
     BURGH_TRY(burgh_def_read(&def, sizeof def, given, "burgh_chimney_def", error));
@@ -305,8 +305,8 @@ burgh_status burgh_town_add_chimney(burgh_world *world, const burgh_chimney_def 
     BURGH_TRY(burgh_points_check(&def.position, 1, 1, what.text, error));
     BURGH_TRY(check_range(&what, "height", def.height, 0, 1000, error));
     BURGH_TRY(check_range(&what, "grams_per_second", def.grams_per_second, 0, 1e6, error));
-    BURGH_TRY(check_free(&map->chimneys, sizeof(burgh_map_chimney), def.id, &what, error));
-    burgh_map_chimney chimney = {.id = def.id,
+    BURGH_TRY(check_free(&map->chimneys, sizeof(burgh_chimney_row), def.id, &what, error));
+    burgh_chimney_row chimney = {.id = def.id,
                                  .serial = FIRST_SERIAL + map->serials_used,
                                  .position = def.position,
                                  .grams_per_second = def.grams_per_second,
@@ -323,9 +323,9 @@ burgh_status burgh_town_add_chimney(burgh_world *world, const burgh_chimney_def 
 }
 
 burgh_status burgh_town_remove_chimney(burgh_world *world, uint64_t id, burgh_error *error) {
-    burgh_map *map;
+    burgh_town_map *map;
     BURGH_TRY(open_map(world, &map, error));
-    burgh_map_chimney *chimney = burgh_id_table_find(&map->chimneys, sizeof *chimney, id);
+    burgh_chimney_row *chimney = burgh_id_table_find(&map->chimneys, sizeof *chimney, id);
     if (!chimney) {
         return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "The town has no chimney %llu.",
                           (unsigned long long)id);
@@ -338,7 +338,7 @@ burgh_status burgh_town_remove_chimney(burgh_world *world, uint64_t id, burgh_er
 
 burgh_status burgh_town_set_origin(burgh_world *world, const burgh_town_origin *given,
                                    burgh_error *error) {
-    burgh_map *map;
+    burgh_town_map *map;
     burgh_town_origin origin = {0};
     const label what = {"The origin"};
     BURGH_TRY(open_map(world, &map, error));

@@ -58,8 +58,8 @@ static burgh_point2 doorstep_nearest(const burgh_outline *outline, burgh_point2 
     return doorstep(outline, &best, best_share);
 }
 
-static bool find_way(const burgh_world *world, const burgh_map *map,
-                     const burgh_map_building *building, burgh_access *access) {
+static bool find_way(const burgh_world *world, const burgh_town_map *map,
+                     const burgh_building_row *building, burgh_access *access) {
     burgh_outline outline = burgh_building_outline(building);
     burgh_point2 steps[BURGH_MAX_STARTS];
     burgh_access_search search = {.world = world,
@@ -78,18 +78,19 @@ static bool find_way(const burgh_world *world, const burgh_map *map,
     return burgh_access_find(&search, access);
 }
 
-static bool needs_new_door(const burgh_map *map, const burgh_map_building *building) {
-    const burgh_map_segment *segment = burgh_map_segment_of(map, building->place.street);
+static bool needs_new_door(const burgh_town_map *map, const burgh_building_row *building) {
+    const burgh_segment_row *segment = burgh_town_map_segment_of(map, building->place.street);
     /* A street laid far away may have joined a scrap that passes the building. */
     bool lacks_way = building->place.street ? !segment || !segment->joinable : map->streets_changed;
     return lacks_way ||
-           burgh_map_changed_near(map, burgh_building_box(building), BURGH_ACCESS_REACH);
+           burgh_town_map_changed_near(map, burgh_building_box(building), BURGH_ACCESS_REACH);
 }
 
-burgh_status burgh_map_find_doors(const burgh_world *world, burgh_map *map, burgh_error *error) {
-    burgh_map_building *buildings = map->buildings.rows.items;
+burgh_status burgh_town_map_find_doors(const burgh_world *world, burgh_town_map *map,
+                                       burgh_error *error) {
+    burgh_building_row *buildings = map->buildings.rows.items;
     for (uint32_t i = 0; i < map->buildings.rows.count; i++) {
-        burgh_map_building *building = &buildings[i];
+        burgh_building_row *building = &buildings[i];
         if (needs_new_door(map, building)) {
             burgh_access access;
             if (!find_way(world, map, building, &access)) {

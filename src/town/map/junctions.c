@@ -45,7 +45,7 @@ static int point_order(burgh_point2 left, burgh_point2 right) {
     return left.x != right.x ? compare_numbers(left.x, right.x) : compare_numbers(left.y, right.y);
 }
 
-int burgh_segment_order(const burgh_map_segment *left, const burgh_map_segment *right) {
+int burgh_segment_order(const burgh_segment_row *left, const burgh_segment_row *right) {
     int order = point_order(left->from, right->from);
     order = order != 0 ? order : point_order(left->to, right->to);
     return order != 0 ? order : compare_numbers(left->level, right->level);
@@ -53,7 +53,7 @@ int burgh_segment_order(const burgh_map_segment *left, const burgh_map_segment *
 
 static int widest_first(const void *left_item, const void *right_item, void *context) {
     (void)context;
-    const burgh_map_segment *left = left_item, *right = right_item;
+    const burgh_segment_row *left = left_item, *right = right_item;
     int order = burgh_segment_order(left, right);
     return order != 0 ? order : compare_numbers(right->width, left->width);
 }
@@ -73,7 +73,7 @@ static burgh_point2 division(burgh_point2 from, burgh_point2 to, uint32_t step, 
     return snapped(burgh_point2_between(from, to, (step + shift) / count));
 }
 
-static bool add_pieces(cutting *work, const burgh_map_street *street) {
+static bool add_pieces(cutting *work, const burgh_street_row *street) {
     const burgh_point2 *points = street->points.items;
     uint32_t first = work->pieces.count;
     for (uint32_t i = 0; i + 1 < street->points.count; i++) {
@@ -162,7 +162,7 @@ static bool cut_piece(cutting *work, uint32_t index, burgh_segment_array *segmen
     for (uint32_t i = 0; i <= work->cuts.count; i++) {
         burgh_point2 to = i < work->cuts.count ? work->cuts.items[i].point : straight->ends[1];
         int order = point_order(from, to);
-        burgh_map_segment segment = {.from = order < 0 ? from : to,
+        burgh_segment_row segment = {.from = order < 0 ? from : to,
                                      .to = order < 0 ? to : from,
                                      .level = straight->level,
                                      .width = straight->width,
@@ -175,9 +175,9 @@ static bool cut_piece(cutting *work, uint32_t index, burgh_segment_array *segmen
     return true;
 }
 
-static burgh_status cut_all(cutting *work, const burgh_map *map, burgh_segment_array *segments,
+static burgh_status cut_all(cutting *work, const burgh_town_map *map, burgh_segment_array *segments,
                             burgh_error *error) {
-    const burgh_map_street *streets = map->streets.rows.items;
+    const burgh_street_row *streets = map->streets.rows.items;
     for (uint32_t i = 0; i < map->streets.rows.count; i++) {
         if (burgh_street_is_walked(&streets[i]) && !add_pieces(work, &streets[i])) {
             return BURGH_FAIL_MEMORY(error);
@@ -194,7 +194,7 @@ static burgh_status cut_all(cutting *work, const burgh_map *map, burgh_segment_a
     return BURGH_OK;
 }
 
-burgh_status burgh_cut_streets(const burgh_allocator *allocator, const burgh_map *map,
+burgh_status burgh_cut_streets(const burgh_allocator *allocator, const burgh_town_map *map,
                                burgh_segment_array *segments, burgh_error *error) {
     cutting work = {.allocator = allocator};
     burgh_status status = cut_all(&work, map, segments, error);

@@ -5,14 +5,14 @@
 #include "base/array.h"
 #include "town/map/map.h"
 
-typedef BURGH_ARRAY(burgh_map_segment) burgh_segment_array;
+typedef BURGH_ARRAY(burgh_segment_row) burgh_segment_array;
 
 /* The segments come out in burgh_segment_order, perhaps with repeats. The caller frees them, also
  * after a failure. */
-burgh_status burgh_cut_streets(const burgh_allocator *allocator, const burgh_map *map,
+burgh_status burgh_cut_streets(const burgh_allocator *allocator, const burgh_town_map *map,
                                burgh_segment_array *segments, burgh_error *error);
 
 /* By place and level alone: 0 for the same stretch of street. */
-int burgh_segment_order(const burgh_map_segment *left, const burgh_map_segment *right);
+int burgh_segment_order(const burgh_segment_row *left, const burgh_segment_row *right);
 
 #endif

@@ -26,75 +26,75 @@ static const burgh_field place_fields[] = {{FIELD(burgh_place, street, UINT32)},
 static const burgh_layout place_layout = {BURGH_LAYOUT(burgh_place, place_fields)};
 
 static const burgh_field street_fields[] = {
-    {FIELD(burgh_map_street, id, UINT64)},
-    {FIELD(burgh_map_street, serial, UINT64)},
-    {LIST(burgh_map_street, name, UINT8)},
-    {POINTS(burgh_map_street, points)},
-    {FIELD(burgh_map_street, street_class, UINT32), .maximum = BURGH_STREET_MOTORWAY},
-    {FIELD(burgh_map_street, flags, UINT32)},
-    {LEVEL(burgh_map_street)},
-    {FIELD(burgh_map_street, width, FLOAT), .unit = "m", .maximum = 100},
-    {FIELD(burgh_map_street, emitting, BOOL)}};
-static const burgh_layout street_layout = {BURGH_LAYOUT(burgh_map_street, street_fields)};
+    {FIELD(burgh_street_row, id, UINT64)},
+    {FIELD(burgh_street_row, serial, UINT64)},
+    {LIST(burgh_street_row, name, UINT8)},
+    {POINTS(burgh_street_row, points)},
+    {FIELD(burgh_street_row, street_class, UINT32), .maximum = BURGH_STREET_MOTORWAY},
+    {FIELD(burgh_street_row, flags, UINT32)},
+    {LEVEL(burgh_street_row)},
+    {FIELD(burgh_street_row, width, FLOAT), .unit = "m", .maximum = 100},
+    {FIELD(burgh_street_row, emitting, BOOL)}};
+static const burgh_layout street_layout = {BURGH_LAYOUT(burgh_street_row, street_fields)};
 
 static const burgh_field chimney_fields[] = {
-    {FIELD(burgh_map_chimney, id, UINT64)},
-    {FIELD(burgh_map_chimney, serial, UINT64)},
-    {LIST(burgh_map_chimney, name, UINT8)},
-    {POINT(burgh_map_chimney, position)},
-    {FIELD(burgh_map_chimney, grams_per_second, DOUBLE), .unit = "g/s"},
-    {FIELD(burgh_map_chimney, height, FLOAT), .unit = "m"},
-    {FIELD(burgh_map_chimney, emitting, BOOL)}};
-static const burgh_layout chimney_layout = {BURGH_LAYOUT(burgh_map_chimney, chimney_fields)};
+    {FIELD(burgh_chimney_row, id, UINT64)},
+    {FIELD(burgh_chimney_row, serial, UINT64)},
+    {LIST(burgh_chimney_row, name, UINT8)},
+    {POINT(burgh_chimney_row, position)},
+    {FIELD(burgh_chimney_row, grams_per_second, DOUBLE), .unit = "g/s"},
+    {FIELD(burgh_chimney_row, height, FLOAT), .unit = "m"},
+    {FIELD(burgh_chimney_row, emitting, BOOL)}};
+static const burgh_layout chimney_layout = {BURGH_LAYOUT(burgh_chimney_row, chimney_fields)};
 
 static const burgh_field building_fields[] = {
-    {FIELD(burgh_map_building, id, UINT64)},
-    {FIELD(burgh_map_building, serial, UINT64)},
-    {FIELD(burgh_map_building, entity, ENTITY)},
-    {POINT(burgh_map_building, middle)},
-    {POINT(burgh_map_building, door)},
-    {FIELD(burgh_map_building, place, RECORD), .layout = &place_layout},
-    {FIELD(burgh_map_building, part, UINT32)},
-    {FIELD(burgh_map_building, use, UINT32), .maximum = BURGH_USE_MIXED},
-    {POINTS(burgh_map_building, bends)},
-    {LIST(burgh_map_building, name, UINT8)},
-    {POINTS(burgh_map_building, points)},
-    {LIST(burgh_map_building, ring_sizes, UINT32)},
-    {POINT(burgh_map_building, wished_door)},
-    {FIELD(burgh_map_building, openings, UINT64)},
-    {FIELD(burgh_map_building, footprint, FLOAT), .unit = "m²", .maximum = 1e14},
-    {FIELD(burgh_map_building, levels, FLOAT), .maximum = 200},
-    {FIELD(burgh_map_building, height, FLOAT), .unit = "m", .maximum = 1000},
-    {FIELD(burgh_map_building, has_wished_door, BOOL)},
-    {FIELD(burgh_map_building, condemned, BOOL)},
-    {FIELD(burgh_map_building, emitting, BOOL)}};
-static const burgh_layout building_layout = {BURGH_LAYOUT(burgh_map_building, building_fields)};
+    {FIELD(burgh_building_row, id, UINT64)},
+    {FIELD(burgh_building_row, serial, UINT64)},
+    {FIELD(burgh_building_row, entity, ENTITY)},
+    {POINT(burgh_building_row, middle)},
+    {POINT(burgh_building_row, door)},
+    {FIELD(burgh_building_row, place, RECORD), .layout = &place_layout},
+    {FIELD(burgh_building_row, part, UINT32)},
+    {FIELD(burgh_building_row, use, UINT32), .maximum = BURGH_USE_MIXED},
+    {POINTS(burgh_building_row, bends)},
+    {LIST(burgh_building_row, name, UINT8)},
+    {POINTS(burgh_building_row, points)},
+    {LIST(burgh_building_row, ring_sizes, UINT32)},
+    {POINT(burgh_building_row, wished_door)},
+    {FIELD(burgh_building_row, openings, UINT64)},
+    {FIELD(burgh_building_row, footprint, FLOAT), .unit = "m²", .maximum = 1e14},
+    {FIELD(burgh_building_row, levels, FLOAT), .maximum = 200},
+    {FIELD(burgh_building_row, height, FLOAT), .unit = "m", .maximum = 1000},
+    {FIELD(burgh_building_row, has_wished_door, BOOL)},
+    {FIELD(burgh_building_row, condemned, BOOL)},
+    {FIELD(burgh_building_row, emitting, BOOL)}};
+static const burgh_layout building_layout = {BURGH_LAYOUT(burgh_building_row, building_fields)};
 
 static const burgh_field segment_fields[] = {
-    {POINT(burgh_map_segment, from)},
-    {POINT(burgh_map_segment, to)},
-    {LEVEL(burgh_map_segment)},
-    {FIELD(burgh_map_segment, width, FLOAT), .unit = "m", .maximum = 100},
-    {FIELD(burgh_map_segment, lane, FLOAT), .unit = "m", .maximum = 100},
-    {FIELD(burgh_map_segment, removed, BOOL)},
-    {FIELD(burgh_map_segment, joinable, BOOL)}};
-static const burgh_layout segment_layout = {BURGH_LAYOUT(burgh_map_segment, segment_fields)};
+    {POINT(burgh_segment_row, from)},
+    {POINT(burgh_segment_row, to)},
+    {LEVEL(burgh_segment_row)},
+    {FIELD(burgh_segment_row, width, FLOAT), .unit = "m", .maximum = 100},
+    {FIELD(burgh_segment_row, lane, FLOAT), .unit = "m", .maximum = 100},
+    {FIELD(burgh_segment_row, removed, BOOL)},
+    {FIELD(burgh_segment_row, joinable, BOOL)}};
+static const burgh_layout segment_layout = {BURGH_LAYOUT(burgh_segment_row, segment_fields)};
 
 static const burgh_field map_fields[] = {
-    {BURGH_ID_TABLE_FIELD(burgh_map, streets, &street_layout)},
-    {BURGH_ID_TABLE_FIELD(burgh_map, buildings, &building_layout)},
-    {BURGH_ID_TABLE_FIELD(burgh_map, chimneys, &chimney_layout)},
-    {LIST(burgh_map, segments, RECORD), .layout = &segment_layout},
-    {LIST(burgh_map, changed, RECORD), .layout = &box_layout},
-    {LIST(burgh_map, name, UINT8)},
-    {LIST(burgh_map, credit, UINT8)},
-    {FIELD(burgh_map, longitude, DOUBLE), .unit = "°", .minimum = -180, .maximum = 180},
-    {FIELD(burgh_map, latitude, DOUBLE), .unit = "°", .minimum = -90, .maximum = 90},
-    {FIELD(burgh_map, serials_used, UINT64)},
-    {FIELD(burgh_map, on_earth, BOOL)},
-    {FIELD(burgh_map, streets_changed, BOOL)},
-    {FIELD(burgh_map, has_homeless, BOOL)}};
-static const burgh_layout map_layout = {BURGH_LAYOUT(burgh_map, map_fields)};
+    {BURGH_ID_TABLE_FIELD(burgh_town_map, streets, &street_layout)},
+    {BURGH_ID_TABLE_FIELD(burgh_town_map, buildings, &building_layout)},
+    {BURGH_ID_TABLE_FIELD(burgh_town_map, chimneys, &chimney_layout)},
+    {LIST(burgh_town_map, segments, RECORD), .layout = &segment_layout},
+    {LIST(burgh_town_map, changed, RECORD), .layout = &box_layout},
+    {LIST(burgh_town_map, name, UINT8)},
+    {LIST(burgh_town_map, credit, UINT8)},
+    {FIELD(burgh_town_map, longitude, DOUBLE), .unit = "°", .minimum = -180, .maximum = 180},
+    {FIELD(burgh_town_map, latitude, DOUBLE), .unit = "°", .minimum = -90, .maximum = 90},
+    {FIELD(burgh_town_map, serials_used, UINT64)},
+    {FIELD(burgh_town_map, on_earth, BOOL)},
+    {FIELD(burgh_town_map, streets_changed, BOOL)},
+    {FIELD(burgh_town_map, has_homeless, BOOL)}};
+static const burgh_layout map_layout = {BURGH_LAYOUT(burgh_town_map, map_fields)};
 
 static burgh_status check_name(const burgh_list *name, burgh_error *error) {
     return name->count == 0 || burgh_name_text(name)[name->count - 1] == '\0'
@@ -102,21 +102,21 @@ static burgh_status check_name(const burgh_list *name, burgh_error *error) {
                : BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "A name in the town's map has no end.");
 }
 
-static burgh_status check_map(const burgh_map *map, burgh_error *error) {
+static burgh_status check_map(const burgh_town_map *map, burgh_error *error) {
     BURGH_TRY(burgh_layout_check(&map_layout, map, error));
-    const burgh_map_street *streets = map->streets.rows.items;
+    const burgh_street_row *streets = map->streets.rows.items;
     for (uint32_t i = 0; i < map->streets.rows.count; i++) {
         const burgh_list *points = &streets[i].points;
         BURGH_TRY(burgh_points_check(points->items, points->count, 2, "A street", error));
         BURGH_TRY(check_name(&streets[i].name, error));
     }
-    const burgh_map_building *buildings = map->buildings.rows.items;
+    const burgh_building_row *buildings = map->buildings.rows.items;
     for (uint32_t i = 0; i < map->buildings.rows.count; i++) {
         burgh_outline outline = burgh_building_outline(&buildings[i]);
         BURGH_TRY(burgh_outline_check(&outline, "A building", error));
         BURGH_TRY(check_name(&buildings[i].name, error));
     }
-    const burgh_map_chimney *chimneys = map->chimneys.rows.items;
+    const burgh_chimney_row *chimneys = map->chimneys.rows.items;
     for (uint32_t i = 0; i < map->chimneys.rows.count; i++) {
         BURGH_TRY(check_name(&chimneys[i].name, error));
     }
@@ -125,25 +125,25 @@ static burgh_status check_map(const burgh_map *map, burgh_error *error) {
 }
 
 static burgh_status rebuild_map(burgh_world *world, void *resource, burgh_error *error) {
-    burgh_map *map = resource;
+    burgh_town_map *map = resource;
     if (check_map(map, error) != BURGH_OK) {
         return BURGH_ERROR_BAD_DATA;
     }
-    BURGH_TRY(burgh_id_table_rebuild(world, &map->streets, sizeof(burgh_map_street), error));
-    BURGH_TRY(burgh_id_table_rebuild(world, &map->buildings, sizeof(burgh_map_building), error));
-    BURGH_TRY(burgh_id_table_rebuild(world, &map->chimneys, sizeof(burgh_map_chimney), error));
-    return burgh_map_index_places(world, map, error);
+    BURGH_TRY(burgh_id_table_rebuild(world, &map->streets, sizeof(burgh_street_row), error));
+    BURGH_TRY(burgh_id_table_rebuild(world, &map->buildings, sizeof(burgh_building_row), error));
+    BURGH_TRY(burgh_id_table_rebuild(world, &map->chimneys, sizeof(burgh_chimney_row), error));
+    return burgh_town_map_index_places(world, map, error);
 }
 
 static void release_map(const burgh_allocator *allocator, void *resource) {
-    burgh_map *map = resource;
+    burgh_town_map *map = resource;
     burgh_id_table_release(allocator, &map->streets);
     burgh_id_table_release(allocator, &map->buildings);
     burgh_id_table_release(allocator, &map->chimneys);
-    burgh_map_release_places(allocator, map);
+    burgh_town_map_release_places(allocator, map);
 }
 
-burgh_status burgh_map_register(burgh_world *world, burgh_town_ids *ids, burgh_error *error) {
+burgh_status burgh_town_map_register(burgh_world *world, burgh_town_ids *ids, burgh_error *error) {
     return burgh_town_register_resource(world,
                                         BURGH_DEF(burgh_resource_def, .name = "town.map",
                                                   .layout = map_layout, .rebuild = rebuild_map,
@@ -151,18 +151,20 @@ burgh_status burgh_map_register(burgh_world *world, burgh_town_ids *ids, burgh_e
                                         &ids->map, error);
 }
 
-const burgh_map_building *burgh_map_building_of(const burgh_world *world, const burgh_town_ids *ids,
-                                                const burgh_map *map, burgh_entity entity) {
+const burgh_building_row *burgh_town_map_building_of(const burgh_world *world,
+                                                     const burgh_town_ids *ids,
+                                                     const burgh_town_map *map,
+                                                     burgh_entity entity) {
     const burgh_building_link *link = burgh_entity_get(world, entity, ids->building);
-    const burgh_map_building *buildings = map->buildings.rows.items;
+    const burgh_building_row *buildings = map->buildings.rows.items;
     return link && link->row < map->buildings.rows.count &&
                    burgh_same_entity(buildings[link->row].entity, entity)
                ? &buildings[link->row]
                : NULL;
 }
 
-burgh_status burgh_map_require_building(const burgh_map *map, uint64_t id,
-                                        burgh_map_building **building, burgh_error *error) {
+burgh_status burgh_town_map_require_building(const burgh_town_map *map, uint64_t id,
+                                             burgh_building_row **building, burgh_error *error) {
     *building = burgh_id_table_find(&map->buildings, sizeof **building, id);
     return *building && !(*building)->condemned
                ? BURGH_OK
@@ -170,26 +172,26 @@ burgh_status burgh_map_require_building(const burgh_map *map, uint64_t id,
                             (unsigned long long)id);
 }
 
-burgh_box burgh_map_bounds(const burgh_map *map) {
+burgh_box burgh_town_map_bounds(const burgh_town_map *map) {
     burgh_box box = BURGH_EMPTY_BOX;
-    const burgh_map_street *streets = map->streets.rows.items;
+    const burgh_street_row *streets = map->streets.rows.items;
     for (uint32_t i = 0; i < map->streets.rows.count; i++) {
         const burgh_list *points = &streets[i].points;
         box = burgh_box_join(box, burgh_box_around(points->items, points->count));
     }
-    const burgh_map_building *buildings = map->buildings.rows.items;
+    const burgh_building_row *buildings = map->buildings.rows.items;
     for (uint32_t i = 0; i < map->buildings.rows.count; i++) {
         box = burgh_box_join(box, burgh_building_box(&buildings[i]));
     }
-    const burgh_map_chimney *chimneys = map->chimneys.rows.items;
+    const burgh_chimney_row *chimneys = map->chimneys.rows.items;
     for (uint32_t i = 0; i < map->chimneys.rows.count; i++) {
         box = burgh_box_join(box, burgh_box_around(&chimneys[i].position, 1));
     }
     return box.low.x <= box.high.x ? box : (burgh_box){{0, 0}, {0, 0}};
 }
 
-burgh_status burgh_map_note_change(const burgh_world *world, burgh_map *map, burgh_box box,
-                                   burgh_error *error) {
+burgh_status burgh_town_map_note_change(const burgh_world *world, burgh_town_map *map,
+                                        burgh_box box, burgh_error *error) {
     uint32_t count = map->changed.count;
     if (count < MAX_CHANGED_BOXES) {
         BURGH_TRY(burgh_list_resize(world, &map->changed, sizeof box, count + 1, error));
@@ -201,7 +203,7 @@ burgh_status burgh_map_note_change(const burgh_world *world, burgh_map *map, bur
     return BURGH_OK;
 }
 
-bool burgh_map_changed_near(const burgh_map *map, burgh_box box, double margin) {
+bool burgh_town_map_changed_near(const burgh_town_map *map, burgh_box box, double margin) {
     const burgh_box *changed = map->changed.items;
     box = burgh_box_grow(box, margin);
     for (uint32_t i = 0; i < map->changed.count; i++) {

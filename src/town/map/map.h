@@ -17,25 +17,25 @@
 /* Names are lists of bytes with their closing zero, or empty, so that they can be handed out. A
  * serial is the id of a thing's walls and of its source in the layers beneath. */
 
-typedef struct burgh_map_street {
+typedef struct burgh_street_row {
     uint64_t id, serial;
     burgh_list name, points;
     uint32_t street_class, flags;
     int32_t level;
     float width;
     bool emitting;
-} burgh_map_street;
+} burgh_street_row;
 
-typedef struct burgh_map_chimney {
+typedef struct burgh_chimney_row {
     uint64_t id, serial;
     burgh_list name;
     burgh_point2 position;
     double grams_per_second;
     float height;
     bool emitting;
-} burgh_map_chimney;
+} burgh_chimney_row;
 
-typedef struct burgh_map_building {
+typedef struct burgh_building_row {
     uint64_t id, serial;
     burgh_entity entity;
     burgh_point2 middle;
@@ -50,17 +50,17 @@ typedef struct burgh_map_building {
     uint64_t openings; /* A hash of the streets that its walls were made for. 0 with no walls. */
     float footprint, levels, height;
     bool has_wished_door, condemned, emitting;
-} burgh_map_building;
+} burgh_building_row;
 
 /* A straight street of the graph. The one at index n is the graph's street n + 1. */
-typedef struct burgh_map_segment {
+typedef struct burgh_segment_row {
     burgh_point2 from, to;
     int32_t level;
     float width;
     float lane; /* Metres to either side of the centre line at which one may walk. */
     bool removed;
     bool joinable; /* It is not part of a scrap of street that leads nowhere. */
-} burgh_map_segment;
+} burgh_segment_row;
 
 typedef enum burgh_place_kind {
     BURGH_PLACE_HOME,
@@ -77,7 +77,7 @@ typedef struct burgh_places {
     uint64_t *area_before;
 } burgh_places;
 
-typedef struct burgh_map {
+typedef struct burgh_town_map {
     burgh_id_table streets, buildings, chimneys;
     burgh_list segments;
     burgh_list changed; /* Boxes round the edits that the next commit must see to. */
@@ -88,71 +88,76 @@ typedef struct burgh_map {
     bool streets_changed;
     bool has_homeless; /* Buildings have gone, and people may still be tied to them. */
     burgh_places places[BURGH_PLACE_KINDS]; /* A cache. */
-} burgh_map;
+} burgh_town_map;
 
-burgh_status burgh_map_register(burgh_world *world, burgh_town_ids *ids, burgh_error *error);
+burgh_status burgh_town_map_register(burgh_world *world, burgh_town_ids *ids, burgh_error *error);
 
 static inline const char *burgh_name_text(const burgh_list *name) {
     return name->count > 0 ? name->items : "";
 }
 
-static inline burgh_outline burgh_building_outline(const burgh_map_building *building) {
+static inline burgh_outline burgh_building_outline(const burgh_building_row *building) {
     const burgh_list *rings = &building->ring_sizes;
     return (burgh_outline){building->points.items, rings->count > 0 ? rings->items : NULL,
                            building->points.count, BURGH_MAX(rings->count, 1)};
 }
 
-static inline burgh_box burgh_building_box(const burgh_map_building *building) {
+static inline burgh_box burgh_building_box(const burgh_building_row *building) {
     return burgh_box_around(building->points.items, building->points.count);
 }
 
-static inline bool burgh_street_is_walked(const burgh_map_street *street) {
+static inline bool burgh_street_is_walked(const burgh_street_row *street) {
     return !(street->flags & BURGH_STREET_CLOSED) && street->street_class != BURGH_STREET_MOTORWAY;
 }
 
 /* NULL for a street that the town did not make, or has removed. */
-static inline const burgh_map_segment *burgh_map_segment_of(const burgh_map *map,
-                                                            burgh_street street) {
-    const burgh_map_segment *segments = map->segments.items;
+static inline const burgh_segment_row *burgh_town_map_segment_of(const burgh_town_map *map,
+                                                                 burgh_street street) {
+    const burgh_segment_row *segments = map->segments.items;
     return street - 1 < map->segments.count && !segments[street - 1].removed ? &segments[street - 1]
                                                                              : NULL;
 }
 
 /* NULL if the entity is not one of the map's buildings. */
-const burgh_map_building *burgh_map_building_of(const burgh_world *world, const burgh_town_ids *ids,
-                                                const burgh_map *map, burgh_entity entity);
+const burgh_building_row *burgh_town_map_building_of(const burgh_world *world,
+                                                     const burgh_town_ids *ids,
+                                                     const burgh_town_map *map,
+                                                     burgh_entity entity);
 
 /* The building with the host's id, or NOT_FOUND. */
-burgh_status burgh_map_require_building(const burgh_map *map, uint64_t id,
-                                        burgh_map_building **building, burgh_error *error);
+burgh_status burgh_town_map_require_building(const burgh_town_map *map, uint64_t id,
+                                             burgh_building_row **building, burgh_error *error);
 
-burgh_box burgh_map_bounds(const burgh_map *map);
+burgh_box burgh_town_map_bounds(const burgh_town_map *map);
 
-burgh_status burgh_map_note_change(const burgh_world *world, burgh_map *map, burgh_box box,
-                                   burgh_error *error);
-bool burgh_map_changed_near(const burgh_map *map, burgh_box box, double margin);
+burgh_status burgh_town_map_note_change(const burgh_world *world, burgh_town_map *map,
+                                        burgh_box box, burgh_error *error);
+bool burgh_town_map_changed_near(const burgh_town_map *map, burgh_box box, double margin);
 
 /* ---- The steps of a commit, in order. Each can be repeated after a failure. ---- */
 
-burgh_status burgh_map_demolish(burgh_world *world, const burgh_town_ids *ids, burgh_map *map,
-                                burgh_error *error);
-burgh_status burgh_map_join_streets(burgh_world *world, const burgh_town_ids *ids, burgh_map *map,
-                                    burgh_error *error);
-burgh_status burgh_map_build_walls(burgh_world *world, burgh_map *map, burgh_error *error);
-void burgh_map_fit_lanes(const burgh_world *world, burgh_map *map);
-burgh_status burgh_map_find_doors(const burgh_world *world, burgh_map *map, burgh_error *error);
-burgh_status burgh_map_index_places(const burgh_world *world, burgh_map *map, burgh_error *error);
+burgh_status burgh_town_map_demolish(burgh_world *world, const burgh_town_ids *ids,
+                                     burgh_town_map *map, burgh_error *error);
+burgh_status burgh_town_map_join_streets(burgh_world *world, const burgh_town_ids *ids,
+                                         burgh_town_map *map, burgh_error *error);
+burgh_status burgh_town_map_build_walls(burgh_world *world, burgh_town_map *map,
+                                        burgh_error *error);
+void burgh_town_map_fit_lanes(const burgh_world *world, burgh_town_map *map);
+burgh_status burgh_town_map_find_doors(const burgh_world *world, burgh_town_map *map,
+                                       burgh_error *error);
+burgh_status burgh_town_map_index_places(const burgh_world *world, burgh_town_map *map,
+                                         burgh_error *error);
 
 /* ---- Places ---- */
 
-void burgh_map_release_places(const burgh_allocator *allocator, burgh_map *map);
+void burgh_town_map_release_places(const burgh_allocator *allocator, burgh_town_map *map);
 
 /* The square metres of a building's floor that serve as that kind of place. */
-double burgh_floor_area(const burgh_map_building *building, burgh_place_kind kind);
+double burgh_floor_area(const burgh_building_row *building, burgh_place_kind kind);
 
 /* Draws by floor area among the places within about `reach` metres of a point, looking further if
  * there are none. NULL if the town has none. */
-const burgh_map_building *burgh_places_draw(const burgh_map *map, burgh_place_kind kind,
+const burgh_building_row *burgh_places_draw(const burgh_town_map *map, burgh_place_kind kind,
                                             burgh_point2 near, double reach, burgh_random *random);
 
 #endif

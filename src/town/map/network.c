@@ -15,23 +15,24 @@
 #define ELBOW_ROOM 0.35f
 
 static int by_place(const void *left, const void *right, void *context) {
-    const burgh_map_segment *segments = context;
+    const burgh_segment_row *segments = context;
     return burgh_segment_order(&segments[*(const uint32_t *)left],
                                &segments[*(const uint32_t *)right]);
 }
 
-static burgh_status note_segment(const burgh_world *world, burgh_map *map,
-                                 const burgh_map_segment *segment, burgh_error *error) {
-    return burgh_map_note_change(world, map, burgh_box_between(segment->from, segment->to), error);
+static burgh_status note_segment(const burgh_world *world, burgh_town_map *map,
+                                 const burgh_segment_row *segment, burgh_error *error) {
+    return burgh_town_map_note_change(world, map, burgh_box_between(segment->from, segment->to),
+                                      error);
 }
 
-static burgh_status add_segment(burgh_world *world, burgh_map *map,
-                                const burgh_map_segment *segment, burgh_error *error) {
+static burgh_status add_segment(burgh_world *world, burgh_town_map *map,
+                                const burgh_segment_row *segment, burgh_error *error) {
     const burgh_point2 ends[] = {segment->from, segment->to};
     uint32_t count = map->segments.count;
     BURGH_TRY(note_segment(world, map, segment, error));
     BURGH_TRY(burgh_list_resize(world, &map->segments, sizeof *segment, count + 1, error));
-    ((burgh_map_segment *)map->segments.items)[count] = *segment;
+    ((burgh_segment_row *)map->segments.items)[count] = *segment;
     burgh_status status =
         burgh_street_add(world,
                          BURGH_DEF(burgh_street_def, .points = ends, .point_count = 2,
@@ -43,9 +44,9 @@ static burgh_status add_segment(burgh_world *world, burgh_map *map,
     return status;
 }
 
-static burgh_status remove_segment(burgh_world *world, burgh_map *map, uint32_t index,
+static burgh_status remove_segment(burgh_world *world, burgh_town_map *map, uint32_t index,
                                    burgh_error *error) {
-    burgh_map_segment *segment = (burgh_map_segment *)map->segments.items + index;
+    burgh_segment_row *segment = (burgh_segment_row *)map->segments.items + index;
     BURGH_TRY(note_segment(world, map, segment, error));
     if (burgh_street_describe(world, index + 1, NULL)) {
         BURGH_TRY(burgh_street_remove(world, index + 1, error));
@@ -55,15 +56,16 @@ static burgh_status remove_segment(burgh_world *world, burgh_map *map, uint32_t 
 }
 
 /* Walks the segments that are wanted and those that there are, both in order of place. */
-static burgh_status merge(burgh_world *world, burgh_map *map, const burgh_segment_array *wanted,
-                          const uint32_t *present, uint32_t present_count, burgh_error *error) {
+static burgh_status merge(burgh_world *world, burgh_town_map *map,
+                          const burgh_segment_array *wanted, const uint32_t *present,
+                          uint32_t present_count, burgh_error *error) {
     uint32_t next_wanted = 0, next_present = 0;
     while (next_wanted < wanted->count || next_present < present_count) {
-        const burgh_map_segment *fresh =
+        const burgh_segment_row *fresh =
             next_wanted < wanted->count ? &wanted->items[next_wanted] : NULL;
-        burgh_map_segment *old =
+        burgh_segment_row *old =
             next_present < present_count
-                ? (burgh_map_segment *)map->segments.items + present[next_present]
+                ? (burgh_segment_row *)map->segments.items + present[next_present]
                 : NULL;
         if (fresh && next_wanted > 0 && burgh_segment_order(fresh - 1, fresh) == 0) {
             next_wanted++;
@@ -82,7 +84,7 @@ static burgh_status merge(burgh_world *world, burgh_map *map, const burgh_segmen
     return BURGH_OK;
 }
 
-static burgh_status update_graph(burgh_world *world, burgh_map *map,
+static burgh_status update_graph(burgh_world *world, burgh_town_map *map,
                                  const burgh_segment_array *wanted, burgh_error *error) {
     const burgh_allocator *allocator = burgh_world_allocator(world);
     uint32_t *present = burgh_allocate(allocator, map->segments.count + 1, sizeof *present);
@@ -91,7 +93,7 @@ static burgh_status update_graph(burgh_world *world, burgh_map *map,
     }
     uint32_t count = 0;
     for (uint32_t i = 0; i < map->segments.count; i++) {
-        if (burgh_map_segment_of(map, i + 1)) {
+        if (burgh_town_map_segment_of(map, i + 1)) {
             present[count++] = i;
         }
     }
@@ -102,22 +104,22 @@ static burgh_status update_graph(burgh_world *world, burgh_map *map,
 }
 
 /* The length of the part whose segments start at `first` among keys of part and index. */
-static double part_length(const burgh_map *map, const uint64_t *keys, uint32_t first,
+static double part_length(const burgh_town_map *map, const uint64_t *keys, uint32_t first,
                           uint32_t *end) {
-    const burgh_map_segment *segments = map->segments.items;
+    const burgh_segment_row *segments = map->segments.items;
     double length = 0;
     for (*end = first; *end < map->segments.count && keys[*end] >> 32 == keys[first] >> 32;
          ++*end) {
-        const burgh_map_segment *segment = &segments[(uint32_t)keys[*end]];
+        const burgh_segment_row *segment = &segments[(uint32_t)keys[*end]];
         length += segment->removed ? 0 : burgh_point2_distance(segment->from, segment->to);
     }
     return length;
 }
 
 /* Real maps are full of footpaths and platforms that join nothing. Doors pass them over. */
-static burgh_status mark_scraps(const burgh_world *world, burgh_map *map, burgh_error *error) {
+static burgh_status mark_scraps(const burgh_world *world, burgh_town_map *map, burgh_error *error) {
     const burgh_allocator *allocator = burgh_world_allocator(world);
-    burgh_map_segment *segments = map->segments.items;
+    burgh_segment_row *segments = map->segments.items;
     uint32_t count = map->segments.count;
     uint64_t *keys = burgh_allocate(allocator, 2 * (size_t)count + 1, sizeof *keys);
     if (!keys) {
@@ -143,8 +145,8 @@ static burgh_status mark_scraps(const burgh_world *world, burgh_map *map, burgh_
     return BURGH_OK;
 }
 
-burgh_status burgh_map_join_streets(burgh_world *world, const burgh_town_ids *ids, burgh_map *map,
-                                    burgh_error *error) {
+burgh_status burgh_town_map_join_streets(burgh_world *world, const burgh_town_ids *ids,
+                                         burgh_town_map *map, burgh_error *error) {
     burgh_streets_summary graph;
     burgh_streets_summarise(world, &graph);
     if (graph.last_street != map->segments.count) {
@@ -166,13 +168,13 @@ burgh_status burgh_map_join_streets(burgh_world *world, const burgh_town_ids *id
 }
 
 /* People keep to the edge of a street, or as near to it as its walls allow. */
-void burgh_map_fit_lanes(const burgh_world *world, burgh_map *map) {
+void burgh_town_map_fit_lanes(const burgh_world *world, burgh_town_map *map) {
     const burgh_walls *walls = burgh_walls_get(world);
-    burgh_map_segment *segments = map->segments.items;
+    burgh_segment_row *segments = map->segments.items;
     for (uint32_t i = 0; i < map->segments.count; i++) {
-        burgh_map_segment *segment = &segments[i];
+        burgh_segment_row *segment = &segments[i];
         burgh_box box = burgh_box_between(segment->from, segment->to);
-        if (segment->removed || !burgh_map_changed_near(map, box, WIDEST_LANE + ELBOW_ROOM)) {
+        if (segment->removed || !burgh_town_map_changed_near(map, box, WIDEST_LANE + ELBOW_ROOM)) {
             continue;
         }
         float lane = BURGH_MIN(segment->width / 2 - ELBOW_ROOM, WIDEST_LANE);

@@ -12,11 +12,11 @@
 #define INDUSTRY_STAFFING 0.4
 
 typedef struct filing {
-    const burgh_map_building *buildings;
+    const burgh_building_row *buildings;
     burgh_place_kind kind;
 } filing;
 
-double burgh_floor_area(const burgh_map_building *building, burgh_place_kind kind) {
+double burgh_floor_area(const burgh_building_row *building, burgh_place_kind kind) {
     double ground = building->footprint, whole = ground * building->levels;
     bool trades = kind == BURGH_PLACE_SHOP || kind == BURGH_PLACE_WORK;
     switch (building->use) {
@@ -41,13 +41,13 @@ double burgh_floor_area(const burgh_map_building *building, burgh_place_kind kin
 
 static burgh_box door_box(const void *context, uint32_t item) {
     const filing *file = context;
-    const burgh_map_building *building = &file->buildings[item];
+    const burgh_building_row *building = &file->buildings[item];
     return building->place.street && burgh_floor_area(building, file->kind) > 0
                ? (burgh_box){building->door, building->door}
                : BURGH_EMPTY_BOX;
 }
 
-static burgh_status index_kind(const burgh_allocator *allocator, burgh_map *map,
+static burgh_status index_kind(const burgh_allocator *allocator, burgh_town_map *map,
                                burgh_place_kind kind, burgh_error *error) {
     const filing file = {map->buildings.rows.items, kind};
     burgh_places *places = &map->places[kind];
@@ -67,16 +67,17 @@ static burgh_status index_kind(const burgh_allocator *allocator, burgh_map *map,
     return BURGH_OK;
 }
 
-burgh_status burgh_map_index_places(const burgh_world *world, burgh_map *map, burgh_error *error) {
+burgh_status burgh_town_map_index_places(const burgh_world *world, burgh_town_map *map,
+                                         burgh_error *error) {
     const burgh_allocator *allocator = burgh_world_allocator(world);
-    burgh_map_release_places(allocator, map);
+    burgh_town_map_release_places(allocator, map);
     for (int kind = 0; kind < BURGH_PLACE_KINDS; kind++) {
         BURGH_TRY(index_kind(allocator, map, (burgh_place_kind)kind, error));
     }
     return BURGH_OK;
 }
 
-void burgh_map_release_places(const burgh_allocator *allocator, burgh_map *map) {
+void burgh_town_map_release_places(const burgh_allocator *allocator, burgh_town_map *map) {
     for (int kind = 0; kind < BURGH_PLACE_KINDS; kind++) {
         burgh_town_grid_release(allocator, &map->places[kind].grid);
         burgh_release(allocator, map->places[kind].area_before);
@@ -113,7 +114,7 @@ static uint32_t holder_of(const burgh_places *places, burgh_cell_range range, ui
     return places->grid.items[low];
 }
 
-const burgh_map_building *burgh_places_draw(const burgh_map *map, burgh_place_kind kind,
+const burgh_building_row *burgh_places_draw(const burgh_town_map *map, burgh_place_kind kind,
                                             burgh_point2 near, double reach, burgh_random *random) {
     const burgh_places *places = &map->places[kind];
     reach = BURGH_MAX(reach, 1);
@@ -122,7 +123,7 @@ const burgh_map_building *burgh_places_draw(const burgh_map *map, burgh_place_ki
             burgh_town_grid_cells(&places->grid, burgh_box_grow((burgh_box){near, near}, reach));
         uint64_t area = area_in(places, range);
         if (area > 0) {
-            const burgh_map_building *buildings = map->buildings.rows.items;
+            const burgh_building_row *buildings = map->buildings.rows.items;
             return &buildings[holder_of(places, range, burgh_random_next(random) % area)];
         }
         reach *= 2;

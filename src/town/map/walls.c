@@ -24,23 +24,23 @@ typedef struct corridor {
 typedef struct masonry {
     burgh_world *world;
     const burgh_allocator *allocator;
-    const burgh_map *map;
+    const burgh_town_map *map;
     burgh_town_grid segments;
-    const burgh_map_building *building;
+    const burgh_building_row *building;
     burgh_outline outline;
     BURGH_ARRAY(corridor) corridors;
     BURGH_ARRAY(double) shares;
 } masonry;
 
 static burgh_box corridor_box(const void *context, uint32_t item) {
-    const burgh_map_segment *segment = burgh_map_segment_of(context, item + 1);
+    const burgh_segment_row *segment = burgh_town_map_segment_of(context, item + 1);
     return segment && segment->level == 0
                ? burgh_box_grow(burgh_box_between(segment->from, segment->to), BURGH_CORRIDOR * 1.1)
                : BURGH_EMPTY_BOX;
 }
 
-static corridor corridor_of(const burgh_map *map, uint32_t index) {
-    const burgh_map_segment *segment = burgh_map_segment_of(map, index + 1);
+static corridor corridor_of(const burgh_town_map *map, uint32_t index) {
+    const burgh_segment_row *segment = burgh_town_map_segment_of(map, index + 1);
     const double wide = BURGH_CORRIDOR, narrow = BURGH_CORRIDOR * 0.41421356;
     burgh_vector2 direction = burgh_direction(segment->from, segment->to);
     corridor made = {.box = corridor_box(map, index)};
@@ -192,7 +192,7 @@ static burgh_status add_walls(masonry *work, burgh_error *error) {
     return add_clipped(work, outline, false, error);
 }
 
-static burgh_status rebuild_walls(masonry *work, burgh_map_building *building, burgh_error *error) {
+static burgh_status rebuild_walls(masonry *work, burgh_building_row *building, burgh_error *error) {
     const uint64_t unfinished = 2; /* Even, unlike any hash of openings. */
     work->building = building;
     work->outline = burgh_building_outline(building);
@@ -212,14 +212,16 @@ static burgh_status rebuild_walls(masonry *work, burgh_map_building *building, b
     return BURGH_OK;
 }
 
-burgh_status burgh_map_build_walls(burgh_world *world, burgh_map *map, burgh_error *error) {
+burgh_status burgh_town_map_build_walls(burgh_world *world, burgh_town_map *map,
+                                        burgh_error *error) {
     masonry work = {.world = world, .allocator = burgh_world_allocator(world), .map = map};
     burgh_status status = burgh_town_grid_build(work.allocator, map->segments.count, corridor_box,
                                                 map, 48, &work.segments, error);
-    burgh_map_building *buildings = map->buildings.rows.items;
+    burgh_building_row *buildings = map->buildings.rows.items;
     for (uint32_t i = 0; status == BURGH_OK && i < map->buildings.rows.count; i++) {
         if (buildings[i].use != BURGH_USE_PARK &&
-            burgh_map_changed_near(map, burgh_building_box(&buildings[i]), 2 * BURGH_CORRIDOR)) {
+            burgh_town_map_changed_near(map, burgh_building_box(&buildings[i]),
+                                        2 * BURGH_CORRIDOR)) {
             status = rebuild_walls(&work, &buildings[i], error);
         }
     }

@@ -14,7 +14,7 @@ typedef struct burgh_approach {
 
 typedef struct burgh_path_plan {
     const burgh_job *job;
-    const burgh_map *map;
+    const burgh_town_map *map;
     burgh_approach from, to;
     burgh_place turn; /* Where a round trip turns, or street 0. */
     uint32_t weighting;

@@ -14,7 +14,7 @@
 /* Less than any body's radius, since a creature may be standing against a wall. */
 #define SQUEEZE 0.05f
 
-static burgh_approach approach_of(const burgh_map_building *building) {
+static burgh_approach approach_of(const burgh_building_row *building) {
     return (burgh_approach){building->door, building->bends.items, building->bends.count,
                             building->place};
 }
@@ -43,7 +43,7 @@ static burgh_approach approach_from(const burgh_path_plan *plan, burgh_point2 po
 static burgh_approach approach_to(const burgh_path_plan *plan, const burgh_town_ids *ids,
                                   burgh_entity target, burgh_access *access) {
     const burgh_world *world = burgh_job_world(plan->job);
-    const burgh_map_building *building = burgh_map_building_of(world, ids, plan->map, target);
+    const burgh_building_row *building = burgh_town_map_building_of(world, ids, plan->map, target);
     if (building) {
         return approach_of(building);
     }
@@ -73,8 +73,8 @@ static burgh_place turning_place(const burgh_path_plan *plan, const burgh_town_i
     const burgh_world *world = burgh_job_world(plan->job);
     const burgh_stroll *stroll =
         burgh_entity_get(world, burgh_linked(world, creature, BURGH_OWNER), ids->stroll);
-    const burgh_map_building *via =
-        stroll ? burgh_map_building_of(world, ids, plan->map, stroll->via) : NULL;
+    const burgh_building_row *via =
+        stroll ? burgh_town_map_building_of(world, ids, plan->map, stroll->via) : NULL;
     return via ? via->place : (burgh_place){0, 0};
 }
 
@@ -91,7 +91,8 @@ static void route_creatures(burgh_job *job, void *context) {
         burgh_trip *trip = &trips[row];
         burgh_point2 here = burgh_ground_point(&transforms[row]);
         burgh_path_plan plan = {.job = job, .map = burgh_resource_get(world, ids->map)};
-        const burgh_map_building *left = burgh_map_building_of(world, ids, plan.map, trip->source);
+        const burgh_building_row *left =
+            burgh_town_map_building_of(world, ids, plan.map, trip->source);
         bool at_door = left && burgh_same_point(here, left->door);
         burgh_access way_out, way_in;
         plan.from =

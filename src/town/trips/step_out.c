@@ -27,8 +27,8 @@ static void step_out(burgh_job *job, const burgh_town_ids *ids, uint32_t row, bu
     burgh_entity creature = burgh_job_entity(job, row);
     burgh_entity record = burgh_linked(world, creature, BURGH_OWNER);
 
-    const burgh_map_building *building =
-        burgh_map_building_of(world, ids, burgh_resource_get(world, ids->map), source);
+    const burgh_building_row *building =
+        burgh_town_map_building_of(world, ids, burgh_resource_get(world, ids->map), source);
     if (building) {
         burgh_transform *transforms = burgh_job_write(job, BURGH_TRANSFORM);
         transforms[row].position = (burgh_point3){building->door.x, building->door.y, 0};

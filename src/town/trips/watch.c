@@ -41,8 +41,8 @@ static void follow_lane(const burgh_world *world, const burgh_town_ids *ids, con
     if (street == one->lane->street && (street != 0 || one->level->level == 0)) {
         return;
     }
-    const burgh_map_segment *segment =
-        burgh_map_segment_of(burgh_resource_get(world, ids->map), street);
+    const burgh_segment_row *segment =
+        burgh_town_map_segment_of(burgh_resource_get(world, ids->map), street);
     int32_t level = segment ? segment->level : 0;
     if (level != 0 || one->level->level == 0 ||
         burgh_walls_line_of_sight(burgh_walls_get(world), one->position,
