@@ -78,18 +78,22 @@ static void fear_neighbours(const burgh_batch *batch) {
     }
 }
 
+/* A hit also tells of the surface around it, which the rays may not cover. */
 static void fear_hits(const burgh_batch *batch) {
     for (uint32_t number = 0; number < batch->count * batch->ray_count; number++) {
         const burgh_ray *ray = &batch->rays[number];
         const burgh_ray_hit *hit = &batch->hits[number];
-        if (hit->kind != 0) {
-            uint32_t agent = number / batch->ray_count;
-            float radius = batch->radius[agent];
-            burgh_vector2 toward =
-                burgh_vector2_unit((burgh_vector2){ray->direction.x, ray->direction.y});
-            mark_danger(batch, agent, toward, edge_for(2 * radius, hit->distance),
-                        (ray->length - hit->distance) / BURGH_MAX(ray->length - radius, 1e-6F));
+        if (hit->kind == 0) {
+            continue;
         }
+        uint32_t agent = number / batch->ray_count;
+        float radius = batch->radius[agent];
+        float danger = (ray->length - hit->distance) / BURGH_MAX(ray->length - radius, 1e-6F);
+        burgh_vector2 along = {ray->direction.x, ray->direction.y};
+        burgh_vector2 into = {-hit->normal.x, -hit->normal.y};
+        mark_danger(batch, agent, burgh_vector2_unit(along), edge_for(2 * radius, hit->distance),
+                    danger);
+        mark_danger(batch, agent, burgh_vector2_unit(into), 0, danger);
     }
 }
 
