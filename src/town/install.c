@@ -8,6 +8,7 @@
 #include "town/life/life.h"
 #include "town/register.h"
 #include "town/trips/trips.h"
+#include "town/turns.h"
 
 burgh_status burgh_town_schedule(burgh_world *world, const burgh_town_settings *settings,
                                  burgh_error *error) {
@@ -18,11 +19,11 @@ burgh_status burgh_town_schedule(burgh_world *world, const burgh_town_settings *
         const char *name;
         bool runs;
         uint32_t interval, offset;
-    } systems[] = {{"town.daily_life", lives, BURGH_VISIT_INTERVAL, 0},
+    } systems[] = {{"town.daily_life", lives, BURGH_TURN_INTERVAL, 13},
                    {"town.choose_movers", lives, BURGH_MOVING_INTERVAL, BURGH_MOVING_INTERVAL / 3},
                    {"town.route", routes, 1, 0},
                    {"town.count_footfall", routes, 1, 0},
-                   {"town.exposure", breathes, BURGH_VISIT_INTERVAL, 0},
+                   {"town.exposure", breathes, BURGH_TURN_INTERVAL, 5},
                    {"town.weigh_streets", breathes && routes, BURGH_WEIGHING_INTERVAL,
                     BURGH_WEIGHING_INTERVAL / 4}};
     for (uint32_t i = 0; i < BURGH_COUNT(systems); i++) {

@@ -6,9 +6,6 @@
 
 #define BURGH_TOWNSFOLK_ASSET "townsfolk"
 
-/* Each record is looked at once in this many ticks, by daily life and by exposure. */
-#define BURGH_VISIT_INTERVAL 256
-
 /* "Building": the entity's way to its row of the map. */
 typedef struct burgh_building_link {
     uint64_t id;

@@ -8,8 +8,7 @@
 #include "base/error.h"
 #include "base/sort.h"
 #include "town/register.h"
-
-#define BATCH 128
+#include "town/turns.h"
 
 /* A record with a building and a creature is in the building, and its creature is on its way. */
 static void locate(burgh_job *job, const burgh_town_ids *ids, uint32_t first, uint32_t count,
@@ -30,7 +29,7 @@ static void locate(burgh_job *job, const burgh_town_ids *ids, uint32_t first, ui
 static void breathe_batch(const burgh_world *world, const burgh_town_settings *settings,
                           const burgh_point2 *places, burgh_dose *doses, uint32_t count) {
     uint64_t now = burgh_world_tick(world) + 1;
-    uint32_t ticks[BATCH];
+    uint32_t ticks[BURGH_TURN_ROWS];
     for (uint32_t i = 0; i < count; i++) {
         ticks[i] = (uint32_t)(now - BURGH_MAX(doses[i].until, settings->air_since));
         doses[i].until = now;
@@ -42,7 +41,7 @@ static void breathe_batch(const burgh_world *world, const burgh_town_settings *s
          layer < BURGH_EXPOSURE_LAYERS && (air = burgh_air_settings_get(world, layer)) != NULL &&
          burgh_cell_map_find(world, air->name, &cells, NULL) == BURGH_OK;
          layer++) {
-        float values[BATCH];
+        float values[BURGH_TURN_ROWS];
         burgh_cell_map_sample(&cells, 0, places, 0, count, values, NULL);
         for (uint32_t i = 0; i < count; i++) {
             double concentration = values[i] * air->unit;
@@ -58,9 +57,9 @@ static void breathe(burgh_job *job, void *context) {
     const burgh_world *world = burgh_job_world(job);
     const burgh_town_settings *settings = burgh_resource_get(world, ids->settings);
     burgh_dose *doses = burgh_job_write(job, ids->dose);
-    for (uint32_t first = 0, total = burgh_job_count(job); first < total; first += BATCH) {
-        uint32_t count = BURGH_MIN(total - first, BATCH);
-        burgh_point2 places[BATCH];
+    for (burgh_turn turn = {0}; burgh_turn_next(job, &turn);) {
+        uint32_t first = turn.first, count = turn.end - turn.first;
+        burgh_point2 places[BURGH_TURN_ROWS];
         locate(job, ids, first, count, places);
         breathe_batch(world, settings, places, doses + first, count);
     }
@@ -71,9 +70,7 @@ burgh_status burgh_exposure_register(burgh_world *world, const burgh_town_ids *i
     const burgh_system_def system = {
         .name = "town.exposure",
         .function = breathe,
-        .flags = BURGH_SYSTEM_STAGGERED,
         .phase = BURGH_PHASE_OBSERVE,
-        .interval = BURGH_VISIT_INTERVAL,
         BURGH_TERMS({ids->dose, BURGH_WRITE}, {BURGH_TRANSFORM, BURGH_ANY},
                     {ids->pets.current_building, BURGH_ANY},
                     {ids->pets.current_transport, BURGH_ANY}, BURGH_IN_PLAY,

@@ -6,6 +6,7 @@
 #include "town/air/air.h"
 #include "town/life/day_plan.h"
 #include "town/register.h"
+#include "town/turns.h"
 
 /* How far people look, in metres, for each kind of place but work. */
 #define SCHOOL_REACH 500
@@ -173,9 +174,11 @@ static void live(burgh_job *job, void *context) {
     const burgh_town_ids *ids = context;
     const burgh_routine *routines = burgh_job_read(job, ids->routine);
     double hour = burgh_town_hour(burgh_job_world(job), ids);
-    for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
-        if (routines[row].due <= hour) {
-            take_step(job, ids, row);
+    for (burgh_turn turn = {0}; burgh_turn_next(job, &turn);) {
+        for (uint32_t row = turn.first; row < turn.end; row++) {
+            if (routines[row].due <= hour) {
+                take_step(job, ids, row);
+            }
         }
     }
 }
@@ -185,8 +188,7 @@ burgh_status burgh_daily_life_register(burgh_world *world, const burgh_town_ids 
     const burgh_system_def system = {
         .name = "town.daily_life",
         .function = live,
-        .flags = BURGH_SYSTEM_STAGGERED,
-        .interval = BURGH_VISIT_INTERVAL,
+
         BURGH_TERMS({ids->routine, BURGH_WRITE}, {ids->traits, BURGH_READ},
                     {BURGH_PSEUDO_RANDOM_SEED, BURGH_READ},
                     {ids->pets.current_building, BURGH_READ}, {ids->pets.target, BURGH_WITHOUT},

@@ -100,7 +100,6 @@ burgh_status burgh_moving_register(burgh_world *world, const burgh_town_ids *ids
          .flags = BURGH_SYSTEM_ONCE,
          .interval = BURGH_SPAWN_INTERVAL,
          .offset = BURGH_SPAWN_INTERVAL - 1,
-         .after = "town.daily_life",
          BURGH_TERMS({ids->moving, BURGH_READ}, BURGH_IN_PLAY, {ids->moving, BURGH_LOOKUP},
                      {BURGH_OWNER, BURGH_LOOKUP}, {ids->traits, BURGH_LOOKUP},
                      {ids->household, BURGH_LOOKUP}, {ids->routine, BURGH_LOOKUP},

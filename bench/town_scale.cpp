@@ -1,0 +1,73 @@
+// town-scale: the cost of a walker for a tick in the rush hour, in a generated city of a million
+// residents, against the same in one of 100,000.
+//
+// Each city starts at 07:45 with everyone where their day has them, and runs until its streets have
+// filled. The timed ticks are whole ones through burgh_world_step, on one thread: daily life,
+// spawning, routes, steering, avoidance, air and exposure. Their time is divided by the trips under
+// way. A round is 256 ticks, in which daily life and exposure visit everyone once.
+#include "harness.hpp"
+
+#include <burgh/town_generate.h>
+
+namespace {
+
+constexpr uint32_t filling_ticks = 512 + 256;
+constexpr uint32_t round_ticks = 256;
+constexpr int rounds = 2;
+
+struct Rush {
+    double ns_per_walker = 0;
+    double ticks_per_second = 0;
+    double walkers = 0;
+};
+
+double walkers_in(const burgh_world *world) {
+    burgh_town_summary summary{};
+    summary.struct_size = sizeof summary;
+    BENCH_OK(burgh_town_summarise(world, &summary, &error));
+    bench::require(summary.trips_stuck == 0, "nobody is stuck");
+    return static_cast<double>(summary.trips_under_way);
+}
+
+bench::World make_city(uint32_t residents) {
+    bench::World world = bench::make_world();
+    burgh_generator_settings settings;
+    burgh_generator_settings_init(&settings, sizeof settings);
+    settings.residents = residents;
+    burgh_population_def population{};
+    population.struct_size = sizeof population;
+    population.residents = residents;
+    BENCH_OK(burgh_town_generate(world.get(), &settings, &error));
+    BENCH_OK(burgh_town_populate(world.get(), &population, &error));
+    BENCH_OK(burgh_town_start_at(world.get(), 7.75, &error));
+    BENCH_OK(burgh_town_start_air(world.get(), &error));
+    BENCH_OK(burgh_streets_prepare(world.get(), &error));
+    return world;
+}
+
+Rush run_rush(uint32_t residents) {
+    bench::World world = make_city(residents);
+    BENCH_OK(burgh_world_step(world.get(), filling_ticks, &error));
+    Rush best;
+    for (int round = 0; round < rounds; round++) {
+        double before = walkers_in(world.get());
+        double ns =
+            bench::time([&] { BENCH_OK(burgh_world_step(world.get(), round_ticks, &error)); });
+        double walkers = (before + walkers_in(world.get())) / 2;
+        Rush rush{ns / round_ticks / walkers, round_ticks * 1e9 / ns, walkers};
+        best = round == 0 || rush.ns_per_walker < best.ns_per_walker ? rush : best;
+    }
+    return best;
+}
+
+const bench::Registration town_scale("town-scale", 0.7, [] {
+    Rush town = run_rush(100000);
+    Rush city = run_rush(1000000);
+    bench::require(city.walkers > 8 * town.walkers && city.walkers < 12 * town.walkers,
+                   "the same share of both is walking");
+    return bench::Result{"100k residents", city.ns_per_walker, town.ns_per_walker,
+                         bench::format("%.0f walkers at %.0f ticks a second on one thread",
+                                       city.walkers, city.ticks_per_second)};
+});
+
+} // namespace

@@ -1,0 +1,229 @@
+/* What the builder accepts, refuses and gives back, and how homes are filled. */
+#include "scene.h"
+
+#include "support/test_allocator.h"
+
+#include <math.h>
+
+static void what_was_added_is_given_back_with_its_defaults(void **state) {
+    (void)state;
+    burgh_world *world = scene_create();
+    const burgh_point2 line[] = {{-30, -10}, {70, -10}};
+    const burgh_point2 rings[] = {{0, 0},   {30, 0},  {30, 30}, {0, 30}, {0, 0},
+                                  {10, 10}, {20, 10}, {20, 20}, {10, 20}};
+    assert_ok(burgh_town_add_street(world,
+                                    BURGH_DEF(burgh_town_street_def, .id = 7, .name = "Mill Lane",
+                                              .points = line, .point_count = 2),
+                                    &error));
+    assert_ok(burgh_town_add_building(world,
+                                      BURGH_DEF(burgh_building_def, .id = UINT64_MAX, .height = 12,
+                                                .points = rings, .point_count = 9, .ring_count = 2,
+                                                .ring_sizes = (const uint32_t[]){5, 4}),
+                                      NULL, &error));
+    assert_ok(burgh_town_add_chimney(
+        world, BURGH_DEF(burgh_chimney_def, .id = 3, .position = {5, 50}, .name = "plant"),
+        &error));
+    assert_ok(burgh_town_set_origin(
+        world, BURGH_DEF(burgh_town_origin, .on_earth = 1, .latitude = 51.2, .credit = "© Us"),
+        &error));
+    assert_ok(burgh_town_populate(world, NULL, &error));
+
+    burgh_town_street_def street = {.struct_size = sizeof street};
+    burgh_building_def building = {.struct_size = sizeof building};
+    burgh_chimney_def chimney = {.struct_size = sizeof chimney};
+    burgh_town_origin origin = {.struct_size = sizeof origin};
+    burgh_entity entity;
+    assert_true(burgh_town_get_street(world, 0, &street));
+    assert_true(burgh_town_get_building(world, 0, &building, &entity));
+    assert_true(burgh_town_get_chimney(world, 0, &chimney));
+    assert_true(burgh_town_get_origin(world, &origin));
+    assert_false(burgh_town_get_street(world, 1, &street));
+    assert_string_equal(street.name, "Mill Lane");
+    assert_string_equal(building.name, "");
+    assert_string_equal(chimney.name, "plant");
+    assert_string_equal(origin.credit, "© Us");
+    assert_true(street.width == 8 && building.levels == 4 && origin.latitude == 51.2);
+    assert_int_equal(building.point_count, 8);
+    assert_same_entity(burgh_town_find_building(world, UINT64_MAX), entity);
+    assert_true(scene_is_indoors(world, scene_position(world, entity)));
+
+    burgh_town_summary summary = scene_summary(world);
+    assert_near(summary.street_metres, 100, 1e-6);
+    assert_true(summary.minimum.x == -30 && summary.maximum.y == 50);
+    assert_int_equal(summary.residents, 80); /* Four floors of 800 m², at 40 m² each. */
+    burgh_world_destroy(world);
+}
+
+static void bad_input_is_refused_with_its_cause(void **state) {
+    (void)state;
+    burgh_world *world = scene_two_houses();
+    uint64_t hash = burgh_world_hash(world);
+    const burgh_point2 line[] = {{0, 0}, {1, 1}, {2, 2}}, wild[] = {{0, 0}, {NAN, 1}};
+    burgh_town_street_def street = {sizeof street, .id = 1, .points = line, .point_count = 2};
+    assert_fails(burgh_town_add_street(world, &street, &error), BURGH_ERROR_ALREADY_EXISTS,
+                 "Street 1");
+    street.level = 9;
+    assert_fails(burgh_town_add_street(world, &street, &error), BURGH_ERROR_INVALID_ARGUMENT,
+                 "level");
+    street.points = wild;
+    assert_fails(burgh_town_add_street(world, &street, &error), BURGH_ERROR_INVALID_ARGUMENT,
+                 "origin");
+    assert_fails(burgh_town_add_street(world, NULL, &error), BURGH_ERROR_INVALID_ARGUMENT,
+                 "0 points");
+    burgh_building_def building = {sizeof building, .id = 9, .points = line, .point_count = 3};
+    assert_fails(burgh_town_add_building(world, &building, NULL, &error),
+                 BURGH_ERROR_INVALID_ARGUMENT, "no ground");
+    building.ring_sizes = (const uint32_t[]){4};
+    building.ring_count = 1;
+    assert_fails(burgh_town_add_building(world, &building, NULL, &error),
+                 BURGH_ERROR_INVALID_ARGUMENT, "rings");
+    assert_fails(burgh_town_remove_building(world, 9, &error), BURGH_ERROR_NOT_FOUND, "building 9");
+    assert_fails(burgh_town_remove_street(world, 9, &error), BURGH_ERROR_NOT_FOUND, "street 9");
+    assert_fails(burgh_town_remove_chimney(world, 9, &error), BURGH_ERROR_NOT_FOUND, "chimney 9");
+    assert_fails(burgh_town_remove_household(world, 9, &error), BURGH_ERROR_NOT_FOUND,
+                 "household 9");
+    assert_fails(burgh_town_add_household(world,
+                                          BURGH_DEF(burgh_household_def, .home = 1, .pet_count = 1,
+                                                    .pets = (const char *[]){"dragon"}),
+                                          NULL, &error),
+                 BURGH_ERROR_NOT_FOUND, "dragon");
+    assert_fails(burgh_town_populate(
+                     world, BURGH_DEF(burgh_population_def, .residents = UINT32_MAX), &error),
+                 BURGH_ERROR_LIMIT, "fewer");
+    assert_int_equal(burgh_world_hash(world), hash);
+    burgh_world_destroy(world);
+
+    assert_ok(burgh_world_create(NULL, &world, &error));
+    assert_fails(burgh_town_commit(world, &error), BURGH_ERROR_NOT_FOUND, "burgh_town_install");
+    assert_ok(burgh_town_install(world, &error));
+    assert_fails(
+        burgh_town_populate(world, BURGH_DEF(burgh_population_def, .residents = 5), &error),
+        BURGH_ERROR_NOT_FOUND, "nowhere");
+    burgh_world_destroy(world);
+}
+
+static void ids_find_their_buildings_through_many_removals(void **state) {
+    (void)state;
+    burgh_world *world = scene_create();
+    burgh_entity entities[300];
+    for (uint32_t id = 0; id < BURGH_COUNT(entities); id++) {
+        entities[id] = scene_box(world, id, BURGH_USE_PARK, id * 10, 0, id * 10 + 5, 5);
+    }
+    burgh_random random = burgh_random_stream(1, 2, 3);
+    for (uint32_t round = 0; round < 600; round++) {
+        uint32_t id = burgh_random_below(&random, BURGH_COUNT(entities));
+        if (burgh_entity_alive(world, entities[id])) {
+            assert_ok(burgh_town_remove_building(world, id, &error));
+            assert_ok(burgh_town_commit(world, &error));
+            entities[id] = NO_ENTITY;
+        } else {
+            entities[id] = scene_box(world, id, BURGH_USE_PARK, 0, 0, 5, 5);
+        }
+    }
+    for (uint32_t id = 0; id < BURGH_COUNT(entities); id++) {
+        assert_same_entity(burgh_town_find_building(world, id), entities[id]);
+    }
+    burgh_world_destroy(world);
+}
+
+static void count_by_home(const burgh_inhabitant *inhabitant, void *context) {
+    ((uint32_t *)context)[inhabitant->home_id] += inhabitant->occupation != BURGH_OCCUPATION_PET;
+}
+
+/* Homes 1 and 2 have 200 m² of floor, and home 3 has 400. Home 4 has no street. */
+static void assert_populates(const burgh_population_def *def, uint32_t first, uint32_t second,
+                             uint32_t third) {
+    burgh_world *world = scene_two_houses();
+    scene_box(world, 3, BURGH_USE_HOME, 40, 6, 60, 16);
+    scene_box(world, 4, BURGH_USE_HOME, 40, 900, 60, 910);
+    scene_box(world, 5, BURGH_USE_SHOP, 40, -16, 60, -6);
+    assert_ok(burgh_town_populate(world, def, &error));
+    uint32_t counts[6] = {0};
+    assert_ok(burgh_town_each_inhabitant(world, count_by_home, counts, &error));
+    const uint32_t expected[6] = {0, first, second, third, 0, 0};
+    assert_memory_equal(counts, expected, sizeof counts);
+    burgh_world_destroy(world);
+}
+
+static void homes_are_filled_by_floor_area_to_a_total_or_by_district(void **state) {
+    (void)state;
+    const burgh_point2 west[] = {{-50, -50}, {70, -50}, {70, 50}, {-50, 50}};
+    const burgh_point2 sea[] = {{500, 0}, {600, 0}, {600, 100}};
+    const burgh_district districts[] = {{.points = sea, .point_count = 3, .residents = 7},
+                                        {.points = west, .point_count = 4, .residents = 30}};
+    assert_populates(NULL, 5, 5, 10);
+    assert_populates(BURGH_DEF(burgh_population_def, .residents = 1000), 250, 250, 500);
+    assert_populates(BURGH_DEF(burgh_population_def, .districts = districts, .district_count = 2),
+                     10, 0, 20);
+    assert_populates(BURGH_DEF(burgh_population_def, .districts = districts, .district_count = 2,
+                               .residents = 3),
+                     1, 0, 2);
+}
+
+static void populating_again_fills_only_the_new_homes(void **state) {
+    (void)state;
+    burgh_world *world = scene_two_houses();
+    assert_ok(burgh_town_populate(world, NULL, &error));
+    scene_box(world, 3, BURGH_USE_HOME, 40, 6, 60, 16);
+    assert_ok(burgh_town_populate(world, NULL, &error));
+    assert_int_equal(scene_summary(world).residents, 20);
+    burgh_world_destroy(world);
+}
+
+/* Each step is tried again after a failure, as a host would once it had freed some memory. */
+#define PERSIST(call)                                                                              \
+    do {                                                                                           \
+        if ((call) == BURGH_ERROR_OUT_OF_MEMORY) {                                                 \
+            assert_int_equal((call), BURGH_OK);                                                    \
+        }                                                                                          \
+    } while (0)
+
+static void build_through_failure(burgh_world *world) {
+    const burgh_point2 line[] = {{-20, 0}, {120, 0}};
+    const burgh_point2 arch[] = {{0, -9}, {20, -9}, {20, 9}, {0, 9}};
+    PERSIST(
+        burgh_town_add_street(world,
+                              BURGH_DEF(burgh_town_street_def, .street_class = BURGH_STREET_MAIN,
+                                        .name = "High Street", .points = line, .point_count = 2),
+                              NULL));
+    PERSIST(burgh_town_add_building(
+        world, BURGH_DEF(burgh_building_def, .name = "Arch", .points = arch, .point_count = 4),
+        NULL, NULL));
+    PERSIST(burgh_town_add_chimney(
+        world, BURGH_DEF(burgh_chimney_def, .name = "plant", .grams_per_second = 1), NULL));
+    PERSIST(burgh_town_populate(world, BURGH_DEF(burgh_population_def, .residents = 9), NULL));
+    PERSIST(burgh_town_start_air(world, NULL));
+}
+
+static void any_allocation_may_fail_and_the_town_can_still_be_finished(void **state) {
+    (void)state;
+    bool failed = true;
+    for (long long nth = 1; failed; nth += burgh_test_is_slow_build() ? 5 : 1) {
+        burgh_test_memory memory = {0};
+        burgh_world *world;
+        assert_ok(burgh_world_create(
+            BURGH_DEF(burgh_world_def, .allocator = burgh_test_allocator(&memory)), &world,
+            &error));
+        assert_ok(burgh_town_install(world, &error));
+        memory.fail_at = memory.calls + nth;
+        build_through_failure(world);
+        failed = memory.calls >= memory.fail_at;
+        memory.fail_at = 0;
+        burgh_town_summary summary = scene_summary(world);
+        assert_true(summary.buildings == 1 && summary.chimneys == 1 && summary.residents == 9);
+        assert_near(summary.street_metres, 140, 1e-6);
+        burgh_world_destroy(world);
+        assert_int_equal(memory.blocks, 0);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(what_was_added_is_given_back_with_its_defaults),
+        cmocka_unit_test(bad_input_is_refused_with_its_cause),
+        cmocka_unit_test(ids_find_their_buildings_through_many_removals),
+        cmocka_unit_test(homes_are_filled_by_floor_area_to_a_total_or_by_district),
+        cmocka_unit_test(populating_again_fills_only_the_new_homes),
+        cmocka_unit_test(any_allocation_may_fail_and_the_town_can_still_be_finished)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

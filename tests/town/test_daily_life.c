@@ -1,0 +1,197 @@
+/* Whole days: who goes where and when, that nobody is lost, and that nothing grows. */
+#include "scene.h"
+
+#include "support/test_allocator.h"
+
+#include <burgh/town_generate.h>
+
+#include <math.h>
+
+static burgh_world *living_town(const burgh_world_def *def, const burgh_daily_life *life,
+                                uint32_t residents) {
+    burgh_world *world;
+    assert_ok(burgh_world_create(def, &world, &error));
+    assert_ok(burgh_town_install(world, &error));
+    scene_set_life(world, life);
+    scene_grid_town(world, 3);
+    assert_ok(burgh_town_populate(world, BURGH_DEF(burgh_population_def, .residents = residents),
+                                  &error));
+    return world;
+}
+
+typedef struct tally {
+    const burgh_world *world;
+    uint32_t by_occupation[BURGH_OCCUPATION_PET + 1];
+    uint32_t at_home, in_school;
+} tally;
+
+static void count_one(const burgh_inhabitant *inhabitant, void *context) {
+    tally *all = context;
+    all->by_occupation[inhabitant->occupation]++;
+    all->at_home += inhabitant->building.index == inhabitant->home.index;
+    all->in_school += inhabitant->occupation == BURGH_OCCUPATION_PUPIL &&
+                      inhabitant->building.index == burgh_town_find_building(all->world, 4).index;
+}
+
+static tally count_all(const burgh_world *world) {
+    tally all = {.world = world};
+    assert_ok(burgh_town_each_inhabitant(world, count_one, &all, &error));
+    return all;
+}
+
+static void shares_and_hours_are_data(void **state) {
+    (void)state;
+    burgh_daily_life life = scene_usual_life();
+    life.worker_share = 0.1f;
+    life.pupil_share = 0.6f;
+    life.retired_share = 0.3f;
+    life.pet_share = 0;
+    life.school_start = 13;
+    burgh_world *world = living_town(NULL, &life, 4000);
+    tally all = count_all(world);
+    assert_near(all.by_occupation[BURGH_OCCUPATION_WORKER], 400, 70);
+    assert_near(all.by_occupation[BURGH_OCCUPATION_PUPIL], 2400, 110);
+    assert_int_equal(all.by_occupation[BURGH_OCCUPATION_PET], 0);
+    assert_near(4000.0 / scene_summary(world).households, 2.2, 0.12);
+    assert_ok(burgh_town_start_at(world, 11, &error));
+    assert_int_equal(count_all(world).in_school, 0);
+    assert_ok(burgh_town_start_at(world, 15, &error));
+    assert_int_equal(count_all(world).in_school, all.by_occupation[BURGH_OCCUPATION_PUPIL]);
+    assert_near(scene_summary(world).hour, 15, 1e-9);
+    burgh_world_destroy(world);
+}
+
+static void a_day_has_two_trips_each_and_a_rush_hour(void **state) {
+    (void)state;
+    if (burgh_test_is_slow_build()) {
+        skip();
+    }
+    burgh_world *world;
+    burgh_generator_settings settings;
+    burgh_generator_settings_init(&settings, sizeof settings);
+    settings.residents = 800;
+    assert_ok(burgh_world_create(NULL, &world, &error));
+    assert_ok(burgh_town_generate(world, &settings, &error));
+    assert_ok(
+        burgh_town_populate(world, BURGH_DEF(burgh_population_def, .residents = 800), &error));
+    uint32_t most_walking = 0;
+    for (uint32_t part = 1; part <= 256; part++) {
+        scene_step(world, BURGH_TICKS_PER_DAY / 256);
+        burgh_town_summary summary = scene_summary(world);
+        assert_true(summary.hour > 5 || summary.trips_started == 0);
+        most_walking =
+            summary.residents_walking > most_walking ? summary.residents_walking : most_walking;
+        scene_assert_everyone_is_somewhere(world);
+    }
+    burgh_town_summary summary = scene_summary(world);
+    assert_between(most_walking, 40, 160);
+    assert_between((double)summary.trips_finished, 1600 + summary.pets, 4000);
+    assert_int_equal(summary.trips_finished, summary.trips_started);
+    assert_int_equal(summary.trips_stuck, 0);
+    assert_int_equal(count_all(world).at_home, summary.residents + summary.pets);
+    burgh_world_destroy(world);
+}
+
+static double gap_between(const burgh_world *world, burgh_entity one, burgh_entity other) {
+    burgh_point2 first = scene_position(world, one), second = scene_position(world, other);
+    return hypot(first.x - second.x, first.y - second.y);
+}
+
+static void dogs_walk_beside_their_owner_and_cats_stay_near_home(void **state) {
+    (void)state;
+    burgh_world *world = scene_create();
+    scene_grid_town(world, 8);
+    burgh_entity records[4], home = burgh_town_find_building(world, 120);
+    assert_ok(burgh_town_add_household(world,
+                                       BURGH_DEF(burgh_household_def, .home = 120, .pet_count = 3,
+                                                 .pets = (const char *[]){"dog", "cat", "dog"}),
+                                       records, &error));
+    assert_ok(burgh_town_leave_to_host(world, 0, &error));
+    assert_ok(burgh_town_start_at(world, 5, &error));
+    double furthest[4] = {0};
+    while (scene_summary(world).hour < 11) {
+        scene_step(world, 32);
+        burgh_entity owner = scene_link(world, records[0], "CurrentTransport");
+        for (uint32_t pet = 1; pet < 4; pet++) {
+            burgh_entity creature = scene_link(world, records[pet], "CurrentTransport");
+            burgh_entity anchor = pet != 2 && burgh_entity_alive(world, owner) ? owner : home;
+            if (burgh_entity_alive(world, creature)) {
+                furthest[pet] = fmax(furthest[pet], gap_between(world, creature, anchor));
+            }
+        }
+    }
+    /* A dog that is the last in is measured from the middle of its home, 8.6 m from the door. */
+    assert_between(furthest[1], 0.3, 12);
+    assert_between(furthest[3], 0.3, 12);
+    assert_between(furthest[2], 15, 110);
+    assert_same_entity(scene_link(world, records[1], "CurrentBuilding"), home);
+    burgh_world_destroy(world);
+}
+
+static uint64_t hash_of_a_morning(const burgh_world_def *def) {
+    burgh_daily_life life = scene_usual_life();
+    life.moves_per_year = 1000;
+    life.clean_way_share = 0.5f;
+    burgh_world *world = living_town(def, &life, 600);
+    assert_ok(
+        burgh_town_add_chimney(world, BURGH_DEF(burgh_chimney_def, .grams_per_second = 1), &error));
+    assert_ok(burgh_town_start_at(world, 7.5, &error));
+    assert_ok(burgh_town_start_air(world, &error));
+    scene_step(world, burgh_test_is_slow_build() ? 1000 : 3000);
+    assert_ok(burgh_town_remove_building(world, 7, &error));
+    assert_ok(burgh_town_remove_street(world, 2, &error));
+    assert_ok(burgh_town_commit(world, &error));
+    scene_step(world, 600);
+    scene_assert_everyone_is_somewhere(world);
+    assert_true(scene_summary(world).trips_finished > 10);
+    uint64_t hash = burgh_world_hash(world);
+    burgh_world_destroy(world);
+    return hash;
+}
+
+static void a_morning_is_the_same_on_any_threads_chunks_and_back_end(void **state) {
+    (void)state;
+    uint64_t hash = hash_of_a_morning(BURGH_DEF(burgh_world_def, .flags = BURGH_WORLD_CHECKED));
+    assert_int_equal(
+        hash_of_a_morning(BURGH_DEF(burgh_world_def, .thread_count = 3, .max_chunk_rows = 8)),
+        hash);
+    assert_int_equal(
+        hash_of_a_morning(BURGH_DEF(burgh_world_def, .thread_count = 8, .simd = BURGH_SIMD_SCALAR)),
+        hash);
+    assert_int_not_equal(hash_of_a_morning(BURGH_DEF(burgh_world_def, .seed = 2)), hash);
+}
+
+static void thirty_days_with_moves_of_house_leave_nothing_behind(void **state) {
+    (void)state;
+    burgh_test_memory memory = {0};
+    burgh_daily_life life = scene_usual_life();
+    life.moves_per_year = 200;
+    life.pet_share = 0.5f;
+    /* Longer ticks make the month cheaper, and change nothing about what could be left behind. */
+    burgh_world *world = living_town(
+        BURGH_DEF(burgh_world_def, .allocator = burgh_test_allocator(&memory), .tick_seconds = 1),
+        &life, 30);
+    uint32_t entities = burgh_world_entity_count(world);
+    uint32_t days = burgh_test_is_slow_build() ? 6 : 30;
+    scene_step(world, 3 * 3600 + 4 * 86400);
+    long long bytes = memory.bytes;
+    for (uint32_t day = 4; day < days; day++) {
+        scene_step(world, 86400);
+        assert_int_equal(burgh_world_entity_count(world), entities);
+        scene_assert_everyone_is_somewhere(world);
+    }
+    assert_near((double)memory.bytes, (double)bytes, 0.02 * (double)bytes);
+    assert_true(scene_summary(world).trips_finished > 2 * 30 * days);
+    assert_int_equal(scene_summary(world).trips_stuck, 0);
+    burgh_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(shares_and_hours_are_data),
+        cmocka_unit_test(a_day_has_two_trips_each_and_a_rush_hour),
+        cmocka_unit_test(dogs_walk_beside_their_owner_and_cats_stay_near_home),
+        cmocka_unit_test(a_morning_is_the_same_on_any_threads_chunks_and_back_end),
+        cmocka_unit_test(thirty_days_with_moves_of_house_leave_nothing_behind)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

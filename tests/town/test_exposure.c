@@ -1,0 +1,156 @@
+/* What a town emits, and what its people breathe. */
+#include "scene.h"
+
+#include <burgh/field.h>
+
+/* Stills the air, and gives a layer `value` cell units east of x = 50 and none west of it. */
+static void pollute_the_east(burgh_world *world, uint32_t layer, int16_t value) {
+    assert_ok(
+        burgh_singleton_remove(world, burgh_component_find(world, "PollutionParameters"), &error));
+    const char *name = burgh_air_settings_get(world, layer)->name;
+    burgh_cell_map map;
+    assert_ok(burgh_cell_map_find(world, name, &map, &error));
+    int16_t *cells = burgh_cell_map_edit(world, name);
+    for (uint32_t cell = 0; cell < map.cells * map.cells; cell++) {
+        cells[cell] = (int16_t)(burgh_cell_map_centre(&map, cell).x > 50 ? value : 0);
+    }
+}
+
+static burgh_exposure exposure_of(const burgh_world *world, burgh_entity entity, uint32_t layer) {
+    burgh_exposure exposure;
+    assert_ok(burgh_town_exposure(world, entity, layer, &exposure, &error));
+    return exposure;
+}
+
+static void exposure_follows_where_each_one_is_in_each_layer(void **state) {
+    (void)state;
+    burgh_world *world = scene_two_houses();
+    burgh_air_settings second = *burgh_air_settings_get(world, 0);
+    second.name[0] = 'o';
+    second.unit = 1;
+    assert_ok(burgh_air_configure(world, 1, &second, &error));
+    burgh_entity traveller = scene_resident(world, 1), homebody = scene_resident(world, 2);
+    scene_step(world, TICKS_PER_HOUR);
+    assert_ok(burgh_town_start_air(world, &error));
+    assert_ok(burgh_town_set_threshold(world, 1, 8, &error));
+    pollute_the_east(world, 0, 400);
+    pollute_the_east(world, 1, 7);
+    /* The traveller crosses into the bad air 3.5 minutes after asking: an hour from the start. */
+    scene_step(world, TICKS_PER_HOUR - 640);
+    assert_ok(
+        burgh_town_request_trip(world, traveller, burgh_town_find_building(world, 2), &error));
+    scene_step(world, TICKS_PER_HOUR + 640);
+
+    assert_near(exposure_of(world, homebody, 0).mean, 40, 1e-6);
+    assert_near(exposure_of(world, homebody, 0).hours, 2, 0.03);
+    assert_near(exposure_of(world, homebody, 0).hours_above, 2, 0.03);
+    assert_near(exposure_of(world, homebody, 1).mean, 7, 1e-6);
+    assert_near(exposure_of(world, homebody, 1).hours_above, 0, 0);
+    assert_near(exposure_of(world, traveller, 0).mean, 20, 0.7);
+    assert_near(exposure_of(world, traveller, 0).hours_above, 1, 0.04);
+    assert_near(exposure_of(world, burgh_town_find_building(world, 1), 0).mean, 0, 0);
+    assert_near(exposure_of(world, burgh_town_find_building(world, 2), 0).mean, 40, 1e-6);
+    double mean, percentile;
+    assert_ok(burgh_town_exposure_summary(world, 0, &mean, &percentile, &error));
+    assert_near(mean, 30, 0.4);
+    assert_near(percentile, 40, 1e-6);
+    burgh_world_destroy(world);
+}
+
+static void a_walker_breathes_the_air_of_the_street(void **state) {
+    (void)state;
+    burgh_world *world = scene_two_houses();
+    burgh_entity record = scene_resident(world, 1);
+    assert_ok(burgh_town_leave_to_host(world, BURGH_TOWN_DAILY_LIFE | BURGH_TOWN_MOVEMENT, &error));
+    burgh_entity creature = scene_set_out(world, record, 1);
+    scene_set(world, creature, "Transform", &(burgh_transform){{110, 0, 0}, {0, 0, 0, 1}});
+    assert_ok(burgh_town_start_air(world, &error));
+    pollute_the_east(world, 0, 400);
+    scene_step(world, 1024);
+    assert_near(exposure_of(world, record, 0).mean, 40, 1e-6);
+    burgh_world_destroy(world);
+}
+
+static double total_emitted(const burgh_world *world) {
+    burgh_air_source_def source = {.struct_size = sizeof source};
+    double total = 0;
+    for (uint32_t i = 0; burgh_air_source_at(world, i, &source); i++) {
+        total += source.grams_per_second;
+    }
+    return total;
+}
+
+static void chimneys_works_and_main_roads_emit_while_they_stand(void **state) {
+    (void)state;
+    burgh_world *world = scene_two_houses();
+    const burgh_point2 line[] = {{-500, -300}, {500, -300}};
+    assert_ok(burgh_town_add_street(world,
+                                    BURGH_DEF(burgh_town_street_def, .id = 2, .points = line,
+                                              .point_count = 2, .street_class = BURGH_STREET_MAIN),
+                                    &error));
+    scene_box(world, 3, BURGH_USE_INDUSTRY, 200, -250, 300, -150);
+    assert_ok(burgh_town_start_air(world, &error));
+    assert_near(burgh_field_size(world), 1100, 100);
+    /* 15,000 vehicles a day at 0.4 g each on this kilometre, and a hectare of works. */
+    assert_near(total_emitted(world), 0.06944 + 0.1, 1e-4);
+    assert_ok(burgh_town_add_chimney(
+        world, BURGH_DEF(burgh_chimney_def, .position = {40, 11}, .grams_per_second = 2), &error));
+    assert_ok(burgh_town_remove_street(world, 2, &error));
+    assert_ok(burgh_town_remove_building(world, 3, &error));
+    assert_ok(burgh_town_commit(world, &error));
+    assert_near(total_emitted(world), 2, 1e-9);
+    scene_step(world, 2048);
+    double upwind = exposure_of(world, burgh_town_find_building(world, 1), 0).mean;
+    assert_true(exposure_of(world, burgh_town_find_building(world, 2), 0).mean > 3 * upwind + 5);
+    assert_ok(burgh_town_remove_chimney(world, 0, &error));
+    assert_near(total_emitted(world), 0, 0);
+    burgh_world_destroy(world);
+}
+
+static void the_wind_is_slower_over_dense_blocks(void **state) {
+    (void)state;
+    burgh_world *world = scene_create();
+    scene_box(world, 1, BURGH_USE_WORK, -100, -100, 100, 100);
+    assert_ok(burgh_town_start_air(world, &error));
+    burgh_cell_map wind;
+    float speeds[2];
+    assert_ok(burgh_cell_map_find(world, "wind", &wind, &error));
+    burgh_cell_map_sample(&wind, 0, (const burgh_point2[]){{0, 0}, {400, 400}}, 0, 2, speeds, NULL);
+    assert_between(speeds[0], 1.5, 1.9);
+    assert_near(speeds[1], 3, 1e-3);
+    burgh_world_destroy(world);
+}
+
+/* The short way between two houses in the west bulges into the bad air. The long way does not. */
+static scene_walk walk_with_share(float clean_way_share) {
+    burgh_world *world = scene_create();
+    scene_street(world, 1, 0, POINTS({0, -100}, {120, -90}, {120, 90}, {0, 100}));
+    scene_street(world, 2, 0, POINTS({0, -100}, {-150, -90}, {-150, 90}, {0, 100}));
+    scene_box(world, 1, BURGH_USE_HOME, -5, -116, 5, -106);
+    scene_box(world, 2, BURGH_USE_HOME, -5, 106, 5, 116);
+    burgh_daily_life life = scene_usual_life();
+    life.clean_way_share = clean_way_share;
+    scene_set_life(world, &life);
+    assert_ok(burgh_town_start_air(world, &error));
+    pollute_the_east(world, 0, 400);
+    scene_step(world, TICKS_PER_HOUR);
+    scene_walk walk = scene_trip(world, scene_resident(world, 1), 2);
+    burgh_world_destroy(world);
+    return walk;
+}
+
+static void those_who_mind_the_air_take_the_cleaner_way(void **state) {
+    (void)state;
+    assert_true(walk_with_share(0).high.x > 100);
+    assert_true(walk_with_share(1).high.x < 20);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(exposure_follows_where_each_one_is_in_each_layer),
+        cmocka_unit_test(a_walker_breathes_the_air_of_the_street),
+        cmocka_unit_test(chimneys_works_and_main_roads_emit_while_they_stand),
+        cmocka_unit_test(the_wind_is_slower_over_dense_blocks),
+        cmocka_unit_test(those_who_mind_the_air_take_the_cleaner_way)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
