@@ -184,7 +184,7 @@ static burgh_status shape_building(const burgh_world *world, const burgh_buildin
     BURGH_TRY(copy_outline(world, &outline, building, error));
     outline = burgh_building_outline(building);
     BURGH_TRY(burgh_outline_check(&outline, what->text, error));
-    building->footprint = (float)fabs(burgh_outline_area(&outline));
+    building->footprint = (float)fabs(burgh_outline_footprint(&outline));
     if (!(building->footprint > 0)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                           "%s encloses no ground. Give it corners that are not all in a line.",

@@ -114,7 +114,7 @@ static double ring_area(const burgh_outline *ring) {
     return fabs(twice) / 2;
 }
 
-double burgh_outline_area(const burgh_outline *outline) {
+double burgh_outline_footprint(const burgh_outline *outline) {
     double area = 0;
     for (uint32_t first = 0, index = 0; first < outline->point_count; index++) {
         burgh_outline ring = {outline->points + first, NULL, ring_size(outline, index), 1};

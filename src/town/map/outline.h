@@ -77,7 +77,7 @@ burgh_status burgh_outline_check(const burgh_outline *outline, const char *what,
 bool burgh_outline_contains(const burgh_outline *outline, burgh_point2 point);
 
 /* Square metres, without the courtyards. */
-double burgh_outline_area(const burgh_outline *outline);
+double burgh_outline_footprint(const burgh_outline *outline);
 
 /* A point inside, even of a U or a ring. */
 burgh_point2 burgh_outline_middle(const burgh_outline *outline);
