@@ -94,14 +94,14 @@ BURGH_INLINE void burgh_short_accumulate(uint32_t *sums, burgh_short a) {
     burgh_short_accumulate_half(sums + 8, _mm256_extracti128_si256(a, 1));
 }
 
-/* Packs within each 128-bit half, so the caller still has to put the lanes in order. */
-BURGH_INLINE burgh_short_pair burgh_short_pack_halves(__m256i first, __m256i second) {
+/* The first step in splitting sixteen 32-bit numbers. `low` gets the lower 128 bits of both inputs
+ * and `high` the upper, each as four low halves and then four high ones. */
+BURGH_INLINE burgh_short_pair burgh_short_regroup(__m256i first, __m256i second) {
     __m256i lows_first = _mm256_broadcastsi128_si256(
         _mm_setr_epi8(0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15));
-    first = _mm256_shuffle_epi8(first, lows_first);
-    second = _mm256_shuffle_epi8(second, lows_first);
-    return (burgh_short_pair){.high = _mm256_unpackhi_epi64(first, second),
-                              .low = _mm256_unpacklo_epi64(first, second)};
+    return (burgh_short_pair){
+        .high = _mm256_shuffle_epi8(_mm256_permute2x128_si256(first, second, 0x31), lows_first),
+        .low = _mm256_shuffle_epi8(_mm256_permute2x128_si256(first, second, 0x20), lows_first)};
 }
 
 BURGH_INLINE __m256i burgh_short_round_eight(const float *from) {
@@ -110,10 +110,10 @@ BURGH_INLINE __m256i burgh_short_round_eight(const float *from) {
 }
 
 BURGH_INLINE burgh_short_pair burgh_short_round_floats(const float *from) {
-    burgh_short_pair pair =
-        burgh_short_pack_halves(burgh_short_round_eight(from), burgh_short_round_eight(from + 8));
-    return (burgh_short_pair){.high = _mm256_permute4x64_epi64(pair.high, 0xd8),
-                              .low = _mm256_permute4x64_epi64(pair.low, 0xd8)};
+    burgh_short_pair parts =
+        burgh_short_regroup(burgh_short_round_eight(from), burgh_short_round_eight(from + 8));
+    return (burgh_short_pair){.high = _mm256_unpackhi_epi64(parts.low, parts.high),
+                              .low = _mm256_unpacklo_epi64(parts.low, parts.high)};
 }
 
 BURGH_INLINE void burgh_short_interpolate_four(double from, double to, const double *shares,
@@ -136,11 +136,11 @@ BURGH_INLINE __m256i burgh_short_blend_eight(const double *a, const double *b, d
 
 BURGH_INLINE burgh_short_pair burgh_short_blend_doubles(const double *a, const double *b,
                                                         double share) {
-    burgh_short_pair pair = burgh_short_pack_halves(burgh_short_blend_eight(a, b, share),
-                                                    burgh_short_blend_eight(a + 8, b + 8, share));
-    __m256i order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
-    return (burgh_short_pair){.high = _mm256_permutevar8x32_epi32(pair.high, order),
-                              .low = _mm256_permutevar8x32_epi32(pair.low, order)};
+    /* Each eight come in the order 0 1 4 5 2 3 6 7, which interleaving by twos puts right. */
+    burgh_short_pair parts = burgh_short_regroup(burgh_short_blend_eight(a, b, share),
+                                                 burgh_short_blend_eight(a + 8, b + 8, share));
+    return (burgh_short_pair){.high = _mm256_unpackhi_epi32(parts.low, parts.high),
+                              .low = _mm256_unpacklo_epi32(parts.low, parts.high)};
 }
 
 #endif

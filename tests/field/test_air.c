@@ -154,8 +154,8 @@ static void advection_matches_doubles_in_any_wind_on_any_map(void **state) {
         burgh_world *world = air_unit_world(sizes[size], 15, 0, 0);
         for (uint32_t gust = 0; gust < BURGH_COUNT(gusts); gust++) {
             blow_gusts(world, size, size % 2 == 0 ? 2.3 : -4.9, gusts[gust]);
-            /* The second update uses the plan that the first one kept. */
-            for (uint32_t update = 0; update < 2; update++) {
+            /* Plans are made, dropped or kept by how long each wind lasts. */
+            for (uint32_t update = 0; update <= (size + gust) % 3; update++) {
                 air_set_noise(world, gust + update);
                 assert_advects_as_doubles_do(world, 1);
             }

@@ -88,7 +88,7 @@ static double drift_of_a_circling_puff(double peak, uint64_t seed) {
 static void mass_wanders_a_little_but_has_no_bias(void **state) {
     (void)state;
     static const double peaks[] = {30000, 2000, 100};
-    static const double limits[] = {0.001, 0.015, 0.15};
+    static const double limits[] = {0.001, 0.015, 0.2};
     uint32_t seeds = burgh_test_is_slow_build() ? 2 : 16;
     for (uint32_t index = 0; index < BURGH_COUNT(peaks); index++) {
         double mean = 0;

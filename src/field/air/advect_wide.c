@@ -2,19 +2,12 @@
 #include "field/air/dither.h"
 #include "field/air/kernels.h"
 
-#include <math.h>
-
 _Static_assert(BURGH_AIR_BLOCK == BURGH_SHORT_LANES, "A block is one vector");
 
 enum { ALL_LANES = 0xffff };
 
-/* Air from this far is off any map, and a cell's number plus this still fits an int16. */
-#define LONGEST_OFFSET (20000.0 * 65536.0)
-
-typedef struct row_plan {
-    burgh_air_shares *shares;
-    burgh_air_fetch *fetches;
-} row_plan;
+/* Cells. Air from this far is off any map, and a cell's number plus this still fits an int16. */
+#define LONGEST_OFFSET 20000.0
 
 typedef struct corners {
     burgh_short south_west, south_east, north_west, north_east;
@@ -22,11 +15,22 @@ typedef struct corners {
 
 /* ---- Planning ---- */
 
-/* A host may write anything into the wind map, so NaN counts as calm. */
-BURGH_INLINE double offset_for(float speed, double reach) {
-    double offset = speed * reach;
-    offset = isnan(offset) ? 0.0 : offset;
-    return BURGH_CLAMP(offset, -LONGEST_OFFSET, LONGEST_OFFSET);
+/* The eastward and northward offsets of one row of the wind map, in turn. A host may write
+ * anything into that map, so NaN counts as calm. */
+static void offsets_at_nodes(const burgh_air_plan *plan, uint32_t wind_row, double *nodes) {
+    float speeds[2 * BURGH_WIND_CELLS];
+    const float *wind = (const float *)plan->wind->at[wind_row];
+    float fastest = (float)(LONGEST_OFFSET / BURGH_MAX(plan->reach, 1e-20));
+    for (size_t part = 0; part < BURGH_COUNT(speeds); part += BURGH_WIDE_LANES) {
+        burgh_wide speed = burgh_wide_load(wind + part);
+        speed = burgh_wide_select(burgh_wide_equal(speed, speed), speed, burgh_wide_splat(0.0f));
+        burgh_wide_store(speeds + part, burgh_wide_clamp(speed, burgh_wide_splat(-fastest),
+                                                         burgh_wide_splat(fastest)));
+    }
+    double reach = -65536.0 * plan->reach;
+    for (size_t part = 0; part < BURGH_COUNT(speeds); part++) {
+        nodes[part] = speeds[part] * reach;
+    }
 }
 
 /* For each column, the way back to where air starts on one row of the wind map, in 65536ths of a
@@ -39,17 +43,13 @@ static const double *offsets_of(const burgh_air_step *step, burgh_air_strip *str
     }
     strip->offsets_row[wind_row % 2] = wind_row;
     const burgh_air_plan *plan = step->plan;
-    burgh_point2 nodes[BURGH_WIND_CELLS];
-    for (size_t node = 0; node < BURGH_WIND_CELLS; node++) {
-        burgh_vector2 wind = plan->wind->at[wind_row][node];
-        double reach = -65536.0 * plan->reach;
-        nodes[node] = (burgh_point2){offset_for(wind.x, reach), offset_for(wind.y, reach)};
-    }
+    double nodes[2 * BURGH_WIND_CELLS];
+    offsets_at_nodes(plan, wind_row, nodes);
     double *northward = offsets + burgh_air_offsets_stride(step->cells);
     const double *shares = plan->wind_shares;
     for (size_t node = 0; node + 1 < BURGH_WIND_CELLS; node++) {
-        burgh_point2 west = nodes[node];
-        burgh_point2 east = nodes[node + 1];
+        burgh_point2 west = {nodes[2 * node], nodes[2 * node + 1]};
+        burgh_point2 east = {nodes[2 * node + 2], nodes[2 * node + 3]};
         /* What runs past the node's last column is written again, or never read. */
         size_t end = plan->first_past_node[node + 1];
         for (size_t column = plan->first_past_node[node]; column < end; column += 4) {
@@ -85,62 +85,22 @@ BURGH_INLINE burgh_short same_as_the_last(const int16_t *values) {
     return burgh_short_equal(burgh_short_load(values), burgh_short_load(values - 1));
 }
 
-/* One bit for each of up to 64 columns that starts a block, or has other offsets than the last. */
-BURGH_INLINE uint64_t run_starts(const int16_t *easts, const int16_t *norths, size_t columns) {
-    uint64_t starts = 0;
-    for (size_t first = 0; first < columns; first += BURGH_AIR_BLOCK) {
-        uint32_t continues = burgh_short_mask_to_bits(
-            burgh_short_and(same_as_the_last(easts + first), same_as_the_last(norths + first)));
-        starts |= (uint64_t)((continues ^ ALL_LANES) | 1) << first;
-    }
-    return starts;
+/* One bit for each lane after the first whose whole offsets are not those of the lane before. */
+BURGH_INLINE uint32_t run_starts(const int16_t *easts, const int16_t *norths) {
+    uint32_t continues = burgh_short_mask_to_bits(
+        burgh_short_and(same_as_the_last(easts), same_as_the_last(norths)));
+    return (continues | 1) ^ ALL_LANES;
 }
 
-/* Lists a fetch for each run of lanes with the same whole offsets, then one that closes the last
- * block, and returns how many. Taking four blocks at a time spares the branch predictor. */
-static size_t list_fetches(const burgh_air_strip *strip, uint32_t cells, int32_t own_row) {
-    const int16_t *easts = burgh_air_strip_row(strip, cells, BURGH_AIR_WHOLE_EAST);
-    const int16_t *norths = burgh_air_strip_row(strip, cells, BURGH_AIR_WHOLE_NORTH);
+/* How many columns a block and the cell after it can start from without leaving the map. */
+BURGH_INLINE uint32_t inner_columns(int32_t cells) {
+    return (uint32_t)(BURGH_MAX(cells, BURGH_AIR_BLOCK) - BURGH_AIR_BLOCK);
+}
+
+BURGH_INLINE burgh_air_fetch fetch_for(int32_t cells, int32_t column, int32_t row, uint32_t lane) {
     /* Unsigned, so that one comparison also catches a negative place. */
-    uint32_t inner_columns = cells > BURGH_AIR_BLOCK ? cells - BURGH_AIR_BLOCK : 0;
-    uint32_t inner_rows = cells - 1;
-    burgh_air_fetch *fetch = strip->fetches;
-    for (size_t first = 0; first < cells; first += 64) {
-        uint64_t starts = run_starts(easts + first, norths + first, BURGH_MIN(cells - first, 64));
-        for (; starts != 0; starts &= starts - 1) {
-            size_t start = first + burgh_lowest_bit(starts);
-            size_t lane = start % BURGH_AIR_BLOCK;
-            int32_t column = (int32_t)(start - lane) + easts[start];
-            int32_t row = own_row + norths[start];
-            *fetch++ = (burgh_air_fetch){.column = (int16_t)column,
-                                         .row = (int16_t)row,
-                                         .first_lane = (int16_t)lane,
-                                         .at_edge = (uint32_t)column >= inner_columns ||
-                                                    (uint32_t)row >= inner_rows};
-        }
-    }
-    *fetch++ = (burgh_air_fetch){0};
-    return (size_t)(fetch - strip->fetches);
-}
-
-static row_plan plan_for(const burgh_air_step *step, burgh_air_strip *strip, uint32_t row) {
-    burgh_air_plan *plan = step->plan;
-    size_t blocks = burgh_air_blocks(step->cells);
-    size_t room = blocks * BURGH_AIR_KEPT_FETCHES_PER_BLOCK;
-    row_plan kept = {plan->shares + row * blocks, plan->fetches + row * room};
-    if (!step->replans && plan->row_is_kept[row]) {
-        return kept;
-    }
-    /* A row just outside the strip belongs to another, which may be writing its plan now. */
-    bool keeps = step->replans && row >= strip->first && row < strip->end;
-    row_plan made = {keeps ? kept.shares : strip->shares, strip->fetches};
-    split_offsets(step, strip, row, made.shares);
-    size_t count = list_fetches(strip, step->cells, (int32_t)row);
-    if (keeps) {
-        plan->row_is_kept[row] = count <= room;
-        memcpy(kept.fetches, made.fetches, (count <= room ? count : 0) * sizeof *made.fetches);
-    }
-    return made;
+    bool at_edge = (uint32_t)column >= inner_columns(cells) || (uint32_t)row >= (uint32_t)cells - 1;
+    return (burgh_air_fetch){(int16_t)column, (int16_t)row, (int16_t)lane, at_edge};
 }
 
 /* ---- Fetching ---- */
@@ -165,11 +125,10 @@ BURGH_INLINE burgh_short cells_or_clean(const int16_t *map, int32_t cells, int32
     return burgh_short_and(inside, burgh_short_load(map + first));
 }
 
-BURGH_INLINE corners fetch_corners(const int16_t *map, int32_t cells,
-                                   const burgh_air_fetch *fetch) {
-    int32_t column = fetch->column;
-    int32_t row = fetch->row;
-    if (fetch->at_edge) {
+BURGH_INLINE corners fetch_corners(const int16_t *map, int32_t cells, burgh_air_fetch fetch) {
+    int32_t column = fetch.column;
+    int32_t row = fetch.row;
+    if (fetch.at_edge) {
         return (corners){cells_or_clean(map, cells, column, row),
                          cells_or_clean(map, cells, column + 1, row),
                          cells_or_clean(map, cells, column, row + 1),
@@ -180,11 +139,16 @@ BURGH_INLINE corners fetch_corners(const int16_t *map, int32_t cells,
                      burgh_short_load(south + cells), burgh_short_load(south + cells + 1)};
 }
 
-BURGH_INLINE corners select_corners(burgh_short mask, corners set, corners clear) {
-    return (corners){burgh_short_select(mask, set.south_west, clear.south_west),
-                     burgh_short_select(mask, set.south_east, clear.south_east),
-                     burgh_short_select(mask, set.north_west, clear.north_west),
-                     burgh_short_select(mask, set.north_east, clear.north_east)};
+/* Lets a later fetch take over from its first lane on. */
+BURGH_INLINE corners overlay(corners near, const int16_t *map, int32_t cells,
+                             burgh_air_fetch fetch) {
+    burgh_short stays =
+        burgh_short_less(burgh_short_lane_numbers(), burgh_short_splat(fetch.first_lane));
+    corners later = fetch_corners(map, cells, fetch);
+    return (corners){burgh_short_select(stays, near.south_west, later.south_west),
+                     burgh_short_select(stays, near.south_east, later.south_east),
+                     burgh_short_select(stays, near.north_west, later.north_west),
+                     burgh_short_select(stays, near.north_east, later.north_east)};
 }
 
 /* ---- Sampling ---- */
@@ -216,21 +180,81 @@ BURGH_INLINE burgh_short sample(corners near, const burgh_air_shares *shares, bu
     return burgh_short_add(wholes.high, burgh_short_shift_right(fractions, 14));
 }
 
-void BURGH_WIDE_NAME(burgh_air_advect_row)(const burgh_air_step *step, burgh_air_strip *strip,
-                                           uint32_t row, uint16_t dither_start, int16_t *advected) {
-    row_plan plan = plan_for(step, strip, row);
+/* ---- Rows ---- */
+
+static void follow_plan(const burgh_air_step *step, const burgh_air_shares *shares,
+                        const burgh_air_fetch *fetch, uint16_t dither_start, int16_t *advected) {
     const int16_t *map = step->before;
     int32_t cells = (int32_t)step->cells;
-    const burgh_air_fetch *fetch = plan.fetches;
     burgh_short dither = burgh_dither_first(dither_start);
-    for (int32_t column = 0; column < cells; column += BURGH_AIR_BLOCK) {
-        corners near = fetch_corners(map, cells, fetch);
+    for (int32_t first = 0; first < cells; first += BURGH_AIR_BLOCK) {
+        corners near = fetch_corners(map, cells, *fetch);
         for (fetch++; fetch->first_lane != 0; fetch++) {
-            burgh_short earlier =
-                burgh_short_less(burgh_short_lane_numbers(), burgh_short_splat(fetch->first_lane));
-            near = select_corners(earlier, near, fetch_corners(map, cells, fetch));
+            near = overlay(near, map, cells, *fetch);
         }
-        burgh_short_store(advected + column, sample(near, plan.shares++, dither));
+        burgh_short_store(advected + first, sample(near, shares++, dither));
         dither = burgh_dither_next(dither);
     }
+}
+
+/* Follows each fetch as it finds it, so that the scalar work hides behind the vector work. If it
+ * `lists` them too, it returns the length of the list, which ends with a blank fetch. */
+BURGH_INLINE size_t plan_and_follow(const burgh_air_step *step, const burgh_air_strip *strip,
+                                    int32_t row, const burgh_air_shares *shares,
+                                    uint16_t dither_start, bool lists, int16_t *advected) {
+    const int16_t *map = step->before;
+    int32_t cells = (int32_t)step->cells;
+    const int16_t *easts = burgh_air_strip_row(strip, cells, BURGH_AIR_WHOLE_EAST);
+    const int16_t *norths = burgh_air_strip_row(strip, cells, BURGH_AIR_WHOLE_NORTH);
+    burgh_air_fetch *listed = strip->fetches;
+    burgh_short dither = burgh_dither_first(dither_start);
+    uint32_t next_starts = run_starts(easts, norths);
+    for (int32_t first = 0; first < cells; first += BURGH_AIR_BLOCK) {
+        /* Found a block ahead, so that a wrong guess at the inner loop is put right at once. */
+        uint32_t starts = next_starts;
+        next_starts = run_starts(easts + BURGH_AIR_BLOCK, norths + BURGH_AIR_BLOCK);
+        burgh_air_fetch fetch = fetch_for(cells, first + easts[0], row + norths[0], 0);
+        if (lists) {
+            *listed++ = fetch;
+        }
+        corners near = fetch_corners(map, cells, fetch);
+        for (; starts != 0; starts &= starts - 1) {
+            uint32_t lane = burgh_lowest_bit(starts);
+            fetch = fetch_for(cells, first + easts[lane], row + norths[lane], lane);
+            if (lists) {
+                *listed++ = fetch;
+            }
+            near = overlay(near, map, cells, fetch);
+        }
+        burgh_short_store(advected + first, sample(near, shares++, dither));
+        dither = burgh_dither_next(dither);
+        easts += BURGH_AIR_BLOCK;
+        norths += BURGH_AIR_BLOCK;
+    }
+    *listed++ = (burgh_air_fetch){0};
+    return (size_t)(listed - strip->fetches);
+}
+
+void BURGH_WIDE_NAME(burgh_air_advect_row)(const burgh_air_step *step, burgh_air_strip *strip,
+                                           uint32_t row, uint16_t dither_start, int16_t *advected) {
+    burgh_air_plan *plan = step->plan;
+    size_t blocks = burgh_air_blocks(step->cells);
+    size_t room = blocks * BURGH_AIR_KEPT_FETCHES_PER_BLOCK;
+    burgh_air_shares *kept_shares = plan->shares + row * blocks;
+    burgh_air_fetch *kept_fetches = plan->fetches + row * room;
+    if (!step->replans && plan->row_is_kept[row]) {
+        follow_plan(step, kept_shares, kept_fetches, dither_start, advected);
+        return;
+    }
+    /* A row just outside the strip belongs to another, which may be writing its plan now. */
+    if (!step->replans || !plan->is_kept || row < strip->first || row >= strip->end) {
+        split_offsets(step, strip, row, strip->shares);
+        plan_and_follow(step, strip, (int32_t)row, strip->shares, dither_start, false, advected);
+        return;
+    }
+    split_offsets(step, strip, row, kept_shares);
+    size_t count =
+        plan_and_follow(step, strip, (int32_t)row, kept_shares, dither_start, true, advected);
+    plan->row_is_kept[row] = count <= room;
+    memcpy(kept_fetches, strip->fetches, BURGH_MIN(count, room) * sizeof *kept_fetches);
 }

@@ -48,11 +48,16 @@ void burgh_air_plan_release(const burgh_allocator *allocator, burgh_air_plan *pl
 }
 
 bool burgh_air_plan_retarget(burgh_air_plan *plan, const burgh_wind_map *wind, double reach) {
-    if (plan->is_made && plan->reach == reach && burgh_wind_maps_match(plan->wind, wind)) {
-        return false;
+    bool changes =
+        !plan->has_wind || plan->reach != reach || !burgh_wind_maps_match(plan->wind, wind);
+    bool replans = changes || !plan->is_kept;
+    if (changes) {
+        *plan->wind = *wind;
+        plan->reach = reach;
+        plan->has_wind = true;
     }
-    *plan->wind = *wind;
-    plan->reach = reach;
-    plan->is_made = true;
-    return true;
+    /* A wind that has changed twice running will likely do so again, so keeping would be wasted. */
+    plan->is_kept = !(changes && plan->has_just_changed);
+    plan->has_just_changed = changes;
+    return replans;
 }

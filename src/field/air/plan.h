@@ -33,7 +33,8 @@ typedef struct burgh_air_plan {
     double *wind_shares;
     burgh_wind_map *wind; /* The wind that the rows were planned for. */
     double reach;         /* Likewise, the cells that air moves for each m/s. */
-    bool is_made;
+    bool has_wind, has_just_changed;
+    bool is_kept; /* The rows hold their plans, or get them in this update. */
 } burgh_air_plan;
 
 static inline uint32_t burgh_air_blocks(uint32_t cells) {

@@ -124,7 +124,7 @@ static void update_layer(burgh_job *job, const air_ids *ids, uint32_t index) {
         burgh_air_plan_retarget(&workspace->plan, wind, pace->advection / pace->cell_size);
     burgh_job_for(job, layer->settings.cells, STRIP_ROWS, update_strip, &work);
     if (atomic_load(&work.has_failed)) {
-        workspace->plan.is_made = false;
+        workspace->plan.is_kept = false;
         return;
     }
     swap_in_spare(layer, workspace);
