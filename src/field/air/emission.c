@@ -16,7 +16,7 @@
 
 /* A raised line or area is taken as a row or a grid of stacks, at most this many across. */
 #define MOST_STACKS_ACROSS 128.0
-enum { MOST_STRANDS_A_SIDE = 256 };
+enum { MOST_STRANDS_A_SIDE = 256, STRETCH_CELLS = 256 };
 
 /* One source on its way onto a raster. */
 typedef struct laying {
@@ -106,21 +106,35 @@ static void sum_ground(burgh_air_emission *emission, const burgh_list *sources, 
     }
 }
 
+/* The cells that emit are picked, then aimed, then laid, in three loops that each keep the
+ * processor busy. As one loop, each cell would wait for its wind. */
+static void carry_stretch(burgh_air_emission *emission, uint32_t row, uint32_t first,
+                          uint32_t end) {
+    const float *amounts = burgh_air_raster_row(&emission->ground, row);
+    double reach = emission->conditions.advection * emission->conditions.cells_per_metre;
+    uint32_t columns[STRETCH_CELLS];
+    burgh_point2 ends[STRETCH_CELLS];
+    uint32_t count = 0;
+    for (uint32_t column = first; column < end; column++) {
+        columns[count] = column;
+        count += amounts[column] > 0.0f;
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        burgh_point2 centre = {columns[index], row};
+        ends[index] = along(centre, wind_at(emission, centre), reach);
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        burgh_air_raster_lay(&emission->carried, (burgh_point2){columns[index], row}, ends[index],
+                             amounts[columns[index]], ROUGH_STOPS);
+    }
+}
+
 static void carry_ground(burgh_air_emission *emission) {
     uint32_t cells = emission->conditions.cells;
-    double reach = emission->conditions.advection * emission->conditions.cells_per_metre;
     for (uint32_t row = 0; row < cells; row++) {
-        if (!emission->ground.row_is_used[row]) {
-            continue;
-        }
-        const float *amounts = burgh_air_raster_row(&emission->ground, row);
-        for (uint32_t column = 0; column < cells; column++) {
-            if (amounts[column] > 0.0f) {
-                burgh_point2 centre = {column, row};
-                burgh_air_raster_lay(&emission->carried, centre,
-                                     along(centre, wind_at(emission, centre), reach),
-                                     amounts[column], ROUGH_STOPS);
-            }
+        for (uint32_t first = 0; emission->ground.row_is_used[row] && first < cells;
+             first += STRETCH_CELLS) {
+            carry_stretch(emission, row, first, BURGH_MIN(first + STRETCH_CELLS, cells));
         }
     }
 }

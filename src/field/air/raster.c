@@ -7,6 +7,9 @@
 /* Far more than any cell holds, and far less than a float overflows at. */
 #define GREATEST_AMOUNT 1e24
 
+/* A line is walked in fixed point, with 32 bits for the fraction of a cell. */
+#define FIXED_CELL 0x1p32
+
 /* The part of a line that is on the map, as shares of the way along it. */
 typedef struct visible_part {
     double start, end;
@@ -48,23 +51,37 @@ void burgh_air_raster_copy(const burgh_air_raster *from, burgh_air_raster *to) {
     }
 }
 
-static inline void add_to_row(burgh_air_raster *raster, uint32_t row, burgh_cell_span across,
-                              double amount) {
+static inline float *row_in_use(burgh_air_raster *raster, uint32_t row) {
     float *amounts = burgh_air_raster_row(raster, row);
     if (!raster->row_is_used[row]) {
         raster->row_is_used[row] = true;
         memset(amounts, 0, row_bytes(raster));
     }
-    amounts[across.cell] += (float)(amount * (1.0 - across.share));
-    amounts[across.cell + 1] += (float)(amount * across.share);
+    return amounts;
+}
+
+static inline int64_t to_fixed(double cells) {
+    return (int64_t)(cells * FIXED_CELL);
+}
+
+static inline float share_of(int64_t fixed) {
+    return (float)(int32_t)((uint32_t)fixed >> 8) * 0x1p-24f;
 }
 
 /* Sharing among the four nearest centres keeps both the amount and its centre of mass. */
-static inline void add_at(burgh_air_raster *raster, burgh_point2 place, double amount) {
-    burgh_cell_span across = burgh_cell_span_at(place.x, raster->cells);
-    burgh_cell_span up = burgh_cell_span_at(place.y, raster->cells);
-    add_to_row(raster, up.cell, across, amount * (1.0 - up.share));
-    add_to_row(raster, up.cell + 1, across, amount * up.share);
+static inline void add_at(burgh_air_raster *raster, int64_t x, int64_t y, float amount) {
+    int64_t last = ((int64_t)(raster->cells - 1) << 32) - 1;
+    x = BURGH_CLAMP(x, 0, last);
+    y = BURGH_CLAMP(y, 0, last);
+    float *south = row_in_use(raster, (uint32_t)(y >> 32)) + (x >> 32);
+    float *north = row_in_use(raster, (uint32_t)(y >> 32) + 1) + (x >> 32);
+    float east_share = share_of(x);
+    float northern = amount * share_of(y);
+    float southern = amount - northern;
+    south[0] += southern - southern * east_share;
+    north[0] += northern - northern * east_share;
+    south[1] += southern * east_share;
+    north[1] += northern * east_share;
 }
 
 static visible_part clip_axis(visible_part part, double from, double to, uint32_t cells) {
@@ -87,15 +104,22 @@ void burgh_air_raster_lay(burgh_air_raster *raster, burgh_point2 from, burgh_poi
     visible_part part = clip_axis((visible_part){0.0, 1.0}, from.x, to.x, raster->cells);
     part = clip_axis(part, from.y, to.y, raster->cells);
     double share = part.end - part.start;
-    double length = share * BURGH_MAX(fabs(to.x - from.x), fabs(to.y - from.y));
-    /* Written so that NaN, from a wind map that a host has written, lays nothing. */
-    if (!(share > 0.0 && amount > 0.0 && length <= 2.0 * raster->cells)) {
+    burgh_point2 start = burgh_point2_between(from, to, part.start);
+    burgh_point2 way = {(to.x - from.x) * share, (to.y - from.y) * share};
+    /* Written so that NaN or a vast place, from a wind map that a host has written, lays nothing.
+     */
+    double extent = fabs(start.x) + fabs(start.y) + fabs(way.x) + fabs(way.y);
+    if (!(share > 0.0 && amount > 0.0 && extent <= 5.0 * raster->cells)) {
         return;
     }
-    uint32_t count = 1 + (uint32_t)(length * stops);
-    double step = share / count;
-    double each = BURGH_MIN(amount, GREATEST_AMOUNT) * step;
-    for (uint32_t stop = 0; stop < count; stop++) {
-        add_at(raster, burgh_point2_between(from, to, part.start + (stop + 0.5) * step), each);
+    int32_t count = 1 + (int32_t)(BURGH_MAX(fabs(way.x), fabs(way.y)) * stops);
+    double step = 1.0 / count;
+    float each = (float)(BURGH_MIN(amount, GREATEST_AMOUNT) * share * step);
+    int64_t east_step = to_fixed(way.x * step);
+    int64_t north_step = to_fixed(way.y * step);
+    int64_t x = to_fixed(start.x) + east_step / 2;
+    int64_t y = to_fixed(start.y) + north_step / 2;
+    for (int32_t stop = 0; stop < count; stop++, x += east_step, y += north_step) {
+        add_at(raster, x, y, each);
     }
 }
