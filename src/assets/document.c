@@ -152,15 +152,16 @@ burgh_status burgh_document_attribute(burgh_document *document, const burgh_node
 }
 
 static const char *origin_of(const burgh_node *node) {
-    for (; node != NULL; node = node->parent) {
-        char path[PATH_SIZE];
-        write_path(node, path);
-        const char *origin = json_string_value(json_object_get(node->document->origins, path));
-        if (origin != NULL) {
-            return origin;
-        }
+    char path[PATH_SIZE];
+    write_path(node, path);
+    return json_string_value(json_object_get(node->document->origins, path));
+}
+
+const burgh_node *burgh_node_attributed(const burgh_node *node) {
+    while (node != NULL && origin_of(node) == NULL) {
+        node = node->parent;
     }
-    return NULL;
+    return node;
 }
 
 burgh_status burgh_node_blame(const burgh_node *node, burgh_status status, burgh_error *error) {
@@ -170,9 +171,11 @@ burgh_status burgh_node_blame(const burgh_node *node, burgh_status status, burgh
     char path[PATH_SIZE];
     write_path(node, path);
     const char *colon = path[0] != '\0' ? ": " : "";
-    const char *origin = origin_of(node);
-    if (origin != NULL) {
-        burgh_error_format(error, "%.160s: %s%s%s", origin, path, colon, error->message);
+    const burgh_node *attributed = burgh_node_attributed(node);
+    if (attributed == node) {
+        burgh_error_format(error, "%.160s: %s", origin_of(node), error->message);
+    } else if (attributed != NULL) {
+        burgh_error_format(error, "%.160s: %s: %s", origin_of(attributed), path, error->message);
     } else {
         burgh_text_place place = burgh_locate(json_string_value(node->document->text), node);
         burgh_error_format(error, "%s:%u:%u: %s%s%s", json_string_value(node->document->name),

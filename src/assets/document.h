@@ -33,6 +33,9 @@ void burgh_document_release(burgh_document *document);
 burgh_status burgh_document_attribute(burgh_document *document, const burgh_node *node,
                                       const char *origin, burgh_error *error);
 
+/* The node or its nearest ancestor that has such an origin, or NULL if it is from the text. */
+const burgh_node *burgh_node_attributed(const burgh_node *node);
+
 burgh_node burgh_node_root(const burgh_document *document);
 
 /* Both give an absent node if the parent has no such member or item. */

@@ -1,0 +1,73 @@
+/* The burgh command: its table of subcommands. */
+#include "assets/suggest.h"
+#include "cli/command.h"
+
+#include <errno.h>
+#include <string.h>
+
+extern const burgh_command burgh_run_command;
+extern const burgh_command burgh_inspect_command;
+extern const burgh_command burgh_schema_command;
+
+static const burgh_command *const commands[] = {
+    &burgh_run_command,
+    &burgh_inspect_command,
+    &burgh_schema_command,
+};
+
+static void print_help(FILE *stream) {
+    fputs("Usage: burgh COMMAND [ARGUMENT]...\n\n"
+          "Simulates a living town: its people, their pets and their air.\n\n",
+          stream);
+    for (uint32_t i = 0; i < BURGH_COUNT(commands); i++) {
+        fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
+    }
+    fputs(
+        "\n\"burgh COMMAND --help\" lists a command's options, and \"burgh --version\" prints the "
+        "version.\n"
+        "To start, \"burgh run --out out\" runs a day in a generated town and draws out/map.png.\n"
+        "Exit status: 0 done, 1 bad input or failure, 2 wrong usage.\n",
+        stream);
+}
+
+static int run_named(const char *name, int word_count, char **words) {
+    burgh_suggestion suggestion = {.typed = name};
+    for (uint32_t i = 0; i < BURGH_COUNT(commands); i++) {
+        if (strcmp(commands[i]->name, name) == 0) {
+            return burgh_command_run(commands[i], word_count, words);
+        }
+        burgh_suggestion_offer(&suggestion, commands[i]->name);
+    }
+    burgh_error error;
+    burgh_suggestion_write(&suggestion, "command", &error);
+    return burgh_exit_usage(NULL, error.message);
+}
+
+static int dispatch(int argc, char **argv) {
+    if (argc < 2) {
+        print_help(stderr);
+        return BURGH_EXIT_USAGE;
+    }
+    const char *name = argv[1];
+    if (strcmp(name, "--version") == 0) {
+        printf("burgh %s\n", burgh_version());
+        return BURGH_EXIT_DONE;
+    }
+    if (strcmp(name, "help") == 0 && argc > 2) {
+        return run_named(argv[2], 1, (char *[]){"--help"});
+    }
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
+        print_help(stdout);
+        return BURGH_EXIT_DONE;
+    }
+    return run_named(name, argc - 2, argv + 2);
+}
+
+int main(int argc, char **argv) {
+    int exit_status = dispatch(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "burgh: cannot write to standard output: %s\n", strerror(errno));
+        return BURGH_EXIT_FAILED;
+    }
+    return exit_status;
+}

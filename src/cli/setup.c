@@ -1,0 +1,171 @@
+/* From the options that say which world to run, to a scenario and a world. */
+#include "cli/setup.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+const burgh_option burgh_scenario_options[] = {
+    {"map", "FILE", "An OpenStreetMap file. With no map, a town is generated."},
+    {"bbox", "W,S,E,N", "Cut the town out of a bigger map, in degrees."},
+    {"wind", "FILE", "A weather record. With none, 3 m/s from the west."},
+    {"hours", "H", "How long to run. Default: the scenario's length, or 24."},
+    {"seconds", "S", "The same in seconds."},
+    {"ticks", "N", "The same in ticks."},
+    {"seed", "N", "Chooses everything random. Default 1."},
+    {"set", "PATH=VALUE", "Change a key of the scenario. May be repeated."},
+    {"threads", "N", "Default: one for each processor. No result depends on it."},
+    {NULL, NULL, NULL},
+};
+
+static const struct {
+    const char *option, *key;
+    bool is_file;
+} keys_of_options[] = {
+    {"map", "map.osm", true},  {"bbox", "map.bbox", false},   {"wind", "wind.record", true},
+    {"hours", "hours", false}, {"seconds", "seconds", false}, {"ticks", "ticks", false},
+    {"seed", "seed", false},
+};
+
+static bool is_set_option(const burgh_argument *argument) {
+    return argument->name != NULL && strcmp(argument->name, "set") == 0;
+}
+
+const char *burgh_setup_misuse(const burgh_arguments *arguments) {
+    int lengths = (burgh_option_value(arguments, "hours") != NULL) +
+                  (burgh_option_value(arguments, "seconds") != NULL) +
+                  (burgh_option_value(arguments, "ticks") != NULL);
+    if (lengths > 1) {
+        return "give only one of --hours, --seconds and --ticks.";
+    }
+    if (burgh_option_value(arguments, "load") != NULL && burgh_operand(arguments, 0) != NULL) {
+        return "a save holds its whole world, so --load takes no scenario. Change it with --set.";
+    }
+    for (uint32_t i = 0; i < arguments->count; i++) {
+        if (is_set_option(&arguments->items[i]) && !strchr(arguments->items[i].value, '=')) {
+            return "--set takes a path and a value, as in --set wind.speed=5.";
+        }
+    }
+    return NULL;
+}
+
+burgh_status burgh_setup_file(burgh_scenario *scenario, const char *key, const char *path,
+                              burgh_error *error) {
+    if (access(path, F_OK) != 0) {
+        return BURGH_FAIL(error, BURGH_ERROR_SYSTEM, "%s: %s. Check the path.", path,
+                          strerror(errno));
+    }
+    return burgh_scenario_set(scenario, key, path, error);
+}
+
+static burgh_status apply_argument(burgh_scenario *scenario, const burgh_argument *argument,
+                                   burgh_error *error) {
+    if (is_set_option(argument)) {
+        burgh_error path;
+        size_t length = strcspn(argument->value, "=");
+        const char *value = argument->value + length;
+        burgh_error_format(&path, "%.*s", (int)length, argument->value);
+        return burgh_scenario_set(scenario, path.message, value + (*value == '='), error);
+    }
+    for (uint32_t i = 0; argument->name != NULL && i < BURGH_COUNT(keys_of_options); i++) {
+        const char *key = keys_of_options[i].key;
+        if (strcmp(keys_of_options[i].option, argument->name) == 0) {
+            return keys_of_options[i].is_file
+                       ? burgh_setup_file(scenario, key, argument->value, error)
+                       : burgh_scenario_set(scenario, key, argument->value, error);
+        }
+    }
+    return BURGH_OK;
+}
+
+static burgh_status read_scenario(const char *path, burgh_scenario **scenario, burgh_error *error) {
+    burgh_status status = burgh_scenario_read(path, scenario, error);
+    burgh_file_kind kind;
+    if (status != BURGH_OK && burgh_file_identify(path, &kind, NULL) == BURGH_OK &&
+        (kind == BURGH_FILE_MAP || kind == BURGH_FILE_SAVE)) {
+        return BURGH_FAIL(error, status, "%s: this is %s, not a scenario. Give it after %s.", path,
+                          kind == BURGH_FILE_MAP ? "a map" : "a save",
+                          kind == BURGH_FILE_MAP ? "--map" : "--load");
+    }
+    return status;
+}
+
+burgh_status burgh_setup_scenario(const char *path, const burgh_arguments *arguments,
+                                  burgh_scenario **scenario, burgh_error *error) {
+    BURGH_TRY(path != NULL ? read_scenario(path, scenario, error)
+                           : burgh_scenario_parse(NULL, NULL, scenario, error));
+    for (uint32_t i = 0; i < arguments->count; i++) {
+        burgh_status status = apply_argument(*scenario, &arguments->items[i], error);
+        if (status != BURGH_OK) {
+            burgh_scenario_destroy(*scenario);
+            *scenario = NULL;
+            return status;
+        }
+    }
+    return BURGH_OK;
+}
+
+void burgh_warning_print(const char *message) {
+    fputs("burgh: warning: ", stderr);
+    burgh_print_plain(stderr, message);
+    fputc('\n', stderr);
+}
+
+static void take_warning(void *context, const char *message) {
+    burgh_warnings *warnings = context;
+    burgh_error tally;
+    if (warnings->count == BURGH_MAX_WARNINGS) {
+        /* The last place goes to the count of those that are left out. */
+        free(warnings->messages[--warnings->count]);
+        warnings->dropped++;
+        burgh_error_format(&tally, "%u more warnings are not listed.", warnings->dropped + 1);
+        message = tally.message;
+    }
+    if (!warnings->is_quiet && warnings->dropped == 0) {
+        burgh_warning_print(message);
+    }
+    warnings->messages[warnings->count] = strdup(message);
+    warnings->count += warnings->messages[warnings->count] != NULL;
+}
+
+burgh_log burgh_warnings_log(burgh_warnings *warnings) {
+    return (burgh_log){take_warning, warnings};
+}
+
+void burgh_warnings_release(burgh_warnings *warnings) {
+    while (warnings->count > 0) {
+        free(warnings->messages[--warnings->count]);
+    }
+    warnings->dropped = 0;
+}
+
+burgh_status burgh_setup_world(const burgh_arguments *arguments, burgh_setup *setup,
+                               burgh_error *error) {
+    *setup = (burgh_setup){0};
+    burgh_world_def def = {.struct_size = sizeof def,
+                           .thread_count = burgh_processor_count(),
+                           .log = burgh_warnings_log(&setup->warnings)};
+    BURGH_TRY(
+        burgh_option_count(arguments, "threads", 1, BURGH_MAX_THREADS, &def.thread_count, error));
+    BURGH_TRY(
+        burgh_setup_scenario(burgh_operand(arguments, 0), arguments, &setup->scenario, error));
+    return burgh_scenario_build(setup->scenario, &def, &setup->world, error);
+}
+
+void burgh_setup_release(burgh_setup *setup) {
+    burgh_world_destroy(setup->world);
+    burgh_scenario_destroy(setup->scenario);
+    burgh_warnings_release(&setup->warnings);
+    *setup = (burgh_setup){0};
+}
+
+burgh_run_def burgh_setup_describe(const burgh_setup *setup) {
+    return (burgh_run_def){.struct_size = sizeof(burgh_run_def),
+                           .scenario = setup->scenario,
+                           .loaded = setup->loaded,
+                           .warnings = (const char *const *)setup->warnings.messages,
+                           .warning_count = setup->warnings.count};
+}

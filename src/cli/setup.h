@@ -1,0 +1,51 @@
+/* From the options that say which world to run, to a scenario and a world. */
+#ifndef BURGH_CLI_SETUP_H
+#define BURGH_CLI_SETUP_H
+
+#include "cli/command.h"
+
+#include <burgh/io.h>
+
+/* --map, --bbox, --wind, --hours, --seconds, --ticks, --seed, --set and --threads. */
+extern const burgh_option burgh_scenario_options[];
+
+/* What is wrong with how those options, and --load, were used together, or NULL. */
+const char *burgh_setup_misuse(const burgh_arguments *arguments);
+
+/* Reads a scenario, or with a NULL path starts one, and applies the options in their order. */
+burgh_status burgh_setup_scenario(const char *path, const burgh_arguments *arguments,
+                                  burgh_scenario **scenario, burgh_error *error);
+
+/* Sets a key to the path of a file, which must exist. */
+burgh_status burgh_setup_file(burgh_scenario *scenario, const char *key, const char *path,
+                              burgh_error *error);
+
+/* Warnings as they arrive. Start one as zero. Up to a limit they are kept, and the rest counted. */
+enum { BURGH_MAX_WARNINGS = 100 };
+typedef struct burgh_warnings {
+    char *messages[BURGH_MAX_WARNINGS];
+    uint32_t count, dropped;
+    bool is_quiet; /* Does not print them. */
+} burgh_warnings;
+
+burgh_log burgh_warnings_log(burgh_warnings *warnings);
+void burgh_warnings_release(burgh_warnings *warnings);
+void burgh_warning_print(const char *message);
+
+/* The world's log points into this, so it must not move. */
+typedef struct burgh_setup {
+    burgh_scenario *scenario; /* With --load, only the changes. */
+    burgh_world *world;
+    const char *loaded; /* The path given to --load, or NULL. */
+    burgh_warnings warnings;
+} burgh_setup;
+
+/* Builds the world, or with --load loads and changes it. Release the setup also if this fails. */
+burgh_status burgh_setup_world(const burgh_arguments *arguments, burgh_setup *setup,
+                               burgh_error *error);
+void burgh_setup_release(burgh_setup *setup);
+
+/* What the setup knows for burgh_run_summarise. */
+burgh_run_def burgh_setup_describe(const burgh_setup *setup);
+
+#endif

@@ -1,0 +1,184 @@
+/* The key "air": its layers, their settings, and what they hold at first. */
+#include "io/scenario/stage.h"
+
+#include "assets/suggest.h"
+#include "base/error.h"
+
+#include <burgh/field.h>
+#include <burgh/town.h>
+
+#include <math.h>
+#include <string.h>
+
+typedef struct layer_keys {
+    double threshold;
+} layer_keys;
+
+static const layer_keys usual_layer = {.threshold = 25};
+static const burgh_field layer_fields[] = {
+    {BURGH_FIELD(layer_keys, threshold, BURGH_TYPE_DOUBLE), .maximum = 1e9, .unit = "µg/m³",
+     .description = "The level above which a town counts hours of exposure."},
+};
+static const burgh_layout layer_layout = {BURGH_LAYOUT(layer_keys, layer_fields),
+                                          .defaults = &usual_layer};
+static const burgh_form_key layer_form_keys[] = {
+    {"initial", "An ESRI ASCII grid of raw cell values to start from.", .flags = BURGH_KEY_FILE},
+};
+static const burgh_form layer_form = {.layout = &layer_layout,
+                                      .borrowed = {burgh_air_settings_layout},
+                                      BURGH_FORM_KEYS(layer_form_keys)};
+
+static const burgh_pollution_parameters usual_parameters = {.emission_scale = 1};
+static const burgh_field air_fields[] = {
+    {BURGH_FIELD(burgh_pollution_parameters, emission_scale, BURGH_TYPE_FLOAT), .maximum = 1e6,
+     .description = "Multiplies every source, the town's own too."},
+};
+static const burgh_layout air_layout = {BURGH_LAYOUT(burgh_pollution_parameters, air_fields),
+                                        .defaults = &usual_parameters};
+static const burgh_form_key air_keys[] = {
+    {"layers", "More layers, by name.", BURGH_KEY_LIST, .form = &layer_form},
+    {"sources", "Points, lines and areas that emit.", BURGH_KEY_LIST, .form = &burgh_source_form},
+    {"source_files", "CSV or GeoJSON files of sources.", BURGH_KEY_LIST,
+     .form = &burgh_source_file_form},
+    {"monitors", "Places that keep a time series.", BURGH_KEY_LIST, .form = &burgh_monitor_form},
+};
+const burgh_form burgh_air_form = {
+    .layout = &air_layout, BURGH_FORM_KEYS(air_keys), .base = &layer_form};
+
+/* The number of layers if none has that name. */
+static uint32_t layer_called(const burgh_world *world, const char *name) {
+    uint32_t layer = 0;
+    const burgh_air_settings *settings;
+    while ((settings = burgh_air_settings_get(world, layer)) != NULL &&
+           strcmp(settings->name, name) != 0) {
+        layer++;
+    }
+    return layer;
+}
+
+burgh_status burgh_stage_find_layer(const burgh_stage *stage, const burgh_node *node,
+                                    uint32_t *layer, burgh_error *error) {
+    burgh_suggestion suggestion = {.typed = json_string_value(node->value)};
+    uint32_t count = burgh_air_layer_count(stage->world);
+    *layer = suggestion.typed != NULL ? layer_called(stage->world, suggestion.typed) : 0;
+    if (*layer < count || suggestion.typed == NULL) {
+        return BURGH_OK;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        burgh_suggestion_offer(&suggestion, burgh_air_settings_get(stage->world, i)->name);
+    }
+    return burgh_suggestion_fail(&suggestion, node, "layer", error);
+}
+
+static burgh_status configure(burgh_stage *stage, const burgh_node *node, uint32_t layer,
+                              burgh_error *error) {
+    const burgh_air_settings *present = burgh_air_settings_get(stage->world, layer);
+    burgh_air_settings settings;
+    burgh_air_settings_init(&settings, sizeof settings);
+    if (present != NULL) {
+        settings = *present;
+    }
+    BURGH_TRY(burgh_record_read_part(&stage->reader, node, burgh_air_settings_layout(), &settings,
+                                     error));
+    return burgh_node_blame(node, burgh_air_configure(stage->world, layer, &settings, error),
+                            error);
+}
+
+static burgh_status configure_listed(const burgh_node *node, void *context, burgh_error *error) {
+    burgh_stage *stage = context;
+    BURGH_TRY(burgh_node_require(node, "name", error));
+    return configure(stage, node, layer_called(stage->world, burgh_node_text(node, "name")), error);
+}
+
+burgh_status burgh_stage_air_layers(burgh_stage *stage, const burgh_node *node,
+                                    burgh_error *error) {
+    if (node->value == NULL) {
+        return BURGH_OK;
+    }
+    if (burgh_node_has(node, "emission_scale")) {
+        burgh_pollution_parameters parameters;
+        BURGH_TRY(burgh_form_read(&stage->reader, &burgh_air_form, node, &parameters, error));
+        BURGH_TRY(burgh_singleton_set(stage->world,
+                                      burgh_component_find(stage->world, "PollutionParameters"),
+                                      &parameters, error));
+    }
+    BURGH_TRY(configure(stage, node, 0, error));
+    burgh_node layers = burgh_node_member(node, "layers");
+    return burgh_node_each(&layers, configure_listed, stage, error);
+}
+
+static burgh_status round_to_cells(const burgh_grid *grid, const char *path, int16_t *cells,
+                                   burgh_error *error) {
+    for (uint32_t i = 0; i < grid->columns * grid->rows; i++) {
+        double value = isnan(grid->values[i]) ? 0 : floor(grid->values[i] + 0.5);
+        if (value < 0 || value > INT16_MAX) {
+            return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
+                              "%s: row %u, column %u holds %g, but a cell holds 0 to %d.", path,
+                              grid->rows - i / grid->columns, i % grid->columns + 1,
+                              grid->values[i], INT16_MAX);
+        }
+        cells[i] = (int16_t)value;
+    }
+    return BURGH_OK;
+}
+
+/* A layer whose cells are not set takes them from its grid. */
+static burgh_status fill_from_grid(burgh_stage *stage, const burgh_node *file, const char *path,
+                                   const burgh_grid *grid, uint32_t layer, burgh_error *error) {
+    burgh_air_settings settings = *burgh_air_settings_get(stage->world, layer);
+    if (!burgh_node_has(file->parent, "cells") && grid->columns != settings.cells &&
+        grid->columns == grid->rows) {
+        settings.cells = grid->columns;
+        BURGH_TRY(burgh_air_configure(stage->world, layer, &settings, error));
+    }
+    if (grid->columns != settings.cells || grid->rows != settings.cells) {
+        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
+                          "%s has %u by %u cells, but the air has %u by %u. Give a square grid, "
+                          "and set air.cells to its size.",
+                          path, grid->columns, grid->rows, settings.cells, settings.cells);
+    }
+    double cell_size = burgh_field_size(stage->world) / settings.cells;
+    if (fabs(grid->cell_size / cell_size - 1) > 1e-3) {
+        burgh_error warning;
+        burgh_error_format(&warning, "cells of %g m were stretched to the map's, of %g m.",
+                           grid->cell_size, cell_size);
+        burgh_stage_warn(stage, file, warning.message);
+    }
+    uint32_t count = settings.cells * settings.cells;
+    int16_t *cells = burgh_reader_allocate(&stage->reader, count, sizeof *cells);
+    BURGH_TRY(cells != NULL ? round_to_cells(grid, path, cells, error) : BURGH_FAIL_MEMORY(error));
+    return burgh_air_set_cells(stage->world, layer, cells, count, error);
+}
+
+static burgh_status fill(burgh_stage *stage, const burgh_node *node, uint32_t layer,
+                         burgh_error *error) {
+    burgh_node threshold = burgh_node_member(node, "threshold");
+    if (threshold.value != NULL && burgh_world_has_town(stage->world)) {
+        double level = json_number_value(threshold.value);
+        BURGH_TRY(burgh_node_blame(
+            &threshold, burgh_town_set_threshold(stage->world, layer, level, error), error));
+    }
+    burgh_node file = burgh_node_member(node, "initial");
+    if (file.value == NULL) {
+        return BURGH_OK;
+    }
+    char path[BURGH_PATH_SIZE];
+    burgh_grid grid;
+    BURGH_TRY(burgh_scenario_file(stage->scenario, &file, path, error));
+    BURGH_TRY(burgh_scenario_blame_file(&file, burgh_grid_read(path, &grid, error), error));
+    burgh_status status = fill_from_grid(stage, &file, path, &grid, layer, error);
+    burgh_grid_release(&grid);
+    return burgh_node_blame(&file, status, error);
+}
+
+static burgh_status fill_listed(const burgh_node *node, void *context, burgh_error *error) {
+    burgh_stage *stage = context;
+    return fill(stage, node, layer_called(stage->world, burgh_node_text(node, "name")), error);
+}
+
+burgh_status burgh_stage_air_contents(burgh_stage *stage, const burgh_node *node,
+                                      burgh_error *error) {
+    BURGH_TRY(fill(stage, node, 0, error));
+    burgh_node layers = burgh_node_member(node, "layers");
+    return burgh_node_each(&layers, fill_listed, stage, error);
+}
