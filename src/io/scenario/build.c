@@ -11,6 +11,7 @@ burgh_status burgh_scenario_install(burgh_world *world, burgh_error *error) {
     BURGH_TRY(burgh_town_install(world, error));
     BURGH_TRY(burgh_avoidance_install(world, error));
     BURGH_TRY(burgh_walker_install(world, error));
+    BURGH_TRY(burgh_flow_fields_install(world, error));
     return burgh_agents_install(world, error);
 }
 
@@ -101,6 +102,7 @@ static const struct {
     {"walls", burgh_stage_walls, false},
     {"obstacles", burgh_stage_obstacles, false},
     {"terrain", burgh_stage_terrain, false},
+    {"flow_fields", burgh_stage_flow_fields, false},
     {"agents", burgh_stage_agents, false},
     {"spawners", burgh_stage_spawners, false},
     {"start_hour", start_clock, true},

@@ -43,6 +43,8 @@ static const burgh_form_key scenario_keys[] = {
     {"walls", "Lines that nobody crosses.", BURGH_KEY_LIST, .form = &burgh_wall_form},
     {"obstacles", "Upright cylinders.", BURGH_KEY_LIST, .form = &burgh_obstacle_form},
     {"terrain", "The height of the ground.", .form = &burgh_terrain_form},
+    {"flow_fields", "Ways to goals, for any number of agents.", BURGH_KEY_LIST,
+     .form = &burgh_flow_field_form},
     {"assets", "Files of tags, steering assets, prefabs and entities.",
      .flags = BURGH_KEY_LIST | BURGH_KEY_FILE},
     {"agents", "Single agents.", BURGH_KEY_LIST, .form = &burgh_agent_form},

@@ -262,6 +262,9 @@ static burgh_status inspect_map(const burgh_map *map, json_t **summary, burgh_er
     burgh_town_summary town = {.struct_size = sizeof town};
     burgh_status status = burgh_map_build(map, world, error);
     if (status == BURGH_OK) {
+        status = burgh_town_commit(world, error);
+    }
+    if (status == BURGH_OK) {
         status = burgh_town_summarise(world, &town, error);
     }
     const burgh_map_summary *read = burgh_map_describe(map);
