@@ -78,7 +78,7 @@ uint64_t burgh_scenario_ticks(const burgh_scenario *scenario, const burgh_world 
 }
 
 /* The version comes first, since a newer one may well have keys that are not known here. */
-static burgh_status check(const burgh_document *document, burgh_error *error) {
+burgh_status burgh_scenario_check(const burgh_document *document, burgh_error *error) {
     burgh_node root = burgh_node_root(document);
     burgh_node version = burgh_node_member(&root, "burgh");
     if (json_is_object(root.value) && version.value == NULL) {
@@ -106,7 +106,7 @@ static burgh_status adopt(burgh_document *document, const char *folder, burgh_sc
     scenario->document = *document;
     scenario->shelf = burgh_shelf_create();
     burgh_status status =
-        scenario->shelf != NULL ? check(document, error) : BURGH_FAIL_MEMORY(error);
+        scenario->shelf != NULL ? burgh_scenario_check(document, error) : BURGH_FAIL_MEMORY(error);
     if (status == BURGH_OK) {
         status = burgh_path_resolve(NULL, folder, scenario->folder, error);
     }

@@ -23,6 +23,9 @@ typedef struct burgh_run_keys {
 
 extern const burgh_form burgh_scenario_form;
 
+/* Checks all that can be checked without a world. */
+burgh_status burgh_scenario_check(const burgh_document *document, burgh_error *error);
+
 burgh_run_keys burgh_scenario_run_keys(const burgh_scenario *scenario);
 
 /* Reads a JSON file in any of the usual encodings, and says so if it is another kind of file. */

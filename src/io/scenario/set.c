@@ -243,7 +243,7 @@ burgh_status burgh_scenario_set(burgh_scenario *scenario, const char *path, cons
     burgh_node root = burgh_node_root(&draft);
     burgh_status status = descend(&edit, &root, &(outline){.form = &burgh_scenario_form}, 0, error);
     if (status == BURGH_OK) {
-        status = burgh_form_check(&burgh_scenario_form, &root, error);
+        status = burgh_scenario_check(&draft, error);
     }
     if (status != BURGH_OK) {
         burgh_document_release(&draft);
