@@ -78,8 +78,12 @@ static burgh_status configure(burgh_stage *stage, const burgh_node *node, uint32
     if (present != NULL) {
         settings = *present;
     }
-    BURGH_TRY(burgh_record_read_part(&stage->reader, node, burgh_air_settings_layout(), &settings,
-                                     error));
+    burgh_layout keys = *burgh_air_settings_layout();
+    if (stage->names_layers_only) {
+        keys.fields = burgh_layout_find(&keys, "name");
+        keys.field_count = 1;
+    }
+    BURGH_TRY(burgh_record_read_part(&stage->reader, node, &keys, &settings, error));
     return burgh_node_blame(node, burgh_air_configure(stage->world, layer, &settings, error),
                             error);
 }

@@ -68,12 +68,12 @@ static burgh_status load_assets(burgh_stage *stage, const burgh_node *files, bur
     return status;
 }
 
-/* The town suits the air to its size, and then the scenario has the last word. */
 static burgh_status start_town_air(burgh_stage *stage, const burgh_node *air, burgh_error *error) {
     if (!burgh_scenario_has_town(stage->scenario)) {
         return BURGH_OK;
     }
     BURGH_TRY(burgh_town_start_air(stage->world, error));
+    stage->names_layers_only = false;
     return burgh_stage_air_layers(stage, air, error);
 }
 
@@ -111,7 +111,12 @@ static const struct {
 static burgh_status run_steps(const burgh_scenario *scenario, burgh_world *world, bool is_new,
                               burgh_error *error) {
     json_t *names = json_object();
-    burgh_stage stage = {scenario, world, {.world = world, .names = names}, names, is_new};
+    burgh_stage stage = {.scenario = scenario,
+                         .world = world,
+                         .reader = {.world = world, .names = names},
+                         .names = names,
+                         .is_new = is_new,
+                         .names_layers_only = is_new && burgh_scenario_has_town(scenario)};
     burgh_node root = burgh_node_root(&scenario->document);
     burgh_status status =
         names != NULL ? burgh_scenario_install(world, error) : BURGH_FAIL_MEMORY(error);

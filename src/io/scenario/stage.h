@@ -10,6 +10,8 @@ typedef struct burgh_stage {
     burgh_reader reader;
     json_t *names; /* Of entities and agents, for the reader. */
     bool is_new;   /* The world is being built, not changed. */
+    /* A new town first suits the air to its size, and only then do the settings apply. */
+    bool names_layers_only;
 } burgh_stage;
 
 /* A step takes the node of its own key, which may be absent. */
