@@ -1,0 +1,183 @@
+/* Prefabs and entities from JSON. */
+#include "support/check.h"
+#include "support/quoted.h"
+
+#include <burgh/assets.h>
+#include <burgh/town.h>
+
+typedef struct collar {
+    burgh_entity partner;
+    burgh_list bells;
+    float width;
+} collar;
+
+static const burgh_field collar_fields[] = {
+    {BURGH_FIELD(collar, partner, BURGH_TYPE_ENTITY)},
+    {BURGH_FIELD(collar, bells, BURGH_TYPE_UINT8), .flags = BURGH_FIELD_LIST},
+    {BURGH_FIELD(collar, width, BURGH_TYPE_FLOAT), .maximum = 10},
+};
+
+static int make_world(void **state) {
+    burgh_world *world;
+    burgh_component component;
+    assert_ok(burgh_world_create(NULL, &world, &error));
+    assert_ok(burgh_component_register(world,
+                                       BURGH_DEF(burgh_component_def, .name = "Collar",
+                                                 .layout = {BURGH_LAYOUT(collar, collar_fields)}),
+                                       &component, &error));
+    *state = world;
+    return 0;
+}
+
+static int destroy_world(void **state) {
+    burgh_world_destroy(*state);
+    return 0;
+}
+
+static burgh_status load(burgh_world *world, const char *text, burgh_error *error) {
+    return burgh_assets_load(world, &(burgh_json){.name = "mod.json", .text = text}, error);
+}
+
+static const void *get(const burgh_world *world, burgh_entity entity, const char *component) {
+    const void *value = burgh_entity_get(world, entity, burgh_component_find(world, component));
+    assert_non_null(value);
+    return value;
+}
+
+static const collar *collar_of(const burgh_world *world, burgh_entity entity) {
+    return get(world, entity, "Collar");
+}
+
+static void a_prefab_with_a_child_and_two_grandchildren_makes_four_linked_entities(void **state) {
+    burgh_world *world = *state;
+    assert_ok(load(
+        world,
+        QUOTED({"prefabs": [
+        {"name": "cart", "components": {"Collar": {"partner": "axle"}}, "children": [
+            {"name": "axle", "components": {"Collar": {"partner": "left"}}, "children": [
+                {"name": "left", "components": {"Collar": {"partner": "cart"}}}, {}]}]}]}),
+                              &error));
+    assert_int_equal(burgh_world_entity_count(world), 4);
+    burgh_entity cart;
+    assert_ok(burgh_entity_create(world, burgh_prefab_find(world, "cart"), NULL, 0, &cart, &error));
+    assert_int_equal(burgh_world_entity_count(world), 8);
+    burgh_entity axle = collar_of(world, cart)->partner;
+    burgh_entity left = collar_of(world, axle)->partner;
+    assert_same_entity(collar_of(world, left)->partner, cart);
+    assert_same_entity(*(const burgh_entity *)get(world, left, "Owner"), axle);
+    assert_false(burgh_entity_has(world, left, BURGH_PREFAB));
+}
+
+static void a_prefab_starts_from_its_base_and_changes_only_what_it_names(void **state) {
+    burgh_world *world = *state;
+    assert_ok(load(
+        world,
+        QUOTED({"tags": ["Tame", "Loud"], "prefabs": [
+        {"name": "dog", "components": {"Collar": {"width": 2, "bells": [7, 8]}, "Tame": {}, "Loud": true}},
+        {"name": "wolf", "base": "dog", "components": {"Collar": {"width": 3}, "Tame": null}}]}),
+                                           &error));
+    burgh_entity wolf = burgh_prefab_find(world, "wolf");
+    assert_true(collar_of(world, wolf)->width == 3);
+    assert_int_equal(collar_of(world, wolf)->bells.count, 2);
+    assert_int_equal(((const uint8_t *)collar_of(world, wolf)->bells.items)[1], 8);
+    assert_true(collar_of(world, burgh_prefab_find(world, "dog"))->width == 2);
+    assert_true(burgh_entity_has(world, wolf, burgh_component_find(world, "Loud")));
+    assert_false(burgh_entity_has(world, wolf, burgh_component_find(world, "Tame")));
+}
+
+static void an_entity_is_written_and_changed_as_json(void **state) {
+    burgh_world *world = *state;
+    burgh_entity entity;
+    char *json;
+    assert_ok(load(world, QUOTED({"prefabs": [{"name": "dog"}]}), &error));
+    assert_ok(burgh_entity_create(world, (burgh_entity){0}, NULL, 0, &entity, &error));
+    burgh_json change = {.text = QUOTED({"Collar": {"partner": "dog", "bells": [1]}, "Temp": {}})};
+    assert_ok(burgh_entity_from_json(world, entity, &change, &error));
+    assert_ok(burgh_entity_to_json(world, entity, &json, &error));
+    assert_string_equal(json, "{\"Collar\": {\"partner\": \"dog\", \"bells\": [1], \"width\": 0}, "
+                              "\"Temp\": {}}\n");
+    burgh_json_release(json);
+
+    uint64_t hash = burgh_world_hash(world);
+    change.text = QUOTED({"Temp": null, "Collar": {"width": 11}});
+    assert_fails(burgh_entity_from_json(world, entity, &change, &error), BURGH_ERROR_BAD_DATA,
+                 "Collar.width");
+    assert_int_equal(burgh_world_hash(world), hash);
+
+    change.text = QUOTED({"Collar": {"partner": null}});
+    assert_ok(burgh_entity_from_json(world, entity, &change, &error));
+    assert_same_entity(collar_of(world, entity)->partner, (burgh_entity){0});
+    assert_int_equal(collar_of(world, entity)->bells.count, 1);
+
+    assert_ok(burgh_entity_destroy(world, &entity, 1, &error));
+    assert_fails(burgh_entity_to_json(world, entity, &json, &error), BURGH_ERROR_STALE_HANDLE, "");
+}
+
+static void a_faulty_file_is_named_and_leaves_no_entity_behind(void **state) {
+    static const char *const cases[][2] = {
+        {QUOTED({"prefab": []}), "Did you mean \"prefabs\"?"},
+         {QUOTED({"prefabs": [{}]}), "prefabs[0]: the key \"name\" is missing"},
+          {QUOTED({"prefabs": [{"name": "a"}, {"name": "a"}]}),
+                   "prefabs[1].name: the name \"a\" is taken"},
+           {QUOTED({"prefabs": [{"name": "a", "children": [{"components": {"Colar": {}}}]}]}),
+                            "children[0].components.Colar: unknown component \"Colar\". Did you "
+                            "mean \"Collar\"?"},
+               {QUOTED({"prefabs": [{"name": "a", "base": "b"}, {"name": "b"}]}), "listed before"},
+                {QUOTED({"prefabs": [{"name": "a", "base": "a"}]}), "listed before"},
+                 {QUOTED({"prefabs": [{"name": "beagle"}], "entities": [{}, {"prefab": "beagel"}]}),
+                                      "Did you mean \"beagle\"?"},
+                         {QUOTED({"entities": [{"components": {"Collar": {"partner": 3}}}]}),
+                                  "the name of a prefab"},
+                          {QUOTED({"entities": [{"components": []}]}), "a key for each component"},
+                           {QUOTED({"tags": ["Collar"]}), "is a component already"},
+                          };
+    for (uint32_t i = 0; i < BURGH_COUNT(cases); i++) {
+        assert_fails(load(*state, cases[i][0], &error), BURGH_ERROR_BAD_DATA, cases[i][1]);
+        assert_int_equal(burgh_world_entity_count(*state), 0);
+    }
+}
+
+static void note_creature(burgh_job *job, void *creature) {
+    *(burgh_entity *)creature = burgh_job_entity(job, 0);
+}
+
+static void a_file_adds_a_pet_type_and_a_breed_with_no_code(void **state) {
+    burgh_world *world = *state;
+    assert_ok(burgh_pets_install(world, &error));
+    assert_ok(load(world,
+                   QUOTED({
+        "prefabs": [
+            {"name": "ferret", "components": {"HouseholdPetData": {"type": "ferret"}}},
+            {"name": "sable", "components": {"AnimalData": {"radius": 0.1, "pace": 2},
+                                             "PetData": {"type": "ferret", "weight": 1}}}],
+        "entities": [
+            {"prefab": "ferret",
+             "components": {"HouseholdPet": {}, "CurrentBuilding": "home", "Target": "park"}},
+            {"name": "home", "components": {"Transform": {"position": [10, 20]}}},
+            {"name": "park", "components": {"Transform": {}}}]}),
+                                        &error));
+    assert_ok(burgh_world_step(world, 16, &error));
+
+    burgh_query pets;
+    burgh_entity creature = {0};
+    assert_ok(burgh_query_register(world, &(burgh_term){burgh_component_find(world, "Pet"), 0}, 1,
+                                   &pets, &error));
+    assert_int_equal(burgh_query_count(world, pets), 1);
+    assert_ok(burgh_query_each(world, pets, note_creature, &creature, &error));
+    assert_same_entity(*(const burgh_entity *)get(world, creature, "PrefabRef"),
+                       burgh_prefab_find(world, "sable"));
+    assert_true(((const burgh_transform *)get(world, creature, "Transform"))->position.y == 20);
+}
+
+#define WORLD_TEST(test) cmocka_unit_test_setup_teardown(test, make_world, destroy_world)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WORLD_TEST(a_prefab_with_a_child_and_two_grandchildren_makes_four_linked_entities),
+        WORLD_TEST(a_prefab_starts_from_its_base_and_changes_only_what_it_names),
+        WORLD_TEST(an_entity_is_written_and_changed_as_json),
+        WORLD_TEST(a_faulty_file_is_named_and_leaves_no_entity_behind),
+        WORLD_TEST(a_file_adds_a_pet_type_and_a_breed_with_no_code),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
