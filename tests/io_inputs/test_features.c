@@ -1,0 +1,216 @@
+/* Sources and population, from tables and GeoJSON. */
+#include "scratch.h"
+
+#include <burgh/field.h>
+#include <burgh/town.h>
+
+#define FEATURE(type, coordinates, properties)                                                     \
+    "{\"type\": \"Feature\", \"geometry\": {\"type\": \"" type "\", \"coordinates\": " coordinates \
+    "},\n\"properties\": {" properties "}}"
+#define COLLECTION(features) "{\"type\": \"FeatureCollection\", \"features\": [\n" features "]}"
+#define NAMES "name,x,y,grams_per_second\n"
+
+/* By PROJ, (6.75, 51.25) is at (4438.09, 5313.34) from this origin. */
+static burgh_world *make_world(scratch *place, bool on_earth) {
+    burgh_world *world = NULL;
+    assert_ok(burgh_world_create(BURGH_DEF(burgh_world_def, .log = place->log), &world, &error));
+    assert_ok(burgh_town_install(world, &error));
+    assert_ok(burgh_field_install(world, &error));
+    assert_ok(burgh_field_set_size(world, 12000, &error));
+    assert_ok(burgh_town_set_origin(world,
+                                    BURGH_DEF(burgh_town_origin, .on_earth = on_earth,
+                                              .longitude = 6.686435, .latitude = 51.202258),
+                                    &error));
+    return world;
+}
+
+static burgh_air_source_def source_at(const burgh_world *world, uint32_t index) {
+    burgh_air_source_def source = {.struct_size = sizeof source};
+    return burgh_air_source_at(world, index, &source) ? source : (burgh_air_source_def){0};
+}
+
+static void every_spelling_gives_the_same_source(void **state) {
+    const char *const texts[] = {
+        "name,x,y,grams_per_second,height\nMühle,4438.09,5313.34,2.5,30\n",
+        "Name;Lat;Lon;Emission (kg/h);Stack height [m]\r\nM\xFChle;51,250;6,750;9;30\r\n",
+        "Plants\n\nname\tx_m\ty_m\trate\theight_ft\nMühle\t4,438.09\t5 313.34\t2.5 g/s\t98.425\n"
+        "Total\t\t\t2.5\n",
+        "name;x;y;g/s;height\nMühle;4.438,09;5.313,34;2,500;30\n",
+        "X,Y,id,name,rate,unit,height\n6.75,51.25,7,Mühle,78.84,t/year,30\n",
+        "name,longitude,latitude,emission_g_s,height\nMühle,6.75° E,51.25 N,2.5,30 m\n",
+        FEATURE("Point", "[6.75, 51.25, 40]",
+                "\"name\": \"Mühle\", \"grams_per_second\": 2.5, \"height\": 30"),
+        COLLECTION(FEATURE(
+            "MultiPoint", "[[4438.09, 5313.34]]",
+            "\"NAME\": \"Mühle\", \"kg_per_hour\": \"9\", \"height\": \"30\", \"layer\": null")),
+    };
+    for (size_t index = 0; index < BURGH_COUNT(texts); index++) {
+        burgh_world *world = make_world(*state, true);
+        assert_ok(
+            burgh_sources_import(world, scratch_text(*state, "s", texts[index]), NULL, &error));
+        burgh_air_source_def source = source_at(world, 0);
+        assert_true(source.point_count == 1 && source_at(world, 1).point_count == 0);
+        assert_string_equal(source.name, "Mühle");
+        assert_near(source.points[0].x, 4438.09, 0.01);
+        assert_near(source.points[0].y, 5313.34, 0.01);
+        assert_near(source.grams_per_second, 2.5, 1e-6);
+        assert_near(source.height, 30, 1e-3);
+        burgh_world_destroy(world);
+    }
+}
+
+static void the_parts_of_a_source_share_its_rate(void **state) {
+    burgh_world *world = make_world(*state, true);
+    assert_ok(burgh_sources_import(world, SEED("sources/shapes.geojson"), NULL, &error));
+    assert_int_equal(source_at(world, 0).shape, BURGH_SOURCE_LINE);
+    assert_near(source_at(world, 0).grams_per_second, 1, 1e-9);
+    assert_near(source_at(world, 1).grams_per_second, 3, 1e-9);
+    burgh_air_source_def area = source_at(world, 2);
+    assert_true(area.shape == BURGH_SOURCE_AREA && area.point_count == 3 && area.hourly != NULL);
+    assert_true(area.hourly[0] == 0 && area.hourly[8] == 2.5f);
+    burgh_world_destroy(world);
+}
+
+static void a_source_off_the_map_gets_a_warning(void **state) {
+    scratch *place = *state;
+    burgh_world *world = make_world(place, true);
+    assert_ok(burgh_sources_import(
+        world, scratch_text(place, "s.csv", NAMES "far,7000,0,1\nnear,0,0,1\n"), NULL, &error));
+    assert_contains(place->warnings, "s.csv:2: the source \"far\" is off the map");
+    assert_string_equal(source_at(world, 0).name, "near");
+    burgh_world_destroy(world);
+}
+
+static void a_faulty_file_adds_no_source(void **state) {
+    const char *const cases[][2] = {
+        {NAMES "a,0,0,1\nb,0,0,lots\n", "s:3: \"grams_per_second\" is \"lots\""},
+        {NAMES "a,0,0,-1\n", "outside 0 to"},
+        {NAMES "a,0,0,1,5\n", "s:2: the row has 5 cells"},
+        {NAMES "a,0,,1\n", "s:2: \"y\""},
+        {NAMES "a,0,0,\"1,500\"\n", "Set \"decimal\""},
+        {"name;x;y;g/s\na;0;0;1.500\n", "ambiguous"},
+        {"name,x,y\na,0,0\n", "s:1: there is no rate"},
+        {"name,rate\na,1\n", "no columns for a place"},
+        {"x,y,emission (ppm),emission_so2\n0,0,1,1\n", "could each be the rate"},
+        {"x,y,emission (ppm)\n0,0,1\n", "unit"},
+        {"x,y,g/s/m\n0,0,1\n", "for the whole source"},
+        {"x,y,g/s,layer\n0,0,1,soot\n", "no layer of air \"soot\""},
+        {"x,y,g/s,hourly\n0,0,1,1 2 3\n", "24 factors"},
+        {"lon,lat,g/s\n51.25,6.75,1\n", "Swap them"},
+        {"lon,lat,g/s\n6°45',51°15',1\n", "decimal degrees"},
+        {COLLECTION(FEATURE("Point", "[6.75]", "\"g/s\": 1")), "features[0].geometry.coordinates"},
+        {COLLECTION(FEATURE("Point", "[200, 0]", "\"g/s\": 1") "," FEATURE(
+             "LineString", "[[0, 0], [0, 0]]", "\"g/s\": 1")),
+         "features[1]: the source has no length"},
+        {"{\"crs\": {\"properties\": {\"name\": \"EPSG:25832\"}}, \"features\": []}", "ogr2ogr"},
+        {"{\"features\": [", "cut off"},
+    };
+    burgh_world *world = make_world(*state, true);
+    for (size_t index = 0; index < BURGH_COUNT(cases); index++) {
+        assert_fails(
+            burgh_sources_import(world, scratch_text(*state, "s", cases[index][0]), NULL, &error),
+            BURGH_ERROR_BAD_DATA, cases[index][1]);
+        assert_int_equal(source_at(world, 0).point_count, 0);
+    }
+    burgh_world_destroy(world);
+}
+
+static void settings_settle_what_a_file_leaves_open(void **state) {
+    burgh_world *world = make_world(*state, false);
+    const char *path =
+        scratch_text(*state, "s", FEATURE("Point", "[10, 20]", "\"g/s\": \"1,500\""));
+    assert_fails(burgh_sources_import(world, path,
+                                      BURGH_DEF(burgh_source_file_settings, .decimal = 1), &error),
+                 BURGH_ERROR_BAD_DATA, "set \"coordinates\" to metres");
+    assert_ok(burgh_sources_import(
+        world, path, BURGH_DEF(burgh_source_file_settings, .decimal = 1, .coordinates = 2),
+        &error));
+    burgh_air_source_def source = source_at(world, 0);
+    assert_true(source.point_count == 1 && source.points[0].y == 20 &&
+                source.grams_per_second == 1500);
+    burgh_world_destroy(world);
+}
+
+/* Homes 1 and 2 stand west and east of the origin, beside one street. */
+static burgh_world *make_town(scratch *place) {
+    burgh_world *world = make_world(place, true);
+    burgh_point2 street[] = {{-200, -10}, {200, -10}};
+    assert_ok(burgh_town_add_street(
+        world, BURGH_DEF(burgh_town_street_def, .points = street, .point_count = 2), &error));
+    for (uint64_t id = 1; id <= 2; id++) {
+        double x = id == 1 ? -100 : 100;
+        burgh_point2 walls[] = {{x, 0}, {x + 20, 0}, {x + 20, 20}, {x, 20}};
+        assert_ok(burgh_town_add_building(
+            world, BURGH_DEF(burgh_building_def, .id = id, .points = walls, .point_count = 4), NULL,
+            &error));
+    }
+    return world;
+}
+
+static void count_resident(const burgh_inhabitant *inhabitant, void *counts) {
+    ((uint32_t *)counts)[inhabitant->home_id] += inhabitant->occupation != BURGH_OCCUPATION_PET;
+}
+
+#define WEST "[[[6.68, 51.2], [6.686435, 51.2], [6.686435, 51.21], [6.68, 51.21], [6.68, 51.2]]]"
+#define EAST "[[[[6.69, 51.2], [6.686435, 51.2], [6.686435, 51.21], [6.69, 51.21]]]]"
+#define ABROAD "[[[7, 52], [7.1, 52], [7, 52.1]]]"
+
+static void districts_give_their_counts_to_the_homes_in_them(void **state) {
+    scratch *place = *state;
+    const char *text =
+        COLLECTION(FEATURE("Polygon", WEST, "\"count\": 1, \"POP_2020\": 30") "," FEATURE(
+            "MultiPolygon", EAST,
+            "\"Einwohner\": \"10\"") "," FEATURE("Polygon", WEST,
+                                                 "\"population\": null") "," FEATURE("Polygon",
+                                                                                     ABROAD,
+                                                                                     "\"population"
+                                                                                     "\": 999"));
+    for (uint32_t scale = 1; scale <= 2; scale++) {
+        burgh_world *world = make_town(place);
+        assert_ok(burgh_population_import(world, scratch_text(place, "p", text), NULL,
+                                          scale == 1 ? 0 : 80, &error));
+        uint32_t counts[3] = {0};
+        assert_ok(burgh_town_each_inhabitant(world, count_resident, counts, &error));
+        assert_true(counts[1] == 30 * scale && counts[2] == 10 * scale);
+        assert_contains(place->warnings, "off the map are left out: 1 of 3");
+        assert_contains(place->warnings, "empty or negative count");
+        burgh_world_destroy(world);
+    }
+}
+
+static void a_faulty_census_is_refused_with_the_remedy(void **state) {
+    const char *const cases[][2] = {
+        {FEATURE("Polygon", WEST, "\"souls\": 5"),
+         "souls, none is \"population\". Set \"property\""},
+        {FEATURE("Polygon", WEST, "\"pop_2010\": 5, \"pop_2020\": 6"), "could each be"},
+        {FEATURE("Polygon", WEST, "\"population\": \"1.234\""), "ambiguous"},
+        {FEATURE("Polygon", WEST, "\"population\": \"5 thousand\""), "a number"},
+        {FEATURE("Point", "[6.68, 51.2]", "\"population\": 5"), "needs a Polygon"},
+        {FEATURE("Polygon", ABROAD, "\"population\": 5"),
+         "no polygon with residents lies on the map"},
+        {"district,population\n", "GeoJSON"},
+    };
+    burgh_world *world = make_town(*state);
+    for (size_t index = 0; index < BURGH_COUNT(cases); index++) {
+        assert_fails(burgh_population_import(world, scratch_text(*state, "p", cases[index][0]),
+                                             NULL, 0, &error),
+                     BURGH_ERROR_BAD_DATA, cases[index][1]);
+    }
+    assert_ok(burgh_population_import(
+        world, scratch_text(*state, "p", cases[0][0]),
+        BURGH_DEF(burgh_population_file_settings, .property = "souls"), 0, &error));
+    burgh_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_spelling_gives_the_same_source),
+        cmocka_unit_test(the_parts_of_a_source_share_its_rate),
+        cmocka_unit_test(a_source_off_the_map_gets_a_warning),
+        cmocka_unit_test(a_faulty_file_adds_no_source),
+        cmocka_unit_test(settings_settle_what_a_file_leaves_open),
+        cmocka_unit_test(districts_give_their_counts_to_the_homes_in_them),
+        cmocka_unit_test(a_faulty_census_is_refused_with_the_remedy),
+    };
+    return cmocka_run_group_tests(tests, scratch_set_up, scratch_tear_down);
+}
