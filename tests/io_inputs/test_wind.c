@@ -61,6 +61,7 @@ static void every_spelling_of_a_time_gives_the_same_record(void **state) {
         {"15-Jul-20 23:00", "16-JUL-20 00:00"},
         {"\"Wed, July 15th, 2020 11 p.m.\"", "Thu 16 July 2020 12am"},
         {"2020071523", "2020071600"},
+        {"2020071523.0", "\"2,020,071,600\""},
         {"202007152300", "202007160000"},
         {"20200715:2300", "20200716T000000"},
         {"1594854000", "1594857600"},
@@ -178,6 +179,7 @@ static void marks_are_missing_and_calms_are_not(void **state) {
 }
 
 static void noaa_marks_calms_and_bad_values_in_its_packed_column(void **state) {
+    (void)state;
     burgh_wind_file *file = NULL;
     assert_ok(burgh_wind_file_read(SEED("wind/isd.csv"), NULL, NULL, &file, &error));
     assert_string_equal(file->summary.format, "NOAA ISD");

@@ -149,8 +149,7 @@ static bool is_no_source(const source_table *from) {
     bool placed = cell_of(from, from->east)[0] != '\0' || cell_of(from, from->east + 1)[0] != '\0';
     return burgh_table_rows_match(&from->row, &from->header) ||
            (from->row.written_count == 1 && !burgh_is_digit(first.text[1])) ||
-           (!placed &&
-            (from->row.count == 1 || burgh_words_have(&first, "total|totals|sum|summe")));
+           (!placed && (from->row.count == 1 || burgh_table_row_is_total(&from->row)));
 }
 
 static burgh_status at_line(const source_table *from, uint32_t line, burgh_status status,

@@ -6,8 +6,9 @@
 #include <math.h>
 #include <stdio.h>
 
-#define FIRST_ID (UINT64_C(0xF11E) << 48) /* Well apart from the ids that hosts and towns choose.  \
-                                           */
+#define FIRST_ID                                                                                   \
+    (UINT64_C(0xF11E) << 48) /* Well apart from the ids that hosts and towns choose.               \
+                              */
 #define MOST_WARNINGS 10
 
 typedef struct adder {

@@ -112,6 +112,7 @@ static bool decode(decoder from, burgh_bytes *text) {
         }
         uint32_t code = from.unit == 1 ? next_narrow(&from) : next_wide(&from);
         if (code < '\b') {
+            *out = '\0';
             return false;
         }
         /* Text that was converted twice ends its lines with "\r\r\n". */
@@ -125,6 +126,24 @@ static bool decode(decoder from, burgh_bytes *text) {
     *out = '\0';
     text->size = (size_t)(out - text->data);
     return true;
+}
+
+/* Binary files show within a few bytes. After a long start as text, the file is damaged. */
+static burgh_status not_text(const char *name, const void *bytes, size_t size, const char *start,
+                             burgh_error *error) {
+    if (strlen(start) < 64 || strncmp(start, "%PDF", 4) == 0) {
+        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
+                          "%s: this is %s, but a text file is needed here.", name,
+                          burgh_input_binary_words(bytes, size));
+    }
+    size_t line = 1;
+    for (; *start != '\0'; start++) {
+        line += *start == '\n';
+    }
+    return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
+                      "%s:%zu: the text holds a zero byte or another control code, so the file is "
+                      "damaged. Download or save it again.",
+                      name, line);
 }
 
 burgh_status burgh_input_decode(const char *name, const void *bytes, size_t size, burgh_bytes *text,
@@ -141,9 +160,7 @@ burgh_status burgh_input_decode(const char *name, const void *bytes, size_t size
     }
     burgh_status status = BURGH_OK;
     if (!decode(from, text)) {
-        status = BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
-                            "%s: this is %s, but a text file is needed here.", name,
-                            burgh_input_binary_words(bytes, size));
+        status = not_text(name, bytes, size, text->data, error);
     } else if (text->data[strspn(text->data, " \t\n")] == '\0') {
         status = BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
                             "%s: the file is empty but for blank space. Save it again.", name);

@@ -173,6 +173,16 @@ bool burgh_table_rows_match(const burgh_table_row *left, const burgh_table_row *
     return same;
 }
 
+bool burgh_table_row_is_total(const burgh_table_row *row) {
+    uint32_t column = 0;
+    while (column < row->count && row->cells[column][0] == '\0') {
+        column++;
+    }
+    burgh_words label = burgh_words_of(burgh_table_cell(row, (int)column));
+    return burgh_words_are(&label, "total|totals|grand total|subtotal|sum|mean|average|avg|min|"
+                                   "minimum|max|maximum|count|summe|gesamt|mittel|mittelwert");
+}
+
 const char *burgh_table_row_quote(const burgh_table_row *row, char *text, size_t size) {
     text[0] = '\0';
     for (size_t column = 0, used = 0; column < row->count; column++) {

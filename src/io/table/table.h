@@ -52,6 +52,9 @@ const char *burgh_table_cell(const burgh_table_row *row, int column);
 /* Whether two rows have the same cells, as where joined files repeat their header. */
 bool burgh_table_rows_match(const burgh_table_row *left, const burgh_table_row *right);
 
+/* Whether the row starts with a label such as "Total" or "Mean". */
+bool burgh_table_row_is_total(const burgh_table_row *row);
+
 /* Joins the cells with commas, for a message, and returns `text`. */
 const char *burgh_table_row_quote(const burgh_table_row *row, char *text, size_t size);
 

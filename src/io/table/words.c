@@ -37,7 +37,9 @@ burgh_words burgh_words_of(const char *name) {
 }
 
 burgh_words burgh_words_before_brackets(const char *name) {
-    return words_of(name, strcspn(name, "([{"));
+    const char *wide = strstr(name, "（");
+    size_t length = strcspn(name, "([{");
+    return words_of(name, wide != NULL && wide < name + length ? (size_t)(wide - name) : length);
 }
 
 int burgh_place_in_list(const char *text, size_t length, const char *list) {

@@ -20,7 +20,7 @@
 #define PLAIN_WORDS                                                                                \
     "wind|mean|avg|ave|average|hourly|at|in|of|from|to|the|true|component|m|s|ms|mps|km|kmh|kph|"  \
     "kmph|h|hr|kn|kt|kts|knot|knots|mph|per|ft|deg|degree|degrees|rad|radians|agl|min|utc|gmt|"    \
-    "local|lst|iso|obs|observation|stamp|and"
+    "local|lst|iso|obs|observation|stamp|and|yyyy|yy|mm|dd|hh|ss"
 
 typedef struct role_names {
     const char *specific; /* Any of these words gives the role. */

@@ -218,7 +218,7 @@ static bool take_date_parts(const char **text, date_parts *parts) {
     while (parts->count + (parts->month > 0) < 3) {
         *text += strspn(*text, " ,./-_");
         size_t digits = strspn(*text, DIGITS), letters = word_length(*text);
-        if (digits >= 1 && digits <= 4) {
+        if (digits == 1 || digits == 2 || digits == 4) {
             parts->digits[parts->count] = digits;
             parts->numbers[parts->count++] = take_digits(text, digits);
             parts->separator = parts->count == 1 ? **text : parts->separator;

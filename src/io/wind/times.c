@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "io/file/number.h"
+#include "io/table/amount.h"
 #include "io/table/words.h"
 
 #include <math.h>
@@ -31,11 +32,19 @@ static bool is_date(const char *cell) {
     return burgh_stamp_parse(cell, &stamp) && stamp.orders != 0;
 }
 
+/* A spreadsheet takes 2020071523 for a number, and may group its digits or add ".0". */
+static const char *time_cell(const burgh_wind_reading *reading, char digits[BURGH_NUMBER_SIZE]) {
+    const char *cell = cell_of(reading, BURGH_COLUMN_TIME);
+    burgh_amount amount = burgh_amount_read(cell);
+    double number = burgh_amount_value(amount, BURGH_MARK_UNKNOWN);
+    bool is_packed = amount.rest[0] == '\0' && number >= 1e7 && number == floor(number);
+    return is_packed ? burgh_number_format(digits, number) : cell;
+}
+
 bool burgh_wind_row_has_time(const burgh_wind_reading *reading) {
     for (burgh_wind_role role = BURGH_COLUMN_TIME; role <= BURGH_COLUMN_MINUTE; role++) {
         const char *cell = cell_of(reading, role);
-        if (burgh_is_digit(cell[0]) ? reading->row.count > 1 || is_date(cell)
-                                    : is_date(cell) || (cell[0] != '\0' && cell[0] == '\'')) {
+        if ((burgh_is_digit(cell[cell[0] == '\'']) && reading->row.count > 1) || is_date(cell)) {
             return true;
         }
     }
@@ -82,7 +91,8 @@ void burgh_wind_settle_time_style(burgh_wind_reading *reading) {
         at[BURGH_COLUMN_TIME] = at[BURGH_COLUMN_DAY];
     }
     double number = 0;
-    const char *time = cell_of(reading, BURGH_COLUMN_TIME);
+    char digits[BURGH_NUMBER_SIZE];
+    const char *time = time_cell(reading, digits);
     if (is_date(time)) {
         at[BURGH_COLUMN_YEAR] = at[BURGH_COLUMN_MONTH] = at[BURGH_COLUMN_DAY] = BURGH_NO_COLUMN;
     } else if (has(reading, BURGH_COLUMN_MONTH) && has(reading, BURGH_COLUMN_DAY)) {
@@ -130,9 +140,10 @@ static bool read_clock_columns(const burgh_wind_reading *reading, burgh_stamp *s
     return stamp->orders == 0 || stamp->seconds <= BURGH_SECONDS_PER_DAY;
 }
 
-static bool read_plain_number(const burgh_wind_reading *reading, burgh_stamp *stamp) {
+static bool read_plain_number(const burgh_wind_reading *reading, const char *time,
+                              burgh_stamp *stamp) {
     double number = 0;
-    if (!read_number(cell_of(reading, BURGH_COLUMN_TIME), &number) || number < 0) {
+    if (!read_number(time, &number) || number < 0) {
         return false;
     }
     if (reading->time_style == BURGH_TIME_ELAPSED) {
@@ -151,13 +162,14 @@ static bool read_plain_number(const burgh_wind_reading *reading, burgh_stamp *st
 
 static bool read_stamp(const burgh_wind_reading *reading, burgh_stamp *stamp) {
     bool dated_apart = has(reading, BURGH_COLUMN_MONTH) && has(reading, BURGH_COLUMN_DAY);
+    char digits[BURGH_NUMBER_SIZE];
+    const char *time = time_cell(reading, digits);
     if (reading->time_style != BURGH_TIME_WRITTEN) {
-        if (!read_plain_number(reading, stamp)) {
+        if (!read_plain_number(reading, time, stamp)) {
             return false;
         }
     } else if ((dated_apart && !read_date_columns(reading, stamp)) ||
-               (has(reading, BURGH_COLUMN_TIME) &&
-                !burgh_stamp_parse(cell_of(reading, BURGH_COLUMN_TIME), stamp))) {
+               (has(reading, BURGH_COLUMN_TIME) && !burgh_stamp_parse(time, stamp))) {
         return false;
     }
     if (stamp->has_clock || reading->time_style == BURGH_TIME_ELAPSED) {

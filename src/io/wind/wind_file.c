@@ -4,7 +4,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "io/file/number.h"
-#include "io/table/words.h"
 
 #include <math.h>
 #include <string.h>
@@ -60,7 +59,7 @@ static bool names_the_wind(const burgh_wind_reading *reading, burgh_wind_columns
     return burgh_wind_columns_have_wind(columns) && burgh_wind_columns_have_time(columns);
 }
 
-/* A row with no time: units, a note, a total, or the header of another file that was joined on. */
+/* A row with no time: units, a note, or the header of another file that was joined on. */
 static burgh_status pass_over_row(burgh_wind_reading *reading, burgh_error *error) {
     const burgh_table_row *row = &reading->row;
     burgh_wind_columns columns;
@@ -83,13 +82,6 @@ static burgh_status pass_over_row(burgh_wind_reading *reading, burgh_error *erro
         }
         return BURGH_OK;
     }
-    for (uint32_t column = 0; column < row->count; column++) {
-        burgh_words words = burgh_words_of(row->cells[column]);
-        if (burgh_words_have(&words, "total|totals|sum|mean|average|avg|min|minimum|max|maximum|"
-                                     "count|summe|mittel|mittelwert")) {
-            return BURGH_OK;
-        }
-    }
     burgh_stamp unused = {0};
     return burgh_wind_read_time(reading, &unused, error);
 }
@@ -108,7 +100,7 @@ static burgh_status check_row(const burgh_wind_reading *reading, const char *fir
     char station[BURGH_NAME_SIZE];
     burgh_text_copy(station, sizeof station,
                     burgh_table_cell(row, reading->columns.at[BURGH_COLUMN_STATION]));
-    if (station[0] != '\0' && strcmp(station, first_station) != 0) {
+    if (station[0] != '\0' && first_station[0] != '\0' && strcmp(station, first_station) != 0) {
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
                           "%s:%u: the station changes from \"%s\" to \"%s\". Keep the rows of one.",
                           reading->name, row->line, first_station, station);
@@ -128,6 +120,9 @@ static burgh_status read_rows(burgh_wind_reading *reading, burgh_error *error) {
         if (reading->row.count == 0) {
             break;
         }
+        if (reading->rows.count > 0 && burgh_table_row_is_total(&reading->row)) {
+            continue;
+        }
         if (!burgh_wind_row_has_time(reading)) {
             BURGH_TRY(pass_over_row(reading, error));
             continue;
@@ -135,6 +130,8 @@ static burgh_status read_rows(burgh_wind_reading *reading, burgh_error *error) {
         if (reading->rows.count == 0) {
             BURGH_TRY(burgh_wind_settle_units(reading, error));
             burgh_wind_settle_time_style(reading);
+        }
+        if (station[0] == '\0') {
             burgh_text_copy(
                 station, sizeof station,
                 burgh_table_cell(&reading->row, reading->columns.at[BURGH_COLUMN_STATION]));
