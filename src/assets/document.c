@@ -20,6 +20,8 @@ static const char *syntax_remedy(const json_error_t *fault) {
         {"near '\xE2\x80\x9C'", "Use straight \"double quotes\", not curly ones"},
         {"expected near '}'", "Remove the comma before it"},
         {"unexpected token near ']'", "Remove the comma before it"},
+        {"near 'NaN'", "JSON has finite numbers only"},
+        {"near 'Infinity'", "JSON has finite numbers only"},
         {"invalid escape", "Write a path with / or with \\\\"},
         {"end of file", "The file may be cut off, or lack a closing bracket"},
         {"premature end", "The file may be cut off, or lack a closing quote"},
@@ -198,7 +200,7 @@ burgh_status burgh_node_mismatch(const burgh_node *node, const char *wanted, bur
         return BURGH_NODE_FAIL(node, error, "expected %s, found a list of %zu.", wanted,
                                json_array_size(value));
     }
-    const char *found = value == NULL           ? "nothing"
+    const char *found = value == NULL           ? "null or nothing"
                         : json_is_object(value) ? "an object"
                         : json_is_true(value)   ? "true"
                                                 : "false";

@@ -18,7 +18,7 @@ typedef struct burgh_document {
 typedef struct burgh_node {
     const burgh_document *document;
     const struct burgh_node *parent;
-    json_t *value;   /* NULL if absent. A JSON null counts as absent. */
+    json_t *value;   /* NULL if it is absent or a JSON null. */
     const char *key; /* NULL for an item of an array. */
     size_t index;
 } burgh_node;

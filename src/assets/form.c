@@ -122,8 +122,8 @@ static burgh_status check_member(const burgh_form *form, const char *name, const
     if (key == NULL && layout == NULL && strcmp(name, "description") != 0) {
         return fail_unknown_key(form, node, error);
     }
-    if (node->value == NULL) {
-        return BURGH_OK;
+    if (node->value == NULL && layout == NULL) {
+        return burgh_node_mismatch(node, "a value", error);
     }
     if (key != NULL) {
         return key->flags & BURGH_KEY_LIST ? burgh_node_each(node, check_keyed, key, error)
@@ -140,8 +140,7 @@ static burgh_status check_rivals(const burgh_form *form, const burgh_node *membe
     const char *other;
     json_t *value;
     json_object_foreach(member->parent->value, other, value) {
-        if (member->value != NULL && !json_is_null(value) &&
-            burgh_form_rules_out(form, member->key, other)) {
+        if (burgh_form_rules_out(form, member->key, other)) {
             return BURGH_NODE_FAIL(member, error,
                                    "\"%s\" and \"%s\" rule each other out. Keep one.", member->key,
                                    other);

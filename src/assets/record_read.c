@@ -254,11 +254,9 @@ burgh_status burgh_record_read_part(burgh_reader *reader, const burgh_node *node
     for (uint32_t i = 0; i < layout->field_count; i++) {
         const burgh_field *field = &layout->fields[i];
         burgh_node member = burgh_node_member(node, field->name);
-        uint32_t least, most;
-        bool is_no_entity = field->type == BURGH_TYPE_ENTITY &&
-                            !burgh_field_length(field, &least, &most) &&
-                            json_is_null(json_object_get(node->value, field->name));
-        if (member.value != NULL || is_no_entity) {
+        /* A null is read too, and refused: it is often a number that a script failed to work out.
+         */
+        if (json_object_get(node->value, field->name) != NULL) {
             BURGH_TRY(burgh_field_read(reader, &member, field, record, error));
         }
     }

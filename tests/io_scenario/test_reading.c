@@ -28,19 +28,23 @@ static void a_faulty_scenario_is_refused_with_its_place_and_cause(void **state) 
                {QUOTED({"burgh": 1, "hours": -1}), "hours: "},
                 {QUOTED({"burgh": 1, "hours": "24"}), "expected a number"},
                  {QUOTED({"burgh": 1, "ticks": 1.5}), "ticks: "},
-                  {QUOTED({"burgh": 1, "tick_seconds": 0}), "tick_seconds: "},
-                   {QUOTED({"burgh": 1, "hours": 1, "ticks": 2}), "rule each other out"},
-                    {QUOTED({"burgh": 1, "map": {"size": 5, "osm": "a"}}), "rule each other out"},
-                     {QUOTED({"burgh": 1, "wind": {"record": "a", "from": 5}}),
-                              "rule each other out"},
-                      {QUOTED({"burgh": 1, "map": "town.pbf"}), "map: expected an object"},
-                       {QUOTED({"burgh": 1, "map": {"osm": ""}}), "expected the path of a file"},
-                        {QUOTED({"burgh": 1, "map": {"osm": "gone.pbf"}}), "map.osm: gone.pbf"},
-                         {QUOTED({"burgh": 1, "map": {"bbox": [1, 2, 3, 4]}}), "no map to cut"},
-                                 {QUOTED({"burgh": 1, "air": {"cells": 4}}), "air.cells: "},
-                                  {QUOTED({"burgh": 1, "walls": [[[0, 0], [1]]]}),
-                                           "walls[0][1]: expected a list of 2"},
-                                  };
+                  {QUOTED({"burgh": 1, "wind": {"speed": null}}),
+                           "wind.speed: expected a number, found null"},
+                   {QUOTED({"burgh": 1, "map": {"osm": null}}),
+                            "map.osm: expected a value, found null"},
+                    {QUOTED({"burgh": 1, "tick_seconds": 0}), "tick_seconds: "},
+                     {QUOTED({"burgh": 1, "hours": 1, "ticks": 2}), "rule each other out"},
+                      {QUOTED({"burgh": 1, "map": {"size": 5, "osm": "a"}}), "rule each other out"},
+                       {QUOTED({"burgh": 1, "wind": {"record": "a", "from": 5}}),
+                                "rule each other out"},
+                        {QUOTED({"burgh": 1, "map": "town.pbf"}), "map: expected an object"},
+                         {QUOTED({"burgh": 1, "map": {"osm": ""}}), "expected the path of a file"},
+                          {QUOTED({"burgh": 1, "map": {"osm": "gone.pbf"}}), "map.osm: gone.pbf"},
+                           {QUOTED({"burgh": 1, "map": {"bbox": [1, 2, 3, 4]}}), "no map to cut"},
+                                   {QUOTED({"burgh": 1, "air": {"cells": 4}}), "air.cells: "},
+                                    {QUOTED({"burgh": 1, "walls": [[[0, 0], [1]]]}),
+                                             "walls[0][1]: expected a list of 2"},
+                                    };
     burgh_test_refuse_each(cases, BURGH_COUNT(cases));
 }
 
@@ -83,6 +87,7 @@ static void a_path_reaches_any_key_and_makes_what_is_missing(void **state) {
                       {"population.residents", "1e6", "population",
                        QUOTED({"residents": 1000000.0})},
                        {"map.bbox", "6.6,51.1,6.7,51.2", "map.bbox", "[6.6, 51.1, 6.7, 51.2]"},
+                       {"wind.record", "null", "wind", "{}"},
                        {"wind.speed", "5", "wind", QUOTED({"speed": 5})},
                         {"wind.speed_column", "4", "wind.speed_column", "\"4\""},
                         {"wind.unit", "km/h", "wind.unit", "\"km/h\""},
@@ -111,6 +116,7 @@ static void a_bad_setting_names_itself_and_changes_nothing(void **state) {
     (void)state;
     static const char *const cases[][3] = {
         {"wind.sped", "5", "setting wind.sped=5: unknown key \"sped\". Did you mean \"speed\"?"},
+        {"wind.sped", "null", "Did you mean \"speed\"?"},
         {"aire.cells", "64", "Did you mean \"air\"?"},
         {"wind.speed", "fast", "setting wind.speed=fast: expected a number"},
         {"wind.speed", "2,5", "expected a number"},

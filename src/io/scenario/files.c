@@ -1,13 +1,19 @@
-/* The paths of the files that a scenario names. */
+/* The paths of the files that a scenario names, and a copy of it that works from any folder. */
 #include "io/scenario/scenario.h"
 
 #include "assets/print.h"
+#include "assets/steering.h"
 #include "base/error.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
+
+const burgh_form *burgh_key_inner_form(const burgh_form_key *key) {
+    bool is_steering = key->definition != NULL && strcmp(key->definition, "steering") == 0;
+    return is_steering ? &burgh_steering_form : key->form;
+}
 
 burgh_status burgh_path_resolve(const char *folder, const char *path,
                                 char absolute[BURGH_PATH_SIZE], burgh_error *error) {
@@ -70,25 +76,23 @@ static burgh_status make_absolute(const burgh_node *node, void *scenario, burgh_
     return failed ? BURGH_FAIL_MEMORY(error) : BURGH_OK;
 }
 
-/* Below the scenario's own forms a null means something, such as a component to remove. */
-static void drop_nulls(json_t *value, const burgh_form *form) {
-    for (size_t i = json_array_size(value); i-- > 0;) {
-        if (json_is_null(json_array_get(value, i))) {
-            json_array_remove(value, i);
-        } else {
-            drop_nulls(json_array_get(value, i), form);
-        }
-    }
+/* An item that was removed by path stays as a null, so that the others keep their places. */
+static void drop_removed_items(json_t *object, const burgh_form *form) {
     const char *name;
     json_t *member;
-    void *next;
-    json_object_foreach_safe(value, next, name, member) {
+    json_object_foreach(object, name, member) {
         const burgh_form_key *key = burgh_form_find_key(form, name);
-        if (form != NULL && json_is_null(member)) {
-            json_object_del(value, name);
-        } else {
-            drop_nulls(member, key != NULL ? key->form : NULL);
+        if (key == NULL) {
+            continue;
         }
+        for (size_t i = json_array_size(member); i-- > 0;) {
+            if (json_is_null(json_array_get(member, i))) {
+                json_array_remove(member, i);
+            } else {
+                drop_removed_items(json_array_get(member, i), burgh_key_inner_form(key));
+            }
+        }
+        drop_removed_items(member, key->form);
     }
 }
 
@@ -100,7 +104,7 @@ json_t *burgh_scenario_export(const burgh_scenario *scenario) {
     burgh_node root = burgh_node_root(&copy);
     burgh_status status =
         burgh_form_each_file(&burgh_scenario_form, &root, make_absolute, (void *)scenario, NULL);
-    drop_nulls(copy.root, &burgh_scenario_form);
+    drop_removed_items(copy.root, &burgh_scenario_form);
     json_t *exported = status == BURGH_OK ? json_incref(copy.root) : NULL;
     burgh_document_release(&copy);
     return exported;

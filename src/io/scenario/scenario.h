@@ -43,7 +43,10 @@ burgh_status burgh_scenario_file(const burgh_scenario *scenario, const burgh_nod
 burgh_status burgh_scenario_blame_file(const burgh_node *node, burgh_status status,
                                        burgh_error *error);
 
-/* A copy of the document's root with absolute paths and no nulls, or NULL without memory. */
+/* The form of a key's value as far as it is known without a world, or NULL. */
+const burgh_form *burgh_key_inner_form(const burgh_form_key *key);
+
+/* A copy of the document's root with absolute paths, or NULL without memory. */
 json_t *burgh_scenario_export(const burgh_scenario *scenario);
 
 #endif

@@ -73,8 +73,7 @@ static outline outline_member(const outline *object, const char *name) {
         return (outline){.field = field,
                          .is_list = field != NULL && burgh_field_length(field, &least, &most)};
     }
-    bool is_steering = key->definition != NULL && strcmp(key->definition, "steering") == 0;
-    return (outline){.form = is_steering ? &burgh_steering_form : key->form,
+    return (outline){.form = burgh_key_inner_form(key),
                      .is_list = (key->flags & BURGH_KEY_LIST) != 0,
                      .is_file = (key->flags & BURGH_KEY_FILE) != 0,
                      .is_part =
@@ -191,6 +190,16 @@ static json_t *named_item(json_t *value, const outline *shape, const char *name)
     return value;
 }
 
+/* A null is kept where it removes a component, and for an unknown key, which the check reports. */
+static bool is_removable(const burgh_node *member, const outline *object) {
+    if (object->form == NULL) {
+        const char *holder = member->parent->key;
+        return member->value != NULL && (holder == NULL || strcmp(holder, "components") != 0);
+    }
+    return member->value != NULL || burgh_form_find_key(object->form, member->key) != NULL ||
+           burgh_form_find_field(object->form, member->key) != NULL;
+}
+
 static burgh_status descend(change *edit, const burgh_node *parent, const outline *parent_shape,
                             uint32_t depth, burgh_error *error) {
     const char *step = edit->path.steps[depth];
@@ -218,6 +227,10 @@ static burgh_status descend(change *edit, const burgh_node *parent, const outlin
 
     if (depth + 1 == edit->path.count) {
         json_t *value = parse_value(edit->value, &shape);
+        if (json_is_null(value) && node.key != NULL && is_removable(&node, parent_shape)) {
+            json_object_del(parent->value, step);
+            return BURGH_OK;
+        }
         if (item_name != NULL && !(json_is_null(value) && node.value != NULL)) {
             value = named_item(value, &shape, item_name);
             if (json_is_null(value)) {
