@@ -1,0 +1,33 @@
+# Short names for the common tasks. CMakePresets.json has the builds themselves.
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+.PHONY: all run test bench lint clean configured
+
+all: configured
+	cmake --build build --target burgh
+
+run: all
+	build/burgh run --out out
+
+test: configured
+	cmake --build build
+	ctest --preset default --parallel $(JOBS)
+	@[ -n "$$BURGH_TEST_DATA" ] || echo "Tests on real maps and wind were skipped: BURGH_TEST_DATA is not set."
+
+bench:
+	@scripts/install-packages build bench
+	@scripts/fetch-entt build/peers
+	cmake --preset default -DBURGH_BUILD_BENCH=ON
+	cmake --build build --target burgh-bench
+	build/burgh-bench
+
+lint: configured
+	@scripts/install-packages lint
+	scripts/lint
+
+clean:
+	rm -rf build out
+
+configured:
+	@scripts/install-packages build
+	@[ -f build/build.ninja ] || cmake --preset default
