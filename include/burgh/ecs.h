@@ -498,6 +498,9 @@ BURGH_API uint32_t burgh_job_thread(const burgh_job *job);
 
 BURGH_API burgh_entity burgh_job_entity(const burgh_job *job, uint32_t row);
 
+/** Writes the entity of every row, which is quicker than asking for each. */
+BURGH_API void burgh_job_entities(const burgh_job *job, burgh_entity *entities);
+
 /** A column of burgh_job_count values. NULL if these rows lack the component, or if it is a term
  * of the query and they have it switched off. A tag gives a pointer that is only good to test. */
 BURGH_API const void *burgh_job_read(burgh_job *job, burgh_component component);

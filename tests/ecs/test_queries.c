@@ -95,8 +95,10 @@ static void switching_moves_nothing_and_needs_a_switchable_component(void **stat
 }
 
 static void list_indices(burgh_job *job, void *context) {
+    burgh_entity *entities = burgh_job_scratch(job, burgh_job_count(job), sizeof *entities);
+    burgh_job_entities(job, entities);
     for (uint32_t row = 0; row < burgh_job_count(job); row++) {
-        ((uint32_t *)context)[burgh_job_first(job) + row] = burgh_job_entity(job, row).index;
+        ((uint32_t *)context)[burgh_job_first(job) + row] = entities[row].index;
     }
 }
 

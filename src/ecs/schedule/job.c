@@ -27,6 +27,17 @@ burgh_entity burgh_job_entity(const burgh_job *job, uint32_t row) {
                               burgh_chunk_indices(job->chunk)[job->begin + row]);
 }
 
+void burgh_job_entities(const burgh_job *job, burgh_entity *entities) {
+    if (job->chunk == NULL) {
+        return;
+    }
+    const burgh_record *records = job->world->store.records.items;
+    const uint32_t *indices = burgh_chunk_indices(job->chunk) + job->begin;
+    for (uint32_t row = 0, count = job->count; row < count; row++) {
+        entities[row] = (burgh_entity){indices[row], records[indices[row]].generation};
+    }
+}
+
 void burgh_job_fail(burgh_job *job, burgh_status status, const char *message) {
     message = message != NULL ? message : burgh_status_name(status);
     if (job->system != NULL) {
