@@ -35,6 +35,7 @@ static void every_spelling_gives_the_same_source(void **state) {
         "Name;Lat;Lon;Emission (kg/h);Stack height [m]\r\nM\xFChle;51,250;6,750;9;30\r\n",
         "Plants\n\nname\tx_m\ty_m\trate\theight_ft\nMühle\t4,438.09\t5 313.34\t2.5 g/s\t98.425\n"
         "Total\t\t\t2.5\n",
+        "name,x,y,rate,height\n-,km,[m],kg/h,ft\nMühle,4.43809,5313.34,9,98.425\nTotal,4,5,9,98\n",
         "name;x;y;g/s;height\nMühle;4.438,09;5.313,34;2,500;30\n",
         "X,Y,id,name,rate,unit,height\n6.75,51.25,7,Mühle,78.84,t/year,30\n",
         "name,longitude,latitude,emission_g_s,height\nMühle,6.75° E,51.25 N,2.5,30 m\n",

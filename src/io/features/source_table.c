@@ -12,6 +12,7 @@ typedef struct source_table {
     burgh_source_reading *reading;
     burgh_table table;
     burgh_table_row header, row;
+    burgh_table_row units; /* A row of them under the header. Its count is 0 if there is none. */
     burgh_source_keys keys;
     burgh_source_key east; /* The longitude or x. The key after it is the other of the pair. */
 } source_table;
@@ -75,7 +76,8 @@ static burgh_status read_number(const source_table *from, burgh_source_key key, 
         mark = BURGH_MARK_POINT;
     }
     *number = burgh_amount_value(amount, mark);
-    *unit = amount.rest;
+    const char *above = burgh_table_cell(&from->units, from->keys.place[key]);
+    *unit = amount.rest[0] == '\0' && burgh_words_of(above).text[1] != '\0' ? above : amount.rest;
     if (!isnan(*number) && strpbrk(*unit, ".,") != *unit && !burgh_is_digit(**unit)) {
         return BURGH_OK;
     }
@@ -94,7 +96,9 @@ static burgh_status read_coordinate(const source_table *from, burgh_source_key k
     BURGH_TRY(read_number(from, key, number, &unit, error));
     burgh_words words = burgh_words_of(unit[0] != '\0' ? unit : from->keys.name[key]);
     bool in_degrees = from->east == BURGH_KEY_LONGITUDE, is_east = key == from->east;
-    const char *units = !in_degrees ? "m|km|ft" : is_east ? "e|w|deg" : "n|s|deg";
+    const char *units = !in_degrees ? "m|metres|meters|km|ft"
+                        : is_east   ? "e|w|deg|degrees"
+                                    : "n|s|deg|degrees";
     if (in_degrees && burgh_words_have(&words, "w|s|west|south") && *number > 0) {
         *number = -*number;
     }
@@ -102,10 +106,15 @@ static burgh_status read_coordinate(const source_table *from, burgh_source_key k
                : burgh_words_have(&words, "ft|feet") ? 0.3048
                                                      : 1;
     if ((unit[0] != '\0' && strcmp(unit, "°") != 0 && !burgh_words_are(&words, units)) ||
-        fabs(*number) > (in_degrees ? 180 : 1e9)) {
-        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "\"%.60s\" is \"%.40s\". Write it in %s.",
-                          from->keys.name[key], cell_of(from, key),
-                          in_degrees ? "decimal degrees, such as 51.198" : "metres");
+        fabs(*number) > (!in_degrees ? 1e9
+                         : is_east   ? 180
+                                     : 90)) {
+        return BURGH_FAIL(
+            error, BURGH_ERROR_BAD_DATA, "\"%.60s\" is \"%.40s\". Write it in %s.",
+            from->keys.name[key], cell_of(from, key),
+            in_degrees
+                ? "decimal degrees, such as 51.198, and check that lon and lat are not swapped"
+                : "metres");
     }
     return BURGH_OK;
 }
@@ -147,9 +156,24 @@ static burgh_status read_source(source_table *from, burgh_error *error) {
 static bool is_no_source(const source_table *from) {
     burgh_words first = burgh_words_of(from->row.cells[0]);
     bool placed = cell_of(from, from->east)[0] != '\0' || cell_of(from, from->east + 1)[0] != '\0';
+    bool is_total = from->reading->sources.count > 0 && burgh_table_row_is_total(&from->row);
+    if (is_total && placed) {
+        burgh_input_warn(&from->reading->log,
+                         "%s:%u: this looks like a row of totals, and is left out. If it is a "
+                         "source, give it a longer name.",
+                         from->table.name, from->row.line);
+    }
     return burgh_table_rows_match(&from->row, &from->header) ||
            (from->row.written_count == 1 && !burgh_is_digit(first.text[1])) ||
-           (!placed && (from->row.count == 1 || burgh_table_row_is_total(&from->row)));
+           (!placed && from->row.count == 1) || is_total;
+}
+
+static bool is_row_of_units(const source_table *from) {
+    bool has_number = false;
+    for (burgh_source_key key = BURGH_KEY_RATE; key <= BURGH_KEY_Y; key++) {
+        has_number |= strpbrk(cell_of(from, key), "0123456789") != NULL;
+    }
+    return !has_number && from->reading->sources.count == 0 && from->units.count == 0;
 }
 
 static burgh_status at_line(const source_table *from, uint32_t line, burgh_status status,
@@ -207,12 +231,18 @@ static burgh_status read_table(source_table *from, const burgh_bytes *text, burg
         BURGH_TRY(find_decimal_mark(from, error));
     }
     for (;;) {
+        burgh_table before = from->table;
         BURGH_TRY(burgh_table_next(&from->table, &from->row, error));
         if (from->row.count == 0) {
             settle_coordinates(from);
             return BURGH_OK;
         }
-        if (!is_no_source(from)) {
+        if (is_no_source(from)) {
+            continue;
+        }
+        if (is_row_of_units(from)) {
+            BURGH_TRY(burgh_table_next(&before, &from->units, error));
+        } else {
             burgh_error cause;
             BURGH_TRY(burgh_table_check_width(&from->table, &from->header, &from->row, error));
             BURGH_TRY(at_line(from, from->row.line, read_source(from, &cause), &cause, error));

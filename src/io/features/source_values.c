@@ -166,7 +166,7 @@ static burgh_status set_layer(const burgh_world *world, const char *text, burgh_
 }
 
 static burgh_status set_hourly(const char *text, burgh_file_source *source, burgh_error *error) {
-    static const char *const between = " ,;|[]\n";
+    static const char *const between = " ,;|[]\"\n";
     const char *end = text + strlen(text);
     int hour = 0;
     for (text += strspn(text, between); text < end && hour < BURGH_HOURS_PER_DAY; hour++) {

@@ -68,7 +68,8 @@ static identity identify_text(char *text) {
         return (identity){BURGH_FILE_UNKNOWN, page ? "a web page (a download may have failed)"
                                                    : "XML that is not from OpenStreetMap"};
     }
-    if (text[0] == '{' || (text[0] == '[' && strchr("{[ \n", text[1]) != NULL)) {
+    bool commented = (text[0] == '/' || text[0] == '`') && strstr(text, "\n{") != NULL;
+    if (commented || text[0] == '{' || (text[0] == '[' && strchr("{[ \n", text[1]) != NULL)) {
         bool features = strstr(text, "\"feature") != NULL || strstr(text, "\"geometry\"") != NULL;
         return features && strstr(text, "\"burgh\"") == NULL
                    ? (identity){BURGH_FILE_GEOJSON, "GeoJSON"}

@@ -214,7 +214,12 @@ typedef struct candidate {
 
 /* A title may use a header's words, so a header with data under it outranks one without. Blanks
  * part the words of any title, so they are the last resort. Below all of those, the widest line. */
-enum { RANK_HEADER = 2 * BURGH_TABLE_MAX_COLUMNS, RANK_NOT_BY_BLANKS = 1, RANK_HAS_DATA = 2 };
+enum {
+    RANK_HEADER = 2 * BURGH_TABLE_MAX_COLUMNS,
+    RANK_NOT_BY_BLANKS = 1,
+    RANK_HAS_DATA = 2,
+    RANK_BEST = RANK_HEADER + RANK_NOT_BY_BLANKS + RANK_HAS_DATA
+};
 
 static uint32_t rank_line(burgh_table *table, const burgh_header_search *search,
                           burgh_table_row *row) {
@@ -249,7 +254,7 @@ bool burgh_table_open(const char *name, const char *text, const burgh_header_sea
          separator++) {
         burgh_table next = start;
         next.separator = *separator;
-        while (next.line < end && *next.next != '\0') {
+        while (best.rank < RANK_BEST && next.line < end && *next.next != '\0') {
             candidate line = {next, 0};
             line.rank = rank_line(&next, search, header);
             best = line.rank > best.rank ? line : best;

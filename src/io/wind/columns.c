@@ -95,6 +95,9 @@ static double height_in(const burgh_words *words) {
 
 /* How well a name fits a role: 0 for not at all. */
 static int fit(const char *name, burgh_wind_role role) {
+    if (name[strspn(name, "0123456789+-.,:/ ")] == '\0') {
+        return 0;
+    }
     burgh_words all = burgh_words_of(name), words = burgh_words_before_brackets(name);
     const role_names *names = &names_of[role];
     bool is_wind = role != BURGH_COLUMN_TIME, says_wind = burgh_words_have(&words, "wind");
