@@ -207,8 +207,12 @@ static bool is_underground(const burgh_osm_object *object, const burgh_map_trait
             traits->built_for != BURGH_USE_HOME);
 }
 
+/* Most gardens on a map are someone's own, and do not say so. */
 static bool is_park(const burgh_osm_object *object) {
-    return (is(object, "leisure", "park|garden|dog_park|playground|common|recreation_ground") ||
+    bool public_garden = is(object, "leisure", "garden") &&
+                         (has(object, "name") || is(object, "access", "yes|permissive"));
+    return (public_garden ||
+            is(object, "leisure", "park|dog_park|playground|common|recreation_ground") ||
             is(object, "landuse", "recreation_ground|village_green")) &&
            !is(object, "access", "no|private") && !is(object, "garden:type", "residential");
 }
