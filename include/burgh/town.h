@@ -22,8 +22,7 @@ extern "C" {
 #define BURGH_TOWN_MAX_METRES                                                                      \
     100000.0 /**< The furthest that a point may be from 0, on each axis. */
 #define BURGH_TOWN_MAX_RESIDENTS 20000000
-#define BURGH_EXPOSURE_LAYERS 8 /**< Exposure is counted for this many layers of air. */
-#define BURGH_TRIP_DELAY 512    /**< Ticks between a creature's making and its stepping out. */
+#define BURGH_TRIP_DELAY 512 /**< Ticks between a creature's making and its stepping out. */
 
 /* ---- Installing ---- */
 

@@ -101,7 +101,9 @@ static burgh_status register_systems(burgh_world *world, const burgh_town_ids *i
 static burgh_status define_townsfolk(burgh_world *world, burgh_error *error) {
     const burgh_steering_part parts[] = {{.role = BURGH_ROLE_BEHAVIOUR, .kind = "follow_path"},
                                          {.role = BURGH_ROLE_MERGER, .kind = "combine_velocities"},
-                                         {.role = BURGH_ROLE_COMPONENT, .kind = "Avoidance"},
+                                         {.role = BURGH_ROLE_COMPONENT,
+                                          .kind = "Avoidance",
+                                          BURGH_PARAMETERS({.name = "distance", .number = 1.2})},
                                          {.role = BURGH_ROLE_MOVER, .kind = "flat"}};
     return burgh_steering_find(world, burgh_steering_id(BURGH_TOWNSFOLK_ASSET))
                ? BURGH_OK

@@ -39,14 +39,14 @@ static const burgh_daily_life usual_life = {.worker_share = 0.5f,
                                             .household_size = 2.2f,
                                             .floor_area = 40,
                                             .pet_share = 0.25f,
-                                            .work_start = 7.75f,
+                                            .work_start = 7.85f,
                                             .work_hours = 8.75f,
-                                            .school_start = 7.75f,
+                                            .school_start = 7.85f,
                                             .school_hours = 6.5f,
-                                            .start_spread = 0.4f,
+                                            .start_spread = 0.35f,
                                             .errand_share = 0.3f,
                                             .errand_hours = 0.5f,
-                                            .commute_metres = 700,
+                                            .commute_metres = 600,
                                             .walking_speed = 1.34f,
                                             .clean_way_share = 0.1f,
                                             .moves_per_year = 0.1f};
@@ -115,9 +115,13 @@ static const burgh_field dose_fields[] = {
     {BURGH_FIELD(burgh_dose, until, BURGH_TYPE_UINT64), .unit = "tick"},
     {BURGH_FIELD(burgh_dose, ticks, BURGH_TYPE_UINT64), .unit = "ticks"},
     {BURGH_FIELD(burgh_dose, dose, BURGH_TYPE_DOUBLE), .unit = "µg/m³ × ticks",
-     .description = "For each layer of air"},
+     .description = "For the first two layers of air"},
     {BURGH_FIELD(burgh_dose, ticks_above, BURGH_TYPE_UINT32), .unit = "ticks",
      .description = "Above each layer's threshold"}};
+
+static const burgh_field further_dose_fields[] = {
+    {BURGH_FIELD(burgh_further_dose, dose, BURGH_TYPE_DOUBLE), .unit = "µg/m³ × ticks"},
+    {BURGH_FIELD(burgh_further_dose, ticks_above, BURGH_TYPE_UINT32), .unit = "ticks"}};
 
 static const burgh_field settings_fields[] = {
     {BURGH_FIELD(burgh_town_settings, start_hour, BURGH_TYPE_DOUBLE), .unit = "h", .maximum = 24},
@@ -125,7 +129,8 @@ static const burgh_field settings_fields[] = {
     {BURGH_FIELD(burgh_town_settings, air_since, BURGH_TYPE_UINT64), .unit = "tick"},
     {BURGH_FIELD(burgh_town_settings, host_parts, BURGH_TYPE_UINT32)},
     {BURGH_FIELD(burgh_town_settings, air_started, BURGH_TYPE_BOOL)}};
-static const burgh_town_settings usual_settings = {.thresholds = {25, 25, 25, 25, 25, 25, 25, 25}};
+static const burgh_town_settings usual_settings = {
+    .thresholds = {25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25, 25}};
 static const burgh_layout settings_layout = {BURGH_LAYOUT(burgh_town_settings, settings_fields),
                                              .defaults = &usual_settings};
 
@@ -155,6 +160,8 @@ burgh_status burgh_town_register_state(burgh_world *world, burgh_town_ids *ids,
          .layout = {BURGH_LAYOUT(burgh_stroll, stroll_fields)}},
         {&ids->dose, "Exposure", "What it has had of the air",
          .layout = {BURGH_LAYOUT(burgh_dose, dose_fields)}},
+        {&ids->further_dose, "FurtherExposure", "The same for the third layer and those after it",
+         .layout = {BURGH_LAYOUT(burgh_further_dose, further_dose_fields)}},
         {&ids->daily_life, "DailyLife", "How a town lives", .layout = *burgh_daily_life_layout()},
         {&ids->trip, "Trip", "A creature's trip, from when it steps out",
          .layout = {BURGH_LAYOUT(burgh_trip, trip_fields)}},

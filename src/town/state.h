@@ -2,6 +2,8 @@
 #ifndef BURGH_TOWN_STATE_H
 #define BURGH_TOWN_STATE_H
 
+#include <burgh/field.h>
+
 #include "town/pets/pets.h"
 
 #define BURGH_TOWNSFOLK_ASSET "townsfolk"
@@ -53,18 +55,26 @@ typedef struct burgh_trip {
     uint32_t outcome; /* BURGH_TRIP_BEGAN while it goes on. */
 } burgh_trip;
 
-/* "Exposure". */
+#define BURGH_FIRST_LAYERS 2
+
+/* "Exposure": the first layers of air, which are all that most towns have. */
 typedef struct burgh_dose {
     uint64_t until; /* The tick up to which it has been counted. */
     uint64_t ticks;
-    double dose[BURGH_EXPOSURE_LAYERS]; /* Micrograms a cubic metre, times ticks. */
-    uint32_t ticks_above[BURGH_EXPOSURE_LAYERS];
+    double dose[BURGH_FIRST_LAYERS]; /* Micrograms a cubic metre, times ticks. */
+    uint32_t ticks_above[BURGH_FIRST_LAYERS];
 } burgh_dose;
+
+/* "FurtherExposure": the other layers. It is added once there are any. */
+typedef struct burgh_further_dose {
+    double dose[BURGH_MAX_AIR_LAYERS - BURGH_FIRST_LAYERS];
+    uint32_t ticks_above[BURGH_MAX_AIR_LAYERS - BURGH_FIRST_LAYERS];
+} burgh_further_dose;
 
 /* The resource "town.settings". */
 typedef struct burgh_town_settings {
     double start_hour; /* What the town's clock shows at tick 0. */
-    double thresholds[BURGH_EXPOSURE_LAYERS];
+    double thresholds[BURGH_MAX_AIR_LAYERS];
     uint64_t air_since; /* A tick. */
     uint32_t host_parts;
     bool air_started;
@@ -79,7 +89,7 @@ typedef struct burgh_footfall_counts {
 typedef struct burgh_town_ids {
     burgh_pet_ids pets;
     burgh_component building, household, moving, traits, routine, stroll, dose, daily_life;
-    burgh_component trip, unrouted, leash, trip_event;
+    burgh_component trip, unrouted, leash, trip_event, further_dose;
     burgh_component body, path, level, steering;
     burgh_resource map, households, settings, footfall, streets, walls, air;
     burgh_query inhabitants, residents, pet_records, all_households, moving_households;

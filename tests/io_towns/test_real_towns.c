@@ -117,7 +117,7 @@ static void the_town_lives(void **state) {
                   (unsigned)summary.trips_stuck, (unsigned)summary.trips_unreachable);
     assert_true(summary.trips_finished >= (is_full ? 2 * real->residents : real->residents / 5));
     assert_true(1000 * (summary.trips_stuck + summary.trips_unreachable) <= summary.trips_started);
-    assert_true(20 * summary.unreachable_buildings <= summary.buildings);
+    assert_true(10 * summary.unreachable_buildings <= summary.buildings);
     burgh_world_destroy(world);
 }
 

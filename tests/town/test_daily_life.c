@@ -67,13 +67,11 @@ static void a_day_has_two_trips_each_and_a_rush_hour(void **state) {
         skip();
     }
     burgh_world *world;
-    burgh_generator_settings settings;
-    burgh_generator_settings_init(&settings, sizeof settings);
-    settings.residents = 800;
+
     assert_ok(burgh_world_create(NULL, &world, &error));
-    assert_ok(burgh_town_generate(world, &settings, &error));
+    assert_ok(burgh_town_generate(world, NULL, &error));
     assert_ok(
-        burgh_town_populate(world, BURGH_DEF(burgh_population_def, .residents = 800), &error));
+        burgh_town_populate(world, BURGH_DEF(burgh_population_def, .residents = 1000), &error));
     uint32_t most_walking = 0;
     for (uint32_t part = 1; part <= 256; part++) {
         scene_step(world, BURGH_TICKS_PER_DAY / 256);
@@ -84,8 +82,8 @@ static void a_day_has_two_trips_each_and_a_rush_hour(void **state) {
         scene_assert_everyone_is_somewhere(world);
     }
     burgh_town_summary summary = scene_summary(world);
-    assert_between(most_walking, 40, 160);
-    assert_between((double)summary.trips_finished, 1600 + summary.pets, 4000);
+    assert_between(most_walking, 50, 200);
+    assert_between((double)summary.trips_finished, 2000 + summary.pets, 5000);
     assert_int_equal(summary.trips_finished, summary.trips_started);
     assert_int_equal(summary.trips_stuck, 0);
     assert_int_equal(count_all(world).at_home, summary.residents + summary.pets);

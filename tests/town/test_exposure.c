@@ -29,12 +29,15 @@ static void exposure_follows_where_each_one_is_in_each_layer(void **state) {
     second.name[0] = 'o';
     second.unit = 1;
     assert_ok(burgh_air_configure(world, 1, &second, &error));
+    second.name[0] = 'f';
+    assert_ok(burgh_air_configure(world, 2, &second, &error));
     burgh_entity traveller = scene_resident(world, 1), homebody = scene_resident(world, 2);
     scene_step(world, TICKS_PER_HOUR);
     assert_ok(burgh_town_start_air(world, &error));
     assert_ok(burgh_town_set_threshold(world, 1, 8, &error));
     pollute_the_east(world, 0, 400);
     pollute_the_east(world, 1, 7);
+    pollute_the_east(world, 2, 26);
     /* The traveller crosses into the bad air 3.5 minutes after asking: an hour from the start. */
     scene_step(world, TICKS_PER_HOUR - 640);
     assert_ok(
@@ -46,6 +49,8 @@ static void exposure_follows_where_each_one_is_in_each_layer(void **state) {
     assert_near(exposure_of(world, homebody, 0).hours_above, 2, 0.03);
     assert_near(exposure_of(world, homebody, 1).mean, 7, 1e-6);
     assert_near(exposure_of(world, homebody, 1).hours_above, 0, 0);
+    assert_near(exposure_of(world, homebody, 2).mean, 26, 1e-6);
+    assert_near(exposure_of(world, homebody, 2).hours_above, 2, 0.03);
     assert_near(exposure_of(world, traveller, 0).mean, 20, 0.7);
     assert_near(exposure_of(world, traveller, 0).hours_above, 1, 0.04);
     assert_near(exposure_of(world, burgh_town_find_building(world, 1), 0).mean, 0, 0);

@@ -98,6 +98,16 @@ static void a_passage_opens_the_walls_and_is_lined(void **state) {
     burgh_world_destroy(world);
 }
 
+static void a_building_that_is_hemmed_in_has_its_door_in_a_passage(void **state) {
+    (void)state;
+    burgh_world *world = scene_two_houses();
+    scene_box(world, 3, BURGH_USE_OTHER, 20, -30, 80, 30);
+    scene_box(world, 4, BURGH_USE_SHOP, 40, -3, 60, 20);
+    visit(world, 4);
+    assert_near(scene_door(world, 4)->y, 0, 1e-6);
+    burgh_world_destroy(world);
+}
+
 static void a_street_along_or_across_a_corner_stays_walkable(void **state) {
     (void)state;
     burgh_world *world = scene_two_houses();
@@ -160,6 +170,7 @@ int main(void) {
         cmocka_unit_test(a_house_behind_a_terrace_is_reached_round_its_end),
         cmocka_unit_test(a_house_in_a_closed_courtyard_is_reported_and_not_walked_at),
         cmocka_unit_test(a_passage_opens_the_walls_and_is_lined),
+        cmocka_unit_test(a_building_that_is_hemmed_in_has_its_door_in_a_passage),
         cmocka_unit_test(a_street_along_or_across_a_corner_stays_walkable),
         cmocka_unit_test(a_tunnel_passes_under_walls_that_stay_shut),
         cmocka_unit_test(a_bridge_does_not_join_the_street_beneath),

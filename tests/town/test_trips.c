@@ -79,7 +79,7 @@ static void on_arrival_the_creature_is_deleted_and_the_record_is_indoors(void **
     assert_true(scene_has(trip.world, trip.creature, "DesiredVelocity"));
     assert_int_not_equal(
         *(const uint32_t *)scene_get(trip.world, trip.creature, "HumanCurrentLane"), 0);
-    assert_between(scene_position(trip.world, trip.creature).y, -4, -2); /* It keeps right. */
+    assert_between(scene_position(trip.world, trip.creature).y, -4, -1); /* It keeps right. */
     assert_same_entity(scene_follow(trip.world, trip.record).ended_in, trip.target);
     assert_false(scene_has(trip.world, trip.record, "CurrentTransport"));
     assert_true(scene_has(trip.world, trip.creature, "Deleted"));

@@ -26,28 +26,44 @@ static void locate(burgh_job *job, const burgh_town_ids *ids, uint32_t first, ui
     }
 }
 
-static void breathe_batch(const burgh_world *world, const burgh_town_settings *settings,
-                          const burgh_point2 *places, burgh_dose *doses, uint32_t count) {
-    uint64_t now = burgh_world_tick(world) + 1;
+/* The rows whose turn it is. */
+typedef struct breath {
+    uint32_t count;
+    burgh_point2 places[BURGH_TURN_ROWS];
     uint32_t ticks[BURGH_TURN_ROWS];
-    for (uint32_t i = 0; i < count; i++) {
-        ticks[i] = (uint32_t)(now - BURGH_MAX(doses[i].until, settings->air_since));
-        doses[i].until = now;
-        doses[i].ticks += ticks[i];
+    burgh_dose *doses;
+    burgh_further_dose *further; /* NULL until they have one. */
+} breath;
+
+static void count_time(const burgh_world *world, const burgh_town_settings *settings,
+                       breath *rows) {
+    uint64_t now = burgh_world_tick(world) + 1;
+    for (uint32_t i = 0; i < rows->count; i++) {
+        burgh_dose *dose = &rows->doses[i];
+        rows->ticks[i] = (uint32_t)(now - BURGH_MAX(dose->until, settings->air_since));
+        dose->until = now;
+        dose->ticks += rows->ticks[i];
     }
-    const burgh_air_settings *air;
+}
+
+static void breathe_layer(const burgh_world *world, uint32_t layer, double threshold,
+                          breath *rows) {
+    const burgh_air_settings *air = burgh_air_settings_get(world, layer);
     burgh_cell_map cells;
-    for (uint32_t layer = 0;
-         layer < BURGH_EXPOSURE_LAYERS && (air = burgh_air_settings_get(world, layer)) != NULL &&
-         burgh_cell_map_find(world, air->name, &cells, NULL) == BURGH_OK;
-         layer++) {
-        float values[BURGH_TURN_ROWS];
-        burgh_cell_map_sample(&cells, 0, places, 0, count, values, NULL);
-        for (uint32_t i = 0; i < count; i++) {
-            double concentration = values[i] * air->unit;
-            doses[i].dose[layer] += concentration * ticks[i];
-            doses[i].ticks_above[layer] +=
-                concentration > settings->thresholds[layer] ? ticks[i] : 0;
+    float values[BURGH_TURN_ROWS];
+    if (burgh_cell_map_find(world, air->name, &cells, NULL) != BURGH_OK) {
+        return;
+    }
+    burgh_cell_map_sample(&cells, 0, rows->places, 0, rows->count, values, NULL);
+    for (uint32_t i = 0; i < rows->count; i++) {
+        double concentration = values[i] * air->unit;
+        uint32_t above = concentration > threshold ? rows->ticks[i] : 0;
+        if (layer < BURGH_FIRST_LAYERS) {
+            rows->doses[i].dose[layer] += concentration * rows->ticks[i];
+            rows->doses[i].ticks_above[layer] += above;
+        } else {
+            rows->further[i].dose[layer - BURGH_FIRST_LAYERS] += concentration * rows->ticks[i];
+            rows->further[i].ticks_above[layer - BURGH_FIRST_LAYERS] += above;
         }
     }
 }
@@ -56,12 +72,24 @@ static void breathe(burgh_job *job, void *context) {
     const burgh_town_ids *ids = context;
     const burgh_world *world = burgh_job_world(job);
     const burgh_town_settings *settings = burgh_resource_get(world, ids->settings);
-    burgh_dose *doses = burgh_job_write(job, ids->dose);
-    for (burgh_turn turn = {0}; burgh_turn_next(job, &turn);) {
-        uint32_t first = turn.first, count = turn.end - turn.first;
-        burgh_point2 places[BURGH_TURN_ROWS];
-        locate(job, ids, first, count, places);
-        breathe_batch(world, settings, places, doses + first, count);
+    uint32_t layer_count = burgh_air_layer_count(world);
+    bool lacks_room = layer_count > BURGH_FIRST_LAYERS && !burgh_job_read(job, ids->further_dose);
+    for (uint32_t row = 0; lacks_room && row < burgh_job_count(job); row++) {
+        burgh_commands_set(burgh_job_commands(job, row), burgh_job_entity(job, row),
+                           ids->further_dose, NULL);
+    }
+    for (burgh_turn turn = {0}; !lacks_room && burgh_turn_next(job, &turn);) {
+        burgh_further_dose *further = burgh_job_write(job, ids->further_dose);
+        breath rows;
+        rows.count = turn.end - turn.first;
+        rows.doses = (burgh_dose *)burgh_job_write(job, ids->dose) + turn.first;
+        rows.further = further ? further + turn.first : NULL;
+        locate(job, ids, turn.first, rows.count, rows.places);
+        count_time(world, settings, &rows);
+        for (uint32_t layer = 0; layer < layer_count && (further || layer < BURGH_FIRST_LAYERS);
+             layer++) {
+            breathe_layer(world, layer, settings->thresholds[layer], &rows);
+        }
     }
 }
 
@@ -71,8 +99,8 @@ burgh_status burgh_exposure_register(burgh_world *world, const burgh_town_ids *i
         .name = "town.exposure",
         .function = breathe,
         .phase = BURGH_PHASE_OBSERVE,
-        BURGH_TERMS({ids->dose, BURGH_WRITE}, {BURGH_TRANSFORM, BURGH_ANY},
-                    {ids->pets.current_building, BURGH_ANY},
+        BURGH_TERMS({ids->dose, BURGH_WRITE}, {ids->further_dose, BURGH_WRITE | BURGH_OPTIONAL},
+                    {BURGH_TRANSFORM, BURGH_ANY}, {ids->pets.current_building, BURGH_ANY},
                     {ids->pets.current_transport, BURGH_ANY}, BURGH_IN_PLAY,
                     {BURGH_TRANSFORM, BURGH_LOOKUP}, {ids->air, BURGH_RESOURCE},
                     {ids->settings, BURGH_RESOURCE})};
@@ -82,15 +110,26 @@ burgh_status burgh_exposure_register(burgh_world *world, const burgh_town_ids *i
 static burgh_status require_layer(const burgh_world *world, uint32_t layer,
                                   const burgh_town_ids **ids, burgh_error *error) {
     BURGH_TRY(burgh_town_require(world, ids, error));
-    return layer < BURGH_EXPOSURE_LAYERS
+    return layer < BURGH_MAX_AIR_LAYERS
                ? BURGH_OK
                : BURGH_FAIL(error, BURGH_ERROR_LIMIT,
-                            "Exposure is counted for layers 0 to %u, and not for layer %u.",
-                            BURGH_EXPOSURE_LAYERS - 1, layer);
+                            "Layers of air count from 0 to %u. There is no layer %u.",
+                            BURGH_MAX_AIR_LAYERS - 1, layer);
 }
 
-static double mean_of(const burgh_dose *dose, uint32_t layer) {
-    return dose->ticks > 0 ? dose->dose[layer] / (double)dose->ticks : 0;
+static burgh_exposure exposure_of(const burgh_world *world, const burgh_dose *dose,
+                                  const burgh_further_dose *further, uint32_t layer) {
+    double sum = 0, ticks_above = 0, ticks = (double)dose->ticks;
+    if (layer < BURGH_FIRST_LAYERS) {
+        sum = dose->dose[layer];
+        ticks_above = dose->ticks_above[layer];
+    } else if (further) {
+        sum = further->dose[layer - BURGH_FIRST_LAYERS];
+        ticks_above = further->ticks_above[layer - BURGH_FIRST_LAYERS];
+    }
+    double tick_hours = burgh_world_tick_seconds(world) / 3600;
+    return (burgh_exposure){ticks > 0 ? sum / ticks : 0, ticks_above * tick_hours,
+                            ticks * tick_hours};
 }
 
 burgh_status burgh_town_exposure(const burgh_world *world, burgh_entity entity, uint32_t layer,
@@ -104,9 +143,7 @@ burgh_status burgh_town_exposure(const burgh_world *world, burgh_entity entity, 
                                                             : BURGH_ERROR_STALE_HANDLE,
                           "That is not a resident, a pet or a building of the town.");
     }
-    double tick_hours = burgh_world_tick_seconds(world) / 3600;
-    *exposure = (burgh_exposure){mean_of(dose, layer), dose->ticks_above[layer] * tick_hours,
-                                 (double)dose->ticks * tick_hours};
+    *exposure = exposure_of(world, dose, burgh_entity_get(world, entity, ids->further_dose), layer);
     return BURGH_OK;
 }
 
@@ -124,7 +161,7 @@ burgh_status burgh_town_set_threshold(burgh_world *world, uint32_t layer, double
 }
 
 typedef struct survey {
-    burgh_component dose;
+    const burgh_town_ids *ids;
     uint32_t layer;
     uint64_t *keys; /* The bits of doubles that are not negative sort as the numbers do. */
     double sum;
@@ -132,9 +169,12 @@ typedef struct survey {
 
 static void survey_rows(burgh_job *job, void *context) {
     survey *all = context;
-    const burgh_dose *doses = burgh_job_read(job, all->dose);
+    const burgh_dose *doses = burgh_job_read(job, all->ids->dose);
+    const burgh_further_dose *further = burgh_job_read(job, all->ids->further_dose);
     for (uint32_t row = 0; row < burgh_job_count(job); row++) {
-        double mean = mean_of(&doses[row], all->layer);
+        double mean = exposure_of(burgh_job_world(job), &doses[row], further ? &further[row] : NULL,
+                                  all->layer)
+                          .mean;
         all->keys[burgh_job_first(job) + row] = burgh_double_bits(mean);
         all->sum += mean;
     }
@@ -146,8 +186,7 @@ burgh_status burgh_town_exposure_summary(const burgh_world *world, uint32_t laye
     BURGH_TRY(require_layer(world, layer, &ids, error));
     const burgh_allocator *allocator = burgh_world_allocator(world);
     size_t count = burgh_query_count(world, ids->exposed);
-    survey all = {ids->dose, layer,
-                  burgh_allocate_zeroed(allocator, 2 * count + 1, sizeof(uint64_t)), 0};
+    survey all = {ids, layer, burgh_allocate_zeroed(allocator, 2 * count + 1, sizeof(uint64_t)), 0};
     if (!all.keys) {
         return BURGH_FAIL_MEMORY(error);
     }

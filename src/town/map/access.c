@@ -3,6 +3,9 @@
 
 #include <burgh/spatial.h>
 
+#define SCREENS 24
+#define SCREEN_REACH 25.0f
+#define NEAR_REACH 12.0
 #define SHORT_REACH 40.0
 
 /* A way that bends does so this many metres from the corners of the nearest walls. */
@@ -14,6 +17,10 @@ typedef struct sight {
     const burgh_access_search *search;
     const burgh_walls *walls;
     burgh_point2 from;
+    /* The nearest walls. From a yard nearly every line is blocked, and by one of these, which is
+     * far cheaper to find out than by asking all the walls. */
+    burgh_nearby_wall screens[SCREENS];
+    uint32_t screen_count;
 } sight;
 
 /* A start, or a point beside a corner. */
@@ -25,7 +32,29 @@ typedef struct stop {
     bool settled;
 } stop;
 
+static void look_from(sight *view, burgh_point2 from, double reach) {
+    view->from = from;
+    view->screen_count =
+        reach > NEAR_REACH
+            ? burgh_walls_near(view->walls, (burgh_point3){from.x, from.y, 0}, view->search->level,
+                               SCREEN_REACH, view->screens, SCREENS)
+            : 0;
+}
+
+static bool is_screened(const burgh_nearby_wall *wall, burgh_vector2 line) {
+    burgh_vector2 along = burgh_vector2_subtract(wall->to, wall->from);
+    return burgh_vector2_cross(line, wall->from) * burgh_vector2_cross(line, wall->to) < 0 &&
+           burgh_vector2_cross(along, wall->from) *
+                   burgh_vector2_cross(along, burgh_vector2_subtract(wall->from, line)) <
+               0;
+}
+
 static bool is_clear(const sight *view, burgh_point2 to) {
+    for (uint32_t i = 0; i < view->screen_count; i++) {
+        if (is_screened(&view->screens[i], burgh_point2_offset(view->from, to))) {
+            return false;
+        }
+    }
     return burgh_walls_line_of_sight(view->walls, view->from, to, view->search->level,
                                      view->search->clearance);
 }
@@ -38,6 +67,7 @@ static bool can_join(void *context, burgh_place place, burgh_point2 position) {
 }
 
 static bool sees_street(sight *view, double reach, burgh_place *place) {
+
     return burgh_street_nearest(view->search->world,
                                 BURGH_DEF(burgh_nearest_def, .position = view->from,
                                           .max_distance = reach, .filter = can_join,
@@ -50,7 +80,7 @@ static bool go_straight(sight *view, double reach, burgh_access *access) {
     for (uint32_t i = 0; i < view->search->start_count && reach > 0; i++) {
         burgh_place place;
         burgh_point2 joint;
-        view->from = view->search->starts[i];
+        look_from(view, view->search->starts[i], reach);
         if (sees_street(view, reach, &place) &&
             burgh_place_locate(view->search->world, place, &joint, NULL)) {
             *access = (burgh_access){.start = view->from, .place = place};
@@ -85,10 +115,12 @@ static uint32_t list_stops(sight *view, stop *stops) {
         const burgh_nearby_wall *wall = &walls[i / 4];
         burgh_vector2 end = i & 1 ? wall->from : wall->to, other = i & 1 ? wall->to : wall->from;
         burgh_vector2 outward = burgh_vector2_unit(burgh_vector2_subtract(end, other));
-        view->from = burgh_point_beside((burgh_point2){middle.x + end.x, middle.y + end.y}, outward,
-                                        CORNER_ROOM, i & 2 ? CORNER_ROOM : -CORNER_ROOM);
-        if (is_new_stop(stops, count, view->from) && is_clear(view, view->from)) {
-            stops[count++] = (stop){.point = view->from, .distance = HUGE_VALF};
+        burgh_point2 point =
+            burgh_point_beside((burgh_point2){middle.x + end.x, middle.y + end.y}, outward,
+                               CORNER_ROOM, i & 2 ? CORNER_ROOM : -CORNER_ROOM);
+        look_from(view, point, 0);
+        if (is_new_stop(stops, count, point) && is_clear(view, point)) {
+            stops[count++] = (stop){.point = point, .distance = HUGE_VALF};
         }
     }
     return count;
@@ -118,7 +150,7 @@ static bool go_round_corners(sight *view, burgh_access *access) {
     uint32_t count = list_stops(view, stops);
     for (stop *here; (here = nearest_unsettled(stops, count)) != NULL;) {
         here->settled = true;
-        view->from = here->point;
+        look_from(view, here->point, SHORT_REACH);
         if (here->bend_count > 0 && sees_street(view, SHORT_REACH, &access->place)) {
             trace_back(stops, here, access);
             return true;
@@ -138,7 +170,8 @@ static bool go_round_corners(sight *view, burgh_access *access) {
 
 bool burgh_access_find(const burgh_access_search *search, burgh_access *access) {
     sight view = {.search = search, .walls = burgh_walls_get(search->world)};
-    return search->start_count > 0 && (go_straight(&view, SHORT_REACH, access) ||
-                                       (search->may_bend && go_round_corners(&view, access)) ||
-                                       go_straight(&view, BURGH_ACCESS_REACH, access));
+    return search->start_count > 0 &&
+           (go_straight(&view, NEAR_REACH, access) || go_straight(&view, SHORT_REACH, access) ||
+            (search->may_bend && go_round_corners(&view, access)) ||
+            go_straight(&view, BURGH_ACCESS_REACH, access));
 }

@@ -58,6 +58,32 @@ static burgh_point2 doorstep_nearest(const burgh_outline *outline, burgh_point2 
     return doorstep(outline, &best, best_share);
 }
 
+typedef struct passage_search {
+    const burgh_town_map *map;
+    burgh_outline outline;
+} passage_search;
+
+static bool runs_through(void *context, burgh_place place, burgh_point2 position) {
+    const passage_search *search = context;
+    const burgh_segment_row *segment = burgh_town_map_segment_of(search->map, place.street);
+    return segment && segment->joinable && segment->level == 0 &&
+           burgh_outline_contains(&search->outline, position);
+}
+
+/* A building that is hemmed in may still have a street running through it. */
+static bool open_on_passage(const burgh_world *world, const burgh_town_map *map,
+                            const burgh_building_row *building, burgh_access *access) {
+    passage_search search = {map, burgh_building_outline(building)};
+    burgh_box box = burgh_building_box(building);
+    access->bend_count = 0;
+    return burgh_street_nearest(world,
+                                BURGH_DEF(burgh_nearest_def, .position = building->middle,
+                                          .max_distance = burgh_point2_distance(box.low, box.high),
+                                          .filter = runs_through, .context = &search),
+                                &access->place) &&
+           burgh_place_locate(world, access->place, &access->start, NULL);
+}
+
 static bool find_way(const burgh_world *world, const burgh_town_map *map,
                      const burgh_building_row *building, burgh_access *access) {
     burgh_outline outline = burgh_building_outline(building);
@@ -75,7 +101,7 @@ static bool find_way(const burgh_world *world, const burgh_town_map *map,
         }
     }
     search.start_count = list_doorsteps(&outline, steps);
-    return burgh_access_find(&search, access);
+    return burgh_access_find(&search, access) || open_on_passage(world, map, building, access);
 }
 
 static bool needs_new_door(const burgh_town_map *map, const burgh_building_row *building) {

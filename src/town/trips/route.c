@@ -7,7 +7,7 @@
 #include "town/map/access.h"
 #include "town/register.h"
 
-#define NARROWEST_SIDE 0.6
+#define NARROWEST_SIDE 0.4
 #define HEEL_METRES 0.55f
 #define ROUTES_PER_JOB 16
 

@@ -7,11 +7,13 @@
 
 #include "town/register.h"
 
+#include <float.h>
+
 #define STALL_SECONDS 15.0f
 #define PROGRESS_METRES 0.3f
 
-/* Looking a target up misses the cache, and they seldom go. */
-#define TARGET_CHECK_INTERVAL 64
+/* Ticks between looks at what misses the cache and is seldom amiss: the target, and progress. */
+#define CLOSE_LOOK_INTERVAL 32
 
 /* One creature's columns. */
 typedef struct walker {
@@ -38,30 +40,26 @@ static void follow_lane(const burgh_world *world, const burgh_town_ids *ids, con
     const burgh_street *streets = one->trip->streets.items;
     uint32_t next = one->path->next;
     burgh_street street = next < one->trip->streets.count ? streets[next] : 0;
-    if (street == one->lane->street && (street != 0 || one->level->level == 0)) {
-        return;
-    }
     const burgh_segment_row *segment =
         burgh_town_map_segment_of(burgh_resource_get(world, ids->map), street);
     int32_t level = segment ? segment->level : 0;
+    one->lane->street = street;
     if (level != 0 || one->level->level == 0 ||
         burgh_walls_line_of_sight(burgh_walls_get(world), one->position,
                                   burgh_waypoint_point(one->path, next), 0, 0)) {
-        one->lane->street = street;
         one->level->level = level;
     }
 }
 
-static bool has_stalled(const walker *one, float seconds) {
+static bool has_stalled(const burgh_world *world, const walker *one) {
     burgh_trip *trip = one->trip;
     float distance = (float)burgh_point2_distance(one->position,
                                                   burgh_waypoint_point(one->path, one->path->next));
-    if (trip->heading_for != one->path->next || distance < trip->closest - PROGRESS_METRES) {
-        trip->heading_for = one->path->next;
+    if (distance < trip->closest - PROGRESS_METRES) {
         trip->closest = distance;
         trip->stalled = 0;
     } else {
-        trip->stalled += seconds;
+        trip->stalled += (float)(CLOSE_LOOK_INTERVAL * burgh_world_tick_seconds(world));
     }
     return trip->stalled > STALL_SECONDS;
 }
@@ -99,23 +97,37 @@ static void go_indoors(burgh_job *job, const burgh_town_ids *ids, uint32_t row, 
     }
 }
 
+/* What one call knows of the tick. */
+typedef struct watch {
+    const burgh_world *world;
+    const burgh_town_ids *ids;
+    uint32_t host_parts;
+    bool looks_closely;
+} watch;
+
 /* Returns whether the creature needs a new path. */
-static bool judge(const burgh_world *world, const burgh_town_ids *ids, uint32_t host_parts,
-                  const walker *one) {
-    if (!burgh_same_entity(*one->target, one->trip->goal)) {
-        one->trip->stalled = 0;
+static bool judge(const watch *now, const walker *one) {
+    burgh_trip *trip = one->trip;
+    if (!burgh_same_entity(*one->target, trip->goal)) {
+        trip->stalled = 0;
         return true;
     }
-    if (host_parts & BURGH_TOWN_MOVEMENT) {
+    if (now->host_parts & BURGH_TOWN_MOVEMENT) {
         return false;
     }
-    if (is_at_end(one->path) || is_overdue(world, one->trip)) {
-        one->trip->outcome = is_at_end(one->path) ? BURGH_TRIP_ARRIVED : BURGH_TRIP_ABANDONED;
+    if (is_at_end(one->path) || (now->looks_closely && is_overdue(now->world, trip))) {
+        trip->outcome = is_at_end(one->path) ? BURGH_TRIP_ARRIVED : BURGH_TRIP_ABANDONED;
         return false;
     }
-    follow_lane(world, ids, one);
-    float seconds = (float)(BURGH_WATCH_INTERVAL * burgh_world_tick_seconds(world));
-    return !(host_parts & BURGH_TOWN_ROUTING) && has_stalled(one, seconds);
+    if (trip->heading_for != one->path->next || one->level->level != 0) {
+        follow_lane(now->world, now->ids, one);
+    }
+    if (trip->heading_for != one->path->next) {
+        trip->heading_for = one->path->next;
+        trip->closest = FLT_MAX;
+    }
+    return now->looks_closely && !(now->host_parts & BURGH_TOWN_ROUTING) &&
+           has_stalled(now->world, one);
 }
 
 static void watch_trips(burgh_job *job, void *context) {
@@ -131,18 +143,19 @@ static void watch_trips(burgh_job *job, void *context) {
     burgh_current_lane *lanes = burgh_job_write(job, ids->pets.human_lane);
     lanes = lanes ? lanes : burgh_job_write(job, ids->pets.animal_lane);
     bool routed = !burgh_job_read(job, ids->unrouted);
-    bool check_targets = burgh_world_tick(world) % TARGET_CHECK_INTERVAL < BURGH_WATCH_INTERVAL;
+    const watch now = {world, ids, settings->host_parts,
+                       burgh_world_tick(world) % CLOSE_LOOK_INTERVAL < BURGH_WATCH_INTERVAL};
 
     for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
         const walker one = {records[row],  burgh_ground_point(&transforms[row]),
                             &paths[row],   &trips[row],
                             &targets[row], &levels[row],
                             &lanes[row]};
-        if ((check_targets || is_at_end(one.path)) && !burgh_entity_alive(world, targets[row])) {
+        if ((now.looks_closely || is_at_end(one.path)) &&
+            !burgh_entity_alive(world, targets[row])) {
             turn_for_home(world, ids, &one);
         }
-        if (routed && one.trip->outcome == BURGH_TRIP_BEGAN &&
-            judge(world, ids, settings->host_parts, &one)) {
+        if (routed && one.trip->outcome == BURGH_TRIP_BEGAN && judge(&now, &one)) {
             burgh_commands_set(burgh_job_commands(job, row), burgh_job_entity(job, row),
                                ids->unrouted, NULL);
         }
