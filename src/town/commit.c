@@ -17,7 +17,7 @@ static burgh_status rehouse(burgh_world *world, const burgh_town_ids *ids, burgh
         return BURGH_OK;
     }
     const burgh_town_map *map = burgh_resource_get(world, ids->map);
-    const burgh_box *changed = map->changed.items;
+    const burgh_extent *changed = map->changed.items;
     burgh_point2 near = map->changed.count > 0 ? changed[0].low : (burgh_point2){0, 0};
     burgh_random random = burgh_random_stream(burgh_world_seed(world),
                                               burgh_hash_text("town.rehousing"), household.id);
@@ -60,7 +60,7 @@ static burgh_status reconsider_path(burgh_world *world, const burgh_town_ids *id
     burgh_point2 from = burgh_ground_point(burgh_entity_get(world, creature, BURGH_TRANSFORM));
     for (uint32_t i = path->next; i < path->waypoints.count; i++) {
         burgh_point2 to = burgh_waypoint_point(path, i);
-        if (burgh_town_map_changed_near(map, burgh_box_between(from, to), PATH_MARGIN)) {
+        if (burgh_town_map_changed_near(map, burgh_extent_between(from, to), PATH_MARGIN)) {
             return burgh_entity_set(world, creature, ids->unrouted, NULL, error);
         }
         from = to;
@@ -101,7 +101,7 @@ burgh_status burgh_town_commit(burgh_world *world, burgh_error *error) {
         BURGH_TRY(update_map(world, ids, map, error));
         BURGH_TRY(update_people(world, ids, map, error));
     }
-    burgh_list_free(world, &map->changed, sizeof(burgh_box));
+    burgh_list_free(world, &map->changed, sizeof(burgh_extent));
     map->streets_changed = false;
     map->has_homeless = false;
     const burgh_town_settings *settings = burgh_resource_get(world, ids->settings);

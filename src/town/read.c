@@ -23,7 +23,7 @@ static void summarise_map(const burgh_town_map *map, burgh_town_summary *summary
         const burgh_segment_row *segment = burgh_town_map_segment_of(map, i + 1);
         summary->street_metres += segment ? burgh_point2_distance(segment->from, segment->to) : 0;
     }
-    burgh_box bounds = burgh_town_map_bounds(map);
+    burgh_extent bounds = burgh_town_map_bounds(map);
     summary->minimum = bounds.low;
     summary->maximum = bounds.high;
     summary->streets = map->streets.rows.count;

@@ -87,7 +87,7 @@ static uint32_t wind_cell(double metres, double size) {
 
 /* Spreads a footprint evenly over the cells that its box touches. */
 static void add_footprint(float *density, double size, const burgh_building_row *building) {
-    burgh_box box = burgh_building_box(building);
+    burgh_extent box = burgh_building_box(building);
     uint32_t west = wind_cell(box.low.x, size), east = wind_cell(box.high.x, size);
     uint32_t south = wind_cell(box.low.y, size), north = wind_cell(box.high.y, size);
     double side = size / BURGH_WIND_CELLS;
@@ -153,7 +153,7 @@ burgh_status burgh_emissions_reschedule(burgh_world *world, const burgh_town_ids
 
 static burgh_status fit_field(burgh_world *world, const burgh_town_map *map, burgh_error *error) {
     if (burgh_field_size(world) == FIRST_FIELD_SIZE) {
-        burgh_box box = burgh_town_map_bounds(map);
+        burgh_extent box = burgh_town_map_bounds(map);
         double reach =
             BURGH_MAX(BURGH_MAX(-box.low.x, box.high.x), BURGH_MAX(-box.low.y, box.high.y));
         double size = 100 * ceil(2 * reach * FIELD_MARGIN / 100);

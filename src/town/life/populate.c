@@ -43,9 +43,9 @@ static burgh_outline outline_of(const burgh_district *district) {
                            district->ring_count};
 }
 
-static burgh_box middle_box(const void *context, uint32_t item) {
+static burgh_extent middle_box(const void *context, uint32_t item) {
     const burgh_building_row *buildings = context;
-    return (burgh_box){buildings[item].middle, buildings[item].middle};
+    return (burgh_extent){buildings[item].middle, buildings[item].middle};
 }
 
 static void mark_occupied(burgh_job *job, void *context) {
@@ -71,7 +71,7 @@ static burgh_status assign_districts(census *work, burgh_error *error) {
     for (uint32_t district = work->def.district_count; district-- > 0;) {
         burgh_outline outline = outline_of(&work->def.districts[district]);
         burgh_grid_search search = burgh_town_grid_search(
-            &grid, middle_box, buildings, burgh_box_around(outline.points, outline.point_count));
+            &grid, middle_box, buildings, burgh_extent_around(outline.points, outline.point_count));
         for (uint32_t row = 0; burgh_town_grid_next(&search, &row);) {
             if (burgh_outline_contains(&outline, buildings[row].middle)) {
                 work->vacancies[row].district = district;

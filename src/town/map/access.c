@@ -77,7 +77,9 @@ static bool sees_street(sight *view, double reach, burgh_place *place) {
 
 static bool go_straight(sight *view, double reach, burgh_access *access) {
     bool found = false;
-    for (uint32_t i = 0; i < view->search->start_count && reach > 0; i++) {
+    /* A street that is far off looks much the same from every side, so a few starts will do. */
+    uint32_t stride = reach > SHORT_REACH ? view->search->start_count / 8 + 1 : 1;
+    for (uint32_t i = 0; i < view->search->start_count && reach > 0; i += stride) {
         burgh_place place;
         burgh_point2 joint;
         look_from(view, view->search->starts[i], reach);
@@ -106,7 +108,7 @@ static uint32_t list_stops(sight *view, stop *stops) {
     for (; count < search->start_count; count++) {
         stops[count] = (stop){.point = search->starts[count]};
     }
-    burgh_box box = burgh_box_around(search->starts, search->start_count);
+    burgh_extent box = burgh_extent_around(search->starts, search->start_count);
     burgh_point2 middle = burgh_point2_between(box.low, box.high, 0.5);
     burgh_nearby_wall walls[NEARBY_WALLS];
     uint32_t wall_count = burgh_walls_near(view->walls, (burgh_point3){middle.x, middle.y, 0},

@@ -74,7 +74,7 @@ static bool runs_through(void *context, burgh_place place, burgh_point2 position
 static bool open_on_passage(const burgh_world *world, const burgh_town_map *map,
                             const burgh_building_row *building, burgh_access *access) {
     passage_search search = {map, burgh_building_outline(building)};
-    burgh_box box = burgh_building_box(building);
+    burgh_extent box = burgh_building_box(building);
     access->bend_count = 0;
     return burgh_street_nearest(world,
                                 BURGH_DEF(burgh_nearest_def, .position = building->middle,

@@ -11,7 +11,7 @@ static uint32_t cell_along(const burgh_town_grid *grid, double metres, uint32_t 
     return cell > 0 ? (uint32_t)BURGH_MIN(cell, cell_count - 1) : 0;
 }
 
-burgh_cell_range burgh_town_grid_cells(const burgh_town_grid *grid, burgh_box box) {
+burgh_cell_range burgh_town_grid_cells(const burgh_town_grid *grid, burgh_extent box) {
     return (burgh_cell_range){cell_along(grid, box.low.x - grid->origin.x, grid->columns),
                               cell_along(grid, box.high.x - grid->origin.x, grid->columns),
                               cell_along(grid, box.low.y - grid->origin.y, grid->rows),
@@ -19,7 +19,7 @@ burgh_cell_range burgh_town_grid_cells(const burgh_town_grid *grid, burgh_box bo
 }
 
 /* With no room for items yet, this only counts them. */
-static void file_item(burgh_town_grid *grid, burgh_box box, uint32_t item) {
+static void file_item(burgh_town_grid *grid, burgh_extent box, uint32_t item) {
     if (box.low.x > box.high.x) {
         return;
     }
@@ -37,11 +37,11 @@ static void file_item(burgh_town_grid *grid, burgh_box box, uint32_t item) {
 }
 
 burgh_status burgh_town_grid_build(const burgh_allocator *allocator, uint32_t item_count,
-                                   burgh_box_function *box_of, const void *context,
+                                   burgh_extent_function *box_of, const void *context,
                                    double cell_size, burgh_town_grid *grid, burgh_error *error) {
-    burgh_box all = BURGH_EMPTY_BOX;
+    burgh_extent all = BURGH_EMPTY_EXTENT;
     for (uint32_t item = 0; item < item_count; item++) {
-        all = burgh_box_join(all, box_of(context, item));
+        all = burgh_extent_join(all, box_of(context, item));
     }
     double width = BURGH_MAX(all.high.x - all.low.x, 0);
     double height = BURGH_MAX(all.high.y - all.low.y, 0);
@@ -78,8 +78,8 @@ void burgh_town_grid_release(const burgh_allocator *allocator, burgh_town_grid *
     *grid = (burgh_town_grid){0};
 }
 
-burgh_grid_search burgh_town_grid_search(const burgh_town_grid *grid, burgh_box_function *box_of,
-                                         const void *context, burgh_box box) {
+burgh_grid_search burgh_town_grid_search(const burgh_town_grid *grid, burgh_extent_function *box_of,
+                                         const void *context, burgh_extent box) {
     burgh_cell_range range = burgh_town_grid_cells(grid, box);
     return (burgh_grid_search){grid,
                                box_of,
@@ -93,8 +93,8 @@ burgh_grid_search burgh_town_grid_search(const burgh_town_grid *grid, burgh_box_
 
 /* An item in several cells is given from the first that it shares with the search. */
 static bool is_found_here(const burgh_grid_search *search, uint32_t item) {
-    burgh_box box = search->box_of(search->context, item);
-    if (!burgh_boxes_meet(box, search->box)) {
+    burgh_extent box = search->box_of(search->context, item);
+    if (!burgh_extents_meet(box, search->box)) {
         return false;
     }
     burgh_cell_range own = burgh_town_grid_cells(search->grid, box);

@@ -13,11 +13,11 @@ typedef struct burgh_town_grid {
 } burgh_town_grid;
 
 /* An item's box. An empty one leaves the item out. */
-typedef burgh_box burgh_box_function(const void *context, uint32_t item);
+typedef burgh_extent burgh_extent_function(const void *context, uint32_t item);
 
 /* Cells are at least `cell_size` wide, and wider on a map too big for that. */
 burgh_status burgh_town_grid_build(const burgh_allocator *allocator, uint32_t item_count,
-                                   burgh_box_function *box_of, const void *context,
+                                   burgh_extent_function *box_of, const void *context,
                                    double cell_size, burgh_town_grid *grid, burgh_error *error);
 void burgh_town_grid_release(const burgh_allocator *allocator, burgh_town_grid *grid);
 
@@ -25,7 +25,7 @@ void burgh_town_grid_release(const burgh_allocator *allocator, burgh_town_grid *
 typedef struct burgh_cell_range {
     uint32_t first_column, last_column, first_row, last_row;
 } burgh_cell_range;
-burgh_cell_range burgh_town_grid_cells(const burgh_town_grid *grid, burgh_box box);
+burgh_cell_range burgh_town_grid_cells(const burgh_town_grid *grid, burgh_extent box);
 
 /* The items of one row of a range are those from the first of these up to the second. */
 static inline uint32_t burgh_town_grid_begin(const burgh_town_grid *grid, burgh_cell_range range,
@@ -40,14 +40,14 @@ static inline uint32_t burgh_town_grid_end(const burgh_town_grid *grid, burgh_ce
 /* Steps through the items whose boxes meet a box, each once. */
 typedef struct burgh_grid_search {
     const burgh_town_grid *grid;
-    burgh_box_function *box_of;
+    burgh_extent_function *box_of;
     const void *context;
-    burgh_box box;
+    burgh_extent box;
     burgh_cell_range range;
     uint32_t row, column, next;
 } burgh_grid_search;
-burgh_grid_search burgh_town_grid_search(const burgh_town_grid *grid, burgh_box_function *box_of,
-                                         const void *context, burgh_box box);
+burgh_grid_search burgh_town_grid_search(const burgh_town_grid *grid, burgh_extent_function *box_of,
+                                         const void *context, burgh_extent box);
 bool burgh_town_grid_next(burgh_grid_search *search, uint32_t *item);
 
 #endif

@@ -96,9 +96,9 @@ static bool add_pieces(cutting *work, const burgh_street_row *street) {
     return true;
 }
 
-static burgh_box piece_box(const void *context, uint32_t item) {
+static burgh_extent piece_box(const void *context, uint32_t item) {
     const piece *pieces = context;
-    return burgh_box_between(pieces[item].ends[0], pieces[item].ends[1]);
+    return burgh_extent_between(pieces[item].ends[0], pieces[item].ends[1]);
 }
 
 static bool has_end(const piece *straight, burgh_point2 point) {
@@ -151,7 +151,7 @@ static bool cut_piece(cutting *work, uint32_t index, burgh_segment_array *segmen
     const piece *pieces = work->pieces.items, *straight = &pieces[index];
     work->cuts.count = 0;
     burgh_grid_search search = burgh_town_grid_search(
-        &work->grid, piece_box, pieces, burgh_box_grow(piece_box(pieces, index), JOINING_GAP));
+        &work->grid, piece_box, pieces, burgh_extent_grow(piece_box(pieces, index), JOINING_GAP));
     for (uint32_t other = 0; burgh_town_grid_next(&search, &other);) {
         if (!cut_where_met(work, straight, &pieces[other])) {
             return false;

@@ -18,8 +18,8 @@
 static const burgh_field point_fields[] = {{POINT(burgh_point2, x)}, {POINT(burgh_point2, y)}};
 static const burgh_layout point_layout = {BURGH_LAYOUT(burgh_point2, point_fields)};
 
-static const burgh_field box_fields[] = {{POINT(burgh_box, low)}, {POINT(burgh_box, high)}};
-static const burgh_layout box_layout = {BURGH_LAYOUT(burgh_box, box_fields)};
+static const burgh_field box_fields[] = {{POINT(burgh_extent, low)}, {POINT(burgh_extent, high)}};
+static const burgh_layout box_layout = {BURGH_LAYOUT(burgh_extent, box_fields)};
 
 static const burgh_field place_fields[] = {{FIELD(burgh_place, street, UINT32)},
                                            {FIELD(burgh_place, offset, FLOAT), .unit = "m"}};
@@ -172,42 +172,42 @@ burgh_status burgh_town_map_require_building(const burgh_town_map *map, uint64_t
                             (unsigned long long)id);
 }
 
-burgh_box burgh_town_map_bounds(const burgh_town_map *map) {
-    burgh_box box = BURGH_EMPTY_BOX;
+burgh_extent burgh_town_map_bounds(const burgh_town_map *map) {
+    burgh_extent box = BURGH_EMPTY_EXTENT;
     const burgh_street_row *streets = map->streets.rows.items;
     for (uint32_t i = 0; i < map->streets.rows.count; i++) {
         const burgh_list *points = &streets[i].points;
-        box = burgh_box_join(box, burgh_box_around(points->items, points->count));
+        box = burgh_extent_join(box, burgh_extent_around(points->items, points->count));
     }
     const burgh_building_row *buildings = map->buildings.rows.items;
     for (uint32_t i = 0; i < map->buildings.rows.count; i++) {
-        box = burgh_box_join(box, burgh_building_box(&buildings[i]));
+        box = burgh_extent_join(box, burgh_building_box(&buildings[i]));
     }
     const burgh_chimney_row *chimneys = map->chimneys.rows.items;
     for (uint32_t i = 0; i < map->chimneys.rows.count; i++) {
-        box = burgh_box_join(box, burgh_box_around(&chimneys[i].position, 1));
+        box = burgh_extent_join(box, burgh_extent_around(&chimneys[i].position, 1));
     }
-    return box.low.x <= box.high.x ? box : (burgh_box){{0, 0}, {0, 0}};
+    return box.low.x <= box.high.x ? box : (burgh_extent){{0, 0}, {0, 0}};
 }
 
 burgh_status burgh_town_map_note_change(const burgh_world *world, burgh_town_map *map,
-                                        burgh_box box, burgh_error *error) {
+                                        burgh_extent box, burgh_error *error) {
     uint32_t count = map->changed.count;
     if (count < MAX_CHANGED_BOXES) {
         BURGH_TRY(burgh_list_resize(world, &map->changed, sizeof box, count + 1, error));
-        ((burgh_box *)map->changed.items)[count] = box;
+        ((burgh_extent *)map->changed.items)[count] = box;
     } else {
-        burgh_box *first = map->changed.items;
-        *first = burgh_box_join(*first, box);
+        burgh_extent *first = map->changed.items;
+        *first = burgh_extent_join(*first, box);
     }
     return BURGH_OK;
 }
 
-bool burgh_town_map_changed_near(const burgh_town_map *map, burgh_box box, double margin) {
-    const burgh_box *changed = map->changed.items;
-    box = burgh_box_grow(box, margin);
+bool burgh_town_map_changed_near(const burgh_town_map *map, burgh_extent box, double margin) {
+    const burgh_extent *changed = map->changed.items;
+    box = burgh_extent_grow(box, margin);
     for (uint32_t i = 0; i < map->changed.count; i++) {
-        if (burgh_boxes_meet(changed[i], box)) {
+        if (burgh_extents_meet(changed[i], box)) {
             return true;
         }
     }

@@ -102,8 +102,8 @@ static inline burgh_outline burgh_building_outline(const burgh_building_row *bui
                            building->points.count, BURGH_MAX(rings->count, 1)};
 }
 
-static inline burgh_box burgh_building_box(const burgh_building_row *building) {
-    return burgh_box_around(building->points.items, building->points.count);
+static inline burgh_extent burgh_building_box(const burgh_building_row *building) {
+    return burgh_extent_around(building->points.items, building->points.count);
 }
 
 static inline bool burgh_street_is_walked(const burgh_street_row *street) {
@@ -128,11 +128,11 @@ const burgh_building_row *burgh_town_map_building_of(const burgh_world *world,
 burgh_status burgh_town_map_require_building(const burgh_town_map *map, uint64_t id,
                                              burgh_building_row **building, burgh_error *error);
 
-burgh_box burgh_town_map_bounds(const burgh_town_map *map);
+burgh_extent burgh_town_map_bounds(const burgh_town_map *map);
 
 burgh_status burgh_town_map_note_change(const burgh_world *world, burgh_town_map *map,
-                                        burgh_box box, burgh_error *error);
-bool burgh_town_map_changed_near(const burgh_town_map *map, burgh_box box, double margin);
+                                        burgh_extent box, burgh_error *error);
+bool burgh_town_map_changed_near(const burgh_town_map *map, burgh_extent box, double margin);
 
 /* ---- The steps of a commit, in order. Each can be repeated after a failure. ---- */
 

@@ -22,7 +22,7 @@ static int by_place(const void *left, const void *right, void *context) {
 
 static burgh_status note_segment(const burgh_world *world, burgh_town_map *map,
                                  const burgh_segment_row *segment, burgh_error *error) {
-    return burgh_town_map_note_change(world, map, burgh_box_between(segment->from, segment->to),
+    return burgh_town_map_note_change(world, map, burgh_extent_between(segment->from, segment->to),
                                       error);
 }
 
@@ -173,7 +173,7 @@ void burgh_town_map_fit_lanes(const burgh_world *world, burgh_town_map *map) {
     burgh_segment_row *segments = map->segments.items;
     for (uint32_t i = 0; i < map->segments.count; i++) {
         burgh_segment_row *segment = &segments[i];
-        burgh_box box = burgh_box_between(segment->from, segment->to);
+        burgh_extent box = burgh_extent_between(segment->from, segment->to);
         if (segment->removed || !burgh_town_map_changed_near(map, box, WIDEST_LANE + ELBOW_ROOM)) {
             continue;
         }

@@ -8,10 +8,10 @@
 #define MAX_POINTS 65535
 #define MAX_RINGS 1024
 
-burgh_box burgh_box_around(const burgh_point2 *points, uint32_t count) {
-    burgh_box box = BURGH_EMPTY_BOX;
+burgh_extent burgh_extent_around(const burgh_point2 *points, uint32_t count) {
+    burgh_extent box = BURGH_EMPTY_EXTENT;
     for (uint32_t i = 0; i < count; i++) {
-        box = burgh_box_join(box, (burgh_box){points[i], points[i]});
+        box = burgh_extent_join(box, (burgh_extent){points[i], points[i]});
     }
     return box;
 }
@@ -138,7 +138,7 @@ static double next_crossing(const burgh_outline *outline, burgh_point2 after) {
 }
 
 burgh_point2 burgh_outline_middle(const burgh_outline *outline) {
-    burgh_box box = burgh_box_around(outline->points, outline->point_count);
+    burgh_extent box = burgh_extent_around(outline->points, outline->point_count);
     double y = (box.low.y + box.high.y) / 2, widest = 0;
     burgh_point2 middle = outline->points[0];
     double left = next_crossing(outline, (burgh_point2){-HUGE_VAL, y});

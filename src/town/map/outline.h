@@ -5,28 +5,28 @@
 #include "base/bits.h"
 #include "base/vector.h"
 
-typedef struct burgh_box {
+typedef struct burgh_extent {
     burgh_point2 low, high;
-} burgh_box;
+} burgh_extent;
 
-#define BURGH_EMPTY_BOX ((burgh_box){{1e30, 1e30}, {-1e30, -1e30}})
+#define BURGH_EMPTY_EXTENT ((burgh_extent){{1e30, 1e30}, {-1e30, -1e30}})
 
-static inline burgh_box burgh_box_join(burgh_box left, burgh_box right) {
-    return (burgh_box){
+static inline burgh_extent burgh_extent_join(burgh_extent left, burgh_extent right) {
+    return (burgh_extent){
         {BURGH_MIN(left.low.x, right.low.x), BURGH_MIN(left.low.y, right.low.y)},
         {BURGH_MAX(left.high.x, right.high.x), BURGH_MAX(left.high.y, right.high.y)}};
 }
 
-static inline burgh_box burgh_box_between(burgh_point2 from, burgh_point2 to) {
-    return burgh_box_join((burgh_box){from, from}, (burgh_box){to, to});
+static inline burgh_extent burgh_extent_between(burgh_point2 from, burgh_point2 to) {
+    return burgh_extent_join((burgh_extent){from, from}, (burgh_extent){to, to});
 }
 
-static inline burgh_box burgh_box_grow(burgh_box box, double margin) {
-    return (burgh_box){{box.low.x - margin, box.low.y - margin},
-                       {box.high.x + margin, box.high.y + margin}};
+static inline burgh_extent burgh_extent_grow(burgh_extent box, double margin) {
+    return (burgh_extent){{box.low.x - margin, box.low.y - margin},
+                          {box.high.x + margin, box.high.y + margin}};
 }
 
-static inline bool burgh_boxes_meet(burgh_box left, burgh_box right) {
+static inline bool burgh_extents_meet(burgh_extent left, burgh_extent right) {
     return left.low.x <= right.high.x && right.low.x <= left.high.x && left.low.y <= right.high.y &&
            right.low.y <= left.high.y;
 }
@@ -46,7 +46,7 @@ static inline burgh_vector2 burgh_direction(burgh_point2 from, burgh_point2 to) 
     return burgh_vector2_unit(burgh_point2_offset(from, to));
 }
 
-burgh_box burgh_box_around(const burgh_point2 *points, uint32_t count);
+burgh_extent burgh_extent_around(const burgh_point2 *points, uint32_t count);
 
 /* Whether two segments cross or touch, and how far along the first, from 0 to 1. Parallel ones do
  * not. */

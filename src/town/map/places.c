@@ -39,12 +39,12 @@ double burgh_floor_area(const burgh_building_row *building, burgh_place_kind kin
     }
 }
 
-static burgh_box door_box(const void *context, uint32_t item) {
+static burgh_extent door_box(const void *context, uint32_t item) {
     const filing *file = context;
     const burgh_building_row *building = &file->buildings[item];
     return building->place.street && burgh_floor_area(building, file->kind) > 0
-               ? (burgh_box){building->door, building->door}
-               : BURGH_EMPTY_BOX;
+               ? (burgh_extent){building->door, building->door}
+               : BURGH_EMPTY_EXTENT;
 }
 
 static burgh_status index_kind(const burgh_allocator *allocator, burgh_town_map *map,
@@ -119,8 +119,8 @@ const burgh_building_row *burgh_places_draw(const burgh_town_map *map, burgh_pla
     const burgh_places *places = &map->places[kind];
     reach = BURGH_MAX(reach, 1);
     while (places->area_before && reach < 16 * BURGH_TOWN_MAX_METRES) {
-        burgh_cell_range range =
-            burgh_town_grid_cells(&places->grid, burgh_box_grow((burgh_box){near, near}, reach));
+        burgh_cell_range range = burgh_town_grid_cells(
+            &places->grid, burgh_extent_grow((burgh_extent){near, near}, reach));
         uint64_t area = area_in(places, range);
         if (area > 0) {
             const burgh_building_row *buildings = map->buildings.rows.items;

@@ -18,7 +18,7 @@
 /* An octagon round a segment, anticlockwise. */
 typedef struct corridor {
     burgh_point2 corners[CORRIDOR_CORNERS];
-    burgh_box box;
+    burgh_extent box;
 } corridor;
 
 typedef struct masonry {
@@ -32,11 +32,12 @@ typedef struct masonry {
     BURGH_ARRAY(double) shares;
 } masonry;
 
-static burgh_box corridor_box(const void *context, uint32_t item) {
+static burgh_extent corridor_box(const void *context, uint32_t item) {
     const burgh_segment_row *segment = burgh_town_map_segment_of(context, item + 1);
     return segment && segment->level == 0
-               ? burgh_box_grow(burgh_box_between(segment->from, segment->to), BURGH_CORRIDOR * 1.1)
-               : BURGH_EMPTY_BOX;
+               ? burgh_extent_grow(burgh_extent_between(segment->from, segment->to),
+                                   BURGH_CORRIDOR * 1.1)
+               : BURGH_EMPTY_EXTENT;
 }
 
 static corridor corridor_of(const burgh_town_map *map, uint32_t index) {
@@ -58,7 +59,7 @@ static burgh_outline outline_of(const corridor *way) {
 
 static bool is_inside(const corridor *way, burgh_point2 point) {
     burgh_outline outline = outline_of(way);
-    bool inside = burgh_boxes_meet(way->box, (burgh_box){point, point});
+    bool inside = burgh_extents_meet(way->box, (burgh_extent){point, point});
     for (burgh_edge side = {0}; inside && burgh_outline_next(&outline, &side);) {
         inside = burgh_vector2_cross(burgh_direction(side.from, side.to),
                                      burgh_point2_offset(side.from, point)) > SKIN;
@@ -70,7 +71,7 @@ static bool touches(const corridor *way, const burgh_outline *building) {
     burgh_outline own = outline_of(way);
     double share = 0;
     for (burgh_edge edge = {0}; burgh_outline_next(building, &edge);) {
-        if (!burgh_boxes_meet(way->box, burgh_box_between(edge.from, edge.to))) {
+        if (!burgh_extents_meet(way->box, burgh_extent_between(edge.from, edge.to))) {
             continue;
         }
         for (burgh_edge side = {0}; burgh_outline_next(&own, &side);) {
@@ -132,13 +133,13 @@ static int ascending(const void *left, const void *right, void *context) {
 
 /* Lists the shares of a line at which it may pass from wall to opening, ending with 1. */
 static bool split_line(masonry *work, const burgh_edge *line, bool is_lining) {
-    burgh_box box = burgh_box_between(line->from, line->to);
+    burgh_extent box = burgh_extent_between(line->from, line->to);
     work->shares.count = 0;
     bool noted = BURGH_ARRAY_PUSH(work->allocator, &work->shares, 1.0) &&
                  (!is_lining || note_crossings(work, line, &work->outline));
     for (uint32_t i = 0; noted && i < work->corridors.count; i++) {
         burgh_outline outline = outline_of(&work->corridors.items[i]);
-        noted = !burgh_boxes_meet(work->corridors.items[i].box, box) ||
+        noted = !burgh_extents_meet(work->corridors.items[i].box, box) ||
                 note_crossings(work, line, &outline);
     }
     burgh_sort(work->shares.items, work->shares.count, sizeof(double), ascending, NULL);
