@@ -78,6 +78,21 @@ static bool keep_texts(burgh_arena *arena, burgh_field *field) {
            burgh_arena_keep_text(arena, &field->choices);
 }
 
+static uint64_t find_handle_words(const burgh_shape *shape) {
+    uint64_t words = 0;
+    for (uint32_t index = 0; index < shape->layout.field_count; index++) {
+        const burgh_field *field = &shape->layout.fields[index];
+        if (field->type == BURGH_TYPE_ENTITY && !burgh_field_is_list(field) &&
+            field->size == sizeof(burgh_entity) && field->offset % 4 == 0 && field->offset < 256) {
+            words |= (uint64_t)1 << field->offset / 4;
+        } else if (field->type == BURGH_TYPE_ENTITY ||
+                   (field->layout != NULL && burgh_shape_of(field)->has_entities)) {
+            return 0;
+        }
+    }
+    return words;
+}
+
 static void summarise(burgh_shape *shape) {
     uint32_t covered = 0;
     shape->dense = true;
@@ -92,7 +107,7 @@ static void summarise(burgh_shape *shape) {
         covered += field->size;
     }
     shape->dense &= covered == shape->layout.size && !shape->has_lists;
-    shape->is_one_entity = shape->has_entities && shape->layout.size == sizeof(burgh_entity);
+    shape->handle_words = find_handle_words(shape);
 }
 
 static burgh_status make_shape(burgh_arena *arena, const burgh_layout *layout, const char *owner,

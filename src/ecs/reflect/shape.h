@@ -12,8 +12,9 @@ typedef struct burgh_shape {
     burgh_layout layout; /* Its defaults are never NULL, and its nested layouts are shapes too. */
     bool has_lists;
     bool has_entities;
-    bool is_one_entity; /* A handle and nothing else, as many components are. */
-    bool dense;         /* Its bytes are exactly its fields' values, in order. */
+    bool dense; /* Its bytes are exactly its fields' values, in order. */
+    /* Bit n is set if a handle starts at byte 4n. 0 if there are none, or some lie elsewhere. */
+    uint64_t handle_words;
 } burgh_shape;
 
 /* `owner` names the component or resource in messages. */

@@ -91,18 +91,26 @@ static BURGH_NEVER_INLINE bool open_segment(burgh_commands *commands, size_t siz
     return true;
 }
 
-/* NULL once the recorder has failed. */
-BURGH_INLINE burgh_command *append(burgh_commands *commands, burgh_operation operation,
-                                   uint32_t argument, burgh_entity entity, size_t size) {
-    if ((uintptr_t)commands->limit - (uintptr_t)commands->cursor < size &&
-        !open_segment(commands, size)) {
-        return NULL;
-    }
+BURGH_INLINE bool has_room(const burgh_commands *commands, size_t size) {
+    return (uintptr_t)commands->limit - (uintptr_t)commands->cursor >= size;
+}
+
+BURGH_INLINE burgh_command *append_in_room(burgh_commands *commands, burgh_operation operation,
+                                           burgh_component component, burgh_entity entity,
+                                           size_t size) {
     burgh_command *command = (burgh_command *)commands->cursor;
     commands->cursor += size;
-    *command = (burgh_command){(uint16_t)(argument << 4 | operation), (uint16_t)size, commands->row,
-                               entity};
+    *command = (burgh_command){(uint16_t)(component << 4 | operation), (uint16_t)size,
+                               commands->row, entity};
     return command;
+}
+
+/* NULL once the recorder has failed. */
+BURGH_INLINE burgh_command *append(burgh_commands *commands, burgh_operation operation,
+                                   burgh_component component, burgh_entity entity, size_t size) {
+    return has_room(commands, size) || open_segment(commands, size)
+               ? append_in_room(commands, operation, component, entity, size)
+               : NULL;
 }
 
 static BURGH_NEVER_INLINE void fail_for_component(burgh_commands *commands,
@@ -124,14 +132,10 @@ BURGH_INLINE size_t padded_size(const burgh_shape *shape, const void *data) {
     return data != NULL ? burgh_round_up(shape->layout.size, 8) : 0;
 }
 
-/* False if a list could not be copied. */
-BURGH_INLINE bool keep_data(burgh_commands *commands, const burgh_shape *shape, void *copy,
-                            const void *data) {
-    if (data == NULL) {
-        return true;
+static void own_lists(burgh_commands *commands, const burgh_shape *shape, void *copy) {
+    if (shape->has_lists && !burgh_value_own_lists(&commands->world->lists, shape, copy)) {
+        fail(commands, BURGH_ERROR_OUT_OF_MEMORY, "out of memory for a list");
     }
-    burgh_copy_value(copy, data, shape->layout.size);
-    return !shape->has_lists || burgh_value_own_lists(&commands->world->lists, shape, copy);
 }
 
 burgh_status burgh_require_values(const burgh_world *world, const burgh_value *values,
@@ -147,78 +151,134 @@ burgh_status burgh_require_values(const burgh_world *world, const burgh_value *v
     return BURGH_OK;
 }
 
-/* 0, and a failure, if the values cannot be recorded. */
-static size_t size_of_creation(burgh_commands *commands, const burgh_value *values,
-                               uint32_t count) {
-    burgh_error error;
-    if (count > BURGH_MAX_ENTITY_COMPONENTS || (values == NULL && count > 0)) {
-        fail(commands, burgh_require_values(commands->world, values, count, &error), error.message);
-        return 0;
+static bool follows_recipe(const burgh_recipe *recipe, const burgh_value *values, uint32_t count) {
+    if (recipe == NULL || recipe->count != count || values == NULL) {
+        return false;
     }
-    size_t size = sizeof(burgh_command) + sizeof(burgh_entity);
     for (uint32_t index = 0; index < count; index++) {
-        const burgh_shape *shape = shape_of(commands, values[index].component);
-        if (shape == NULL) {
-            return 0;
+        const burgh_ingredient *ingredient = &recipe->ingredients[index];
+        if (ingredient->component != values[index].component ||
+            (ingredient->offset == 0) != (values[index].data == NULL)) {
+            return false;
         }
-        size += sizeof(burgh_recorded_value) + padded_size(shape, values[index].data);
+    }
+    return true;
+}
+
+/* NULL, and a failure, if the values cannot be recorded. */
+static BURGH_NEVER_INLINE burgh_recipe *record_recipe(burgh_commands *commands,
+                                                      const burgh_value *values, uint32_t count) {
+    burgh_error error;
+    burgh_status status = burgh_require_values(commands->world, values, count, &error);
+    if (status != BURGH_OK) {
+        fail(commands, status, error.message);
+        return NULL;
+    }
+    size_t size = burgh_round_up(sizeof(burgh_recipe) + count * sizeof(burgh_ingredient), 8);
+    burgh_recipe *recipe =
+        (burgh_recipe *)append(commands, BURGH_OPERATION_RECIPE, 0, (burgh_entity){0}, size);
+    if (recipe == NULL) {
+        return NULL;
+    }
+    *recipe = (burgh_recipe){.command = recipe->command, .count = count};
+    size = burgh_round_up(sizeof(burgh_creation), 8);
+    for (uint32_t index = 0; index < count; index++) {
+        const burgh_shape *shape = commands->world->components[values[index].component].shape;
+        bool has_data = values[index].data != NULL;
+        recipe->ingredients[index] =
+            (burgh_ingredient){shape, (uint16_t)values[index].component,
+                               has_data ? (uint16_t)size : 0, shape->layout.size};
+        recipe->has_lists |= has_data && shape->has_lists;
+        recipe->has_defaults |= !has_data && shape->layout.size > 0;
+        size += padded_size(shape, values[index].data);
     }
     if (size > LARGEST_COMMAND) {
         fail(commands, BURGH_ERROR_LIMIT, "the values are more than one entity can hold.");
-        return 0;
+        return NULL;
     }
-    return size;
+    recipe->creation_size = (uint32_t)size;
+    return recipe;
 }
 
 burgh_entity burgh_commands_create(burgh_commands *commands, burgh_entity prefab,
                                    const burgh_value *values, uint32_t value_count) {
-    size_t size = size_of_creation(commands, values, value_count);
-    burgh_command *command =
-        size > 0 ? append(commands, BURGH_OPERATION_CREATE, value_count, prefab, size) : NULL;
-    if (command == NULL) {
+    if (!follows_recipe(commands->recipe, values, value_count)) {
+        commands->recipe = record_recipe(commands, values, value_count);
+    }
+    burgh_recipe *recipe = commands->recipe;
+    burgh_creation *creation = recipe != NULL
+                                   ? (burgh_creation *)append(commands, BURGH_OPERATION_CREATE, 0,
+                                                              prefab, recipe->creation_size)
+                                   : NULL;
+    if (creation == NULL) {
         return (burgh_entity){0};
     }
-    burgh_entity provisional = {commands->stream->created_count++, commands->tag};
-    *(burgh_entity *)(command + 1) = provisional;
-    burgh_recorded_value *value = burgh_first_value(command);
-    bool copied = true;
+    creation->serial = commands->stream->created_count++;
+    creation->recipe = recipe;
     for (uint32_t index = 0; index < value_count; index++) {
-        const burgh_shape *shape = commands->world->components[values[index].component].shape;
-        size_t value_size = padded_size(shape, values[index].data);
-        *value = (burgh_recorded_value){(uint16_t)values[index].component, (uint16_t)value_size, 0};
-        copied &= keep_data(commands, shape, value + 1, values[index].data);
-        value = (burgh_recorded_value *)((unsigned char *)(value + 1) + value_size);
+        if (values[index].data != NULL) {
+            const burgh_ingredient *ingredient = &recipe->ingredients[index];
+            burgh_copy_value((char *)creation + ingredient->offset, values[index].data,
+                             ingredient->size);
+        }
     }
-    if (!copied) {
-        fail(commands, BURGH_ERROR_OUT_OF_MEMORY, "out of memory for a list");
+    for (uint32_t index = 0; recipe->has_lists && index < value_count; index++) {
+        const burgh_ingredient *ingredient = &recipe->ingredients[index];
+        if (ingredient->offset != 0) {
+            own_lists(commands, ingredient->shape, (char *)creation + ingredient->offset);
+        }
     }
-    return provisional;
+    return (burgh_entity){creation->serial, commands->tag};
 }
 
 void burgh_commands_destroy(burgh_commands *commands, burgh_entity entity) {
     (void)append(commands, BURGH_OPERATION_DESTROY, 0, entity, sizeof(burgh_command));
 }
 
-void burgh_commands_set(burgh_commands *commands, burgh_entity entity, burgh_component component,
-                        const void *data) {
+static BURGH_NEVER_INLINE void record_any_edit(burgh_commands *commands, burgh_entity entity,
+                                               burgh_component component, const void *data,
+                                               burgh_operation operation) {
     const burgh_shape *shape = shape_of(commands, component);
     if (shape == NULL) {
         return;
     }
     /* The world alone stamps events. */
     data = component != BURGH_EVENT ? data : NULL;
-    burgh_command *command = append(commands, BURGH_OPERATION_SET, component, entity,
-                                    sizeof *command + padded_size(shape, data));
-    if (command != NULL && !keep_data(commands, shape, command + 1, data)) {
-        fail(commands, BURGH_ERROR_OUT_OF_MEMORY, "out of memory for a list");
+    burgh_command *command =
+        append(commands, operation, component, entity, sizeof *command + padded_size(shape, data));
+    if (command != NULL && data != NULL) {
+        memcpy(command + 1, data, shape->layout.size);
+        own_lists(commands, shape, command + 1);
     }
+}
+
+/* The usual case makes no call, and so saves no registers. */
+BURGH_INLINE void record_edit(burgh_commands *commands, burgh_entity entity,
+                              burgh_component component, const void *data,
+                              burgh_operation operation) {
+    const burgh_shape *shape =
+        component <= BURGH_MAX_COMPONENTS ? commands->world->components[component].shape : NULL;
+    if (shape == NULL || (data != NULL && (shape->has_lists || component == BURGH_EVENT)) ||
+        !has_room(commands, sizeof(burgh_command) + padded_size(shape, data))) {
+        record_any_edit(commands, entity, component, data, operation);
+        return;
+    }
+    size_t size = data != NULL ? shape->layout.size : 0;
+    burgh_command *command = append_in_room(commands, operation, component, entity,
+                                            sizeof *command + padded_size(shape, data));
+    if (size > 0) {
+        burgh_copy_value(command + 1, data, size);
+    }
+}
+
+void burgh_commands_set(burgh_commands *commands, burgh_entity entity, burgh_component component,
+                        const void *data) {
+    record_edit(commands, entity, component, data, BURGH_OPERATION_SET);
 }
 
 void burgh_commands_remove(burgh_commands *commands, burgh_entity entity,
                            burgh_component component) {
-    if (shape_of(commands, component) != NULL) {
-        (void)append(commands, BURGH_OPERATION_REMOVE, component, entity, sizeof(burgh_command));
-    }
+    record_edit(commands, entity, component, NULL, BURGH_OPERATION_REMOVE);
 }
 
 void burgh_commands_switch(burgh_commands *commands, burgh_entity entity, burgh_component component,
@@ -238,17 +298,19 @@ void burgh_commands_switch(burgh_commands *commands, burgh_entity entity, burgh_
 }
 
 void burgh_command_discard(burgh_world *world, burgh_command *command) {
-    uint32_t argument = burgh_command_argument(command);
-    if (burgh_command_operation(command) == BURGH_OPERATION_CREATE) {
-        burgh_recorded_value *value = burgh_first_value(command);
-        for (; argument > 0; argument--, value = burgh_next_value(value)) {
-            if (value->size > 0) {
-                burgh_value_free_lists(&world->lists, world->components[value->component].shape,
-                                       value + 1);
+    burgh_operation operation = burgh_command_operation(command);
+    if (operation == BURGH_OPERATION_CREATE) {
+        const burgh_recipe *recipe = ((burgh_creation *)command)->recipe;
+        for (uint32_t index = 0; index < recipe->count; index++) {
+            const burgh_ingredient *ingredient = &recipe->ingredients[index];
+            if (ingredient->offset != 0) {
+                burgh_value_free_lists(&world->lists, ingredient->shape,
+                                       (char *)command + ingredient->offset);
             }
         }
-    } else if (command->size > sizeof *command) {
-        burgh_value_free_lists(&world->lists, world->components[argument].shape, command + 1);
+    } else if (operation != BURGH_OPERATION_RECIPE && command->size > sizeof *command) {
+        const burgh_shape *shape = world->components[burgh_command_component(command)].shape;
+        burgh_value_free_lists(&world->lists, shape, command + 1);
     }
 }
 

@@ -10,20 +10,19 @@
 #define BURGH_PROVISIONAL 0x80000000U
 
 typedef enum burgh_operation {
+    BURGH_OPERATION_RECIPE,
     BURGH_OPERATION_CREATE,
     BURGH_OPERATION_DESTROY,
     BURGH_OPERATION_SET,
-    BURGH_OPERATION_ADD, /* What planning makes of a SET for a component that is not there. */
+    BURGH_OPERATION_ADD, /* A SET whose component is new, where that makes a difference. */
     BURGH_OPERATION_REMOVE,
     BURGH_OPERATION_SWITCH_ON,
     BURGH_OPERATION_SWITCH_OFF
 } burgh_operation;
 
-/* A SET is followed by its data, if it has any. A CREATE is followed by its provisional handle, and
-   then by values, each a burgh_recorded_value and its data. All are padded to 8 bytes.
-   The argument is a component, or for a CREATE the count of values. */
+/* A SET is followed by its data, if it has any, padded to 8 bytes. */
 typedef struct burgh_command {
-    uint16_t code; /* The operation in the low 4 bits, and above them the argument. */
+    uint16_t code; /* The operation in the low 4 bits, and above them the component. */
     uint16_t size; /* Bytes, with all that follows. */
     uint32_t row;
     burgh_entity entity; /* The target, or the prefab. */
@@ -33,7 +32,7 @@ static inline burgh_operation burgh_command_operation(const burgh_command *comma
     return (burgh_operation)(command->code & 15);
 }
 
-static inline uint32_t burgh_command_argument(const burgh_command *command) {
+static inline uint32_t burgh_command_component(const burgh_command *command) {
     return command->code >> 4;
 }
 
@@ -41,19 +40,30 @@ static inline burgh_command *burgh_command_next(burgh_command *command) {
     return (burgh_command *)((unsigned char *)command + command->size);
 }
 
-typedef struct burgh_recorded_value {
+typedef struct burgh_ingredient {
+    const burgh_shape *shape;
     uint16_t component;
-    uint16_t size;   /* Padded. 0 if it has no data. */
-    uint32_t is_new; /* Set by planning: the prefab lacks it. */
-} burgh_recorded_value;
+    uint16_t offset; /* Of its data in a creation, or 0 if it has none. */
+    uint32_t size;
+} burgh_ingredient;
 
-static inline burgh_recorded_value *burgh_first_value(burgh_command *command) {
-    return (burgh_recorded_value *)((burgh_entity *)(command + 1) + 1);
-}
+/* The components that creations give. A job tends to make many alike, and they share one. */
+typedef struct burgh_recipe {
+    burgh_command command;
+    uint32_t count;
+    uint32_t creation_size;
+    bool has_lists, has_defaults;
+    uint16_t planned_from, planned_to; /* The archetype that it last led from, and to. */
+    burgh_ingredient ingredients[];
+} burgh_recipe;
 
-static inline burgh_recorded_value *burgh_next_value(burgh_recorded_value *value) {
-    return (burgh_recorded_value *)((unsigned char *)(value + 1) + value->size);
-}
+/* Followed by the data of its recipe's ingredients. */
+typedef struct burgh_creation {
+    burgh_command command;
+    uint32_t serial;    /* The index of its provisional handle. */
+    uint32_t inherited; /* Set by planning: the archetype that it has before the recipe. */
+    burgh_recipe *recipe;
+} burgh_creation;
 
 /* Commands from one call that lie together in one page. */
 typedef struct burgh_segment {
@@ -65,7 +75,8 @@ typedef struct burgh_segment {
     uint32_t serial;
     uint32_t tag;
     uint32_t thread;
-    bool shuffled; /* The call did not record its rows in order. */
+    bool shuffled;     /* The call did not record its rows in order. */
+    bool only_removes; /* Set by planning: nothing in it is left to write or to count. */
 } burgh_segment;
 
 typedef struct burgh_command_stream {
@@ -81,6 +92,7 @@ struct burgh_commands {
     burgh_command_stream *stream;
     burgh_system_entry *system;
     unsigned char *cursor, *limit; /* Equal while no segment is open. */
+    burgh_recipe *recipe;          /* Of its last creation. */
     uint32_t row;
     uint32_t pass;
     uint32_t tag;

@@ -81,28 +81,49 @@ static row_word apply_switches(const burgh_query_entry *query, const burgh_chunk
     return rows;
 }
 
-static bool passes_filter(const burgh_row_walk *walk, const burgh_chunk *chunk, uint32_t row) {
-    const burgh_row_filter *filter = &walk->filter;
-    if (filter->stagger > 1) {
-        return burgh_chunk_indices(chunk)[row] / STAGGER_GROUP % filter->stagger ==
-               filter->stagger_turn;
+/* Of rows `begin` to `end`, which lie in one word. */
+static uint64_t rows_whose_turn_it_is(const burgh_row_filter *filter, const burgh_chunk *chunk,
+                                      uint32_t begin, uint32_t end) {
+    const uint32_t *indices = burgh_chunk_indices(chunk);
+    uint32_t lowest = UINT32_MAX;
+    uint32_t highest = 0;
+    for (uint32_t row = begin; row < end; row++) {
+        lowest = BURGH_MIN(lowest, indices[row] / STAGGER_GROUP);
+        highest = BURGH_MAX(highest, indices[row] / STAGGER_GROUP);
     }
+    /* Most words hold only a group or two, and have none whose turn it is. */
+    uint64_t wait = ((uint64_t)filter->stagger_turn + filter->stagger - lowest % filter->stagger) %
+                    filter->stagger;
+    uint64_t chosen = 0;
+    for (uint32_t row = begin; wait <= highest - lowest && row < end; row++) {
+        chosen |= (uint64_t)(indices[row] / STAGGER_GROUP % filter->stagger == filter->stagger_turn)
+                  << row % 64;
+    }
+    return chosen;
+}
+
+static uint64_t unseen_events(const burgh_row_filter *filter, const burgh_chunk *chunk,
+                              uint32_t begin, uint32_t end) {
     const burgh_column *column = burgh_column_of(chunk->archetype, BURGH_EVENT);
-    uint64_t stamp = ((const burgh_event *)burgh_cell(chunk, column, row))->tick;
-    return stamp >= filter->first_event && stamp < filter->end_event;
+    uint64_t chosen = 0;
+    for (uint32_t row = begin; column != NULL && row < end; row++) {
+        uint64_t stamp = ((const burgh_event *)burgh_cell(chunk, column, row))->tick;
+        chosen |= (uint64_t)(stamp >= filter->first_event && stamp < filter->end_event) << row % 64;
+    }
+    return chosen;
 }
 
 static row_word choose_rows(const burgh_row_walk *walk, burgh_row_span span, uint32_t word) {
-    row_word rows = apply_switches(walk->query, span.chunk, word);
+    row_word rows = walk->query->has_switchable_terms
+                        ? apply_switches(walk->query, span.chunk, word)
+                        : (row_word){ALL_ROWS, 0};
     uint32_t begin = BURGH_MAX(span.begin, word * 64);
     uint32_t end = BURGH_MIN(span.end, word * 64 + 64);
     rows.passing &= ALL_ROWS << begin % 64 & ALL_ROWS >> (63 - (end - 1) % 64);
-    if (filters_rows(walk)) {
-        uint64_t chosen = 0;
-        for (uint32_t row = begin; row < end; row++) {
-            chosen |= (uint64_t)passes_filter(walk, span.chunk, row) << row % 64;
-        }
-        rows.passing &= chosen;
+    if (walk->filter.stagger > 1) {
+        rows.passing &= rows_whose_turn_it_is(&walk->filter, span.chunk, begin, end);
+    } else if (filters_rows(walk)) {
+        rows.passing &= unseen_events(&walk->filter, span.chunk, begin, end);
     }
     return rows;
 }

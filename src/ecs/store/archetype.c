@@ -62,6 +62,7 @@ static burgh_status make_archetype(burgh_world *world, const burgh_component *co
         archetype->columns[index] =
             (burgh_column){.shape = shape, .component = component, .size = shape->layout.size};
         archetype->column_of[component] = (uint16_t)(index + 1);
+        archetype->built_in |= component <= BURGH_PSEUDO_RANDOM_SEED ? 1U << component : 0;
         archetype->has_lists |= shape->has_lists;
         archetype->has_switches |= burgh_is_switchable(world, component);
     }

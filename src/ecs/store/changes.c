@@ -1,4 +1,4 @@
-/* Planning a batch of structural changes, and settling what follows from it. */
+/* Planning a batch of structural changes. */
 #include "ecs/world.h"
 
 void burgh_changes_begin(burgh_world *world) {
@@ -7,6 +7,8 @@ void burgh_changes_begin(burgh_world *world) {
     changes->copies.count = 0;
     changes->record_count_before = world->store.records.count;
     changes->entity_count_before = world->store.entity_count;
+    changes->gaps.count = 0;
+    changes->destroys = false;
     changes->needs_settling = false;
 }
 
@@ -14,6 +16,7 @@ void burgh_changes_destroy(burgh_world *world) {
     BURGH_ARRAY_FREE(&world->def.allocator, &world->changes.list);
     BURGH_ARRAY_FREE(&world->def.allocator, &world->changes.copies);
     BURGH_ARRAY_FREE(&world->def.allocator, &world->changes.targets);
+    BURGH_ARRAY_FREE(&world->def.allocator, &world->changes.gaps);
 }
 
 /* Where an entity's row was when the batch began. */
@@ -126,105 +129,4 @@ void burgh_changes_abandon(burgh_world *world) {
         }
     }
     store->records.count = changes->record_count_before;
-}
-
-static bool gains(const burgh_store *store, const burgh_change *change, burgh_component component) {
-    return burgh_archetype_has(store->archetypes.items[change->target], component) &&
-           ((change->flags & BURGH_CHANGE_CREATES) != 0 ||
-            !burgh_archetype_has(store->archetypes.items[change->source], component));
-}
-
-static bool has_new_owner(const burgh_store *store, const burgh_change *change) {
-    return (change->flags & BURGH_CHANGE_SETS_OWNER) != 0 || gains(store, change, BURGH_OWNER);
-}
-
-static bool is_freed(const burgh_store *store, uint32_t index) {
-    return (store->records.items[index].generation & BURGH_RECORD_FREE) != 0;
-}
-
-/* Adds the changes that mark an entity's dependants as Deleted. */
-static burgh_status plan_deleting_dependants(burgh_world *world, uint32_t owner,
-                                             burgh_error *error) {
-    burgh_changes *changes = &world->changes;
-    burgh_store *store = &world->store;
-    uint32_t size = burgh_ownership_gather(world, owner);
-    if (!BURGH_ARRAY_RESERVE(&world->def.allocator, &changes->list,
-                             (size_t)changes->list.count + size)) {
-        return BURGH_FAIL_MEMORY(error);
-    }
-    for (uint32_t member = 1; member < size; member++) {
-        uint32_t index = world->ownership.family[member];
-        if ((store->records.items[index].generation & BURGH_RECORD_CHANGING) != 0) {
-            continue;
-        }
-        burgh_archetype *archetype = archetype_before(world, index);
-        if (!burgh_archetype_has(archetype, BURGH_DELETED)) {
-            BURGH_TRY(
-                burgh_archetype_neighbour(world, archetype, BURGH_DELETED, &archetype, error));
-            burgh_changes_start(changes, store, index)->target = archetype->id;
-        }
-    }
-    return BURGH_OK;
-}
-
-/* A second batch, after the first so that it follows the owners as they now are. If it fails, the
-   dependants go unmarked, and are still destroyed with their owners. */
-static burgh_status pass_on_deleted(burgh_world *world, uint32_t owner_count, burgh_error *error) {
-    burgh_changes *changes = &world->changes;
-    burgh_arena *scratch = &world->threads[0].scratch;
-    burgh_arena_mark mark = scratch->top;
-    const burgh_change *owners =
-        burgh_arena_copy(scratch, changes->list.items, owner_count * sizeof *owners);
-    burgh_status status = owners != NULL ? BURGH_OK : BURGH_FAIL_MEMORY(error);
-    burgh_changes_begin(world);
-    for (uint32_t owner = 0; status == BURGH_OK && owner < owner_count; owner++) {
-        status = plan_deleting_dependants(world, owners[owner].index, error);
-    }
-    scratch->top = mark;
-    status = status == BURGH_OK ? burgh_changes_reserve(world, error) : status;
-    if (status == BURGH_OK) {
-        (void)burgh_changes_move(world);
-    } else {
-        burgh_changes_abandon(world);
-    }
-    return status;
-}
-
-burgh_status burgh_changes_settle(burgh_world *world, burgh_error *error) {
-    burgh_store *store = &world->store;
-    if (!world->changes.needs_settling) {
-        return BURGH_OK;
-    }
-    burgh_change *first = world->changes.list.items;
-    const burgh_change *end = first + world->changes.list.count;
-    burgh_status status = BURGH_OK;
-    for (const burgh_change *change = first; change < end; change++) {
-        store->records.items[change->index].generation &= BURGH_GENERATION_MASK;
-    }
-    for (const burgh_change *change = first; change < end; change++) {
-        if (has_new_owner(store, change)) {
-            burgh_ownership_relink(world, change->index);
-        }
-        if (gains(store, change, BURGH_EVENT) && !burgh_events_admit(world, change->index)) {
-            status = BURGH_FAIL_MEMORY(error);
-        }
-    }
-    for (const burgh_change *change = first; change < end; change++) {
-        if (!is_freed(store, change->index) &&
-            ((change->flags & BURGH_CHANGE_DESTROYS) != 0 ||
-             (has_new_owner(store, change) && burgh_ownership_is_orphan(world, change->index)))) {
-            burgh_entity_destroy_family(world, change->index);
-        }
-    }
-    uint32_t owner_count = 0;
-    for (const burgh_change *change = first; change < end; change++) {
-        if (gains(store, change, BURGH_DELETED) &&
-            burgh_has_dependants(&world->ownership, change->index)) {
-            first[owner_count++] = *change;
-        }
-    }
-    if (owner_count > 0) {
-        BURGH_TRY(pass_on_deleted(world, owner_count, error));
-    }
-    return status;
 }

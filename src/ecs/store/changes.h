@@ -23,12 +23,19 @@ typedef struct burgh_family_copy {
     uint32_t family_size; /* On a family's first member. */
 } burgh_family_copy;
 
+/* Neighbouring rows that have been left. */
+typedef struct burgh_gap {
+    uint32_t location, count;
+} burgh_gap;
+
 typedef struct burgh_changes {
     BURGH_ARRAY(burgh_change) list;
     BURGH_ARRAY(burgh_family_copy) copies;
     BURGH_ARRAY(uint16_t) targets; /* The archetypes that rows will arrive in. */
+    BURGH_ARRAY(burgh_gap) gaps;
     uint32_t record_count_before;
     uint32_t entity_count_before;
+    bool destroys;
     bool needs_settling; /* Something in it touches owners, events or lives. */
 } burgh_changes;
 

@@ -5,7 +5,8 @@
 /* Few enough changes that their rows stay in the cache from one column to the next. */
 enum { BLOCK = 256 };
 
-/* Rows that lie side by side both where they come from and where they go. */
+/* Rows that lie side by side where they go. They come from rows that do too, or if they are new,
+   all from one prefab. */
 typedef struct row_run {
     const burgh_chunk *source; /* NULL for an entity made from nothing. */
     const burgh_chunk *target;
@@ -24,9 +25,8 @@ static bool goes_the_same_way(const burgh_change *left, const burgh_change *righ
 }
 
 static bool needs_settling(const burgh_archetype *archetype) {
-    return burgh_archetype_has(archetype, BURGH_OWNER) ||
-           burgh_archetype_has(archetype, BURGH_EVENT) ||
-           burgh_archetype_has(archetype, BURGH_DELETED);
+    return (archetype->built_in & (1U << BURGH_OWNER | 1U << BURGH_EVENT | 1U << BURGH_DELETED)) !=
+           0;
 }
 
 burgh_status burgh_changes_reserve(burgh_world *world, burgh_error *error) {
@@ -34,7 +34,8 @@ burgh_status burgh_changes_reserve(burgh_world *world, burgh_error *error) {
     burgh_archetype **archetypes = world->store.archetypes.items;
     changes->targets.count = 0;
     if (!BURGH_ARRAY_RESERVE(&world->def.allocator, &changes->targets,
-                             world->store.archetypes.count)) {
+                             world->store.archetypes.count) ||
+        !BURGH_ARRAY_RESERVE(&world->def.allocator, &changes->gaps, changes->list.count)) {
         return BURGH_FAIL_MEMORY(error);
     }
     const burgh_change *list = changes->list.items;
@@ -75,12 +76,25 @@ static void copy_column(const row_run *runs, uint32_t run_count, const burgh_col
     }
 }
 
+static void fill_column(const row_run *runs, uint32_t run_count, const burgh_column *from,
+                        const burgh_column *to) {
+    size_t size = to->size;
+    for (const row_run *run = runs; size > 0 && run < runs + run_count; run++) {
+        const unsigned char *value = burgh_cell(run->source, from, run->source_row);
+        unsigned char *cells = burgh_cell(run->target, to, run->target_row);
+        for (size_t row = 0; row < run->count; row++) {
+            burgh_copy_value(cells + row * size, value, size);
+        }
+    }
+}
+
 /* Lists and switches need each row looked at. `from` is NULL for a column that the rows gain. */
 static bool tend_column(burgh_world *world, const row_run *run, bool creates,
                         const burgh_column *from, const burgh_column *to) {
     bool copied = true;
     for (uint32_t row = 0; row < run->count; row++) {
-        bool off = from != NULL && burgh_is_off(run->source, from, run->source_row + row);
+        uint32_t source_row = run->source_row + (creates ? 0 : row);
+        bool off = from != NULL && burgh_is_off(run->source, from, source_row);
         burgh_set_off(run->target, to, run->target_row + row, off);
         void *value = burgh_cell(run->target, to, run->target_row + row);
         if (to->shape->has_lists && from == NULL) {
@@ -108,9 +122,10 @@ static void free_lost_lists(burgh_world *world, const row_run *run) {
 
 static void refer_to_prefab(const burgh_store *store, const row_run *run) {
     const burgh_column *column = burgh_column_of(run->target->archetype, BURGH_PREFAB_REF);
-    if (column != NULL) {
-        *(burgh_entity *)burgh_cell(run->target, column, run->target_row) =
-            burgh_store_entity(store, burgh_chunk_indices(run->source)[run->source_row]);
+    burgh_entity prefab =
+        burgh_store_entity(store, burgh_chunk_indices(run->source)[run->source_row]);
+    for (uint32_t row = 0; column != NULL && row < run->count; row++) {
+        *(burgh_entity *)burgh_cell(run->target, column, run->target_row + row) = prefab;
     }
 }
 
@@ -123,7 +138,7 @@ static bool copy_runs(burgh_world *world, const row_run *runs, uint32_t run_coun
         const burgh_column *to = &target->columns[index];
         const burgh_column *from = source != NULL ? burgh_column_of(source, to->component) : NULL;
         if (from != NULL) {
-            copy_column(runs, run_count, from, to);
+            (creates ? fill_column : copy_column)(runs, run_count, from, to);
         }
         for (uint32_t run = 0; (to->shape->has_lists || to->switch_offset != 0) && run < run_count;
              run++) {
@@ -157,45 +172,68 @@ static bool copy_by_route(burgh_world *world, row_run *runs, uint32_t run_count,
     return copied;
 }
 
-static void point_record(burgh_store *store, const burgh_change *change, uint32_t location) {
-    burgh_record *record = &store->records.items[change->index];
-    record->location = location;
-    if ((change->flags & BURGH_CHANGE_DESTROYS) == 0) {
-        record->generation &= BURGH_GENERATION_MASK;
-    }
+/* Those to be destroyed go on looking dead. */
+BURGH_INLINE void point_record(burgh_record *records, const burgh_change *change,
+                               uint32_t location) {
+    uint32_t kept_bits =
+        (change->flags & BURGH_CHANGE_DESTROYS) != 0 ? UINT32_MAX : BURGH_GENERATION_MASK;
+    records[change->index] =
+        (burgh_record){records[change->index].generation & kept_bits, location};
 }
 
-/* Gives new rows to the changes from `first` on that form one run. */
-static row_run place_run(burgh_world *world, const burgh_change *first, const burgh_change *end) {
+BURGH_INLINE bool is_creation(const burgh_change *change) {
+    return (change->flags & BURGH_CHANGE_CREATES) != 0;
+}
+
+/* Gives rows to the changes from `*cursor` on that form one run, passing over those of the other
+   kind, and moves the cursor past them. */
+BURGH_INLINE row_run place_run(burgh_world *world, const burgh_change **cursor,
+                               const burgh_change *end, bool creates) {
     burgh_store *store = &world->store;
-    bool creates = (first->flags & BURGH_CHANGE_CREATES) != 0;
-    bool from_nothing = creates && first->source == BURGH_EMPTY_ARCHETYPE;
+    const burgh_change first = **cursor;
+    burgh_archetype *target = store->archetypes.items[first.target];
+    /* A run stays within one chunk at each end. */
+    uint32_t most = BURGH_MIN(burgh_archetype_room(target),
+                              BURGH_MAX_CHUNK_ROWS - (creates ? 0 : burgh_row_at(first.location)));
     uint32_t count = 1;
-    /* A location past a chunk's last row is in the next chunk only if that chunk is of full size.
-     */
-    uint32_t most = creates ? 1 : BURGH_MAX_CHUNK_ROWS - burgh_row_at(first->location);
-    while (count < most && first + count < end && goes_the_same_way(first, first + count) &&
-           first[count].location == first->location + count) {
-        count++;
+    uint32_t location = burgh_archetype_append(world, target, &count);
+    uint32_t *indices =
+        burgh_chunk_indices(burgh_chunk_at(store, location)) + burgh_row_at(location);
+    burgh_record *records = store->records.items;
+    const burgh_change *change = *cursor;
+    for (count = 0; change < end && count < most; change++) {
+        if (goes_the_same_way(&first, change) &&
+            change->location == first.location + (creates ? 0 : count)) {
+            indices[count] = change->index;
+            point_record(records, change, location + count++);
+        } else if (is_creation(change) == creates) {
+            break;
+        }
     }
-    uint32_t location =
-        burgh_archetype_append(world, store->archetypes.items[first->target], &count);
-    row_run run = {.source = from_nothing ? NULL : burgh_chunk_at(store, first->location),
-                   .target = burgh_chunk_at(store, location),
-                   .source_row = burgh_row_at(first->location),
-                   .target_row = burgh_row_at(location),
-                   .count = count,
-                   .route = (uint32_t)first->source << 16 | first->target};
-    uint32_t *indices = burgh_chunk_indices(run.target) + run.target_row;
-    for (uint32_t row = 0; row < count; row++) {
-        indices[row] = first[row].index;
-        point_record(store, &first[row], location + row);
+    *cursor = change;
+    if (count > 1) {
+        (void)burgh_archetype_append(world, target, &(uint32_t){count - 1});
     }
-    return run;
+    bool from_nothing = creates && first.source == BURGH_EMPTY_ARCHETYPE;
+    return (row_run){.source = from_nothing ? NULL : burgh_chunk_at(store, first.location),
+                     .target = burgh_chunk_at(store, location),
+                     .source_row = burgh_row_at(first.location),
+                     .target_row = burgh_row_at(location),
+                     .count = count,
+                     .route = (uint32_t)first.source << 16 | first.target};
+}
+
+BURGH_INLINE void leave_gap(burgh_changes *changes, uint32_t location, const row_run *run) {
+    uint32_t *indices = burgh_chunk_indices(run->source) + run->source_row;
+    indices[0] = 0;
+    if (run->count > 1) {
+        memset(indices, 0, run->count * sizeof *indices);
+    }
+    changes->gaps.items[changes->gaps.count++] = (burgh_gap){location, run->count};
 }
 
 /* New rows are all copied before any that move, since a prefab may be moving too. */
-static bool move_rows(burgh_world *world, bool creates) {
+BURGH_INLINE bool move_rows(burgh_world *world, bool creates) {
     const burgh_change *change = world->changes.list.items;
     const burgh_change *end = change + world->changes.list.count;
     bool copied = true;
@@ -203,14 +241,16 @@ static bool move_rows(burgh_world *world, bool creates) {
         row_run runs[BLOCK];
         uint32_t run_count = 0;
         while (change < end && run_count < BLOCK) {
-            if (((change->flags & BURGH_CHANGE_CREATES) != 0) != creates) {
+            uint32_t location = change->location;
+            if (is_creation(change) != creates) {
                 change++;
             } else if (!moves(change)) {
-                point_record(&world->store, change, change->location);
-                change++;
+                point_record(world->store.records.items, change++, location);
             } else {
-                runs[run_count] = place_run(world, change, end);
-                change += runs[run_count++].count;
+                runs[run_count++] = place_run(world, &change, end, creates);
+                if (!creates) {
+                    leave_gap(&world->changes, location, &runs[run_count - 1]);
+                }
             }
         }
         copied &= copy_by_route(world, runs, run_count, creates);
@@ -218,24 +258,12 @@ static bool move_rows(burgh_world *world, bool creates) {
     return copied;
 }
 
-static bool leaves_a_gap(const burgh_change *change) {
-    return change->source != change->target && (change->flags & BURGH_CHANGE_CREATES) == 0;
-}
-
 static void close_gaps(burgh_world *world) {
-    const burgh_store *store = &world->store;
-    const burgh_change *first = world->changes.list.items;
-    const burgh_change *end = first + world->changes.list.count;
-    for (const burgh_change *change = first; change < end; change++) {
-        if (leaves_a_gap(change)) {
-            const burgh_chunk *chunk = burgh_chunk_at(store, change->location);
-            burgh_chunk_indices(chunk)[burgh_row_at(change->location)] = 0;
-        }
-    }
-    for (const burgh_change *change = first; change < end; change++) {
-        if (leaves_a_gap(change) &&
-            burgh_row_at(change->location) < burgh_chunk_at(store, change->location)->count) {
-            burgh_row_close_gap(world, change->location);
+    for (uint32_t index = 0; index < world->changes.gaps.count; index++) {
+        burgh_gap gap = world->changes.gaps.items[index];
+        const burgh_chunk *chunk = burgh_chunk_at(&world->store, gap.location);
+        for (; gap.count > 0 && burgh_row_at(gap.location) < chunk->count; gap.count--) {
+            burgh_row_close_gap(world, gap.location++);
         }
     }
 }

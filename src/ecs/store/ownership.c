@@ -60,27 +60,24 @@ static burgh_entity owner_of(const burgh_world *world, uint32_t index) {
     return owner != NULL ? *owner : (burgh_entity){0};
 }
 
-void burgh_ownership_relink(burgh_world *world, uint32_t index) {
+bool burgh_ownership_relink(burgh_world *world, uint32_t index) {
     burgh_link *links = world->ownership.links;
     if (links == NULL) {
-        return;
+        return true;
     }
     unlink_dependant(links, index);
     burgh_entity owner = owner_of(world, index);
-    if (burgh_store_alive(&world->store, owner)) {
-        uint32_t next = links[owner.index].first_dependant;
-        links[index].next = next;
-        links[index].previous = owner.index | PREVIOUS_IS_OWNER;
-        links[owner.index].first_dependant = index;
-        if (next != 0) {
-            links[next].previous = index;
-        }
+    if (!burgh_store_alive(&world->store, owner)) {
+        return owner.generation == 0;
     }
-}
-
-bool burgh_ownership_is_orphan(const burgh_world *world, uint32_t index) {
-    burgh_entity owner = owner_of(world, index);
-    return owner.generation != 0 && !burgh_store_alive(&world->store, owner);
+    uint32_t next = links[owner.index].first_dependant;
+    links[index].next = next;
+    links[index].previous = owner.index | PREVIOUS_IS_OWNER;
+    links[owner.index].first_dependant = index;
+    if (next != 0) {
+        links[next].previous = index;
+    }
+    return true;
 }
 
 static int compare_indices(const void *left, const void *right, void *context) {

@@ -24,11 +24,8 @@ burgh_status burgh_ownership_reserve(burgh_world *world, burgh_error *error);
 burgh_status burgh_ownership_grow(burgh_world *world, uint32_t capacity, burgh_error *error);
 void burgh_ownership_destroy(burgh_world *world);
 
-/* Brings an entity's link in line with its Owner component. */
-void burgh_ownership_relink(burgh_world *world, uint32_t index);
-
-/* Whether the entity's Owner names one that is dead. */
-bool burgh_ownership_is_orphan(const burgh_world *world, uint32_t index);
+/* Brings an entity's link in line with its Owner component. False if that names a dead entity. */
+bool burgh_ownership_relink(burgh_world *world, uint32_t index);
 
 /* Writes the entity's index to `family`, followed by all that depend on it, in a fixed order.
    Returns how many there are. */

@@ -51,6 +51,7 @@ typedef struct burgh_archetype {
     burgh_component *components; /* In the same order. */
     uint32_t versions_offset;    /* Of the version at which each column was last written. */
     uint32_t arriving;           /* Rows that the changes under way will add. */
+    uint32_t built_in;           /* A bit for each built-in component that it has, by id. */
     uint16_t id;
     bool listed; /* Known to queries. Those that were only ever passed through are not. */
     bool has_lists;
@@ -112,6 +113,12 @@ burgh_status burgh_chunks_reserve(burgh_world *world, uint32_t count, burgh_erro
 /* Appends as many of `*count` reserved rows as fit in one chunk, sets `*count` to that, and returns
    the location of the first. The rows hold nothing yet. */
 uint32_t burgh_archetype_append(burgh_world *world, burgh_archetype *archetype, uint32_t *count);
+
+/* The rows that the next append could take at once. */
+static inline uint32_t burgh_archetype_room(const burgh_archetype *archetype) {
+    uint32_t left = archetype->chunks.count * archetype->chunk_capacity - archetype->row_count;
+    return left > 0 ? left : archetype->chunk_capacity;
+}
 
 /* Cuts rows off the end, with no regard for what they hold. */
 void burgh_archetype_truncate(burgh_store *store, burgh_archetype *archetype, uint32_t row_count);
