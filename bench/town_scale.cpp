@@ -1,8 +1,8 @@
 // town-scale: the cost of a walker for a tick in the rush hour, in a generated city of a million
 // residents, against the same in one of 100,000.
 //
-// Each city starts at 07:45 with everyone where their day has them, and runs until its streets have
-// filled. The timed ticks are whole ones through burgh_world_step, on one thread: daily life,
+// Each city starts at 07:51 with everyone where their day has them, and runs until about 6% are
+// walking. The timed ticks are whole ones through burgh_world_step, on one thread: daily life,
 // spawning, routes, steering, avoidance, air and exposure. Their time is divided by the trips under
 // way. A round is 256 ticks, in which daily life and exposure visit everyone once.
 #include "harness.hpp"
@@ -11,7 +11,7 @@
 
 namespace {
 
-constexpr uint32_t filling_ticks = 512 + 256;
+constexpr uint32_t filling_ticks = 512 + 1024;
 constexpr uint32_t round_ticks = 256;
 constexpr int rounds = 2;
 
@@ -39,7 +39,7 @@ bench::World make_city(uint32_t residents) {
     population.residents = residents;
     BENCH_OK(burgh_town_generate(world.get(), &settings, &error));
     BENCH_OK(burgh_town_populate(world.get(), &population, &error));
-    BENCH_OK(burgh_town_start_at(world.get(), 7.75, &error));
+    BENCH_OK(burgh_town_start_at(world.get(), 7.85, &error));
     BENCH_OK(burgh_town_start_air(world.get(), &error));
     BENCH_OK(burgh_streets_prepare(world.get(), &error));
     return world;

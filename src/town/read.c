@@ -62,8 +62,8 @@ bool burgh_town_get_origin(const burgh_world *world, burgh_town_origin *origin) 
     const burgh_town_origin found = {.on_earth = map->on_earth,
                                      .longitude = map->longitude,
                                      .latitude = map->latitude,
-                                     .name = burgh_name_text(&map->name),
-                                     .credit = burgh_name_text(&map->credit)};
+                                     .name = burgh_town_name(&map->name),
+                                     .credit = burgh_town_name(&map->credit)};
     WRITE(origin, found);
     return burgh_town_find(world) != NULL;
 }
@@ -78,7 +78,7 @@ bool burgh_town_get_street(const burgh_world *world, uint32_t index, burgh_town_
                                          .id = street->id,
                                          .points = street->points.items,
                                          .point_count = street->points.count,
-                                         .name = burgh_name_text(&street->name),
+                                         .name = burgh_town_name(&street->name),
                                          .level = street->level,
                                          .width = street->width,
                                          .flags = street->flags};
@@ -96,7 +96,7 @@ bool burgh_town_get_chimney(const burgh_world *world, uint32_t index, burgh_chim
                                      .id = chimney->id,
                                      .position = chimney->position,
                                      .grams_per_second = chimney->grams_per_second,
-                                     .name = burgh_name_text(&chimney->name)};
+                                     .name = burgh_town_name(&chimney->name)};
     WRITE(def, found);
     return true;
 }
@@ -116,7 +116,7 @@ bool burgh_town_get_building(const burgh_world *world, uint32_t index, burgh_bui
                                                                        : &building->points.count,
                                       .point_count = outline.point_count,
                                       .ring_count = outline.ring_count,
-                                      .name = burgh_name_text(&building->name),
+                                      .name = burgh_town_name(&building->name),
                                       .door = building->place.street ? &building->door : NULL,
                                       .levels = building->levels,
                                       .height = building->height};

@@ -126,6 +126,14 @@ static void dogs_walk_beside_their_owner_and_cats_stay_near_home(void **state) {
     burgh_world_destroy(world);
 }
 
+/* As a load does. */
+static void rebuild_caches(burgh_world *world, const char *name) {
+    burgh_resource resource = burgh_resource_find(world, name);
+    const burgh_resource_def *def = burgh_resource_describe(world, resource);
+    def->release(burgh_world_allocator(world), burgh_resource_edit(world, resource));
+    assert_ok(def->rebuild(world, burgh_resource_edit(world, resource), &error));
+}
+
 static uint64_t hash_of_a_morning(const burgh_world_def *def) {
     burgh_daily_life life = scene_usual_life();
     life.moves_per_year = 1000;
@@ -136,6 +144,10 @@ static uint64_t hash_of_a_morning(const burgh_world_def *def) {
     assert_ok(burgh_town_start_at(world, 7.5, &error));
     assert_ok(burgh_town_start_air(world, &error));
     scene_step(world, burgh_test_is_slow_build() ? 1000 : 3000);
+    if (def->flags & BURGH_WORLD_CHECKED) {
+        rebuild_caches(world, "town.map");
+        rebuild_caches(world, "town.households");
+    }
     assert_ok(burgh_town_remove_building(world, 7, &error));
     assert_ok(burgh_town_remove_street(world, 2, &error));
     assert_ok(burgh_town_commit(world, &error));

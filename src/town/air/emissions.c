@@ -45,10 +45,7 @@ static burgh_status start_source(burgh_world *world, burgh_air_source_def source
 
 static burgh_air_source_def traffic_of(const burgh_street_row *street, const float *hourly) {
     const burgh_point2 *points = street->points.items;
-    double metres = 0;
-    for (uint32_t i = 1; i < street->points.count; i++) {
-        metres += burgh_point2_distance(points[i - 1], points[i]);
-    }
+    double metres = burgh_polyline_metres(points, street->points.count);
     return (burgh_air_source_def){.shape = BURGH_SOURCE_LINE,
                                   .id = street->serial,
                                   .points = points,

@@ -221,12 +221,13 @@ burgh_status burgh_town_populate(burgh_world *world, const burgh_population_def 
     BURGH_TRY(burgh_town_require(world, &work.ids, error));
     BURGH_TRY(burgh_def_read(&work.def, sizeof work.def, def, "burgh_population_def", error));
     BURGH_TRY(check_districts(&work.def, error));
+    work.life = *burgh_town_life(world, work.ids);
+    BURGH_TRY(burgh_layout_check(burgh_daily_life_layout(), &work.life, error));
     BURGH_TRY(burgh_town_commit(world, error));
     const burgh_allocator *allocator = burgh_world_allocator(world);
     burgh_households *households = burgh_resource_edit(world, work.ids->households);
     uint32_t households_before = households->table.rows.count;
     work.map = burgh_resource_get(world, work.ids->map);
-    work.life = *burgh_town_life(world, work.ids);
     work.vacancies = burgh_allocate(allocator, work.map->buildings.rows.count + 1, sizeof(vacancy));
     work.districts =
         burgh_allocate_zeroed(allocator, (size_t)work.def.district_count + 1, sizeof(dealer));

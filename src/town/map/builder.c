@@ -100,6 +100,8 @@ burgh_status burgh_town_add_street(burgh_world *world, const burgh_town_street_d
     BURGH_TRY(
         check_range(&what, "street_class", def.street_class, 0, BURGH_STREET_MOTORWAY, error));
     BURGH_TRY(check_range(&what, "level", def.level, -BURGH_MAX_LEVEL, BURGH_MAX_LEVEL, error));
+    BURGH_TRY(check_range(&what, "its length in metres",
+                          burgh_polyline_metres(def.points, def.point_count), 0, 1e6, error));
     BURGH_TRY(check_range(&what, "width", def.width, 0, 100, error));
     BURGH_TRY(check_free(&map->streets, sizeof(burgh_street_row), def.id, &what, error));
     burgh_street_row street = {.id = def.id,

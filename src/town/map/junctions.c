@@ -3,9 +3,6 @@
 
 #include "base/error.h"
 
-/* Short segments keep lanes, doors and the cost of bad air local. */
-#define LONGEST_SEGMENT 128.0
-
 /* Metres by which a street may stop short of another, or overshoot it, and still end on it. */
 #define JOINING_GAP 0.5
 
@@ -78,7 +75,7 @@ static bool add_pieces(cutting *work, const burgh_street_row *street) {
     uint32_t first = work->pieces.count;
     for (uint32_t i = 0; i + 1 < street->points.count; i++) {
         burgh_point2 from = snapped(points[i]), to = snapped(points[i + 1]);
-        uint32_t count = (uint32_t)ceil(burgh_point2_distance(from, to) / LONGEST_SEGMENT);
+        uint32_t count = (uint32_t)ceil(burgh_point2_distance(from, to) / BURGH_LONGEST_SEGMENT);
         for (uint32_t step = 0; step < count; step++) {
             piece next = {.ends = {division(from, to, step, count, street->level),
                                    division(from, to, step + 1, count, street->level)},

@@ -97,7 +97,7 @@ static const burgh_field map_fields[] = {
 static const burgh_layout map_layout = {BURGH_LAYOUT(burgh_town_map, map_fields)};
 
 static burgh_status check_name(const burgh_list *name, burgh_error *error) {
-    return name->count == 0 || burgh_name_text(name)[name->count - 1] == '\0'
+    return name->count == 0 || burgh_town_name(name)[name->count - 1] == '\0'
                ? BURGH_OK
                : BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "A name in the town's map has no end.");
 }
@@ -119,6 +119,12 @@ static burgh_status check_map(const burgh_town_map *map, burgh_error *error) {
     const burgh_chimney_row *chimneys = map->chimneys.rows.items;
     for (uint32_t i = 0; i < map->chimneys.rows.count; i++) {
         BURGH_TRY(check_name(&chimneys[i].name, error));
+    }
+    const burgh_segment_row *segments = map->segments.items;
+    for (uint32_t i = 0; i < map->segments.count; i++) {
+        if (burgh_point2_distance(segments[i].from, segments[i].to) > 2 * BURGH_LONGEST_SEGMENT) {
+            return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "A segment of street is too long.");
+        }
     }
     BURGH_TRY(check_name(&map->name, error));
     return check_name(&map->credit, error);

@@ -8,6 +8,9 @@
 
 #define BURGH_MAX_LEVEL 8
 
+/* Metres, roughly. Short segments keep lanes, doors and the cost of bad air local. */
+#define BURGH_LONGEST_SEGMENT 128.0
+
 /* Metres to either side of a street on the ground that are kept clear of walls. */
 #define BURGH_CORRIDOR 1.0
 
@@ -92,7 +95,7 @@ typedef struct burgh_town_map {
 
 burgh_status burgh_town_map_register(burgh_world *world, burgh_town_ids *ids, burgh_error *error);
 
-static inline const char *burgh_name_text(const burgh_list *name) {
+static inline const char *burgh_town_name(const burgh_list *name) {
     return name->count > 0 ? name->items : "";
 }
 

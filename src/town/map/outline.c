@@ -16,6 +16,14 @@ burgh_extent burgh_extent_around(const burgh_point2 *points, uint32_t count) {
     return box;
 }
 
+double burgh_polyline_metres(const burgh_point2 *points, uint32_t count) {
+    double metres = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        metres += burgh_point2_distance(points[i - 1], points[i]);
+    }
+    return metres;
+}
+
 bool burgh_segments_cross(burgh_point2 from, burgh_point2 to, burgh_point2 other_from,
                           burgh_point2 other_to, double *share) {
     burgh_point2 run = {to.x - from.x, to.y - from.y};

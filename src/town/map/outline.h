@@ -48,6 +48,8 @@ static inline burgh_vector2 burgh_direction(burgh_point2 from, burgh_point2 to) 
 
 burgh_extent burgh_extent_around(const burgh_point2 *points, uint32_t count);
 
+double burgh_polyline_metres(const burgh_point2 *points, uint32_t count);
+
 /* Whether two segments cross or touch, and how far along the first, from 0 to 1. Parallel ones do
  * not. */
 bool burgh_segments_cross(burgh_point2 from, burgh_point2 to, burgh_point2 other_from,

@@ -79,6 +79,9 @@ static void go_indoors(burgh_job *job, const burgh_town_ids *ids, uint32_t row, 
     burgh_entity creature = burgh_job_entity(job, row);
     const burgh_trip *trip = one->trip;
     burgh_entity building = trip->outcome == BURGH_TRIP_UNREACHABLE ? trip->source : *one->target;
+    if (!burgh_entity_alive(world, building)) {
+        building = burgh_town_home_of(world, ids, one->record);
+    }
     burgh_commands_set(commands, creature, BURGH_DELETED, NULL);
     burgh_commands_remove(commands, one->record, ids->pets.current_transport);
     if (burgh_entity_has(world, one->record, ids->stroll)) {
@@ -165,7 +168,7 @@ static void watch_trips(burgh_job *job, void *context) {
     }
 }
 
-/* A record is left nowhere if the host destroys its creature, or the building it was sent to. */
+/* A record is left nowhere if the host destroys its creature. */
 static void bring_home_strays(burgh_job *job, void *context) {
     const burgh_town_ids *ids = context;
     const burgh_world *world = burgh_job_world(job);
