@@ -112,7 +112,7 @@ static void carry_stretch(burgh_air_emission *emission, uint32_t row, uint32_t f
                           uint32_t end) {
     const float *amounts = burgh_air_raster_row(&emission->ground, row);
     double reach = emission->conditions.advection * emission->conditions.cells_per_metre;
-    uint32_t columns[STRETCH_CELLS];
+    uint32_t columns[STRETCH_CELLS] = {0};
     burgh_point2 ends[STRETCH_CELLS];
     uint32_t count = 0;
     for (uint32_t column = first; column < end; column++) {
