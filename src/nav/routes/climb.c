@@ -1,7 +1,13 @@
 /* Answers a request from the hierarchy: climbs from both ends, then unpacks the arcs of the best
- * meeting. The climb keeps keys only, with no branch for each arc; the arcs that were used are
- * found afterwards, which also shows whether any other way ties. */
+ * meeting.
+ *
+ * A climb skips each node that the landmarks show cannot be on a way within some limit. The limit
+ * starts just above the least that the way could cost, and is raised until a way is found within
+ * it. The climb keeps keys only, with no branch for each arc. The arcs that were used are found
+ * afterwards, which also shows whether any other way ties. */
 #include "nav/routes/hierarchy.h"
+
+#define NO_LIMIT (BURGH_KEY_NONE - 1)
 
 /* The ancestors of one end, by depth. */
 typedef struct chain {
@@ -9,174 +15,265 @@ typedef struct chain {
     const burgh_metric *metric;
     const burgh_route_end *end;
     uint64_t *keys;
+    uint64_t *climbed_at; /* The key that each node had when its arcs were last offered. */
+    uint64_t *least_left;
     uint32_t *nodes;
-    uint32_t count;
+    uint32_t *climbed; /* The depths of the nodes whose arcs were offered. */
+    uint32_t count, climbed_count;
+    burgh_bearings low, high; /* The other end's: the lesser and the greater of its junctions'. */
 } chain;
+
+enum { KEYS_A_DEPTH = 3 };
 
 bool burgh_climb_reserve(const burgh_allocator *allocator, uint32_t height, burgh_climb *climb) {
     if (height <= climb->height) {
         return true;
     }
     burgh_climb_release(allocator, climb);
-    climb->keys = burgh_allocate(allocator, height, 2 * sizeof *climb->keys);
-    climb->nodes = burgh_allocate(allocator, height, 2 * sizeof *climb->nodes);
-    /* The arcs up and down, and one more for each level of unpacking. */
-    climb->pending = burgh_allocate(allocator, height, 3 * sizeof *climb->pending);
-    climb->height = climb->keys && climb->nodes && climb->pending ? height : 0;
+    climb->keys = burgh_allocate(allocator, height, sizeof *climb->keys * 2 * KEYS_A_DEPTH);
+    climb->nodes = burgh_allocate(allocator, height, 4 * sizeof *climb->nodes);
+    climb->height = climb->keys && climb->nodes ? height : 0;
     return climb->height > 0;
 }
 
 void burgh_climb_release(const burgh_allocator *allocator, burgh_climb *climb) {
     burgh_release(allocator, climb->keys);
     burgh_release(allocator, climb->nodes);
-    burgh_release(allocator, climb->pending);
     *climb = (burgh_climb){0};
 }
 
-static uint64_t lesser(uint64_t left, uint64_t right) {
-    return left < right ? left : right;
-}
-
 /* A street's ends are neighbours, so the higher is an ancestor of the lower. */
-static void start_chain(chain *side) {
+static void start_chain(chain *side, const burgh_climb *climb, size_t which) {
     const burgh_hierarchy *hierarchy = side->hierarchy;
     uint32_t ends[2] = {hierarchy->nodes[side->end->junctions[0]],
                         hierarchy->nodes[side->end->junctions[1]]};
     uint32_t node = ends[0] < ends[1] ? ends[0] : ends[1];
-    side->count = hierarchy->depths[node] + 1U;
-    for (uint32_t depth = side->count; depth-- > 0;) {
-        side->nodes[depth] = node;
+    uint32_t count = hierarchy->depths[node] + 1U;
+    side->count = count;
+    side->nodes = climb->nodes + which * climb->height * 2;
+    side->climbed = side->nodes + count;
+    side->keys = climb->keys + which * climb->height * KEYS_A_DEPTH;
+    side->climbed_at = side->keys + count;
+    side->least_left = side->climbed_at + count;
+    for (uint32_t depth = 0; depth < count; depth++) {
         side->keys[depth] = BURGH_KEY_NONE;
-        /* Most parents are next in rank, and a predicted branch need not wait for the load. */
-        if (hierarchy->parents[node] == node + 1) {
-            node++;
-        } else {
-            node = hierarchy->parents[node];
-        }
+        side->climbed_at[depth] = BURGH_KEY_NONE;
+    }
+    const uint32_t *parents = hierarchy->parents;
+    for (uint32_t depth = count; depth > 0; node = parents[node - 1]) {
+        /* A cut's nodes are each other's parents in a row, so this need not wait for its loads. */
+        do {
+            side->nodes[--depth] = node++;
+        } while (parents[node - 1] == node);
     }
     for (uint32_t end = 0; end < 2; end++) {
         uint64_t *key = &side->keys[hierarchy->depths[ends[end]]];
-        *key = lesser(*key, side->end->keys[end]);
+        *key = burgh_key_lesser(*key, side->end->keys[end]);
     }
 }
 
-static void climb_from(chain *side, uint32_t depth, uint64_t limit) {
+static void aim(chain *side, const burgh_route_end *other) {
+    burgh_bearings first = side->metric->bearings[side->hierarchy->nodes[other->junctions[0]]];
+    burgh_bearings second = side->metric->bearings[side->hierarchy->nodes[other->junctions[1]]];
+    for (uint32_t landmark = 0; landmark < BURGH_LANDMARKS; landmark++) {
+        int16_t one = first.steps[landmark];
+        int16_t another = second.steps[landmark];
+        side->low.steps[landmark] = one < another ? one : another;
+        side->high.steps[landmark] = one < another ? another : one;
+    }
+}
+
+/* No way from a node to either junction of the other end has a lower key. */
+static uint64_t least_key_left(const chain *side, uint32_t node) {
+    const int16_t *steps = side->metric->bearings[node].steps;
+    int16_t most = 1;
+    for (uint32_t landmark = 0; landmark < BURGH_LANDMARKS; landmark++) {
+        int16_t nearer = (int16_t)(side->low.steps[landmark] - steps[landmark]);
+        int16_t further = (int16_t)(steps[landmark] - side->high.steps[landmark]);
+        int16_t apart = nearer > further ? nearer : further;
+        most = apart > most ? apart : most;
+    }
+    return (uint64_t)(most - 1) << side->metric->step_shift; /* One step is for the rounding. */
+}
+
+/* All at once, since a loop with no branches streams through memory. */
+static void measure_what_is_left(chain *side) {
+    for (uint32_t depth = 0; depth < side->count; depth++) {
+        side->least_left[depth] = least_key_left(side, side->nodes[depth]);
+    }
+}
+
+static inline void climb_from(chain *side, uint32_t depth, uint64_t limit) {
     uint64_t key = side->keys[depth];
-    if (key > limit) {
-        return;
-    }
-    const burgh_metric *metric = side->metric;
-    const uint64_t *restrict arc_keys = metric->keys;
-    const uint16_t *restrict head_depths = metric->head_depths;
-    uint64_t *restrict keys = side->keys;
-    size_t end = metric->first_arcs[side->nodes[depth] + 1];
-    for (size_t arc = metric->first_arcs[side->nodes[depth]]; arc < end; arc++) {
-        keys[head_depths[arc]] = lesser(keys[head_depths[arc]], key + arc_keys[arc]);
+    if (key + side->least_left[depth] <= limit && key != side->climbed_at[depth]) {
+        if (side->climbed_at[depth] == BURGH_KEY_NONE) {
+            side->climbed[side->climbed_count++] = depth;
+        }
+        side->climbed_at[depth] = key;
+        burgh_metric_relax(side->metric, side->nodes[depth], key, side->keys);
     }
 }
 
-/* Returns the depth at which the least way tops out, or BURGH_NO_NODE for none or a tie. */
-static uint32_t meet(chain *from, chain *to, uint64_t *least) {
+/* The least way that has been found, and the depth at which it tops out. */
+typedef struct meeting {
+    uint64_t key;
+    uint32_t depth; /* BURGH_NO_NODE for no way, or a tie. */
+} meeting;
+
+static meeting climb_within(chain *from, chain *to, uint32_t shared, uint64_t limit) {
+    for (uint32_t depth = from->count; depth-- > shared;) {
+        climb_from(from, depth, limit);
+    }
+    for (uint32_t depth = to->count; depth-- > shared;) {
+        climb_from(to, depth, limit);
+    }
+    meeting best = {NO_LIMIT, BURGH_NO_NODE};
+    for (uint32_t depth = shared; depth-- > 0;) {
+        uint64_t key = from->keys[depth] + to->keys[depth];
+        if (key <= best.key) {
+            best = (meeting){key, key < best.key ? depth : BURGH_NO_NODE};
+            limit = burgh_key_lesser(limit, key);
+        }
+        climb_from(from, depth, limit);
+        climb_from(to, depth, limit);
+    }
+    return best;
+}
+
+static meeting meet(chain *from, chain *to) {
     uint32_t shared = 0;
     while (shared < from->count && shared < to->count && from->nodes[shared] == to->nodes[shared]) {
         shared++;
     }
-    uint64_t best = BURGH_KEY_NONE - 1;
-    for (uint32_t depth = from->count; depth-- > shared;) {
-        climb_from(from, depth, best);
-    }
-    for (uint32_t depth = to->count; depth-- > shared;) {
-        climb_from(to, depth, best);
-    }
-    uint32_t top = BURGH_NO_NODE;
-    for (uint32_t depth = shared; depth-- > 0;) {
-        uint64_t key = from->keys[depth] + to->keys[depth];
-        if (key <= best) {
-            top = key < best ? depth : BURGH_NO_NODE;
-            best = key;
+    uint64_t stretches =
+        from->end->keys[0] + from->end->keys[1] + to->end->keys[0] + to->end->keys[1];
+    measure_what_is_left(from);
+    measure_what_is_left(to);
+    uint64_t least = from->least_left[from->count - 1];
+    uint64_t slack = least / 50 + stretches / 2 + (UINT64_C(48) << from->metric->step_shift);
+    uint64_t limit = burgh_key_lesser(least + slack, NO_LIMIT);
+    for (;;) {
+        meeting best = climb_within(from, to, shared, limit);
+        if (best.key <= limit) {
+            return best;
         }
-        climb_from(from, depth, best);
-        climb_from(to, depth, best);
+        slack = 3 * slack; /* It was below the limit, so this cannot overflow. */
+        limit = burgh_key_lesser(least + slack, best.key);
     }
-    *least = best;
-    return top;
 }
 
-/* Appends the arcs from a node down to the chain's end, numbered from 1, and returns the junction
- * there, or 0 if there is more than one such way. */
-static burgh_junction descend(const chain *side, uint32_t depth, int32_t *arcs, uint32_t *count) {
+/* The last of a node's arcs whose head is at least so deep, or else its first. It must have one. */
+static uint32_t arc_towards(const burgh_metric *metric, uint32_t node, uint32_t depth) {
+    uint32_t arc = metric->first_arcs[node];
+    for (uint32_t count = metric->first_arcs[node + 1] - arc; count > 1; count -= count / 2) {
+        arc += metric->head_depths[arc + count / 2] >= depth ? count / 2 : 0;
+    }
+    return arc;
+}
+
+/* Keeps, of the climbed nodes, those below a depth that have arcs and can be on the least way. */
+static void narrow_climbed(chain *side, uint32_t depth, uint64_t least) {
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < side->climbed_count; index++) {
+        uint32_t lower = side->climbed[index];
+        const uint32_t *arcs = side->metric->first_arcs + side->nodes[lower];
+        side->climbed[kept] = lower;
+        kept += (lower > depth) & (side->keys[lower] < side->keys[depth]) & (arcs[0] < arcs[1]) &
+                (side->keys[lower] + side->least_left[lower] <= least);
+    }
+    side->climbed_count = kept;
+}
+
+/* Appends the pieces from the meeting down to the chain's end, and returns the
+ * junction there, or 0 if there is more than one such way. */
+static burgh_junction descend(chain *side, meeting top, int32_t *arcs, uint32_t *count) {
     const burgh_metric *metric = side->metric;
-    for (;;) {
-        uint32_t node = side->nodes[depth];
+    for (uint32_t depth = top.depth;; (*count)++) {
         uint64_t key = side->keys[depth];
-        burgh_junction junction = side->hierarchy->junctions[node];
+        burgh_junction junction = side->hierarchy->junctions[side->nodes[depth]];
         bool is_end = (junction == side->end->junctions[0] && key == side->end->keys[0]) ||
                       (junction == side->end->junctions[1] && key == side->end->keys[1]);
         uint32_t ways = is_end;
-        uint32_t lowest = side->nodes[side->count - 1];
-        /* Tails come in falling order, and none below the chain's foot is on it. */
-        for (uint32_t index = metric->first_from_below[node];
-             index < metric->first_from_below[node + 1] && metric->from_below[index].tail >= lowest;
-             index++) {
-            burgh_arc_from_below below = metric->from_below[index];
-            uint32_t tail_depth = side->hierarchy->depths[below.tail];
-            if (tail_depth < side->count && side->nodes[tail_depth] == below.tail &&
-                side->keys[tail_depth] + metric->keys[below.arc] == key) {
-                arcs[*count] = (int32_t)below.arc + 1;
-                depth = tail_depth;
+        uint32_t next = depth;
+        narrow_climbed(side, depth, top.key);
+        for (uint32_t index = 0; index < side->climbed_count; index++) {
+            uint32_t lower = side->climbed[index];
+            uint32_t arc = arc_towards(metric, side->nodes[lower], depth);
+            if (side->keys[lower] + metric->keys[arc] == key && metric->head_depths[arc] == depth) {
+                arcs[*count] = -(int32_t)arc - 1;
+                next = lower;
                 ways++;
             }
         }
         if (ways != 1 || is_end) {
             return ways == 1 ? junction : 0;
         }
-        (*count)++;
+        depth = next;
     }
 }
 
-/* Turns a stack of arcs, each negated if it is walked downwards, into legs. False on a tie. */
-static bool unpack(const burgh_metric *metric, int32_t *pending, uint32_t count,
-                   burgh_route_answer *answer) {
-    uint32_t leg_count = 0;
-    while (count > 0) {
-        int32_t arc = pending[--count];
-        burgh_arc_halves halves = metric->halves[(arc < 0 ? -arc : arc) - 1];
-        if (halves.lower & BURGH_ARC_TIED) {
-            return false;
-        }
-        if (halves.lower & BURGH_ARC_STREET) {
-            answer->legs[leg_count++] = arc < 0 ? -halves.upper : halves.upper;
-        } else {
-            pending[count++] = (arc < 0 ? halves.lower : halves.upper) + 1;
-            pending[count++] = -((arc < 0 ? halves.upper : halves.lower) + 1);
+static uint32_t size_of(int32_t piece) {
+    return (uint32_t)(piece < 0 ? -piece : piece);
+}
+
+/* A street reads the first arc, which is harmless and saves a branch. */
+static burgh_arc_pieces pieces_of(const burgh_metric *metric, int32_t piece) {
+    return metric->pieces[size_of(piece) < BURGH_PIECE_STREET ? size_of(piece) - 1 : 0];
+}
+
+/* Turns arcs into legs, in place. False on a tie. Every arc is split once in each round, so that
+ * the processor can wait for all their pieces at the same time. */
+static bool unpack(const burgh_metric *metric, int32_t *way, uint32_t *count) {
+    for (uint32_t index = 0; index < *count; index++) {
+        burgh_arc_pieces arc = pieces_of(metric, way[index]);
+        if (arc.first != 0 && arc.second == 0) {
+            way[index] = way[index] < 0 ? -arc.first : arc.first;
         }
     }
-    answer->leg_count = leg_count;
+    for (uint32_t arcs = 1; arcs > 0; *count += arcs) {
+        bool is_tied = false;
+        arcs = 0;
+        for (uint32_t index = 0; index < *count; index++) {
+            bool is_arc = size_of(way[index]) < BURGH_PIECE_STREET;
+            arcs += is_arc;
+            is_tied |= is_arc & (pieces_of(metric, way[index]).first == 0);
+        }
+        if (is_tied) {
+            return false;
+        }
+        for (uint32_t index = *count, end = *count + arcs; index < end;) {
+            int32_t piece = way[--index];
+            burgh_arc_pieces arc = pieces_of(metric, piece);
+            bool is_arc = size_of(piece) < BURGH_PIECE_STREET;
+            way[end - 1] = piece > 0 ? arc.second : -arc.first;
+            end -= 1U + is_arc;
+            way[end] = !is_arc ? piece : piece > 0 ? arc.first : -arc.second;
+        }
+    }
+    for (uint32_t index = 0; index < *count; index++) {
+        way[index] -= way[index] < 0 ? -BURGH_PIECE_STREET : BURGH_PIECE_STREET;
+    }
     return true;
 }
 
 bool burgh_climb_run(burgh_climb *climb, const burgh_hierarchy *hierarchy,
                      const burgh_metric *metric, const burgh_route_request *request,
                      burgh_route_answer *answer) {
-    chain from = {hierarchy, metric, &request->from, climb->keys, climb->nodes, 0};
-    chain to = {
-        hierarchy, metric, &request->to, climb->keys + climb->height, climb->nodes + climb->height,
-        0};
-    start_chain(&from);
-    start_chain(&to);
-    uint32_t top = meet(&from, &to, &answer->key);
-    if (top == BURGH_NO_NODE) {
+    chain from = {.hierarchy = hierarchy, .metric = metric, .end = &request->from};
+    chain to = {.hierarchy = hierarchy, .metric = metric, .end = &request->to};
+    aim(&from, &request->to);
+    aim(&to, &request->from);
+    start_chain(&from, climb, 0);
+    start_chain(&to, climb, 1);
+    meeting top = meet(&from, &to);
+    if (top.depth == BURGH_NO_NODE) {
         return false;
     }
-    /* The stack holds the last arc at its bottom, so the way down goes in first, turned round. */
-    int32_t *pending = climb->pending;
-    uint32_t count = 0;
-    answer->last = descend(&to, top, pending, &count);
-    for (uint32_t index = 0; 2 * index < count; index++) {
-        int32_t arc = pending[index];
-        pending[index] = -pending[count - 1 - index];
-        pending[count - 1 - index] = -arc;
-    }
-    answer->first = descend(&from, top, pending, &count);
-    return answer->first != 0 && answer->last != 0 && unpack(metric, pending, count, answer);
+    answer->key = top.key;
+    answer->leg_count = 0;
+    answer->first = descend(&from, top, answer->legs, &answer->leg_count);
+    burgh_legs_turn_round(answer->legs, answer->leg_count);
+    answer->last = descend(&to, top, answer->legs, &answer->leg_count);
+    return answer->first != 0 && answer->last != 0 &&
+           unpack(metric, answer->legs, &answer->leg_count);
 }

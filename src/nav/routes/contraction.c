@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-/* Street maps have about ten arcs a junction. Far more means a graph with no small cuts. */
+/* Street maps have up to about twenty arcs a junction. Far more means a graph with no small cuts.
+ */
 enum { MOST_ARCS_A_NODE = 64, SPARE_ARCS = 1 << 16 };
 
 static uint32_t node_at_end(const burgh_hierarchy *hierarchy, const burgh_graph *graph,
@@ -61,7 +62,7 @@ static burgh_status contract(const burgh_allocator *allocator, const burgh_graph
         hierarchy->nodes[hierarchy->junctions[node]] = node;
     }
     uint64_t limit = (uint64_t)count * MOST_ARCS_A_NODE + SPARE_ARCS;
-    limit = limit < BURGH_ARC_TIED ? limit : BURGH_ARC_TIED - 1;
+    limit = limit < BURGH_MOST_ARCS ? limit : BURGH_MOST_ARCS;
     memset(cursors, 0, count * sizeof *cursors);
     if (!sweep_arcs(hierarchy, graph, cursors, marks, limit) || !measure_depths(hierarchy)) {
         return BURGH_ERROR_LIMIT;

@@ -6,19 +6,29 @@
 
 #define DROPPED UINT32_MAX
 
+enum {
+    IS_STREET = 1 << 30, /* In `lower`: `upper` is the leg that leads up the arc. */
+    IS_TIED = 1 << 29,   /* In `lower`: another way has the same key. */
+};
+
+/* The arcs from a node beneath an arc to its lower and its upper end. */
+typedef struct arc_halves {
+    int32_t lower, upper;
+} arc_halves;
+
 typedef struct customisation {
     const burgh_hierarchy *hierarchy;
     uint64_t *keys;
-    burgh_arc_halves *halves;
+    arc_halves *halves;
     uint32_t *kept; /* Each arc's number in the metric, or DROPPED. */
 } customisation;
 
-static void offer(customisation *work, uint32_t arc, uint64_t key, burgh_arc_halves halves) {
+static void offer(customisation *work, uint32_t arc, uint64_t key, arc_halves halves) {
     if (key < work->keys[arc]) {
         work->keys[arc] = key;
         work->halves[arc] = halves;
     } else if (key == work->keys[arc]) {
-        work->halves[arc].lower |= BURGH_ARC_TIED;
+        work->halves[arc].lower |= IS_TIED;
     }
 }
 
@@ -34,7 +44,7 @@ static void offer_streets(customisation *work, const burgh_graph *graph, uint32_
     const burgh_hierarchy *hierarchy = work->hierarchy;
     for (uint32_t arc = 0; arc < hierarchy->first_arcs[hierarchy->node_count]; arc++) {
         work->keys[arc] = BURGH_KEY_NONE;
-        work->halves[arc] = (burgh_arc_halves){BURGH_ARC_STREET, 0};
+        work->halves[arc] = (arc_halves){IS_STREET, 0};
     }
     for (uint32_t node = 0; node < hierarchy->node_count; node++) {
         for (int32_t leg = burgh_graph_first_leg(graph, hierarchy->junctions[node]); leg != 0;
@@ -42,8 +52,7 @@ static void offer_streets(customisation *work, const burgh_graph *graph, uint32_
             uint32_t head = hierarchy->nodes[burgh_leg_destination(graph, leg)];
             if (head > node) {
                 offer(work, seek(hierarchy->heads, hierarchy->first_arcs[node], head),
-                      burgh_leg_key(graph, weighting, leg),
-                      (burgh_arc_halves){BURGH_ARC_STREET, leg});
+                      burgh_leg_key(graph, weighting, leg), (arc_halves){IS_STREET, leg});
             }
         }
     }
@@ -60,7 +69,7 @@ static void offer_ways_beneath(customisation *work) {
             for (uint32_t upper = lower + 1; upper < end; upper++, across++) {
                 across = seek(heads, across, heads[upper]);
                 offer(work, across, work->keys[lower] + work->keys[upper],
-                      (burgh_arc_halves){(int32_t)lower, (int32_t)upper});
+                      (arc_halves){(int32_t)lower, (int32_t)upper});
             }
         }
     }
@@ -101,13 +110,25 @@ static uint32_t number_kept_arcs(customisation *work) {
     return count;
 }
 
-/* The halves of a least way are least ways, so they were kept too. */
-static burgh_arc_halves renumbered_halves(const customisation *work, uint32_t arc) {
-    burgh_arc_halves halves = work->halves[arc];
-    if (halves.lower & (BURGH_ARC_STREET | BURGH_ARC_TIED)) {
-        return halves;
+/* Names a street outright where it can, which saves unpacking a visit to memory. */
+static int32_t piece_of(const customisation *work, int32_t arc) {
+    arc_halves halves = work->halves[arc];
+    if (halves.lower == IS_STREET) {
+        return halves.upper + (halves.upper < 0 ? -BURGH_PIECE_STREET : BURGH_PIECE_STREET);
     }
-    return (burgh_arc_halves){(int32_t)work->kept[halves.lower], (int32_t)work->kept[halves.upper]};
+    return (int32_t)work->kept[arc] + 1;
+}
+
+/* The halves of a least way are least ways, so they were kept too. */
+static burgh_arc_pieces pieces_of(const customisation *work, uint32_t arc) {
+    arc_halves halves = work->halves[arc];
+    if (halves.lower & IS_TIED) {
+        return (burgh_arc_pieces){0, 0};
+    }
+    if (halves.lower == IS_STREET) {
+        return (burgh_arc_pieces){piece_of(work, (int32_t)arc), 0};
+    }
+    return (burgh_arc_pieces){-piece_of(work, halves.lower), piece_of(work, halves.upper)};
 }
 
 static void copy_kept_arcs(const customisation *work, burgh_metric *metric) {
@@ -120,45 +141,33 @@ static void copy_kept_arcs(const customisation *work, burgh_metric *metric) {
             if (work->kept[arc] != DROPPED) {
                 metric->keys[count] = work->keys[arc];
                 metric->head_depths[count] = hierarchy->depths[hierarchy->heads[arc]];
-                metric->halves[count++] = renumbered_halves(work, arc);
+                metric->pieces[count++] = pieces_of(work, arc);
             }
         }
     }
     metric->first_arcs[hierarchy->node_count] = count;
 }
 
-static void list_arcs_by_head(const customisation *work, burgh_metric *metric) {
-    const burgh_hierarchy *hierarchy = work->hierarchy;
-    uint32_t *firsts = metric->first_from_below;
-    memset(firsts, 0, (hierarchy->node_count + 1) * sizeof *firsts);
-    for (uint32_t arc = 0; arc < hierarchy->first_arcs[hierarchy->node_count]; arc++) {
-        firsts[hierarchy->heads[arc]] += work->kept[arc] != DROPPED;
-    }
-    for (uint32_t node = 0; node < hierarchy->node_count; node++) {
-        firsts[node + 1] += firsts[node];
-    }
-    for (uint32_t node = 0; node < hierarchy->node_count; node++) {
-        for (uint32_t arc = hierarchy->first_arcs[node]; arc < hierarchy->first_arcs[node + 1];
-             arc++) {
-            if (work->kept[arc] != DROPPED) {
-                metric->from_below[--firsts[hierarchy->heads[arc]]] =
-                    (burgh_arc_from_below){node, work->kept[arc]};
-            }
+/* Overwrites the numbers of the kept arcs, which are no longer needed, with their heads. */
+static const uint32_t *heads_of_kept_arcs(customisation *work) {
+    uint32_t count = 0;
+    for (uint32_t arc = 0; arc < work->hierarchy->first_arcs[work->hierarchy->node_count]; arc++) {
+        if (work->kept[arc] != DROPPED) {
+            work->kept[count++] = work->hierarchy->heads[arc];
         }
     }
+    return work->kept;
 }
 
 static bool allocate_metric(const burgh_allocator *allocator, uint32_t nodes, uint32_t arcs,
                             burgh_metric *metric) {
     metric->first_arcs = burgh_allocate(allocator, nodes + 1, sizeof *metric->first_arcs);
-    metric->first_from_below =
-        burgh_allocate(allocator, nodes + 1, sizeof *metric->first_from_below);
     metric->keys = burgh_allocate(allocator, arcs + 1, sizeof *metric->keys);
     metric->head_depths = burgh_allocate(allocator, arcs + 1, sizeof *metric->head_depths);
-    metric->halves = burgh_allocate(allocator, arcs + 1, sizeof *metric->halves);
-    metric->from_below = burgh_allocate(allocator, arcs + 1, sizeof *metric->from_below);
-    return metric->first_arcs && metric->first_from_below && metric->keys && metric->head_depths &&
-           metric->halves && metric->from_below;
+    metric->pieces = burgh_allocate(allocator, arcs + 1, sizeof *metric->pieces);
+    metric->bearings = burgh_allocate(allocator, nodes, sizeof *metric->bearings);
+    return metric->bearings && metric->first_arcs && metric->keys && metric->head_depths &&
+           metric->pieces;
 }
 
 bool burgh_metric_create(const burgh_allocator *allocator, const burgh_graph *graph,
@@ -166,7 +175,9 @@ bool burgh_metric_create(const burgh_allocator *allocator, const burgh_graph *gr
                          burgh_metric *metric) {
     uint32_t arcs = hierarchy->first_arcs[hierarchy->node_count];
     customisation work = {.hierarchy = hierarchy};
-    work.keys = burgh_allocate(allocator, arcs + 1, sizeof *work.keys);
+    uint32_t nodes = hierarchy->node_count;
+    /* The landmarks take this over as their scratch. */
+    work.keys = burgh_allocate(allocator, arcs > 2 * nodes ? arcs : 2 * nodes, sizeof *work.keys);
     work.halves = burgh_allocate(allocator, arcs + 1, sizeof *work.halves);
     work.kept = burgh_allocate(allocator, arcs + 1, sizeof *work.kept);
     *metric = (burgh_metric){0};
@@ -179,7 +190,7 @@ bool burgh_metric_create(const burgh_allocator *allocator, const burgh_graph *gr
     }
     if (fits) {
         copy_kept_arcs(&work, metric);
-        list_arcs_by_head(&work, metric);
+        burgh_landmarks_measure(graph, hierarchy, metric, heads_of_kept_arcs(&work), work.keys);
     } else {
         burgh_metric_release(allocator, metric);
     }
@@ -193,8 +204,7 @@ void burgh_metric_release(const burgh_allocator *allocator, burgh_metric *metric
     burgh_release(allocator, metric->first_arcs);
     burgh_release(allocator, metric->keys);
     burgh_release(allocator, metric->head_depths);
-    burgh_release(allocator, metric->halves);
-    burgh_release(allocator, metric->first_from_below);
-    burgh_release(allocator, metric->from_below);
+    burgh_release(allocator, metric->pieces);
+    burgh_release(allocator, metric->bearings);
     *metric = (burgh_metric){0};
 }

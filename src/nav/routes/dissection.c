@@ -10,6 +10,7 @@
 #include <string.h>
 
 enum { DIRECTIONS = 4, SMALLEST_CUT_CELL = 4, END_PERCENT = 30 };
+_Static_assert(SMALLEST_CUT_CELL *END_PERCENT >= 100, "each end of a cell needs a junction");
 enum { WAY_IN = 0, WAY_OUT = 1 };
 
 typedef enum role { ROLE_RANKED, ROLE_SOURCE, ROLE_MIDDLE, ROLE_SINK } role;

@@ -23,35 +23,55 @@ typedef struct burgh_hierarchy {
     uint32_t *heads;           /* Each node's are in rising order. */
 } burgh_hierarchy;
 
-enum {
-    BURGH_ARC_STREET = 1 << 30, /* In `lower`: `upper` is the leg that leads up the arc. */
-    BURGH_ARC_TIED = 1 << 29,   /* In `lower`: another way has the same key. */
-};
+/* A piece of a way is an arc, numbered from 1, or BURGH_PIECE_STREET plus a street. It is negated
+ * if it is walked down the arc, or from the street's end. */
+enum { BURGH_PIECE_STREET = 1 << 30, BURGH_MOST_ARCS = (1 << 29) - 1 };
 
-/* What an arc stands for: the arcs from a node beneath it to its lower and its upper end. */
-typedef struct burgh_arc_halves {
-    int32_t lower, upper;
-} burgh_arc_halves;
+/* The way up an arc. One that is a single street has no second piece, and one for which two ways
+ * tie has neither. */
+typedef struct burgh_arc_pieces {
+    int32_t first, second;
+} burgh_arc_pieces;
 
-typedef struct burgh_arc_from_below {
-    uint32_t tail, arc;
-} burgh_arc_from_below;
+enum { BURGH_LANDMARKS = 32 }; /* A cache line of them for each node. */
+
+/* A node's key from each landmark, rounded down to whole steps. */
+typedef struct burgh_bearings {
+    int16_t steps[BURGH_LANDMARKS];
+} burgh_bearings;
 
 /* The arcs that lie on least ways under one weighting, numbered afresh. */
 typedef struct burgh_metric {
     uint32_t *first_arcs;
     uint64_t *keys;
     uint16_t *head_depths;
-    burgh_arc_halves *halves;
-    uint32_t *first_from_below;
-    burgh_arc_from_below *from_below;
+    burgh_arc_pieces *pieces;
+    burgh_bearings *bearings;
+    uint32_t step_shift; /* A step is a key of 1 << step_shift. */
 } burgh_metric;
 
-/* One thread's room for queries: two chains, each indexed by depth, and a stack of arcs. */
+/* Offers each arc of a node, which has this key, to the keys of its ancestors by depth. */
+static inline void burgh_metric_relax(const burgh_metric *metric, uint32_t node, uint64_t key,
+                                      uint64_t *restrict keys) {
+    const uint64_t *restrict arc_keys = metric->keys;
+    const uint16_t *restrict head_depths = metric->head_depths;
+    size_t end = metric->first_arcs[node + 1];
+    size_t arc = metric->first_arcs[node];
+    for (; arc + 4 <= end; arc += 4) {
+        for (size_t lane = arc; lane < arc + 4; lane++) {
+            keys[head_depths[lane]] =
+                burgh_key_lesser(keys[head_depths[lane]], key + arc_keys[lane]);
+        }
+    }
+    for (; arc < end; arc++) {
+        keys[head_depths[arc]] = burgh_key_lesser(keys[head_depths[arc]], key + arc_keys[arc]);
+    }
+}
+
+/* One thread's room for queries: two chains, each indexed by depth. */
 typedef struct burgh_climb {
     uint64_t *keys;
     uint32_t *nodes;
-    int32_t *pending;
     uint32_t height;
 } burgh_climb;
 
@@ -69,6 +89,11 @@ bool burgh_metric_create(const burgh_allocator *allocator, const burgh_graph *gr
                          const burgh_hierarchy *hierarchy, uint32_t weighting,
                          burgh_metric *metric);
 void burgh_metric_release(const burgh_allocator *allocator, burgh_metric *metric);
+
+/* landmarks.c: fills in the bearings, given the head of each of the metric's arcs. `scratch` has
+ * room for two keys a node. */
+void burgh_landmarks_measure(const burgh_graph *graph, const burgh_hierarchy *hierarchy,
+                             burgh_metric *metric, const uint32_t *heads, uint64_t *scratch);
 
 /* climb.c */
 bool burgh_climb_reserve(const burgh_allocator *allocator, uint32_t height, burgh_climb *climb);

@@ -13,6 +13,10 @@ enum { BURGH_KEY_COST_SHIFT = 28, BURGH_KEY_HASH_BITS = 14 };
 /* No way. The sum of two keys up to this cannot overflow. */
 #define BURGH_KEY_NONE (UINT64_C(1) << 62)
 
+static inline uint64_t burgh_key_lesser(uint64_t left, uint64_t right) {
+    return left < right ? left : right;
+}
+
 /* The key of so many centimetres of a street. */
 static inline uint64_t burgh_stretch_key(const burgh_graph *graph, uint32_t weighting,
                                          burgh_street street, uint32_t length) {
@@ -28,6 +32,15 @@ static inline uint64_t burgh_leg_key(const burgh_graph *graph, uint32_t weightin
     hash = (hash ^ hash >> 32) * UINT64_C(0xbf58476d1ce4e5b9);
     return burgh_stretch_key(graph, weighting, street, burgh_leg_record(graph, leg)->length) +
            (hash >> (64 - BURGH_KEY_HASH_BITS));
+}
+
+/* Makes legs lead the other way. */
+static inline void burgh_legs_turn_round(int32_t *legs, uint32_t count) {
+    for (uint32_t index = 0; 2 * index < count; index++) {
+        int32_t leg = legs[index];
+        legs[index] = -legs[count - 1 - index];
+        legs[count - 1 - index] = -leg;
+    }
 }
 
 /* A place, as the two ends of its street and the key of the stretch to each. */

@@ -41,14 +41,10 @@ static void trace_back(const burgh_search *search, const burgh_graph *graph,
     burgh_junction junction = answer->last;
     uint32_t count = 0;
     while (search->labels[junction].leg != 0) {
-        answer->legs[count++] = search->labels[junction].leg;
+        answer->legs[count++] = -search->labels[junction].leg;
         junction = burgh_leg_source(graph, search->labels[junction].leg);
     }
-    for (uint32_t index = 0; index < count / 2; index++) {
-        int32_t leg = answer->legs[index];
-        answer->legs[index] = answer->legs[count - 1 - index];
-        answer->legs[count - 1 - index] = leg;
-    }
+    burgh_legs_turn_round(answer->legs, count);
     answer->first = junction;
     answer->leg_count = count;
 }

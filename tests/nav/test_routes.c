@@ -1,0 +1,246 @@
+/* Routes: worked cases, and the plain search and the index against Dijkstra, leg for leg. */
+#include "dijkstra.h"
+#include "scenes.h"
+
+#include "base/error.h"
+#include "support/test_allocator.h"
+
+static float smoky_first_street(void *context, burgh_street street) {
+    (void)context;
+    return street == 1 ? 3 : 0;
+}
+
+static float varied(void *context, burgh_street street) {
+    (void)context;
+    return 1 + (float)(street * 7 % 11) / 4;
+}
+
+static void clean_route_goes_round_the_smoke(void **state) {
+    (void)state;
+    burgh_world *world = scene_world(1);
+    scene_street(world, POINTS({0, 0}, {100, 0}));
+    scene_street(world, POINTS({100, 0}, {100, 50}, {0, 50}, {0, 0}));
+    burgh_place from = {scene_street(world, POINTS({0, 0}, {-10, 0})), 4};
+    burgh_place to = {scene_street(world, POINTS({100, 0}, {110, 0})), 7};
+    assert_ok(
+        burgh_streets_weigh(world, BURGH_WEIGHTING_CLEANEST, smoky_first_street, NULL, &error));
+
+    burgh_route route;
+    assert_ok(burgh_route_find(world, NULL, from, to, BURGH_WEIGHTING_SHORTEST, &route, &error));
+    assert_int_equal(route.leg_count, 3);
+    assert_memory_equal(route.legs, ((const int32_t[]){-3, 1, 4}), 12);
+    assert_int_equal(route.cost, 11100);
+    assert_near(route.length, 111, 0);
+    assert_ok(burgh_route_find(world, NULL, from, to, BURGH_WEIGHTING_CLEANEST, &route, &error));
+    assert_memory_equal(route.legs, ((const int32_t[]){-3, -2, 4}), 12);
+    assert_near(route.length, 211, 0);
+
+    /* Between the two ends of the long street, the short cut wins. */
+    assert_ok(burgh_route_find(world, NULL, (burgh_place){2, 5}, (burgh_place){2, 195}, 0, &route,
+                               &error));
+    assert_memory_equal(route.legs, ((const int32_t[]){-2, -1, -2}), 12);
+    assert_ok(burgh_route_find(world, NULL, (burgh_place){1, 80}, (burgh_place){1, 70}, 1, &route,
+                               &error));
+    assert_int_equal(route.leg_count, 1);
+    assert_int_equal(route.legs[0], -1);
+    assert_int_equal(route.cost, 3000);
+    assert_near(route.length, 10, 0);
+
+    assert_fails(burgh_route_find(world, NULL, from, to, 4, &route, &error),
+                 BURGH_ERROR_INVALID_ARGUMENT, "0 to 3");
+    assert_fails(burgh_route_find(world, NULL, from, (burgh_place){9, 0}, 0, &route, &error),
+                 BURGH_ERROR_NOT_FOUND, "street 9");
+    assert_fails(burgh_streets_weigh(world, 0, varied, NULL, &error), BURGH_ERROR_INVALID_ARGUMENT,
+                 "1 to 3");
+    burgh_world_destroy(world);
+}
+
+/* Without the index, and then with it. */
+static void check_against_dijkstra(burgh_world *world, uint32_t starts, uint64_t seed) {
+    assert_ok(burgh_streets_weigh(world, 2, varied, NULL, &error));
+    uint64_t hash = burgh_world_hash(world);
+    for (uint32_t pass = 0; pass < 2; pass++) {
+        burgh_random random = burgh_random_stream(seed, 0, 0);
+        for (uint32_t start = 0; start < starts; start++) {
+            burgh_place places[100];
+            for (uint32_t index = 0; index < BURGH_COUNT(places); index++) {
+                places[index] = scene_any_place(world, &random);
+            }
+            places[1] = (burgh_place){places[0].street, 0};
+            dijkstra_check_routes(world, start % 2 * 2, start % 2 ? varied : NULL, places[0],
+                                  places, BURGH_COUNT(places));
+        }
+        assert_ok(burgh_streets_prepare(world, &error));
+    }
+    assert_int_equal(burgh_world_hash(world), hash);
+}
+
+static void routes_equal_dijkstra_on_rough_towns_as_they_change(void **state) {
+    (void)state;
+    for (uint32_t side = 2; side <= (burgh_test_is_slow_build() ? 14U : 30U); side += 4) {
+        burgh_world *world = scene_world(1);
+        scene_lattice(world, side, true, side);
+        burgh_random random = burgh_random_stream(side, 1, 0);
+        check_against_dijkstra(world, 12, side);
+        for (uint32_t removal = 0; removal < side; removal++) {
+            assert_ok(burgh_street_remove(world, scene_any_place(world, &random).street, &error));
+        }
+        check_against_dijkstra(world, 6, side);
+        scene_lattice(world, side / 2, true, side);
+        check_against_dijkstra(world, 6, side);
+        burgh_world_destroy(world);
+    }
+}
+
+static void routes_equal_dijkstra_on_a_grid_full_of_equal_lengths(void **state) {
+    (void)state;
+    burgh_world *world = scene_world(1);
+    scene_lattice(world, 24, false, 0);
+    check_against_dijkstra(world, burgh_test_is_slow_build() ? 8 : 60, 5);
+    burgh_world_destroy(world);
+}
+
+/* Closed streets use up numbers, so that every street of the grid gets the same hash. */
+static void routes_equal_dijkstra_where_even_the_hashes_tie(void **state) {
+    (void)state;
+    enum { LAST_STREET = 200000, HASHES = 1 << 14 };
+    uint8_t counts[HASHES] = {0};
+    uint32_t commonest = 0;
+    for (burgh_street street = 1; street <= LAST_STREET; street++) {
+        uint32_t hash = dijkstra_street_hash(street);
+        counts[hash]++;
+        commonest = counts[hash] > counts[commonest] ? hash : commonest;
+    }
+    assert_true(counts[commonest] >= 24);
+    burgh_world *world = scene_world(1);
+    uint32_t laid = 0;
+    for (burgh_street street = 1; street <= LAST_STREET; street++) {
+        bool is_real = dijkstra_street_hash(street) == commonest;
+        uint32_t across = laid / 2 % 12 / 3;
+        double along = laid / 2 % 3 * 100.0;
+        const burgh_point2 points[3][2] = {{{along, across * 100.0}, {along + 100, across * 100.0}},
+                                           {{across * 100.0, along}, {across * 100.0, along + 100}},
+                                           {{5000, 5000}, {5001, 5000}}};
+        assert_ok(burgh_street_add(
+            world,
+            BURGH_DEF(burgh_street_def, .points = points[is_real ? laid % 2 : 2], .point_count = 2,
+                      .flags = is_real ? 0 : BURGH_STREET_CLOSED),
+            NULL, &error));
+        laid += is_real;
+    }
+    burgh_place places[3 * UINT8_MAX];
+    uint32_t count = 0;
+    for (burgh_street street = 1; street <= LAST_STREET; street++) {
+        for (uint32_t half = 0; half <= 2 && dijkstra_street_hash(street) == commonest; half++) {
+            places[count++] = (burgh_place){street, 50.0F * (float)half};
+        }
+    }
+    for (uint32_t pass = 0; pass < 2; pass++) {
+        for (uint32_t start = 0; start < count; start += burgh_test_is_slow_build() ? 10 : 2) {
+            dijkstra_check_routes(world, 0, NULL, places[start], places, count);
+        }
+        assert_ok(burgh_streets_prepare(world, &error));
+    }
+    burgh_world_destroy(world);
+}
+
+/* ---- From jobs ---- */
+
+static void route_and_tally(burgh_job *job, void *context) {
+    burgh_world *world = burgh_job_world(job);
+    for (uint32_t item = 0; item < burgh_job_count(job); item++) {
+        burgh_random random =
+            burgh_random_stream(burgh_world_tick(world), burgh_job_first(job) + item, 0);
+        burgh_place from = scene_any_place(world, &random);
+        burgh_place to = scene_any_place(world, &random);
+        burgh_route route;
+        if (burgh_route_find(world, job, from, to, item % 2, &route, NULL) == BURGH_OK) {
+            burgh_counter_add(
+                world, *(const burgh_counter *)context,
+                burgh_hash_bytes(route.legs, route.leg_count * sizeof(int32_t), route.cost));
+        }
+    }
+}
+
+static void route_in_parallel(burgh_job *job, void *context) {
+    burgh_job_for(job, 32, 4, route_and_tally, context);
+}
+
+static burgh_world *busy_world(const burgh_world_def *def) {
+    burgh_world *world = NULL;
+    burgh_counter tally = 0;
+    assert_ok(burgh_world_create(def, &world, &error));
+    scene_lattice(world, 16, true, 9);
+    assert_ok(burgh_streets_weigh(world, 1, varied, NULL, &error));
+    assert_ok(burgh_counter_register(world, "test.routes", &tally, &error));
+    burgh_term streets = {burgh_resource_find(world, BURGH_STREETS_RESOURCE), BURGH_RESOURCE};
+    assert_ok(burgh_system_register(world,
+                                    BURGH_DEF(burgh_system_def, .name = "test.route",
+                                              .function = route_in_parallel, .context = &tally,
+                                              .context_size = sizeof tally, .terms = &streets,
+                                              .term_count = 1),
+                                    NULL, &error));
+    return world;
+}
+
+static void jobs_get_the_same_routes_whenever_the_index_comes(void **state) {
+    (void)state;
+    burgh_world *prepared = busy_world(BURGH_DEF(burgh_world_def, .flags = BURGH_WORLD_CHECKED));
+    burgh_world *threaded = busy_world(BURGH_DEF(burgh_world_def, .thread_count = 4));
+    assert_ok(burgh_streets_prepare(prepared, &error));
+    assert_ok(burgh_world_step(prepared, 80, &error));
+    assert_ok(burgh_world_step(threaded, 80, &error));
+    assert_int_not_equal(burgh_counter_get(prepared, burgh_counter_find(prepared, "test.routes")),
+                         0);
+    assert_int_equal(burgh_world_hash(prepared), burgh_world_hash(threaded));
+    burgh_world_destroy(prepared);
+    burgh_world_destroy(threaded);
+}
+
+static void busy_world_builds_its_index_and_then_stops_allocating(void **state) {
+    (void)state;
+    burgh_test_memory memory = {0};
+    burgh_world *world =
+        busy_world(BURGH_DEF(burgh_world_def, .allocator = burgh_test_allocator(&memory)));
+    assert_ok(burgh_world_step(world, 80, &error));
+    long long calls = memory.calls;
+    assert_ok(burgh_streets_prepare(world, &error));
+    assert_ok(burgh_world_step(world, 80, &error));
+    assert_int_equal(memory.calls, calls);
+    burgh_world_destroy(world);
+}
+
+static burgh_status lay_and_route(burgh_world *world, burgh_error *error) {
+    burgh_street street = 0;
+    for (uint32_t index = 0; index < 24; index++) {
+        const burgh_point2 points[] = {{index * 100.0, 0}, {index * 100.0 + 100, 0}};
+        BURGH_TRY(burgh_street_add(world,
+                                   BURGH_DEF(burgh_street_def, .points = points, .point_count = 2),
+                                   &street, error));
+    }
+    BURGH_TRY(burgh_streets_weigh(world, 1, varied, NULL, error));
+    BURGH_TRY(burgh_streets_prepare(world, error));
+    burgh_route route;
+    BURGH_TRY(burgh_route_find(world, NULL, (burgh_place){1, 0}, (burgh_place){street, 100}, 0,
+                               &route, error));
+    assert_near(route.length, 2400, 0);
+    return BURGH_OK;
+}
+
+static void any_allocation_may_fail(void **state) {
+    (void)state;
+    scene_refuse_each_allocation(lay_and_route);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(clean_route_goes_round_the_smoke),
+        cmocka_unit_test(routes_equal_dijkstra_on_rough_towns_as_they_change),
+        cmocka_unit_test(routes_equal_dijkstra_on_a_grid_full_of_equal_lengths),
+        cmocka_unit_test(routes_equal_dijkstra_where_even_the_hashes_tie),
+        cmocka_unit_test(jobs_get_the_same_routes_whenever_the_index_comes),
+        cmocka_unit_test(busy_world_builds_its_index_and_then_stops_allocating),
+        cmocka_unit_test(any_allocation_may_fail),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
