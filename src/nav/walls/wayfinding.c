@@ -16,6 +16,7 @@
 #define GAINS_SIGHT 1.25F
 #define KEEPS_SIGHT 0.5F
 #define LEAVES_WITHIN 2.0F
+#define STOPS_WITHIN 0.75F
 
 enum { WALKERS_A_JOB = 128 };
 
@@ -86,6 +87,9 @@ static void write_path(traveller *self, uint32_t count) {
             (burgh_waypoint){(float)self->nodes[node].point.x, (float)self->nodes[node].point.y,
                              (float)self->position.z, 0};
     }
+    if (count > 0 && !self->walker->leave) {
+        waypoints[count - 1].radius = STOPS_WITHIN * self->around.radius;
+    }
     self->path->next = 0;
 }
 
@@ -127,7 +131,9 @@ static bool keep_on_course(traveller *self) {
     burgh_path *path = self->path;
     uint32_t count = path->waypoints.count;
     if (path->next >= count) {
-        return true;
+        /* One who has made way for somebody goes back. */
+        return count == 0 || self->walker->leave ||
+               burgh_point2_distance(place_of(self), self->walker->goal) <= self->around.radius;
     }
     if (path->next + 1 < count && sees_waypoint(self, path->next + 1, GAINS_SIGHT)) {
         path->next++;
