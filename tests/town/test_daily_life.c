@@ -112,15 +112,14 @@ static void dogs_walk_beside_their_owner_and_cats_stay_near_home(void **state) {
         burgh_entity owner = scene_link(world, records[0], "CurrentTransport");
         for (uint32_t pet = 1; pet < 4; pet++) {
             burgh_entity creature = scene_link(world, records[pet], "CurrentTransport");
-            burgh_entity anchor = pet != 2 && burgh_entity_alive(world, owner) ? owner : home;
-            if (burgh_entity_alive(world, creature)) {
+            burgh_entity anchor = pet == 2 ? home : owner;
+            if (burgh_entity_alive(world, creature) && burgh_entity_alive(world, anchor)) {
                 furthest[pet] = fmax(furthest[pet], gap_between(world, creature, anchor));
             }
         }
     }
-    /* A dog that is the last in is measured from the middle of its home, 8.6 m from the door. */
-    assert_between(furthest[1], 0.3, 12);
-    assert_between(furthest[3], 0.3, 12);
+    assert_between(furthest[1], 0.3, 3);
+    assert_between(furthest[3], 0.3, 3);
     assert_between(furthest[2], 15, 110);
     assert_same_entity(scene_link(world, records[1], "CurrentBuilding"), home);
     burgh_world_destroy(world);
@@ -171,6 +170,55 @@ static void a_morning_is_the_same_on_any_threads_chunks_and_back_end(void **stat
     assert_int_not_equal(hash_of_a_morning(BURGH_DEF(burgh_world_def, .seed = 2)), hash);
 }
 
+/* Removes the thing with a drawn id, or if there is none, puts one down anywhere at all. */
+static void edit_at_random(burgh_world *world, burgh_random *random) {
+    uint32_t id = burgh_random_below(random, 40), kind = burgh_random_below(random, 3);
+    double places[4];
+    for (uint32_t i = 0; i < BURGH_COUNT(places); i++) {
+        places[i] = 180 * burgh_random_unit(random) - 90;
+    }
+    if (kind == 0 && burgh_town_remove_street(world, id, NULL) != BURGH_OK) {
+        scene_street(world, id, id % 5 == 0,
+                     POINTS({places[0], places[1]}, {places[2], places[3]}));
+    } else if (kind == 1 && burgh_town_remove_building(world, id, NULL) != BURGH_OK) {
+        scene_box(world, id, (burgh_building_use)(id % 8), places[0], places[1], places[0] + 14,
+                  places[1] + 9);
+    } else if (kind == 2) {
+        (void)burgh_town_move_household(world, 1000000001 + burgh_random_below(random, 200), id,
+                                        NULL);
+    }
+    assert_ok(burgh_town_commit(world, &error));
+}
+
+static void nobody_is_lost_whatever_a_player_builds_or_removes(void **state) {
+    (void)state;
+    burgh_daily_life life = scene_usual_life();
+    life.pet_share = 0.5f;
+    for (uint64_t seed = 1; seed <= (burgh_test_is_slow_build() ? 1 : 3); seed++) {
+        burgh_world *world =
+            living_town(BURGH_DEF(burgh_world_def, .seed = seed,
+                                  .flags = BURGH_WORLD_CHECKED | BURGH_WORLD_STRICT),
+                        &life, 500);
+        assert_ok(burgh_town_start_at(world, 7.5, &error));
+        assert_ok(burgh_town_start_air(world, &error));
+        scene_step(world, 1); /* So that no check falls between a move and its ResetTrip. */
+        burgh_random random = burgh_random_stream(seed, 0, 0);
+        for (uint32_t edit = 0; edit < 120; edit++) {
+            edit_at_random(world, &random);
+            scene_step(world, 64);
+            scene_assert_everyone_is_somewhere(world);
+        }
+        assert_ok(burgh_town_leave_to_host(world, BURGH_TOWN_DAILY_LIFE, &error));
+        scene_step(world, 20 * TICKS_PER_MINUTE);
+        burgh_town_summary summary = scene_summary(world);
+        assert_int_equal(summary.residents, 500);
+        assert_int_equal(summary.trips_under_way, 0);
+        assert_int_equal(summary.trips_stuck, 0);
+        assert_true(summary.trips_finished > summary.trips_started / 2);
+        burgh_world_destroy(world);
+    }
+}
+
 static void thirty_days_with_moves_of_house_leave_nothing_behind(void **state) {
     (void)state;
     burgh_test_memory memory = {0};
@@ -202,6 +250,7 @@ int main(void) {
         cmocka_unit_test(a_day_has_two_trips_each_and_a_rush_hour),
         cmocka_unit_test(dogs_walk_beside_their_owner_and_cats_stay_near_home),
         cmocka_unit_test(a_morning_is_the_same_on_any_threads_chunks_and_back_end),
+        cmocka_unit_test(nobody_is_lost_whatever_a_player_builds_or_removes),
         cmocka_unit_test(thirty_days_with_moves_of_house_leave_nothing_behind)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -93,6 +93,23 @@ static void on_arrival_the_creature_is_deleted_and_the_record_is_indoors(void **
     burgh_world_destroy(trip.world);
 }
 
+static void a_bare_pet_record_can_be_sent_to_anything_with_a_transform(void **state) {
+    (void)state;
+    outing trip = prepare(0);
+    assert_ok(burgh_entity_create(trip.world, NO_ENTITY, NULL, 0, &trip.record, &error));
+    assert_ok(burgh_entity_create(trip.world, NO_ENTITY, NULL, 0, &trip.target, &error));
+    scene_set(trip.world, trip.target, "Transform", &(burgh_transform){{60, -30, 0}, {0, 0, 0, 1}});
+    scene_set(trip.world, trip.record, "HouseholdPet", NULL);
+    scene_set(trip.world, trip.record, "CurrentBuilding", &trip.home);
+    scene_set(trip.world, trip.record, "Target", &trip.target);
+    scene_step(trip.world, 600);
+    trip.creature = scene_link(trip.world, trip.record, "CurrentTransport");
+    assert_int_not_equal(
+        *(const uint32_t *)scene_get(trip.world, trip.creature, "AnimalCurrentLane"), 0);
+    assert_next_event(&trip, BURGH_TRIP_BEGAN, trip.home);
+    assert_near(assert_ends(&trip, BURGH_TRIP_ARRIVED, trip.target).low.y, -30, 1);
+}
+
 static void a_new_target_turns_a_creature_from_where_it_stands(void **state) {
     (void)state;
     outing trip = set_out(0);
@@ -278,6 +295,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_creature_waits_512_ticks_then_steps_out_at_the_door),
         cmocka_unit_test(on_arrival_the_creature_is_deleted_and_the_record_is_indoors),
+        cmocka_unit_test(a_bare_pet_record_can_be_sent_to_anything_with_a_transform),
         cmocka_unit_test(a_new_target_turns_a_creature_from_where_it_stands),
         cmocka_unit_test(moving_house_starts_a_trip_again_from_the_new_home),
         cmocka_unit_test(a_trip_goes_round_a_street_that_is_removed),
