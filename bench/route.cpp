@@ -16,6 +16,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <vector>
 
 namespace {
@@ -115,14 +116,44 @@ struct End {
     uint32_t vertex;
 };
 
-bench::Result run() {
-    bench::World world = bench::make_world();
+// A city's streets, cut only where they meet. Counting mere bends as junctions would slow the peer
+// far more than it slows a hierarchy.
+bench::World make_streets() {
+    bench::World city = bench::make_world();
     burgh_generator_settings settings;
     burgh_generator_settings_init(&settings, sizeof settings);
     settings.residents = 2600000;
     settings.block_size = 60;
     settings.seed = 1;
-    BENCH_OK(burgh_town_generate(world.get(), &settings, &error));
+    BENCH_OK(burgh_town_generate(city.get(), &settings, &error));
+
+    burgh_town_street_def street = {};
+    street.struct_size = sizeof street;
+    std::map<std::pair<double, double>, uint32_t> uses;
+    for (uint32_t index = 0; burgh_town_get_street(city.get(), index, &street); index++) {
+        for (uint32_t point = 0; point < street.point_count; point++) {
+            uses[{street.points[point].x, street.points[point].y}]++;
+        }
+    }
+    bench::World world = bench::make_world();
+    for (uint32_t index = 0; burgh_town_get_street(city.get(), index, &street); index++) {
+        for (uint32_t first = 0, last = 1; last < street.point_count; last++) {
+            if (last + 1 == street.point_count ||
+                uses[{street.points[last].x, street.points[last].y}] > 1) {
+                burgh_street_def piece = {};
+                piece.struct_size = sizeof piece;
+                piece.points = street.points + first;
+                piece.point_count = last - first + 1;
+                BENCH_OK(burgh_street_add(world.get(), &piece, nullptr, &error));
+                first = last;
+            }
+        }
+    }
+    return world;
+}
+
+bench::Result run() {
+    bench::World world = make_streets();
     burgh_streets_summary summary;
     burgh_streets_summarise(world.get(), &summary);
     bench::require(summary.last_junction >= 50000,

@@ -32,19 +32,20 @@ static bool grow(const burgh_allocator *allocator, burgh_street_grid *grid) {
     if (grid->capacity == MOST_ENTRIES) {
         return false;
     }
-    burgh_street_grid grown = {.count = grid->count,
-                               .capacity = grid->capacity ? grid->capacity * 2 : 64};
-    grown.buckets = burgh_allocate(allocator, grown.capacity, sizeof *grown.buckets);
-    grown.entries = burgh_allocate(allocator, grown.capacity, sizeof *grown.entries);
-    if (!grown.buckets || !grown.entries) {
-        burgh_street_grid_release(allocator, &grown);
+    uint32_t capacity = grid->capacity ? grid->capacity * 2 : 64;
+    uint32_t *buckets = burgh_allocate(allocator, capacity, sizeof *buckets);
+    burgh_street_grid_entry *entries = burgh_allocate(allocator, capacity, sizeof *entries);
+    if (!buckets || !entries) {
+        burgh_release(allocator, buckets);
+        burgh_release(allocator, entries);
         return false;
     }
     if (grid->count > 0) {
-        memcpy(grown.entries, grid->entries, grid->count * sizeof *grid->entries);
+        memcpy(entries, grid->entries, grid->count * sizeof *entries);
     }
-    burgh_street_grid_release(allocator, grid);
-    *grid = grown;
+    burgh_release(allocator, grid->buckets);
+    burgh_release(allocator, grid->entries);
+    *grid = (burgh_street_grid){buckets, entries, grid->count, capacity};
     chain_entries(grid);
     return true;
 }
