@@ -107,6 +107,11 @@ static void assert_clear_of_streets(const burgh_world *world, const burgh_buildi
     burgh_town_street_def street = {.struct_size = sizeof street};
     for (uint32_t index = 0; burgh_town_get_street(world, index, &street); index++) {
         for (uint32_t point = 1; point < street.point_count; point++) {
+            if (building->use == BURGH_USE_PARK) {
+                assert_true(street.street_class == BURGH_STREET_PATH ||
+                            distance_to(building, street.points[point - 1]) > 0);
+                continue;
+            }
             if (burgh_point2_distance(street.points[point], building->points[0]) > 400) {
                 continue;
             }
@@ -132,17 +137,15 @@ static void assert_clear_of_others(const burgh_world *world, const burgh_buildin
 
 static void buildings_stand_clear_of_streets_and_each_other(void **state) {
     (void)state;
-    for (uint32_t seed = 1; seed <= (burgh_test_is_slow_build() ? 2U : 12U); seed++) {
-        burgh_generator_settings settings = settings_for(2000, seed);
+    for (uint32_t seed = 1; seed <= (burgh_test_is_slow_build() ? 2U : 50U); seed++) {
+        burgh_generator_settings settings = settings_for(seed <= 12 ? 2000 : 10 * seed, seed);
         settings.curvature = (float)(seed % 3) / 2;
         settings.block_size = seed % 4 == 0 ? 200 : seed % 4 == 1 ? 60 : 90;
         burgh_world *world = generate(settings);
         burgh_building_def building;
         for (uint32_t index = 0; get_building(world, index, &building); index++) {
-            if (building.use != BURGH_USE_PARK) {
-                assert_clear_of_streets(world, &building);
-                assert_clear_of_others(world, &building);
-            }
+            assert_clear_of_streets(world, &building);
+            assert_clear_of_others(world, &building);
         }
         assert_all_is_joined(world);
         burgh_world_destroy(world);

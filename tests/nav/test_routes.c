@@ -3,7 +3,10 @@
 #include "scenes.h"
 
 #include "base/error.h"
+#include "nav/streets/graph.h"
 #include "support/test_allocator.h"
+
+#include <string.h>
 
 static float smoky_first_street(void *context, burgh_street street) {
     (void)context;
@@ -210,6 +213,37 @@ static void busy_world_builds_its_index_and_then_stops_allocating(void **state) 
     burgh_world_destroy(world);
 }
 
+/* Does to the graph what a load does once it has replaced the state. */
+static burgh_status reload(burgh_world *world, burgh_error *error) {
+    burgh_resource resource = burgh_resource_find(world, BURGH_STREETS_RESOURCE);
+    const burgh_resource_def *def = burgh_resource_describe(world, resource);
+    burgh_graph *graph = burgh_resource_edit(world, resource);
+    def->release(burgh_world_allocator(world), graph);
+    memset(&graph->junction_links, 0, sizeof *graph - offsetof(burgh_graph, junction_links));
+    return def->rebuild(world, graph, error);
+}
+
+static void rebuilt_caches_change_nothing_and_damage_is_refused(void **state) {
+    (void)state;
+    burgh_world *worlds[] = {busy_world(NULL), busy_world(NULL)};
+    for (uint32_t index = 0; index < 2; index++) {
+        assert_ok(burgh_street_remove(worlds[index], 5, &error));
+        assert_ok(index == 0 ? burgh_streets_prepare(worlds[index], &error)
+                             : reload(worlds[index], &error));
+        scene_lattice(worlds[index], 3, true, 9);
+        assert_ok(burgh_world_step(worlds[index], 10, &error));
+    }
+    assert_int_equal(burgh_world_hash(worlds[0]), burgh_world_hash(worlds[1]));
+    assert_int_equal(burgh_street_part(worlds[0], 9), burgh_street_part(worlds[1], 9));
+
+    ((burgh_street_record *)burgh_graph_of(worlds[0])->streets.items)[2].ends[1] = 1000000;
+    assert_fails(reload(worlds[0], &error), BURGH_ERROR_BAD_DATA, "street 3");
+    ((uint16_t *)burgh_graph_of(worlds[1])->weightings[1].factors.items)[0] = 0;
+    assert_fails(reload(worlds[1], &error), BURGH_ERROR_BAD_DATA, "factors");
+    burgh_world_destroy(worlds[0]);
+    burgh_world_destroy(worlds[1]);
+}
+
 static burgh_status lay_and_route(burgh_world *world, burgh_error *error) {
     burgh_street street = 0;
     for (uint32_t index = 0; index < 24; index++) {
@@ -240,6 +274,7 @@ int main(void) {
         cmocka_unit_test(routes_equal_dijkstra_where_even_the_hashes_tie),
         cmocka_unit_test(jobs_get_the_same_routes_whenever_the_index_comes),
         cmocka_unit_test(busy_world_builds_its_index_and_then_stops_allocating),
+        cmocka_unit_test(rebuilt_caches_change_nothing_and_damage_is_refused),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

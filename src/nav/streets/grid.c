@@ -56,8 +56,9 @@ static bool add_entry(const burgh_allocator *allocator, burgh_street_grid *grid,
         return false;
     }
     uint32_t *bucket = bucket_of(grid, cell);
-    const burgh_street_grid_entry *newest = *bucket ? &grid->entries[*bucket - 1] : NULL;
-    if (!newest || newest->street != street || newest->cell != cell) {
+    uint32_t newest = *bucket;
+    if (newest == 0 || grid->entries[newest - 1].street != street ||
+        grid->entries[newest - 1].cell != cell) {
         grid->entries[grid->count++] = (burgh_street_grid_entry){cell, street, *bucket};
         *bucket = grid->count;
     }

@@ -72,7 +72,8 @@ static void add_curve(burgh_plan *plan, uint32_t line, burgh_point2 from, burgh_
 
 static void run_spokes_out_of_town(burgh_plan *plan) {
     for (uint32_t spoke = 0; spoke < BURGH_PLAN_SPOKES; spoke++) {
-        burgh_plan_stop last = {0};
+        burgh_plan_stop last =
+            stop_at(plan, spoke, burgh_block_corner(plan, &plan->blocks.items[0], spoke));
         for (uint32_t index = 0; index < plan->stops.count; index++) {
             burgh_plan_stop stop = plan->stops.items[index];
             last = stop.line == spoke && stop.along > last.along ? stop : last;

@@ -94,13 +94,13 @@ static void build_house(burgh_site *site, const row_style *style, const burgh_fr
 static const row_style houses = {{8.5, 11.5}, {9.5, 11.5}, {3, 5}, {3, 5.5}, 2.5, 1.5, build_house};
 
 /* Where a block is deep enough, a close leads into it from its longest side. */
-static void add_close(burgh_site *site) {
+static bool build_with_close(burgh_site *site) {
     uint32_t edge = burgh_block_longest_edge(site->plan, site->block);
     burgh_frontage side = burgh_site_frontage(site, edge);
     burgh_point2 middle =
         burgh_plan_relative(side.from, side.direction, burgh_block_middle(site->plan, site->block));
     if (middle.y < 40 || middle.x < 42 || side.length - middle.x < 42) {
-        return;
+        return false;
     }
     burgh_frontage close = {burgh_plan_shift(side.from, side.direction, middle.x, 0),
                             {-side.direction.y, side.direction.x},
@@ -116,13 +116,12 @@ static void add_close(burgh_site *site) {
     close.length += 3;
     build_row(site, &houses, &close, edge);
     build_row(site, &houses, &back, edge);
+    return true;
 }
 
 void burgh_build_houses(burgh_site *site) {
-    if (site->block->paved) {
-        add_close(site);
-    }
-    if (site->lots.count == 0) {
+    bool is_empty = site->block->paved && site->lots.count == 0;
+    if (!is_empty || !build_with_close(site)) {
         build_rows(site, &houses);
     }
 }
