@@ -1,19 +1,19 @@
 // town-scale: the cost of a walker for a tick in the rush hour, in a generated city of a million
 // residents, against the same in one of 100,000.
 //
-// Each city starts at 07:51 with everyone where their day has them, and runs until about 6% are
+// Each city starts at 07:51 with everyone where their day has them, and runs until about 5% are
 // walking. The timed ticks are whole ones through burgh_world_step, on one thread: daily life,
 // spawning, routes, steering, avoidance, air and exposure. Their time is divided by the trips under
-// way. A round is 256 ticks, in which daily life and exposure visit everyone once.
+// way, and each city is given its best of three rounds.
 #include "harness.hpp"
 
 #include <burgh/town_generate.h>
 
 namespace {
 
-constexpr uint32_t filling_ticks = 512 + 1024;
-constexpr uint32_t round_ticks = 256;
-constexpr int rounds = 2;
+constexpr uint32_t filling_ticks = 512 + 768;
+constexpr uint32_t round_ticks = 128;
+constexpr int rounds = 3;
 
 struct Rush {
     double ns_per_walker = 0;
