@@ -2,7 +2,7 @@
 //
 // EnTT gets its fastest way for each task: an owning group to iterate, range calls on its storages
 // to create, add and remove, and a storage in hand to look up. Burgh adds and removes through
-// commands, one for each entity, and its time includes the recording and the barriers.
+// its range commands, and its time includes the recording and the barriers.
 #include "harness.hpp"
 
 #include <entt/entity/registry.hpp>
@@ -231,22 +231,32 @@ bench::Result create() {
 struct Churn {
     burgh_component extra;
     std::vector<burgh_entity> entities;
+    std::vector<Extra> values = std::vector<Extra>(entities.size(), Extra{3, 4});
+    bool one_by_one = false;
 };
 
 void add_extra(burgh_job *job, void *context) {
     const auto *churn = static_cast<const Churn *>(context);
     burgh_commands *commands = burgh_job_commands(job, 0);
-    const Extra value = {3, 4};
-    for (burgh_entity entity : churn->entities) {
-        burgh_commands_set(commands, entity, churn->extra, &value);
+    auto total = static_cast<uint32_t>(churn->entities.size());
+    for (uint32_t index = 0; churn->one_by_one && index < total; index++) {
+        burgh_commands_set(commands, churn->entities[index], churn->extra, &churn->values[index]);
+    }
+    if (!churn->one_by_one) {
+        burgh_commands_set_many(commands, churn->entities.data(), total, churn->extra,
+                                churn->values.data());
     }
 }
 
 void remove_extra(burgh_job *job, void *context) {
     const auto *churn = static_cast<const Churn *>(context);
     burgh_commands *commands = burgh_job_commands(job, 0);
-    for (burgh_entity entity : churn->entities) {
-        burgh_commands_remove(commands, entity, churn->extra);
+    auto total = static_cast<uint32_t>(churn->entities.size());
+    for (uint32_t index = 0; churn->one_by_one && index < total; index++) {
+        burgh_commands_remove(commands, churn->entities[index], churn->extra);
+    }
+    if (!churn->one_by_one) {
+        burgh_commands_remove_many(commands, churn->entities.data(), total, churn->extra);
     }
 }
 
@@ -261,8 +271,9 @@ bench::Result add_and_remove(const std::vector<uint32_t> &indices) {
     ours.add_system("add", add_extra, &churn, {}, 2, 0);
     ours.add_system("remove", remove_extra, &churn, {}, 2, 1);
     auto &extras = theirs.registry.storage<Extra>();
-    return bench::compare(
-        "EnTT", static_cast<double>(indices.size()),
+    auto items = static_cast<double>(indices.size());
+    bench::Result result = bench::compare(
+        "EnTT", items,
         [&] {
             double time = ours.step();
             bench::require(ours.count_with(ours.extra) == indices.size(), "Burgh did not add");
@@ -271,14 +282,22 @@ bench::Result add_and_remove(const std::vector<uint32_t> &indices) {
             return time;
         },
         [&] {
-            double time = bench::time([&] {
-                extras.insert(chosen.begin(), chosen.end(), Extra{3, 4});
-            });
+            double time = bench::time(
+                [&] { extras.insert(chosen.begin(), chosen.end(), churn.values.begin()); });
             bench::require(extras.size() == indices.size(), "EnTT did not add");
             time += bench::time([&] { extras.erase(chosen.begin(), chosen.end()); });
             bench::require(extras.empty(), "EnTT did not remove");
             return time;
         });
+    churn.one_by_one = true;
+    double single = bench::fastest(
+        [&] {
+            double time = ours.step();
+            return time + ours.step();
+        },
+        20);
+    result.note = bench::format("one command each: %.1f ns", single / items);
+    return result;
 }
 
 bench::Result add_remove() {

@@ -553,6 +553,13 @@ BURGH_API void burgh_commands_remove(burgh_commands *commands, burgh_entity enti
 BURGH_API void burgh_commands_switch(burgh_commands *commands, burgh_entity entity,
                                      burgh_component component, bool on);
 
+/** As a call for each entity in turn, but quicker. `values` is an array of `count`, or NULL. */
+BURGH_API void burgh_commands_set_many(burgh_commands *commands, const burgh_entity *entities,
+                                       uint32_t count, burgh_component component,
+                                       const void *values);
+BURGH_API void burgh_commands_remove_many(burgh_commands *commands, const burgh_entity *entities,
+                                          uint32_t count, burgh_component component);
+
 /* ---- For the host's renderer and user interface ---- */
 
 /** Starts keeping a copy of each event that has this component. It does not change the state. */

@@ -219,6 +219,70 @@ static void commands_play_in_the_order_of_their_rows_however_they_were_recorded(
     }
 }
 
+enum { CROWD = 3000 };
+
+typedef struct sweep {
+    bool many;
+    burgh_entity entities[CROWD];
+    int32_t numbers[CROWD];
+} sweep;
+
+/* Overlapping ranges, some of whose entities are dead or are destroyed on the way. */
+static void sweep_ranges(burgh_job *job, void *context) {
+    const sweep *plan = context;
+    const burgh_component kinds[] = {BEANS, MARKED, LAMP};
+    burgh_commands *commands = burgh_job_commands(job, 0);
+    burgh_random random = {burgh_world_tick(burgh_job_world(job)), 0};
+    for (uint32_t left = 1 + burgh_random_below(&random, 3); left > 0; left--) {
+        uint32_t first = burgh_random_below(&random, CROWD);
+        uint32_t count = burgh_random_below(&random, CROWD - first);
+        burgh_component kind = kinds[burgh_random_below(&random, 3)];
+        bool sets = burgh_random_below(&random, 2) == 0;
+        const int32_t *numbers = plan->numbers + burgh_random_below(&random, first + 1);
+        if (plan->many && sets) {
+            burgh_commands_set_many(commands, plan->entities + first, count, kind, numbers);
+        } else if (plan->many) {
+            burgh_commands_remove_many(commands, plan->entities + first, count, kind);
+        }
+        for (uint32_t index = 0; !plan->many && index < count; index++) {
+            burgh_entity entity = plan->entities[first + index];
+            /* A command that does nothing keeps these from being played as a run. */
+            burgh_commands_remove(commands, plan->entities[CROWD - 1], DIARY);
+            if (sets) {
+                burgh_commands_set(commands, entity, kind, &numbers[index]);
+            } else {
+                burgh_commands_remove(commands, entity, kind);
+            }
+        }
+        if (burgh_random_below(&random, 9) == 0) {
+            burgh_commands_destroy(commands, plan->entities[first / 2]);
+        }
+    }
+}
+
+static uint64_t hash_of_sweeps(bool many, uint32_t chunk_rows) {
+    static sweep plan;
+    burgh_world *world =
+        playground_create(BURGH_DEF(burgh_world_def, .max_chunk_rows = chunk_rows));
+    plan.many = many;
+    create_numbered(world, APPLES, CROWD, plan.entities);
+    assert_ok(burgh_entity_read(world, plan.entities, CROWD, APPLES, plan.numbers, &error));
+    add_system(world,
+               (burgh_system_def){.name = "sweep", .function = sweep_ranges, .context = &plan});
+    step(world, 150);
+    assert_true(count_with(world, BEANS) > 0 && skipped_commands(world) > 0);
+    uint64_t hash = burgh_world_hash(world);
+    burgh_world_destroy(world);
+    return hash;
+}
+
+static void a_command_for_many_does_what_one_for_each_does(void **state) {
+    (void)state;
+    uint64_t hash = hash_of_sweeps(false, 0);
+    assert_int_equal(hash_of_sweeps(true, 0), hash);
+    assert_int_equal(hash_of_sweeps(true, 40), hash);
+}
+
 static void count_rows(burgh_job *job, void *context) {
     *(uint32_t *)context += burgh_job_count(job);
 }
@@ -338,6 +402,7 @@ int main(void) {
         cmocka_unit_test(a_provisional_handle_from_another_call_is_refused),
         cmocka_unit_test(tagging_the_entities_being_visited_updates_each_once),
         cmocka_unit_test(commands_play_in_the_order_of_their_rows_however_they_were_recorded),
+        cmocka_unit_test(a_command_for_many_does_what_one_for_each_does),
         cmocka_unit_test(a_named_barrier_shows_changes_to_later_phases_of_the_same_tick),
         cmocka_unit_test(an_entity_marked_deleted_is_seen_in_the_next_tick_and_gone_after_it),
         cmocka_unit_test(breeding_gives_the_same_ids_and_order_on_any_threads_and_chunks),

@@ -189,7 +189,6 @@ static BURGH_NEVER_INLINE burgh_recipe *record_recipe(burgh_commands *commands,
             (burgh_ingredient){shape, (uint16_t)values[index].component,
                                has_data ? (uint16_t)size : 0, shape->layout.size};
         recipe->has_lists |= has_data && shape->has_lists;
-        recipe->has_defaults |= !has_data && shape->layout.size > 0;
         size += padded_size(shape, values[index].data);
     }
     if (size > LARGEST_COMMAND) {
@@ -281,6 +280,61 @@ void burgh_commands_remove(burgh_commands *commands, burgh_entity entity,
     record_edit(commands, entity, component, NULL, BURGH_OPERATION_REMOVE);
 }
 
+BURGH_INLINE void pack_edits(char *packed, const burgh_entity *entities, uint32_t count,
+                             const char *values, size_t size) {
+    for (size_t index = 0; index < count; index++) {
+        memcpy(packed, &entities[index], sizeof *entities);
+        if (size > 0) {
+            burgh_copy_value(packed + sizeof *entities, values + index * size, size);
+        }
+        packed += sizeof *entities + burgh_round_up(size, 8);
+    }
+}
+
+static void record_many(burgh_commands *commands, const burgh_entity *entities, uint32_t count,
+                        burgh_component component, const char *values, bool sets) {
+    const burgh_shape *shape = shape_of(commands, component);
+    if (shape == NULL) {
+        return;
+    }
+    size_t size = sets ? shape->layout.size : 0;
+    if (shape->has_lists || component <= BURGH_OWNER ||
+        burgh_is_switchable(commands->world, component) || (size > 0 && values == NULL)) {
+        for (size_t index = 0; index < count; index++) {
+            record_any_edit(commands, entities[index], component,
+                            values != NULL ? values + index * size : NULL,
+                            sets ? BURGH_OPERATION_SET : BURGH_OPERATION_REMOVE);
+        }
+        return;
+    }
+    size_t stride = sizeof *entities + burgh_round_up(size, 8);
+    for (uint32_t done = 0, taken; done < count; done += taken) {
+        taken = BURGH_MIN(count - done, (uint32_t)(LARGEST_COMMAND / 2 / stride));
+        burgh_command *command =
+            append(commands, sets ? BURGH_OPERATION_SET_MANY : BURGH_OPERATION_REMOVE_MANY,
+                   component, entities[done], offsetof(burgh_command, entity) + taken * stride);
+        if (command == NULL) {
+            return;
+        }
+        char *packed = (char *)command + offsetof(burgh_command, entity);
+        if (size == 0) {
+            memcpy(packed, entities + done, taken * stride);
+        } else {
+            pack_edits(packed, entities + done, taken, values + done * size, size);
+        }
+    }
+}
+
+void burgh_commands_set_many(burgh_commands *commands, const burgh_entity *entities, uint32_t count,
+                             burgh_component component, const void *values) {
+    record_many(commands, entities, count, component, values, true);
+}
+
+void burgh_commands_remove_many(burgh_commands *commands, const burgh_entity *entities,
+                                uint32_t count, burgh_component component) {
+    record_many(commands, entities, count, component, NULL, false);
+}
+
 void burgh_commands_switch(burgh_commands *commands, burgh_entity entity, burgh_component component,
                            bool on) {
     if (shape_of(commands, component) == NULL) {
@@ -308,7 +362,8 @@ void burgh_command_discard(burgh_world *world, burgh_command *command) {
                                        (char *)command + ingredient->offset);
             }
         }
-    } else if (operation != BURGH_OPERATION_RECIPE && command->size > sizeof *command) {
+    } else if ((operation == BURGH_OPERATION_SET || operation == BURGH_OPERATION_ADD) &&
+               command->size > sizeof *command) {
         const burgh_shape *shape = world->components[burgh_command_component(command)].shape;
         burgh_value_free_lists(&world->lists, shape, command + 1);
     }

@@ -17,7 +17,10 @@ typedef enum burgh_operation {
     BURGH_OPERATION_ADD, /* A SET whose component is new, where that makes a difference. */
     BURGH_OPERATION_REMOVE,
     BURGH_OPERATION_SWITCH_ON,
-    BURGH_OPERATION_SWITCH_OFF
+    BURGH_OPERATION_SWITCH_OFF,
+    /* For plain components only: the entity and its data are repeated until the size is used up. */
+    BURGH_OPERATION_SET_MANY,
+    BURGH_OPERATION_REMOVE_MANY
 } burgh_operation;
 
 /* A SET is followed by its data, if it has any, padded to 8 bytes. */
@@ -52,7 +55,7 @@ typedef struct burgh_recipe {
     burgh_command command;
     uint32_t count;
     uint32_t creation_size;
-    bool has_lists, has_defaults;
+    bool has_lists;
     uint16_t planned_from, planned_to; /* The archetype that it last led from, and to. */
     burgh_ingredient ingredients[];
 } burgh_recipe;
@@ -75,8 +78,9 @@ typedef struct burgh_segment {
     uint32_t serial;
     uint32_t tag;
     uint32_t thread;
-    bool shuffled;     /* The call did not record its rows in order. */
-    bool only_removes; /* Set by planning: nothing in it is left to write or to count. */
+    bool shuffled; /* The call did not record its rows in order. */
+    /* Set by planning: a bit for each operation that leaves something to write or to count. */
+    uint16_t unfinished;
 } burgh_segment;
 
 typedef struct burgh_command_stream {

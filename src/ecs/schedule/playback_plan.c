@@ -49,72 +49,92 @@ static burgh_status plan_creation(const burgh_player *player, burgh_creation *cr
     return BURGH_OK;
 }
 
-/* Jobs often do one thing to entity after entity. While the commands after `*command` do what it
-   did, to untouched entities of the same archetype, their changes are copies of its change. */
-static void plan_repeats(const burgh_player *player, burgh_command **command, burgh_change model) {
-    burgh_changes *changes = &player->world->changes;
-    const burgh_store store = player->world->store;
-    const burgh_archetype *source = store.archetypes.items[model.source];
-    const burgh_command first = **command;
-    const burgh_command *end = player->segment->end;
-    burgh_change *list = changes->list.items;
-    uint32_t capacity = changes->list.capacity;
-    uint32_t count = changes->list.count;
-    burgh_command *next = burgh_command_next(*command);
-    for (; next < end && count < capacity && burgh_commands_alike(next, &first) &&
-           burgh_store_alive(&store, next->entity);
-         next = (burgh_command *)((char *)next + first.size)) {
-        model.index = next->entity.index;
-        burgh_record *record = &store.records.items[model.index];
-        model.location = record->location;
-        if (burgh_chunk_at(&store, model.location)->archetype != source) {
+/* While the edits from `index` on name untouched entities of the model's archetype, their changes
+   are copies of it. Returns the first edit that is left. */
+static uint32_t plan_repeats(burgh_world *world, const burgh_edits *edits, uint32_t index,
+                             burgh_change model) {
+    enum { SHORTEST_RUN = 8 };
+    burgh_changes *changes = &world->changes;
+    burgh_store *store = &world->store;
+    bool may_run = !changes->runs_were_split && edits->component > BURGH_OWNER;
+    while (index < edits->count && changes->list.count < changes->list.capacity) {
+        burgh_entity entity = *burgh_edited(edits, index);
+        if (!burgh_store_alive(store, entity)) {
             break;
         }
-        *record = (burgh_record){record->generation | BURGH_RECORD_CHANGING, count};
-        list[count++] = model;
+        uint32_t location = store->records.items[entity.index].location;
+        burgh_chunk *chunk = burgh_chunk_at(store, location);
+        if (chunk->archetype->id != model.source || burgh_row_at(location) < chunk->claimed_rows) {
+            break;
+        }
+        uint32_t count =
+            may_run ? 1 + burgh_count_consecutive(store, edits, index + 1, location + 1) : 1;
+        count = BURGH_MIN(count, chunk->count - burgh_row_at(location));
+        if (count >= SHORTEST_RUN) {
+            chunk->claimed_rows = (uint16_t)(burgh_row_at(location) + count);
+            changes->list.items[changes->list.count++] = (burgh_change){
+                0, location, model.source, model.target, BURGH_CHANGE_RUN, (uint16_t)count};
+            index += count;
+        } else {
+            burgh_changes_start(changes, store, entity.index)->target = model.target;
+            index++;
+        }
     }
-    changes->list.count = count;
-    *command = (burgh_command *)((char *)next - first.size);
+    return index;
+}
+
+/* Only a single command is ever rewritten, so its entity follows its header. */
+static void rewrite(const burgh_edits *edits, uint32_t index, burgh_operation operation,
+                    burgh_component component) {
+    char *command = (char *)burgh_edited(edits, index) - offsetof(burgh_command, entity);
+    ((burgh_command *)command)->code = (uint16_t)(component << 4 | operation);
 }
 
 static void plan_consequences(burgh_changes *changes, burgh_change *change,
-                              burgh_command *command) {
-    if (burgh_command_operation(command) != BURGH_OPERATION_DESTROY) {
+                              const burgh_edits *edits, uint32_t index) {
+    if (edits->operation != BURGH_OPERATION_DESTROY) {
         change->flags |= BURGH_CHANGE_SETS_OWNER;
     } else if ((change->flags & BURGH_CHANGE_DESTROYS) == 0) {
         change->flags |= BURGH_CHANGE_DESTROYS;
-        command->code = BURGH_DECISIVE << 4 | BURGH_OPERATION_DESTROY;
         changes->destroys = true;
+        rewrite(edits, index, BURGH_OPERATION_DESTROY, BURGH_DECISIVE);
     }
     changes->needs_settling = true;
 }
 
-/* May take in later commands too, and then moves `*cursor` to the last of them. */
-BURGH_INLINE burgh_status plan_edit(const burgh_player *player, burgh_command **cursor,
-                                    burgh_error *error) {
+/* Plans the edit at `*next`, and any after it that are alike, and moves `*next` past them. */
+BURGH_INLINE burgh_status plan_edit(const burgh_player *player, const burgh_edits *edits,
+                                    uint32_t *next, burgh_error *error) {
     burgh_world *world = player->world;
     burgh_changes *changes = &world->changes;
     burgh_store *store = &world->store;
-    burgh_command *command = *cursor;
-    burgh_operation operation = burgh_command_operation(command);
-    burgh_component component = burgh_command_component(command);
-    burgh_entity entity = burgh_real_entity(player, command->entity);
+    uint32_t index = (*next)++;
+    burgh_component component = edits->component;
+    burgh_entity entity = burgh_real_entity(player, *burgh_edited(edits, index));
     burgh_change *change;
     if (!burgh_changes_find(changes, store, entity, &change)) {
-        player->segment->only_removes = false;
+        player->segment->unfinished |= 1U << BURGH_OPERATION_DESTROY;
         return BURGH_OK;
     }
-    const burgh_archetype *archetype =
-        change != NULL
-            ? store->archetypes.items[change->target]
-            : burgh_chunk_at(store, store->records.items[entity.index].location)->archetype;
+    const burgh_archetype *archetype;
+    if (change != NULL) {
+        archetype = store->archetypes.items[change->target];
+    } else {
+        burgh_slot slot = burgh_slot_of(store, entity.index, 0);
+        if (slot.row < slot.chunk->claimed_rows) {
+            /* It may be in a run. Take the runs apart, and come back to it. */
+            *next = index;
+            return burgh_changes_split_runs(world, error);
+        }
+        archetype = slot.chunk->archetype;
+    }
     bool has = burgh_archetype_has(archetype, component);
-    bool toggles = operation == (has ? BURGH_OPERATION_REMOVE : BURGH_OPERATION_SET);
-    bool has_consequences = operation == BURGH_OPERATION_DESTROY || component == BURGH_OWNER;
+    bool toggles = edits->operation == (has ? BURGH_OPERATION_REMOVE : BURGH_OPERATION_SET);
+    bool has_consequences = edits->operation == BURGH_OPERATION_DESTROY || component == BURGH_OWNER;
     if (!toggles && !has_consequences) {
         return BURGH_OK;
     }
-    bool repeatable = change == NULL && !has_consequences;
+    bool repeats = change == NULL && !has_consequences && *next < edits->count;
     if (change == NULL) {
         if (!BURGH_ARRAY_RESERVE(&world->def.allocator, &changes->list, changes->list.count + 1)) {
             return BURGH_FAIL_MEMORY(error);
@@ -122,20 +142,18 @@ BURGH_INLINE burgh_status plan_edit(const burgh_player *player, burgh_command **
         change = burgh_changes_start(changes, store, entity.index);
     }
     if (has_consequences) {
-        plan_consequences(changes, change, command);
+        plan_consequences(changes, change, edits, index);
     }
     if (!toggles) {
         return BURGH_OK;
     }
     BURGH_TRY(toggle(world, &change->target, component, error));
-    const burgh_command *next = burgh_command_next(command);
-    if (!has && ((command->size == sizeof *command &&
-                  world->components[component].shape->layout.size > 0) ||
+    if (!has && ((!edits->has_data && world->components[component].shape->layout.size > 0) ||
                  burgh_is_switchable(world, component))) {
         /* It must get its default, or be switched on, even if the row had it before a removal. */
-        command->code = (uint16_t)(component << 4 | BURGH_OPERATION_ADD);
-    } else if (repeatable && next < player->segment->end && burgh_commands_alike(command, next)) {
-        plan_repeats(player, cursor, *change);
+        rewrite(edits, index, BURGH_OPERATION_ADD, component);
+    } else if (repeats) {
+        *next = plan_repeats(world, edits, *next, *change);
     }
     return BURGH_OK;
 }
@@ -143,17 +161,24 @@ BURGH_INLINE burgh_status plan_edit(const burgh_player *player, burgh_command **
 burgh_status burgh_plan_segment(const burgh_player *player, burgh_error *error) {
     burgh_segment *segment = player->segment;
     uint32_t operations = 0;
-    segment->only_removes = true;
-    for (burgh_command *command = segment->begin; command < segment->end;
-         command = burgh_command_next(command)) {
+    for (burgh_command *command = segment->begin; command < segment->end;) {
         burgh_operation operation = burgh_command_operation(command);
         operations |= 1U << operation;
+        if (operation > BURGH_OPERATION_CREATE) {
+            burgh_edits edits = burgh_edits_at(player, command);
+            for (uint32_t next = 0; next < edits.count;) {
+                BURGH_TRY(plan_edit(player, &edits, &next, error));
+            }
+            command = edits.next;
+            continue;
+        }
         if (operation == BURGH_OPERATION_CREATE) {
             BURGH_TRY(plan_creation(player, (burgh_creation *)command, error));
-        } else if (operation != BURGH_OPERATION_RECIPE) {
-            BURGH_TRY(plan_edit(player, &command, error));
         }
+        command = burgh_command_next(command);
     }
-    segment->only_removes &= operations == 1U << BURGH_OPERATION_REMOVE;
+    uint32_t finished = 1U << BURGH_OPERATION_RECIPE | 1U << BURGH_OPERATION_REMOVE |
+                        1U << BURGH_OPERATION_REMOVE_MANY;
+    segment->unfinished |= (uint16_t)(operations & ~finished);
     return BURGH_OK;
 }

@@ -31,9 +31,63 @@ BURGH_INLINE burgh_entity burgh_real_entity(const burgh_player *player, burgh_en
     return is_own ? player->stream->created[entity.index] : burgh_refuse_provisional(player);
 }
 
-/* Whether two commands do the same to different entities. */
-BURGH_INLINE bool burgh_commands_alike(const burgh_command *left, const burgh_command *right) {
-    return left->code == right->code && left->size == right->size;
+/* Edits that do one thing to entity after entity: like commands in a row, or one for many. */
+typedef struct burgh_edits {
+    burgh_operation operation; /* Never one of the MANY. */
+    burgh_component component;
+    bool has_data;
+    uint32_t count;
+    size_t stride;
+    char *first; /* The first entity. Each is followed by its data. */
+    burgh_command *next;
+} burgh_edits;
+
+BURGH_INLINE burgh_edits burgh_edits_at(const burgh_player *player, burgh_command *command) {
+    burgh_edits edits = {burgh_command_operation(command),
+                         burgh_command_component(command),
+                         command->size > sizeof *command,
+                         1,
+                         command->size,
+                         (char *)command + offsetof(burgh_command, entity),
+                         burgh_command_next(command)};
+    if (edits.operation >= BURGH_OPERATION_SET_MANY) {
+        bool sets = edits.operation == BURGH_OPERATION_SET_MANY;
+        size_t size = sets ? player->world->components[edits.component].shape->layout.size : 0;
+        edits.operation = sets ? BURGH_OPERATION_SET : BURGH_OPERATION_REMOVE;
+        edits.has_data = size > 0;
+        edits.stride = sizeof(burgh_entity) + burgh_round_up(size, 8);
+        edits.count = (uint32_t)((size_t)((char *)edits.next - edits.first) / edits.stride);
+        return edits;
+    }
+    for (const burgh_command *end = player->segment->end;
+         edits.next < end && edits.next->code == command->code && edits.next->size == edits.stride;
+         edits.next = (burgh_command *)((char *)edits.next + edits.stride)) {
+        edits.count++;
+    }
+    return edits;
+}
+
+BURGH_INLINE burgh_entity *burgh_edited(const burgh_edits *edits, uint32_t index) {
+    return (burgh_entity *)(edits->first + index * edits->stride);
+}
+
+/* How many of the edits from `index` on name living entities in consecutive rows
+   from `location`. */
+BURGH_INLINE uint32_t burgh_count_consecutive(const burgh_store *store, const burgh_edits *edits,
+                                              uint32_t index, uint32_t location) {
+    const burgh_record *records = store->records.items;
+    uint32_t record_count = store->records.count;
+    uint32_t most = BURGH_MIN(edits->count - index, BURGH_MAX_CHUNK_ROWS - burgh_row_at(location));
+    uint32_t count = 0;
+    for (; count < most; count++) {
+        burgh_entity entity = *burgh_edited(edits, index + count);
+        if (entity.index >= record_count || entity.generation > BURGH_GENERATION_MASK ||
+            records[entity.index].generation != entity.generation ||
+            records[entity.index].location != location + count) {
+            break;
+        }
+    }
+    return count;
 }
 
 #endif

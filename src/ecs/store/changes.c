@@ -8,6 +8,7 @@ void burgh_changes_begin(burgh_world *world) {
     changes->record_count_before = world->store.records.count;
     changes->entity_count_before = world->store.entity_count;
     changes->gaps.count = 0;
+    changes->runs_were_split = false;
     changes->destroys = false;
     changes->needs_settling = false;
 }
@@ -52,7 +53,8 @@ static burgh_status plan_entity(burgh_world *world, uint32_t prefab_index, bool 
     burgh_changes *changes = &world->changes;
     burgh_change change = {.source = BURGH_EMPTY_ARCHETYPE,
                            .target = BURGH_EMPTY_ARCHETYPE,
-                           .flags = BURGH_CHANGE_CREATES};
+                           .flags = BURGH_CHANGE_CREATES,
+                           .count = 1};
     if (prefab_index != 0) {
         burgh_archetype *source = archetype_before(world, prefab_index);
         burgh_archetype *target;
@@ -111,12 +113,47 @@ burgh_status burgh_changes_create(burgh_world *world, burgh_entity prefab, burgh
     return plan_entity(world, prefab.index, false, entity, error);
 }
 
+burgh_status burgh_changes_split_runs(burgh_world *world, burgh_error *error) {
+    burgh_changes *changes = &world->changes;
+    burgh_store *store = &world->store;
+    uint32_t unsplit = changes->list.count;
+    uint32_t place = 0;
+    for (uint32_t index = 0; index < unsplit; index++) {
+        place += changes->list.items[index].count;
+    }
+    if (!BURGH_ARRAY_RESIZE(&world->def.allocator, &changes->list, place)) {
+        return BURGH_FAIL_MEMORY(error);
+    }
+    while (unsplit-- > 0) {
+        burgh_change whole = changes->list.items[unsplit];
+        for (uint32_t step = whole.count; step-- > 0;) {
+            burgh_change one = whole;
+            if (whole.flags == BURGH_CHANGE_RUN) {
+                burgh_chunk *chunk = burgh_chunk_at(store, whole.location);
+                uint32_t index = burgh_chunk_indices(chunk)[burgh_row_at(whole.location) + step];
+                one =
+                    (burgh_change){index, whole.location + step, whole.source, whole.target, 0, 1};
+                chunk->claimed_rows = 0;
+            }
+            changes->list.items[--place] = one;
+            store->records.items[one.index].generation |= BURGH_RECORD_CHANGING;
+            store->records.items[one.index].location = place;
+        }
+    }
+    changes->runs_were_split = true;
+    return BURGH_OK;
+}
+
 void burgh_changes_abandon(burgh_world *world) {
     burgh_changes *changes = &world->changes;
     burgh_store *store = &world->store;
     /* Backwards, so that the free indices regain their order. */
     while (changes->list.count > 0) {
         const burgh_change *change = &changes->list.items[--changes->list.count];
+        if (change->flags == BURGH_CHANGE_RUN) {
+            burgh_chunk_at(store, change->location)->claimed_rows = 0;
+            continue;
+        }
         burgh_record *record = &store->records.items[change->index];
         record->generation &= BURGH_GENERATION_MASK;
         record->location = change->location;

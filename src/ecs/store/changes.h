@@ -7,14 +7,21 @@
 
 #include "ecs/store/store.h"
 
-enum { BURGH_CHANGE_CREATES = 1, BURGH_CHANGE_DESTROYS = 2, BURGH_CHANGE_SETS_OWNER = 4 };
+enum {
+    BURGH_CHANGE_CREATES = 1,
+    BURGH_CHANGE_DESTROYS = 2,
+    BURGH_CHANGE_SETS_OWNER = 4,
+    /* Many neighbouring rows, whose records are left alone: their chunk bears the claim instead. */
+    BURGH_CHANGE_RUN = 8
+};
 
 typedef struct burgh_change {
     uint32_t index;
     uint32_t location; /* Of the row to copy: the entity's own, or its prefab's. */
     uint16_t source;   /* The id of that row's archetype. */
     uint16_t target;
-    uint32_t flags;
+    uint16_t flags;
+    uint16_t count;
 } burgh_change;
 
 /* One entity of a prefab with dependants, and its copy. */
@@ -35,6 +42,7 @@ typedef struct burgh_changes {
     BURGH_ARRAY(burgh_gap) gaps;
     uint32_t record_count_before;
     uint32_t entity_count_before;
+    bool runs_were_split;
     bool destroys;
     bool needs_settling; /* Something in it touches owners, events or lives. */
 } burgh_changes;
@@ -46,6 +54,9 @@ void burgh_changes_destroy(burgh_world *world);
    is the last of the list. */
 burgh_status burgh_changes_create(burgh_world *world, burgh_entity prefab, burgh_entity *entity,
                                   burgh_error *error);
+
+/* Gives every entity of every run a change of its own, in the run's place. */
+burgh_status burgh_changes_split_runs(burgh_world *world, burgh_error *error);
 
 /* Leaves the world as it was at the beginning. */
 void burgh_changes_abandon(burgh_world *world);
@@ -66,7 +77,7 @@ static inline burgh_change *burgh_changes_start(burgh_changes *changes, burgh_st
     burgh_record *record = &store->records.items[index];
     uint16_t archetype = burgh_chunk_at(store, record->location)->archetype->id;
     burgh_change *change = &changes->list.items[changes->list.count];
-    *change = (burgh_change){index, record->location, archetype, archetype, 0};
+    *change = (burgh_change){index, record->location, archetype, archetype, 0, 1};
     record->generation |= BURGH_RECORD_CHANGING;
     record->location = changes->list.count++;
     return change;

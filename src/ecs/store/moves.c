@@ -34,24 +34,25 @@ burgh_status burgh_changes_reserve(burgh_world *world, burgh_error *error) {
     burgh_archetype **archetypes = world->store.archetypes.items;
     changes->targets.count = 0;
     if (!BURGH_ARRAY_RESERVE(&world->def.allocator, &changes->targets,
-                             world->store.archetypes.count) ||
-        !BURGH_ARRAY_RESERVE(&world->def.allocator, &changes->gaps, changes->list.count)) {
+                             world->store.archetypes.count)) {
         return BURGH_FAIL_MEMORY(error);
     }
     const burgh_change *list = changes->list.items;
-    for (uint32_t first = 0, end = 0; first < changes->list.count; first = end) {
-        while (end < changes->list.count && goes_the_same_way(&list[first], &list[end])) {
-            end++;
-        }
-        if (moves(&list[first])) {
-            burgh_archetype *target = archetypes[list[first].target];
+    size_t gap_count = 0;
+    for (const burgh_change *change = list, *end = list + changes->list.count; change < end;
+         change++) {
+        if (moves(change)) {
+            burgh_archetype *target = archetypes[change->target];
             if (target->arriving == 0) {
                 changes->targets.items[changes->targets.count++] = target->id;
             }
-            target->arriving += end - first;
+            target->arriving += change->count;
+            gap_count += (change->flags & BURGH_CHANGE_CREATES) == 0;
         }
     }
-    burgh_status status = BURGH_OK;
+    burgh_status status = BURGH_ARRAY_RESERVE(&world->def.allocator, &changes->gaps, gap_count)
+                              ? BURGH_OK
+                              : BURGH_FAIL_MEMORY(error);
     uint32_t chunk_count = 0;
     for (uint32_t index = 0; index < changes->targets.count; index++) {
         burgh_archetype *target = archetypes[changes->targets.items[index]];
@@ -232,6 +233,31 @@ BURGH_INLINE void leave_gap(burgh_changes *changes, uint32_t location, const row
     changes->gaps.items[changes->gaps.count++] = (burgh_gap){location, run->count};
 }
 
+static void move_whole_run(burgh_world *world, const burgh_change *change) {
+    burgh_store *store = &world->store;
+    burgh_chunk *source = burgh_chunk_at(store, change->location);
+    row_run whole = {
+        .source = source, .source_row = burgh_row_at(change->location), .count = change->count};
+    for (row_run part = whole; part.source_row < whole.source_row + whole.count;
+         part.source_row += part.count) {
+        part.count = whole.source_row + whole.count - part.source_row;
+        uint32_t location =
+            burgh_archetype_append(world, store->archetypes.items[change->target], &part.count);
+        part.target = burgh_chunk_at(store, location);
+        part.target_row = burgh_row_at(location);
+        const uint32_t *indices = burgh_chunk_indices(source) + part.source_row;
+        memcpy(burgh_chunk_indices(part.target) + part.target_row, indices,
+               part.count * sizeof *indices);
+        burgh_record *records = store->records.items;
+        for (uint32_t row = 0, count = part.count; row < count; row++) {
+            records[indices[row]].location = location + row;
+        }
+        (void)copy_runs(world, &part, 1, false);
+    }
+    source->claimed_rows = 0;
+    leave_gap(&world->changes, change->location, &whole);
+}
+
 /* New rows are all copied before any that move, since a prefab may be moving too. */
 BURGH_INLINE bool move_rows(burgh_world *world, bool creates) {
     const burgh_change *change = world->changes.list.items;
@@ -244,6 +270,8 @@ BURGH_INLINE bool move_rows(burgh_world *world, bool creates) {
             uint32_t location = change->location;
             if (is_creation(change) != creates) {
                 change++;
+            } else if (change->flags == BURGH_CHANGE_RUN) {
+                move_whole_run(world, change++);
             } else if (!moves(change)) {
                 point_record(world->store.records.items, change++, location);
             } else {

@@ -89,7 +89,7 @@ burgh_status burgh_changes_settle(burgh_world *world, burgh_error *error) {
         return BURGH_OK;
     }
     for (uint32_t place = 0; changes->destroys && place < changes->list.count; place++) {
-        store->records.items[list[place].index].generation &= BURGH_GENERATION_MASK;
+        store->records.items[list[place].index].generation &= ~BURGH_RECORD_CHANGING;
     }
     bool copied = true;
     uint32_t count = link_and_stamp(world, &copied);

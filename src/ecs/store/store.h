@@ -66,7 +66,8 @@ typedef struct burgh_chunk {
     burgh_archetype *archetype;
     uint64_t version; /* When a row last arrived. */
     uint32_t count;
-    uint32_t next_spare; /* While unused: the next such chunk's id plus 1. */
+    uint32_t claimed_rows; /* While changes are planned: the end of the last run in it. */
+    uint32_t next_spare;   /* While unused: the next such chunk's id plus 1. */
 } burgh_chunk;
 
 typedef struct burgh_store {
