@@ -235,6 +235,9 @@ burgh_status burgh_town_populate(burgh_world *world, const burgh_population_def 
         work.vacancies && work.districts ? fill_homes(&work, error) : BURGH_FAIL_MEMORY(error);
     if (status != BURGH_OK) {
         turn_away(world, &households->table, households_before);
+    } else if (burgh_world_tick(world) == 0) {
+        /* This spares the first rush hour a long tick. Routes are the same without the index. */
+        (void)burgh_streets_prepare(world, NULL);
     }
     burgh_release(allocator, work.pet_types.items);
     burgh_release(allocator, work.vacancies);
