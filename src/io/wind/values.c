@@ -52,10 +52,10 @@ static bool is_marked_missing(burgh_wind_reading *reading, const char *cell) {
             number == own_number);
 }
 
-/* 999, 999.9, 9999, 99999.9 and so on, and the least that providers use for "no value". */
+/* 999, 999.9, 9999, 99999.9 and so on, with either sign. */
 static bool is_all_nines(double number) {
-    for (double nines = 999; nines < 1e8; nines = nines * 10 + 9) {
-        if (fabs(number) >= nines && fabs(number) < nines + 1) {
+    for (int32_t nines = 999; nines < 100000000; nines = nines * 10 + 9) {
+        if (floor(fabs(number)) == nines) {
             return true;
         }
     }
