@@ -212,6 +212,7 @@ burgh_entity burgh_commands_create(burgh_commands *commands, burgh_entity prefab
     if (creation == NULL) {
         return (burgh_entity){0};
     }
+    burgh_prefetch_commands(creation);
     creation->serial = commands->stream->created_count++;
     creation->recipe = recipe;
     for (uint32_t index = 0; index < value_count; index++) {

@@ -39,7 +39,16 @@ static inline uint32_t burgh_command_component(const burgh_command *command) {
     return command->code >> 4;
 }
 
+/* Each command's place depends on the last one's size, so a cache miss would stall the whole walk. */
+static inline void burgh_prefetch_commands(const void *place) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie past the page. */
+    const char *ahead = (const char *)((uintptr_t)place + 2048);
+    BURGH_PREFETCH(ahead);
+    BURGH_PREFETCH(ahead + 64);
+}
+
 static inline burgh_command *burgh_command_next(burgh_command *command) {
+    burgh_prefetch_commands(command);
     return (burgh_command *)((unsigned char *)command + command->size);
 }
 

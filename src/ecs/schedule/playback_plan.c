@@ -158,13 +158,33 @@ BURGH_INLINE burgh_status plan_edit(const burgh_player *player, const burgh_edit
     return BURGH_OK;
 }
 
+/* Jobs often follow one edit of an entity with another. If this is a removal from the entity last
+   planned, by a way already known, there is nothing to look up. */
+BURGH_INLINE bool plan_further_removal(burgh_world *world, const burgh_command *command) {
+    const burgh_changes *changes = &world->changes;
+    burgh_component component = burgh_command_component(command);
+    if (changes->list.count == 0 || component == BURGH_OWNER) {
+        return false;
+    }
+    burgh_change *last = &changes->list.items[changes->list.count - 1];
+    const burgh_archetype *archetype = world->store.archetypes.items[last->target];
+    if (last->index != command->entity.index || last->flags != 0 ||
+        burgh_store_entity(&world->store, last->index).generation != command->entity.generation ||
+        !burgh_archetype_has(archetype, component) || archetype->neighbours[component] == 0) {
+        return false;
+    }
+    last->target = archetype->neighbours[component];
+    return true;
+}
+
 burgh_status burgh_plan_segment(const burgh_player *player, burgh_error *error) {
     burgh_segment *segment = player->segment;
+    burgh_world *world = player->world;
     uint32_t operations = 0;
     for (burgh_command *command = segment->begin; command < segment->end;) {
         burgh_operation operation = burgh_command_operation(command);
         operations |= 1U << operation;
-        if (operation > BURGH_OPERATION_CREATE) {
+        if (operation > BURGH_OPERATION_CREATE && !(operation == BURGH_OPERATION_REMOVE && plan_further_removal(world, command))) {
             burgh_edits edits = burgh_edits_at(player, command);
             for (uint32_t next = 0; next < edits.count;) {
                 BURGH_TRY(plan_edit(player, &edits, &next, error));
