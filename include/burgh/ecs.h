@@ -553,7 +553,11 @@ BURGH_API void burgh_commands_remove(burgh_commands *commands, burgh_entity enti
 BURGH_API void burgh_commands_switch(burgh_commands *commands, burgh_entity entity,
                                      burgh_component component, bool on);
 
-/** As a call for each entity in turn, but quicker. `values` is an array of `count`, or NULL. */
+/** These do what a call for each entity in turn would, but quicker. Data is an array of `count`,
+ * or NULL. `entities` gets the provisional handles of new ones, and may then be NULL. */
+BURGH_API void burgh_commands_create_many(burgh_commands *commands, burgh_entity prefab,
+                                          const burgh_value *columns, uint32_t column_count,
+                                          uint32_t count, burgh_entity *entities);
 BURGH_API void burgh_commands_set_many(burgh_commands *commands, const burgh_entity *entities,
                                        uint32_t count, burgh_component component,
                                        const void *values);

@@ -233,9 +233,13 @@ static void sweep_ranges(burgh_job *job, void *context) {
     const burgh_component kinds[] = {BEANS, MARKED, LAMP};
     burgh_commands *commands = burgh_job_commands(job, 0);
     burgh_random random = {burgh_world_tick(burgh_job_world(job)), 0};
+    uint32_t first = 0;
+    uint32_t count = 0;
     for (uint32_t left = 1 + burgh_random_below(&random, 3); left > 0; left--) {
-        uint32_t first = burgh_random_below(&random, CROWD);
-        uint32_t count = burgh_random_below(&random, CROWD - first);
+        if (count == 0 || burgh_random_below(&random, 2) == 0) {
+            first = burgh_random_below(&random, CROWD);
+            count = burgh_random_below(&random, CROWD - first) >> burgh_random_below(&random, 5);
+        }
         burgh_component kind = kinds[burgh_random_below(&random, 3)];
         bool sets = burgh_random_below(&random, 2) == 0;
         const int32_t *numbers = plan->numbers + burgh_random_below(&random, first + 1);
@@ -253,6 +257,16 @@ static void sweep_ranges(burgh_job *job, void *context) {
             } else {
                 burgh_commands_remove(commands, entity, kind);
             }
+        }
+        for (uint32_t index = 0; plan->many && index < 100; index += 50) {
+            burgh_value columns[] = {
+                {BEANS, plan->numbers + index}, {FRIEND, plan->entities + index}, {APPLES, NULL}};
+            burgh_commands_create_many(commands, NO_ENTITY, columns, 3, 50, NULL);
+        }
+        for (uint32_t index = 0; !plan->many && index < 100; index++) {
+            burgh_value values[] = {
+                {BEANS, plan->numbers + index}, {FRIEND, plan->entities + index}, {APPLES, NULL}};
+            burgh_commands_create(commands, NO_ENTITY, values, 3);
         }
         if (burgh_random_below(&random, 9) == 0) {
             burgh_commands_destroy(commands, plan->entities[first / 2]);

@@ -158,7 +158,7 @@ static bool follows_recipe(const burgh_recipe *recipe, const burgh_value *values
     for (uint32_t index = 0; index < count; index++) {
         const burgh_ingredient *ingredient = &recipe->ingredients[index];
         if (ingredient->component != values[index].component ||
-            (ingredient->offset == 0) != (values[index].data == NULL)) {
+            ingredient->has_data != (values[index].data != NULL)) {
             return false;
         }
     }
@@ -181,54 +181,90 @@ static BURGH_NEVER_INLINE burgh_recipe *record_recipe(burgh_commands *commands,
         return NULL;
     }
     *recipe = (burgh_recipe){.command = recipe->command, .count = count};
-    size = burgh_round_up(sizeof(burgh_creation), 8);
     for (uint32_t index = 0; index < count; index++) {
         const burgh_shape *shape = commands->world->components[values[index].component].shape;
         bool has_data = values[index].data != NULL;
-        recipe->ingredients[index] =
-            (burgh_ingredient){shape, (uint16_t)values[index].component,
-                               has_data ? (uint16_t)size : 0, shape->layout.size};
+        recipe->ingredients[index] = (burgh_ingredient){shape, (uint16_t)values[index].component,
+                                                        has_data, recipe->data_size};
         recipe->has_lists |= has_data && shape->has_lists;
-        size += padded_size(shape, values[index].data);
+        recipe->data_size += (uint32_t)padded_size(shape, values[index].data);
     }
-    if (size > LARGEST_COMMAND) {
+    if (recipe->data_size > LARGEST_COMMAND) {
         fail(commands, BURGH_ERROR_LIMIT, "the values are more than one entity can hold.");
         return NULL;
     }
-    recipe->creation_size = (uint32_t)size;
     return recipe;
 }
 
-burgh_entity burgh_commands_create(burgh_commands *commands, burgh_entity prefab,
-                                   const burgh_value *values, uint32_t value_count) {
-    if (!follows_recipe(commands->recipe, values, value_count)) {
-        commands->recipe = record_recipe(commands, values, value_count);
+static void own_created_lists(burgh_commands *commands, burgh_creation *creation) {
+    const burgh_ingredient *ingredient = creation->recipe->ingredients;
+    for (uint32_t left = creation->recipe->count; left > 0; left--, ingredient++) {
+        for (uint32_t index = 0; ingredient->has_data && index < creation->count; index++) {
+            own_lists(commands, ingredient->shape,
+                      burgh_creation_data(creation, ingredient, index));
+        }
     }
+}
+
+/* Records `count` entities of the recorder's recipe, from item `first` of the columns on, and
+   returns the first handle. */
+BURGH_INLINE burgh_entity record_creation(burgh_commands *commands, burgh_entity prefab,
+                                          const burgh_value *columns, size_t first,
+                                          uint32_t count) {
     burgh_recipe *recipe = commands->recipe;
-    burgh_creation *creation = recipe != NULL
-                                   ? (burgh_creation *)append(commands, BURGH_OPERATION_CREATE, 0,
-                                                              prefab, recipe->creation_size)
-                                   : NULL;
+    burgh_creation *creation =
+        recipe == NULL
+            ? NULL
+            : (burgh_creation *)append(commands, BURGH_OPERATION_CREATE, 0, prefab,
+                                       sizeof *creation + (size_t)count * recipe->data_size);
     if (creation == NULL) {
         return (burgh_entity){0};
     }
     burgh_prefetch_commands(creation);
-    creation->serial = commands->stream->created_count++;
+    creation->serial = commands->stream->created_count;
+    creation->count = (uint16_t)count;
     creation->recipe = recipe;
-    for (uint32_t index = 0; index < value_count; index++) {
-        if (values[index].data != NULL) {
-            const burgh_ingredient *ingredient = &recipe->ingredients[index];
-            burgh_copy_value((char *)creation + ingredient->offset, values[index].data,
-                             ingredient->size);
+    commands->stream->created_count += count;
+    char *data = (char *)(creation + 1);
+    for (uint32_t index = 0, column_count = recipe->count; index < column_count; index++) {
+        if (columns[index].data != NULL) {
+            size_t size = recipe->ingredients[index].shape->layout.size;
+            burgh_copy_value(data + (size_t)recipe->ingredients[index].offset * count,
+                             (const char *)columns[index].data + first * size, count * size);
         }
     }
-    for (uint32_t index = 0; recipe->has_lists && index < value_count; index++) {
-        const burgh_ingredient *ingredient = &recipe->ingredients[index];
-        if (ingredient->offset != 0) {
-            own_lists(commands, ingredient->shape, (char *)creation + ingredient->offset);
-        }
+    if (recipe->has_lists) {
+        own_created_lists(commands, creation);
     }
     return (burgh_entity){creation->serial, commands->tag};
+}
+
+BURGH_INLINE void choose_recipe(burgh_commands *commands, const burgh_value *values,
+                                uint32_t count) {
+    if (!follows_recipe(commands->recipe, values, count)) {
+        commands->recipe = record_recipe(commands, values, count);
+    }
+}
+
+burgh_entity burgh_commands_create(burgh_commands *commands, burgh_entity prefab,
+                                   const burgh_value *values, uint32_t value_count) {
+    choose_recipe(commands, values, value_count);
+    return record_creation(commands, prefab, values, 0, 1);
+}
+
+void burgh_commands_create_many(burgh_commands *commands, burgh_entity prefab,
+                                const burgh_value *columns, uint32_t column_count, uint32_t count,
+                                burgh_entity *entities) {
+    choose_recipe(commands, columns, column_count);
+    uint32_t most =
+        LARGEST_COMMAND / BURGH_MAX(commands->recipe != NULL ? commands->recipe->data_size : 0, 8);
+    for (uint32_t done = 0, taken; done < count; done += taken) {
+        taken = BURGH_MIN(count - done, most);
+        burgh_entity first = record_creation(commands, prefab, columns, done, taken);
+        for (uint32_t index = 0; entities != NULL && index < taken; index++) {
+            entities[done + index] = (burgh_entity){first.index + index, first.generation};
+        }
+    }
 }
 
 void burgh_commands_destroy(burgh_commands *commands, burgh_entity entity) {
@@ -320,6 +356,8 @@ static void record_many(burgh_commands *commands, const burgh_entity *entities, 
         char *packed = (char *)command + offsetof(burgh_command, entity);
         if (size == 0) {
             memcpy(packed, entities + done, taken * stride);
+        } else if (size == 8) {
+            pack_edits(packed, entities + done, taken, values + done * size, 8);
         } else {
             pack_edits(packed, entities + done, taken, values + done * size, size);
         }
@@ -355,12 +393,12 @@ void burgh_commands_switch(burgh_commands *commands, burgh_entity entity, burgh_
 void burgh_command_discard(burgh_world *world, burgh_command *command) {
     burgh_operation operation = burgh_command_operation(command);
     if (operation == BURGH_OPERATION_CREATE) {
-        const burgh_recipe *recipe = ((burgh_creation *)command)->recipe;
-        for (uint32_t index = 0; index < recipe->count; index++) {
-            const burgh_ingredient *ingredient = &recipe->ingredients[index];
-            if (ingredient->offset != 0) {
+        burgh_creation *creation = (burgh_creation *)command;
+        const burgh_ingredient *ingredient = creation->recipe->ingredients;
+        for (uint32_t left = creation->recipe->count; left > 0; left--, ingredient++) {
+            for (uint32_t index = 0; ingredient->has_data && index < creation->count; index++) {
                 burgh_value_free_lists(&world->lists, ingredient->shape,
-                                       (char *)command + ingredient->offset);
+                                       burgh_creation_data(creation, ingredient, index));
             }
         }
     } else if ((operation == BURGH_OPERATION_SET || operation == BURGH_OPERATION_ADD) &&

@@ -39,7 +39,8 @@ static inline uint32_t burgh_command_component(const burgh_command *command) {
     return command->code >> 4;
 }
 
-/* Each command's place depends on the last one's size, so a cache miss would stall the whole walk. */
+/* Each command's place depends on the last one's size, so a cache miss would stall the whole walk.
+ */
 static inline void burgh_prefetch_commands(const void *place) {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie past the page. */
     const char *ahead = (const char *)((uintptr_t)place + 2048);
@@ -55,27 +56,34 @@ static inline burgh_command *burgh_command_next(burgh_command *command) {
 typedef struct burgh_ingredient {
     const burgh_shape *shape;
     uint16_t component;
-    uint16_t offset; /* Of its data in a creation, or 0 if it has none. */
-    uint32_t size;
+    bool has_data;
+    uint32_t offset; /* Of its data within that of one entity. */
 } burgh_ingredient;
 
 /* The components that creations give. A job tends to make many alike, and they share one. */
 typedef struct burgh_recipe {
     burgh_command command;
     uint32_t count;
-    uint32_t creation_size;
+    uint32_t data_size; /* For each entity. */
     bool has_lists;
     uint16_t planned_from, planned_to; /* The archetype that it last led from, and to. */
     burgh_ingredient ingredients[];
 } burgh_recipe;
 
-/* Followed by the data of its recipe's ingredients. */
+/* Followed by a column of data for each of its recipe's ingredients. */
 typedef struct burgh_creation {
-    burgh_command command;
-    uint32_t serial;    /* The index of its provisional handle. */
-    uint32_t inherited; /* Set by planning: the archetype that it has before the recipe. */
+    _Alignas(8) burgh_command command;
+    uint32_t serial; /* The index of its first provisional handle. */
+    uint16_t count;
+    uint16_t inherited; /* Set by planning: the archetype that they have before the recipe. */
     burgh_recipe *recipe;
 } burgh_creation;
+
+static inline char *burgh_creation_data(burgh_creation *creation,
+                                        const burgh_ingredient *ingredient, size_t index) {
+    return (char *)(creation + 1) + (size_t)ingredient->offset * creation->count +
+           index * ingredient->shape->layout.size;
+}
 
 /* Commands from one call that lie together in one page. */
 typedef struct burgh_segment {
@@ -87,9 +95,8 @@ typedef struct burgh_segment {
     uint32_t serial;
     uint32_t tag;
     uint32_t thread;
-    bool shuffled; /* The call did not record its rows in order. */
-    /* Set by planning: a bit for each operation that leaves something to write or to count. */
-    uint16_t unfinished;
+    bool shuffled;       /* The call did not record its rows in order. */
+    bool names_the_dead; /* Set by planning. */
 } burgh_segment;
 
 typedef struct burgh_command_stream {

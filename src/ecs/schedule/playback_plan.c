@@ -38,14 +38,19 @@ static burgh_status plan_creation(const burgh_player *player, burgh_creation *cr
          (change != NULL && (change->flags & BURGH_CHANGE_CREATES) != 0))) {
         return BURGH_OK;
     }
-    BURGH_TRY(
-        burgh_changes_create(world, prefab, &player->stream->created[creation->serial], error));
-    change = &changes->list.items[changes->list.count - 1];
-    if (creation->recipe->planned_from != change->target) {
-        BURGH_TRY(plan_recipe(world, creation->recipe, change->target, error));
+    burgh_entity *created = &player->stream->created[creation->serial];
+    for (uint32_t done = 0; done < creation->count; done++) {
+        BURGH_TRY(burgh_changes_create(world, prefab, &created[done], error));
+        change = &changes->list.items[changes->list.count - 1];
+        if (creation->recipe->planned_from != change->target) {
+            BURGH_TRY(plan_recipe(world, creation->recipe, change->target, error));
+        }
+        creation->inherited = change->target;
+        change->target = creation->recipe->planned_to;
+        if (creation->count > 1 && !burgh_has_dependants(&world->ownership, prefab.index)) {
+            return burgh_changes_create_alike(world, creation->count - 1, created + 1, error);
+        }
     }
-    creation->inherited = change->target;
-    change->target = creation->recipe->planned_to;
     return BURGH_OK;
 }
 
@@ -71,6 +76,7 @@ static uint32_t plan_repeats(burgh_world *world, const burgh_edits *edits, uint3
             may_run ? 1 + burgh_count_consecutive(store, edits, index + 1, location + 1) : 1;
         count = BURGH_MIN(count, chunk->count - burgh_row_at(location));
         if (count >= SHORTEST_RUN) {
+            chunk->last_run = changes->list.count;
             chunk->claimed_rows = (uint16_t)(burgh_row_at(location) + count);
             changes->list.items[changes->list.count++] = (burgh_change){
                 0, location, model.source, model.target, BURGH_CHANGE_RUN, (uint16_t)count};
@@ -102,6 +108,29 @@ static void plan_consequences(burgh_changes *changes, burgh_change *change,
     changes->needs_settling = true;
 }
 
+/* Whether a component that is added must get its default, or be switched on, even in a row that
+   had it until an earlier command of this barrier. */
+static bool must_reset(const burgh_world *world, const burgh_edits *edits) {
+    return (!edits->has_data && world->components[edits->component].shape->layout.size > 0) ||
+           burgh_is_switchable(world, edits->component);
+}
+
+/* The entity at `*next` may be in a run. If the edits cover that whole run, they apply to it as
+   one. Otherwise the runs are taken apart, and the edit is left to be planned again. */
+static burgh_status plan_claimed_edit(burgh_world *world, const burgh_edits *edits, uint32_t *next,
+                                      const burgh_chunk *chunk, burgh_error *error) {
+    burgh_change *run = &world->changes.list.items[chunk->last_run];
+    bool sets = edits->operation == BURGH_OPERATION_SET;
+    if (edits->component <= BURGH_OWNER ||
+        (sets ? must_reset(world, edits) : edits->operation != BURGH_OPERATION_REMOVE) ||
+        burgh_count_consecutive(&world->store, edits, *next, run->location) < run->count) {
+        return burgh_changes_split_runs(world, error);
+    }
+    *next += run->count;
+    bool has = burgh_archetype_has(world->store.archetypes.items[run->target], edits->component);
+    return has != sets ? toggle(world, &run->target, edits->component, error) : BURGH_OK;
+}
+
 /* Plans the edit at `*next`, and any after it that are alike, and moves `*next` past them. */
 BURGH_INLINE burgh_status plan_edit(const burgh_player *player, const burgh_edits *edits,
                                     uint32_t *next, burgh_error *error) {
@@ -113,7 +142,7 @@ BURGH_INLINE burgh_status plan_edit(const burgh_player *player, const burgh_edit
     burgh_entity entity = burgh_real_entity(player, *burgh_edited(edits, index));
     burgh_change *change;
     if (!burgh_changes_find(changes, store, entity, &change)) {
-        player->segment->unfinished |= 1U << BURGH_OPERATION_DESTROY;
+        player->segment->names_the_dead = true;
         return BURGH_OK;
     }
     const burgh_archetype *archetype;
@@ -122,9 +151,8 @@ BURGH_INLINE burgh_status plan_edit(const burgh_player *player, const burgh_edit
     } else {
         burgh_slot slot = burgh_slot_of(store, entity.index, 0);
         if (slot.row < slot.chunk->claimed_rows) {
-            /* It may be in a run. Take the runs apart, and come back to it. */
             *next = index;
-            return burgh_changes_split_runs(world, error);
+            return plan_claimed_edit(world, edits, next, slot.chunk, error);
         }
         archetype = slot.chunk->archetype;
     }
@@ -148,9 +176,7 @@ BURGH_INLINE burgh_status plan_edit(const burgh_player *player, const burgh_edit
         return BURGH_OK;
     }
     BURGH_TRY(toggle(world, &change->target, component, error));
-    if (!has && ((!edits->has_data && world->components[component].shape->layout.size > 0) ||
-                 burgh_is_switchable(world, component))) {
-        /* It must get its default, or be switched on, even if the row had it before a removal. */
+    if (!has && must_reset(world, edits)) {
         rewrite(edits, index, BURGH_OPERATION_ADD, component);
     } else if (repeats) {
         *next = plan_repeats(world, edits, *next, *change);
@@ -158,47 +184,20 @@ BURGH_INLINE burgh_status plan_edit(const burgh_player *player, const burgh_edit
     return BURGH_OK;
 }
 
-/* Jobs often follow one edit of an entity with another. If this is a removal from the entity last
-   planned, by a way already known, there is nothing to look up. */
-BURGH_INLINE bool plan_further_removal(burgh_world *world, const burgh_command *command) {
-    const burgh_changes *changes = &world->changes;
-    burgh_component component = burgh_command_component(command);
-    if (changes->list.count == 0 || component == BURGH_OWNER) {
-        return false;
-    }
-    burgh_change *last = &changes->list.items[changes->list.count - 1];
-    const burgh_archetype *archetype = world->store.archetypes.items[last->target];
-    if (last->index != command->entity.index || last->flags != 0 ||
-        burgh_store_entity(&world->store, last->index).generation != command->entity.generation ||
-        !burgh_archetype_has(archetype, component) || archetype->neighbours[component] == 0) {
-        return false;
-    }
-    last->target = archetype->neighbours[component];
-    return true;
-}
-
 burgh_status burgh_plan_segment(const burgh_player *player, burgh_error *error) {
-    burgh_segment *segment = player->segment;
-    burgh_world *world = player->world;
-    uint32_t operations = 0;
-    for (burgh_command *command = segment->begin; command < segment->end;) {
+    for (burgh_command *command = player->segment->begin; command < player->segment->end;) {
         burgh_operation operation = burgh_command_operation(command);
-        operations |= 1U << operation;
-        if (operation > BURGH_OPERATION_CREATE && !(operation == BURGH_OPERATION_REMOVE && plan_further_removal(world, command))) {
+        burgh_command *following = burgh_command_next(command);
+        if (operation == BURGH_OPERATION_CREATE) {
+            BURGH_TRY(plan_creation(player, (burgh_creation *)command, error));
+        } else if (operation != BURGH_OPERATION_RECIPE) {
             burgh_edits edits = burgh_edits_at(player, command);
             for (uint32_t next = 0; next < edits.count;) {
                 BURGH_TRY(plan_edit(player, &edits, &next, error));
             }
-            command = edits.next;
-            continue;
+            following = edits.next;
         }
-        if (operation == BURGH_OPERATION_CREATE) {
-            BURGH_TRY(plan_creation(player, (burgh_creation *)command, error));
-        }
-        command = burgh_command_next(command);
+        command = following;
     }
-    uint32_t finished = 1U << BURGH_OPERATION_RECIPE | 1U << BURGH_OPERATION_REMOVE |
-                        1U << BURGH_OPERATION_REMOVE_MANY;
-    segment->unfinished |= (uint16_t)(operations & ~finished);
     return BURGH_OK;
 }

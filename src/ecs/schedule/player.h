@@ -78,12 +78,13 @@ BURGH_INLINE uint32_t burgh_count_consecutive(const burgh_store *store, const bu
     const burgh_record *records = store->records.items;
     uint32_t record_count = store->records.count;
     uint32_t most = BURGH_MIN(edits->count - index, BURGH_MAX_CHUNK_ROWS - burgh_row_at(location));
+    const char *place = edits->first + index * edits->stride;
     uint32_t count = 0;
-    for (; count < most; count++) {
-        burgh_entity entity = *burgh_edited(edits, index + count);
+    for (size_t stride = edits->stride; count < most; count++, place += stride) {
+        burgh_entity entity = *(const burgh_entity *)place;
+        burgh_record expected = {entity.generation, location + count};
         if (entity.index >= record_count || entity.generation > BURGH_GENERATION_MASK ||
-            records[entity.index].generation != entity.generation ||
-            records[entity.index].location != location + count) {
+            memcmp(&records[entity.index], &expected, sizeof expected) != 0) {
             break;
         }
     }

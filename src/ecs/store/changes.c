@@ -47,10 +47,30 @@ static burgh_status archetype_of_copy(burgh_world *world, burgh_archetype *prefa
     return BURGH_OK;
 }
 
+BURGH_INLINE burgh_status add_creations(burgh_world *world, burgh_change change, uint32_t count,
+                                        burgh_entity *entities, burgh_error *error) {
+    burgh_changes *changes = &world->changes;
+    burgh_store *store = &world->store;
+    uint32_t place = changes->list.count;
+    if (store->entity_count + count >= store->records.capacity) {
+        BURGH_TRY(burgh_records_reserve(world, count, error));
+    }
+    if (!BURGH_ARRAY_RESIZE(&world->def.allocator, &changes->list, (size_t)place + count)) {
+        return BURGH_FAIL_MEMORY(error);
+    }
+    for (uint32_t index = 0; index < count; index++, place++) {
+        burgh_entity entity = entities[index] = burgh_record_take(store);
+        store->records.items[entity.index] =
+            (burgh_record){entity.generation | BURGH_RECORD_CHANGING, place};
+        changes->list.items[place] = change;
+        changes->list.items[place].index = entity.index;
+    }
+    return BURGH_OK;
+}
+
 /* `prefab_index` is 0 for none. */
 static burgh_status plan_entity(burgh_world *world, uint32_t prefab_index, bool keeps_owner,
                                 burgh_entity *entity, burgh_error *error) {
-    burgh_changes *changes = &world->changes;
     burgh_change change = {.source = BURGH_EMPTY_ARCHETYPE,
                            .target = BURGH_EMPTY_ARCHETYPE,
                            .flags = BURGH_CHANGE_CREATES,
@@ -63,18 +83,14 @@ static burgh_status plan_entity(burgh_world *world, uint32_t prefab_index, bool 
         change.source = source->id;
         change.target = target->id;
     }
-    if (world->store.entity_count + 2 > world->store.records.capacity) {
-        BURGH_TRY(burgh_records_reserve(world, 1, error));
-    }
-    if (!BURGH_ARRAY_RESERVE(&world->def.allocator, &changes->list, changes->list.count + 1)) {
-        return BURGH_FAIL_MEMORY(error);
-    }
-    *entity = burgh_record_take(&world->store);
-    change.index = entity->index;
-    world->store.records.items[entity->index] =
-        (burgh_record){entity->generation | BURGH_RECORD_CHANGING, changes->list.count};
-    changes->list.items[changes->list.count++] = change;
-    return BURGH_OK;
+    return add_creations(world, change, 1, entity, error);
+}
+
+burgh_status burgh_changes_create_alike(burgh_world *world, uint32_t count, burgh_entity *entities,
+                                        burgh_error *error) {
+    const burgh_changes *changes = &world->changes;
+    return add_creations(world, changes->list.items[changes->list.count - 1], count, entities,
+                         error);
 }
 
 static burgh_status plan_family(burgh_world *world, burgh_entity prefab, burgh_entity *entity,

@@ -55,6 +55,10 @@ void burgh_changes_destroy(burgh_world *world);
 burgh_status burgh_changes_create(burgh_world *world, burgh_entity prefab, burgh_entity *entity,
                                   burgh_error *error);
 
+/* Plans `count` more entities just like the last of the list, which has no dependants. */
+burgh_status burgh_changes_create_alike(burgh_world *world, uint32_t count, burgh_entity *entities,
+                                        burgh_error *error);
+
 /* Gives every entity of every run a change of its own, in the run's place. */
 burgh_status burgh_changes_split_runs(burgh_world *world, burgh_error *error);
 

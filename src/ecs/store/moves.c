@@ -238,6 +238,10 @@ static void move_whole_run(burgh_world *world, const burgh_change *change) {
     burgh_chunk *source = burgh_chunk_at(store, change->location);
     row_run whole = {
         .source = source, .source_row = burgh_row_at(change->location), .count = change->count};
+    source->claimed_rows = 0;
+    if (!moves(change)) {
+        return;
+    }
     for (row_run part = whole; part.source_row < whole.source_row + whole.count;
          part.source_row += part.count) {
         part.count = whole.source_row + whole.count - part.source_row;
@@ -254,7 +258,6 @@ static void move_whole_run(burgh_world *world, const burgh_change *change) {
         }
         (void)copy_runs(world, &part, 1, false);
     }
-    source->claimed_rows = 0;
     leave_gap(&world->changes, change->location, &whole);
 }
 

@@ -67,6 +67,7 @@ typedef struct burgh_chunk {
     uint64_t version; /* When a row last arrived. */
     uint32_t count;
     uint32_t claimed_rows; /* While changes are planned: the end of the last run in it. */
+    uint32_t last_run;     /* And which change that run is. */
     uint32_t next_spare;   /* While unused: the next such chunk's id plus 1. */
 } burgh_chunk;
 

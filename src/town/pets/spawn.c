@@ -10,11 +10,14 @@
  */
 #include "town/pets/pets.h"
 
+#include <string.h>
+
 #include "base/error.h"
 #include "base/random.h"
 #include "town/register.h"
 
 #define REMEMBERED_TYPES 8
+#define LITTER_SIZE 128
 
 /* One update's requests of one kind. */
 typedef struct wave {
@@ -36,6 +39,17 @@ typedef struct request {
     burgh_entity record, building, target;
 } request;
 
+/* The creatures of consecutive requests, with one archetype, waiting to be recorded together. */
+typedef struct litter {
+    burgh_commands *commands;
+    burgh_entity archetype;
+    uint32_t count;
+    burgh_entity records[LITTER_SIZE], targets[LITTER_SIZE], breeds[LITTER_SIZE];
+    burgh_transform places[LITTER_SIZE];
+    uint64_t seeds[LITTER_SIZE];
+    burgh_trip_source sources[LITTER_SIZE];
+} litter;
+
 static const burgh_candidates *bodies_for(const wave *kind, const burgh_world *world,
                                           burgh_entity record_prefab, type_memory *memories) {
     if (!kind->by_pet_type) {
@@ -55,23 +69,44 @@ static bool is_stale(const burgh_world *world, burgh_entity creature) {
     return !burgh_entity_alive(world, creature) || burgh_entity_has(world, creature, BURGH_DELETED);
 }
 
-static void make_creature(const wave *kind, const request *asked, const burgh_candidate *body,
-                          const burgh_transform *place, uint64_t seed) {
+/* Records the creatures in hand. Ids and rows come out as if each had been recorded alone. */
+static void make_creatures(const wave *kind, litter *made) {
+    if (made->count == 0) {
+        return;
+    }
     const burgh_pet_ids *ids = kind->ids;
-    const burgh_trip_source source = {asked->building, BURGH_TRIP_DELAY};
-    const burgh_value values[] = {{BURGH_PREFAB_REF, &body->prefab},
-                                  {BURGH_TRANSFORM, place},
-                                  {ids->target, &asked->target},
-                                  {kind->link, &asked->record},
-                                  {BURGH_OWNER, &asked->record},
-                                  {BURGH_PSEUDO_RANDOM_SEED, &seed},
-                                  {ids->trip_source, &source},
-                                  {ids->unspawned, NULL},
-                                  {kind->lane, NULL}};
-    burgh_entity creature =
-        burgh_commands_create(asked->commands, body->archetype, values, BURGH_COUNT(values));
-    burgh_commands_set(asked->commands, asked->record, ids->current_transport, &creature);
-    burgh_commands_remove(asked->commands, asked->record, ids->current_building);
+    const burgh_value columns[] = {{BURGH_PREFAB_REF, made->breeds},
+                                   {BURGH_TRANSFORM, made->places},
+                                   {ids->target, made->targets},
+                                   {kind->link, made->records},
+                                   {BURGH_OWNER, made->records},
+                                   {BURGH_PSEUDO_RANDOM_SEED, made->seeds},
+                                   {ids->trip_source, made->sources},
+                                   {ids->unspawned, NULL},
+                                   {kind->lane, NULL}};
+    burgh_entity creatures[LITTER_SIZE];
+    burgh_commands_create_many(made->commands, made->archetype, columns, BURGH_COUNT(columns),
+                               made->count, creatures);
+    burgh_commands_set_many(made->commands, made->records, made->count, ids->current_transport,
+                            creatures);
+    burgh_commands_remove_many(made->commands, made->records, made->count, ids->current_building);
+    burgh_commands_remove_many(made->commands, made->records, made->count, ids->target);
+    made->count = 0;
+}
+
+static void add_creature(const wave *kind, litter *made, const request *asked,
+                         const burgh_candidate *body, const burgh_transform *place, uint64_t seed) {
+    if (made->count == LITTER_SIZE || !burgh_same_entity(made->archetype, body->archetype)) {
+        make_creatures(kind, made);
+    }
+    uint32_t next = made->count++;
+    made->archetype = body->archetype;
+    made->records[next] = asked->record;
+    made->targets[next] = asked->target;
+    made->breeds[next] = body->prefab;
+    made->places[next] = *place;
+    made->seeds[next] = seed;
+    made->sources[next] = (burgh_trip_source){asked->building, BURGH_TRIP_DELAY};
 }
 
 static void reset_trip(const burgh_pet_ids *ids, const request *asked, burgh_entity creature) {
@@ -94,9 +129,19 @@ static void serve_requests(burgh_job *job, void *context) {
         burgh_random_family(burgh_world_seed(world), burgh_hash_text("town.breed"));
     type_memory memories[REMEMBERED_TYPES] = {{0}};
     uint64_t spawned = 0, dropped = 0;
+    uint32_t count = burgh_job_count(job);
+    burgh_entity *records = burgh_job_scratch(job, count, sizeof *records);
+    litter *made = burgh_job_scratch(job, 1, sizeof *made);
+    if (!records || !made) {
+        return;
+    }
+    burgh_job_entities(job, records);
+    /* Commands are recorded in the order of their rows, so one recorder serves them all. */
+    memset(made, 0, offsetof(litter, records));
+    made->commands = burgh_job_commands(job, 0);
 
-    for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
-        request asked = {burgh_job_commands(job, row), burgh_job_entity(job, row),
+    for (uint32_t row = 0; row < count; row++) {
+        request asked = {made->commands, records[row],
                          buildings ? buildings[row] : (burgh_entity){0, 0}, targets[row]};
         const burgh_transform *place = burgh_entity_get(world, asked.building, BURGH_TRANSFORM);
         if (!buildings) {
@@ -111,16 +156,19 @@ static void serve_requests(burgh_job *job, void *context) {
                 bodies_for(kind, world, prefabs ? prefabs[row] : (burgh_entity){0, 0}, memories),
                 burgh_bits_to_unit(burgh_random_next(&random)));
             if (body && place) {
-                make_creature(kind, &asked, body, place, burgh_random_next(&random));
+                add_creature(kind, made, &asked, body, place, burgh_random_next(&random));
                 spawned++;
+                continue;
             }
         } else if (is_stale(world, creatures[row])) {
             continue;
         } else {
             reset_trip(ids, &asked, creatures[row]);
         }
+        make_creatures(kind, made);
         burgh_commands_remove(asked.commands, asked.record, ids->target);
     }
+    make_creatures(kind, made);
     burgh_counter_add(world, ids->spawned, spawned);
     burgh_counter_add(world, ids->dropped, dropped);
 }
