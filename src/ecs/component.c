@@ -1,13 +1,32 @@
 /* Registering components, the built-in ones, and singletons. */
 #include "ecs/world.h"
 
+/* The program defines a component that a save brought. Its values stay where they are. */
+static burgh_status take_over(burgh_component_entry *adopted, const burgh_component_entry *entry,
+                              burgh_error *error) {
+    if (adopted->signature != entry->signature) {
+        return BURGH_FAIL(error, BURGH_ERROR_ALREADY_EXISTS,
+                          "a save has already given this world a component named \"%s\", laid out "
+                          "in another way. Register it before loading.",
+                          entry->def->name);
+    }
+    /* In place, since columns point to it. */
+    *(burgh_shape *)adopted->shape = *entry->shape;
+    adopted->def = entry->def;
+    adopted->adopted = false;
+    return BURGH_OK;
+}
+
 burgh_status burgh_component_register(burgh_world *world, const burgh_component_def *def,
                                       burgh_component *component, burgh_error *error) {
     burgh_component_def given = {0};
     BURGH_TRY(burgh_require_idle(world, __func__, error));
     BURGH_TRY(burgh_def_read(&given, sizeof given, def, "burgh_component_def", error));
-    BURGH_TRY(burgh_names_check(&world->component_names, given.name, "component",
-                                BURGH_MAX_COMPONENTS, error));
+    burgh_component id = burgh_component_find(world, given.name);
+    if (!world->components[id].adopted) {
+        BURGH_TRY(burgh_names_check(&world->component_names, given.name, "component",
+                                    BURGH_MAX_COMPONENTS, error));
+    }
     if (given.layout.size > BURGH_MAX_ENTITY_BYTES) {
         return BURGH_FAIL(error, BURGH_ERROR_LIMIT,
                           "%s has %u bytes, and the limit is %d. Keep large data in a list.",
@@ -27,8 +46,16 @@ burgh_status burgh_component_register(burgh_world *world, const burgh_component_
         !burgh_arena_keep_text(&world->registry, &kept->alias)) {
         return BURGH_FAIL_MEMORY(error);
     }
-    burgh_component id = burgh_names_add(&world->component_names, kept->name);
-    world->components[id] = (burgh_component_entry){.shape = shape, .def = kept};
+    burgh_component earlier = (id != 0 ? id : world->component_names.count + 1) - 1;
+    burgh_component_entry entry = {.shape = shape, .def = kept};
+    entry.signature = burgh_layout_signature(world->components[earlier].signature, kept->name,
+                                             kept->flags, &kept->layout);
+    if (id != 0) {
+        BURGH_TRY(take_over(&world->components[id], &entry, error));
+    } else {
+        id = burgh_names_add(&world->component_names, kept->name);
+        world->components[id] = entry;
+    }
     if (component != NULL) {
         *component = id;
     }
@@ -108,6 +135,10 @@ burgh_status burgh_singleton_set(burgh_world *world, burgh_component component, 
                                  burgh_error *error) {
     BURGH_TRY(burgh_require_idle(world, __func__, error));
     BURGH_TRY(burgh_require_component(world, component, error));
+    if (world->recorder != NULL) {
+        return burgh_recorder_call_on(world, BURGH_ENTRY_SET_SINGLETON, (burgh_entity){0},
+                                      (burgh_value){component, data}, error);
+    }
     burgh_component_entry *entry = &world->components[component];
     const burgh_layout *layout = &entry->shape->layout;
     if (entry->singleton != NULL && (data == NULL || !entry->shape->has_lists)) {
@@ -133,6 +164,10 @@ burgh_status burgh_singleton_remove(burgh_world *world, burgh_component componen
                                     burgh_error *error) {
     BURGH_TRY(burgh_require_idle(world, __func__, error));
     BURGH_TRY(burgh_require_component(world, component, error));
+    if (world->recorder != NULL) {
+        return burgh_recorder_call_on(world, BURGH_ENTRY_REMOVE_SINGLETON, (burgh_entity){0},
+                                      (burgh_value){component, NULL}, error);
+    }
     free_singleton(world, &world->components[component]);
     return BURGH_OK;
 }

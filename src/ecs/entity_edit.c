@@ -115,6 +115,15 @@ burgh_status burgh_entity_create_many(burgh_world *world, burgh_entity prefab,
                                       uint32_t count, burgh_entity *entities, burgh_error *error) {
     BURGH_TRY(burgh_require_idle(world, "burgh_entity_create", error));
     BURGH_TRY(burgh_require_values(world, columns, column_count, error));
+    if (world->recorder != NULL) {
+        burgh_host_call call = {.kind = BURGH_ENTRY_CREATE,
+                                .entity = prefab,
+                                .values = columns,
+                                .value_count = column_count,
+                                .count = count,
+                                .created = entities};
+        return burgh_recorder_call(world, &call, error);
+    }
     bool plain = prefab.index == 0 && prefab.generation == 0;
     if (!plain) {
         BURGH_TRY(burgh_require_alive(world, prefab, error));
@@ -155,6 +164,10 @@ burgh_status burgh_prefab_create(burgh_world *world, const char *name, const bur
 burgh_status burgh_entity_destroy(burgh_world *world, const burgh_entity *entities, uint32_t count,
                                   burgh_error *error) {
     BURGH_TRY(burgh_require_idle(world, __func__, error));
+    if (world->recorder != NULL) {
+        burgh_host_call call = {.kind = BURGH_ENTRY_DESTROY, .count = count, .destroyed = entities};
+        return burgh_recorder_call(world, &call, error);
+    }
     for (uint32_t index = 0; index < count; index++) {
         BURGH_TRY(burgh_require_alive(world, entities[index], error));
     }
@@ -170,6 +183,10 @@ burgh_status burgh_entity_destroy(burgh_world *world, const burgh_entity *entiti
 burgh_status burgh_entity_set(burgh_world *world, burgh_entity entity, burgh_component component,
                               const void *data, burgh_error *error) {
     BURGH_TRY(require_editable(world, __func__, entity, component, error));
+    if (world->recorder != NULL) {
+        return burgh_recorder_call_on(world, BURGH_ENTRY_SET, entity,
+                                      (burgh_value){component, data}, error);
+    }
     burgh_slot slot = burgh_slot_of(&world->store, entity.index, component);
     if (slot.column != NULL && data != NULL && is_plain(world, component)) {
         memmove(burgh_slot_value(slot), data, slot.column->size);
@@ -184,6 +201,10 @@ burgh_status burgh_entity_set(burgh_world *world, burgh_entity entity, burgh_com
 burgh_status burgh_entity_remove(burgh_world *world, burgh_entity entity, burgh_component component,
                                  burgh_error *error) {
     BURGH_TRY(require_editable(world, __func__, entity, component, error));
+    if (world->recorder != NULL) {
+        return burgh_recorder_call_on(world, BURGH_ENTRY_REMOVE, entity,
+                                      (burgh_value){component, NULL}, error);
+    }
     burgh_commands commands = burgh_host_commands(world);
     burgh_commands_remove(&commands, entity, component);
     return burgh_host_commands_play(&commands, NULL, error);
@@ -195,6 +216,10 @@ burgh_status burgh_entity_switch(burgh_world *world, burgh_entity entity, burgh_
     if (burgh_slot_of(&world->store, entity.index, component).column == NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "entity %u has no %s.", entity.index,
                           world->component_names.texts[component]);
+    }
+    if (world->recorder != NULL) {
+        return burgh_recorder_call_on(world, on ? BURGH_ENTRY_SWITCH_ON : BURGH_ENTRY_SWITCH_OFF,
+                                      entity, (burgh_value){component, NULL}, error);
     }
     burgh_commands commands = burgh_host_commands(world);
     burgh_commands_switch(&commands, entity, component, on);

@@ -5,11 +5,21 @@ static burgh_resource_entry *entry_of(const burgh_world *world, burgh_resource r
     return resource <= BURGH_MAX_RESOURCES ? world->resources[resource] : NULL;
 }
 
+static bool is_adopted(const burgh_world *world, burgh_resource resource) {
+    return resource != 0 && world->resources[resource]->adopted;
+}
+
 burgh_status burgh_resource_register(burgh_world *world, const burgh_resource_def *def,
                                      burgh_resource *resource, burgh_error *error) {
     burgh_resource_def given = {0};
     BURGH_TRY(burgh_require_idle(world, __func__, error));
     BURGH_TRY(burgh_def_read(&given, sizeof given, def, "burgh_resource_def", error));
+    if (is_adopted(world, burgh_names_find(&world->resource_names, given.name))) {
+        return BURGH_FAIL(error, BURGH_ERROR_ALREADY_EXISTS,
+                          "a save has already given this world a resource named \"%s\". Register "
+                          "it before loading.",
+                          given.name);
+    }
     BURGH_TRY(burgh_names_check(&world->resource_names, given.name, "resource", BURGH_MAX_RESOURCES,
                                 error));
     const burgh_shape *shape;
@@ -23,6 +33,8 @@ burgh_status burgh_resource_register(burgh_world *world, const burgh_resource_de
     }
     *entry = (burgh_resource_entry){.def = given, .shape = shape, .value = value};
     burgh_resource id = burgh_names_add(&world->resource_names, given.name);
+    entry->signature = burgh_layout_signature(id > 1 ? world->resources[id - 1]->signature : 0,
+                                              given.name, given.flags, &given.layout);
     world->resources[id] = entry;
     if (resource != NULL) {
         *resource = id;
@@ -40,8 +52,10 @@ void burgh_resources_destroy(burgh_world *world) {
     }
 }
 
+/* An adopted one is not the struct that whoever asks for it has in mind. */
 burgh_resource burgh_resource_find(const burgh_world *world, const char *name) {
-    return burgh_names_find(&world->resource_names, name);
+    burgh_resource resource = burgh_names_find(&world->resource_names, name);
+    return is_adopted(world, resource) ? 0 : resource;
 }
 
 const burgh_resource_def *burgh_resource_describe(const burgh_world *world,
@@ -68,6 +82,9 @@ void *burgh_resource_edit(burgh_world *world, burgh_resource resource) {
         return NULL;
     }
     burgh_check_access(world, resource, BURGH_RESOURCE | BURGH_WRITE);
+    if (world->recorder != NULL) {
+        burgh_recorder_edit(world, resource);
+    }
     uint64_t revision = atomic_fetch_add_explicit(&world->revision, 1, memory_order_relaxed) + 1;
     atomic_store_explicit(&entry->revision, revision, memory_order_relaxed);
     return entry->value;

@@ -73,13 +73,24 @@ static void hash_singletons(burgh_hasher *hasher, const burgh_world *world) {
     }
 }
 
-static void hash_resources(burgh_hasher *hasher, const burgh_world *world) {
+static uint64_t hash_of_resource(burgh_resource_entry *entry, bool by_revision) {
+    if (!by_revision) {
+        return hash_of_value(entry->shape, entry->value);
+    }
+    if (entry->hashed_revision != entry->revision + 1) {
+        entry->hashed_revision = entry->revision + 1;
+        entry->hash = hash_of_value(entry->shape, entry->value);
+    }
+    return entry->hash;
+}
+
+static void hash_resources(burgh_hasher *hasher, const burgh_world *world, bool by_revision) {
     for (uint32_t place = 0; place < world->resource_names.count; place++) {
-        const burgh_resource_entry *entry = world->resources[world->resource_names.sorted[place]];
+        burgh_resource_entry *entry = world->resources[world->resource_names.sorted[place]];
         if ((entry->def.flags & BURGH_RESOURCE_SETUP) != 0) {
             continue;
         }
-        uint64_t hash = hash_of_value(entry->shape, entry->value);
+        uint64_t hash = hash_of_resource(entry, by_revision);
         if (hash != hash_of_value(entry->shape, entry->shape->layout.defaults)) {
             hash_named(hasher, entry->def.name, hash);
         }
@@ -96,7 +107,7 @@ static void hash_counters(burgh_hasher *hasher, const burgh_world *world) {
     }
 }
 
-uint64_t burgh_world_hash(const burgh_world *world) {
+static uint64_t hash_world(const burgh_world *world, bool by_revision) {
     burgh_hasher hasher;
     burgh_hasher_start(&hasher, 0);
     burgh_hasher_add_number(&hasher, world->def.seed);
@@ -109,7 +120,15 @@ uint64_t burgh_world_hash(const burgh_world *world) {
         }
     }
     hash_singletons(&hasher, world);
-    hash_resources(&hasher, world);
+    hash_resources(&hasher, world, by_revision);
     hash_counters(&hasher, world);
     return burgh_hasher_finish(&hasher);
+}
+
+uint64_t burgh_world_hash(const burgh_world *world) {
+    return hash_world(world, false);
+}
+
+uint64_t burgh_world_hash_by_revision(burgh_world *world) {
+    return hash_world(world, true);
 }

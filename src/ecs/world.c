@@ -45,6 +45,7 @@ static burgh_status create_threads(burgh_world *world, burgh_error *error) {
 static burgh_status furnish(burgh_world *world, burgh_error *error) {
     burgh_counter skipped;
     BURGH_TRY(create_threads(world, error));
+    BURGH_TRY(burgh_persistence_create(world, error));
     BURGH_TRY(burgh_store_create(world, error));
     BURGH_TRY(burgh_register_built_in_components(world, error));
     BURGH_TRY(burgh_counter_register(world, "commands.skipped", &skipped, error));
@@ -86,6 +87,7 @@ void burgh_world_destroy(burgh_world *world) {
     }
     burgh_allocator allocator = world->def.allocator;
     burgh_pool_destroy(world->pool);
+    burgh_persistence_destroy(world);
     burgh_resources_destroy(world);
     burgh_singletons_destroy(world);
     burgh_store_destroy(world);
@@ -133,6 +135,15 @@ double burgh_world_tick_seconds(const burgh_world *world) {
 
 uint64_t burgh_world_seed(const burgh_world *world) {
     return world->def.seed;
+}
+
+burgh_status burgh_world_reseed(burgh_world *world, uint64_t seed, burgh_error *error) {
+    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    world->def.seed = seed;
+    if (world->recorder != NULL) {
+        burgh_recorder_reseed(world);
+    }
+    return BURGH_OK;
 }
 
 uint32_t burgh_world_thread_count(const burgh_world *world) {

@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "ecs/events.h"
 #include "ecs/names.h"
+#include "ecs/persist/persistence.h"
+#include "ecs/persist/recorder.h"
 #include "ecs/poses.h"
 #include "ecs/reflect/value.h"
 #include "ecs/schedule/commands.h"
@@ -22,14 +24,20 @@ typedef struct burgh_component_entry {
     const burgh_shape *shape;
     const burgh_component_def *def;
     void *singleton; /* NULL while there is none. */
+    uint64_t
+        signature; /* Of its layout and those before it, so a snapshot can tell where it fits. */
     bool subscribed;
+    bool adopted; /* Defined by a save, and not by the program. */
 } burgh_component_entry;
 
 typedef struct burgh_resource_entry {
     burgh_resource_def def;
     const burgh_shape *shape;
     void *value;
-    _Atomic uint64_t revision; /* Changes with every edit, to a number never used before. */
+    _Atomic uint64_t revision;      /* Changes with every edit, to a number never used before. */
+    uint64_t signature;             /* As a component's. */
+    uint64_t hash, hashed_revision; /* For burgh_world_hash_by_revision: the revision plus 1. */
+    bool adopted;
     /* Under the world's mutex: outside threads that lock it, and systems that write it. */
     uint32_t readers, writers, waiting_writers;
 } burgh_resource_entry;
@@ -48,6 +56,8 @@ struct burgh_world {
     atomic_uint visitors; /* Calls of burgh_query_each that have not returned. */
     _Atomic uint64_t revision;
 
+    burgh_recorder *recorder; /* NULL unless an input log is under way. */
+
     burgh_store store;
     burgh_ownership ownership;
     burgh_changes changes;
@@ -57,6 +67,7 @@ struct burgh_world {
     burgh_playback playback;
     burgh_events events;
     burgh_pose_history poses;
+    burgh_persistence persistence;
     burgh_query prefab_query;
 
     burgh_pool *pool;
@@ -83,6 +94,9 @@ burgh_status burgh_require_component(const burgh_world *world, burgh_component c
 burgh_status burgh_require_alive(const burgh_world *world, burgh_entity entity, burgh_error *error);
 
 burgh_status burgh_register_built_in_components(burgh_world *world, burgh_error *error);
+
+/* burgh_world_hash, but a resource is hashed again only if it has been edited. */
+uint64_t burgh_world_hash_by_revision(burgh_world *world);
 void burgh_singletons_destroy(burgh_world *world);
 void burgh_resources_destroy(burgh_world *world);
 
