@@ -77,13 +77,16 @@ burgh_status burgh_save_file_autosave(const burgh_world *world, const char *path
                                       char *written, size_t written_size, burgh_error *error) {
     series files;
     char next[PATH_MAX];
-    if (path == NULL || path[0] == '\0' || strlen(path) >= PATH_MAX / 2) {
+    if (path == NULL || path[0] == '\0' || strlen(path) >= PATH_MAX) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                           "The name for autosaves is empty or too long.");
     }
     name_series(path, &files);
     unsigned long long number = sweep(&files, 0) + 1;
-    (void)path_of(&files, number, next);
+    if (!path_of(&files, number, next)) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "The name for autosaves is too long.");
+    }
     BURGH_TRY(burgh_save_file_write(world, next, error));
     keep = keep != 0 ? keep : USUAL_KEEP;
     (void)sweep(&files, number > keep ? number - keep : 0);
