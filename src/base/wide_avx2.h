@@ -258,4 +258,12 @@ BURGH_INLINE void burgh_wide_store_triples(float *values, const burgh_wide *colu
                         _mm256_shuffle_ps(zx, yz, _MM_SHUFFLE(3, 1, 3, 1)));
 }
 
+BURGH_INLINE int32_t burgh_wide_int_least(burgh_wide_int value) {
+    __m128i least =
+        _mm_min_epi32(_mm256_castsi256_si128(value), _mm256_extracti128_si256(value, 1));
+    least = _mm_min_epi32(least, _mm_shuffle_epi32(least, _MM_SHUFFLE(1, 0, 3, 2)));
+    return _mm_cvtsi128_si32(
+        _mm_min_epi32(least, _mm_shuffle_epi32(least, _MM_SHUFFLE(2, 3, 0, 1))));
+}
+
 #endif

@@ -269,4 +269,13 @@ static inline void burgh_wide_store_triples(float *values, const burgh_wide *col
     }
 }
 
+/* The least of the lanes. */
+static inline int32_t burgh_wide_int_least(burgh_wide_int value) {
+    int32_t least = value.lanes[0];
+    for (int lane = 1; lane < BURGH_WIDE_LANES; lane++) {
+        least = BURGH_MIN(least, value.lanes[lane]);
+    }
+    return least;
+}
+
 #endif

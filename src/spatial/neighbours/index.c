@@ -108,18 +108,38 @@ static void count_buckets(burgh_neighbours *index, uint32_t number) {
     memcpy(cursors, counts, index->bucket_count * sizeof *counts);
 }
 
+/* The lattice is a copy, so that the compiler sees which of its cases apply. */
+BURGH_INLINE void stage_span(burgh_lattice lattice, burgh_body_span span, uint32_t first_id,
+                             burgh_body_record *records) {
+    for (uint32_t row = 0; row < span.count; row++) {
+        records[row] = burgh_lattice_record(&lattice, &span, first_id, row);
+    }
+}
+
+static void place_in_cells(burgh_neighbours *index, uint32_t first, uint32_t count) {
+    BURGH_WIDE_PICK(index->simd, burgh_lattice_cells)
+    (&index->lattice, index->staged.items + first, count, index->staged_cells.items + first);
+}
+
 static void stage_part(burgh_neighbours *index, uint32_t number) {
     const burgh_index_part *part = &index->parts.items[number];
-    const burgh_lattice lattice = index->lattice;
-    burgh_body_record *records = index->staged.items;
-    uint32_t *cells = index->staged_cells.items;
+    burgh_lattice plain = index->lattice;
+    plain.axes = 2;
+    plain.period[0] = plain.period[1] = 0;
     uint32_t staged = part->first;
     for (uint32_t place = part->first_span; place < part->end_span; place++) {
-        const burgh_body_span span = index->def.spans[place];
-        for (uint32_t row = 0; span.hidden == 0 && row < span.count; row++, staged++) {
-            records[staged] = burgh_lattice_record(&lattice, &span, place * BURGH_SPAN_ROWS + row);
-            cells[staged] = burgh_lattice_cell(&lattice, records[staged].place);
+        const burgh_body_span *span = &index->def.spans[place];
+        if (span->hidden != 0 || span->count == 0) {
+            continue;
         }
+        if (index->lattice.axes == 2 && !index->lattice.wraps) {
+            stage_span(plain, *span, place * BURGH_SPAN_ROWS, index->staged.items + staged);
+        } else {
+            stage_span(index->lattice, *span, place * BURGH_SPAN_ROWS,
+                       index->staged.items + staged);
+        }
+        place_in_cells(index, staged, span->count);
+        staged += span->count;
     }
     count_buckets(index, number);
 }
@@ -127,9 +147,7 @@ static void stage_part(burgh_neighbours *index, uint32_t number) {
 static bool stage_ghost(burgh_neighbours *index, uint32_t staged, uint32_t axis, int32_t shift) {
     burgh_body_record ghost = index->staged.items[staged];
     ghost.place[axis] += shift;
-    return BURGH_ARRAY_PUSH(&index->allocator, &index->staged, ghost) &&
-           BURGH_ARRAY_PUSH(&index->allocator, &index->staged_cells,
-                            burgh_lattice_cell(&index->lattice, ghost.place));
+    return BURGH_ARRAY_PUSH(&index->allocator, &index->staged, ghost);
 }
 
 /* Each axis also copies the ghosts of the axes before it, which fills the corners. */
@@ -149,6 +167,12 @@ static bool stage_ghosts(burgh_neighbours *index) {
                 return false;
             }
         }
+    }
+    if (!BURGH_ARRAY_RESIZE(&index->allocator, &index->staged_cells, index->staged.count)) {
+        return false;
+    }
+    if (index->staged.count > first) {
+        place_in_cells(index, first, index->staged.count - first);
     }
     index->parts.items[index->parts.count] =
         (burgh_index_part){.first = first, .end = index->staged.count};

@@ -93,6 +93,11 @@ void burgh_body_extent_add_span(burgh_body_extent *extent, const burgh_body_span
 void burgh_lattice_fit(burgh_lattice *lattice, const burgh_neighbours_def *def,
                        const burgh_body_extent *extent, uint32_t count);
 
+/* Lost bodies share the cell after the last, which no search visits. */
+BURGH_WIDE_DECLARE(void, burgh_lattice_cells,
+                   (const burgh_lattice *lattice, const burgh_body_record *records, uint32_t count,
+                    uint32_t *cells));
+
 BURGH_WIDE_DECLARE(uint32_t, burgh_neighbours_search,
                    (const burgh_neighbours *index, const burgh_search *search,
                     burgh_neighbour_rank *ranks));
@@ -121,11 +126,11 @@ BURGH_INLINE int32_t burgh_lattice_quantise(const burgh_lattice *lattice, int ax
 }
 
 BURGH_INLINE burgh_body_record burgh_lattice_record(const burgh_lattice *lattice,
-                                                    const burgh_body_span *span, uint32_t id) {
-    uint32_t row = id % BURGH_SPAN_ROWS;
+                                                    const burgh_body_span *span, uint32_t first_id,
+                                                    uint32_t row) {
     burgh_point3 place = span->transforms[row].position;
     burgh_body_record record = {
-        {BURGH_BODY_LOST, 0, 0}, id, {0, 0, 0}, burgh_body_radius(span, row)};
+        {BURGH_BODY_LOST, 0, 0}, first_id + row, {0, 0, 0}, burgh_body_radius(span, row)};
     if (span->velocities != NULL) {
         record.velocity = span->velocities[row];
     }
@@ -140,17 +145,6 @@ BURGH_INLINE burgh_body_record burgh_lattice_record(const burgh_lattice *lattice
         record.place[2] = span->levels[row].level;
     }
     return record;
-}
-
-/* Lost bodies share the cell after the last, which no search visits. */
-BURGH_INLINE uint32_t burgh_lattice_cell(const burgh_lattice *lattice, const int32_t *place) {
-    uint32_t cell =
-        (uint32_t)(int32_t)((float)place[0] * lattice->cell_scale[0]) +
-        (uint32_t)(int32_t)((float)place[1] * lattice->cell_scale[1]) * lattice->stride[1];
-    if (lattice->axes == 3) {
-        cell += (uint32_t)(int32_t)((float)place[2] * lattice->cell_scale[2]) * lattice->stride[2];
-    }
-    return place[0] == BURGH_BODY_LOST ? lattice->cell_mask + 1 : cell & lattice->cell_mask;
 }
 
 #endif

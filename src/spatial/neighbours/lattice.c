@@ -132,7 +132,8 @@ static void fit_cells(burgh_lattice *lattice, const double *sides, double width,
     }
     lattice->widest_pass = BURGH_MIN(lattice->stride[1] - 2 * lattice->cell_reach - 1, WIDEST_PASS);
     lattice->cell_scale[0] = (float)(lattice->cell_reach / width);
-    lattice->cell_scale[1] = lattice->cell_scale[2] = (float)(1 / width);
+    lattice->cell_scale[1] = (float)(1 / width);
+    lattice->cell_scale[2] = lattice->axes == 3 ? lattice->cell_scale[1] : 0;
     lattice->row_count = lattice->axes == 3 ? 9 : 3;
     for (uint32_t row = 0; row < lattice->row_count; row++) {
         uint32_t layer = lattice->axes == 3 ? (row / 3 - 1) * lattice->stride[2] : 0;

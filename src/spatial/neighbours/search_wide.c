@@ -7,8 +7,12 @@ enum { LANES = BURGH_WIDE_LANES, GROUPS = BURGH_BATCH_SIZE / LANES };
 /* Eight seekers, and what they have found. */
 typedef struct lane_group {
     burgh_seekers seekers;
-    burgh_wide_int slots[BURGH_MAX_NEIGHBOURS];
+    burgh_wide limit; /* That of the seekers, before a pass shuts some of them out. */
+    burgh_wide_int cells;
+    burgh_wide_mask waiting; /* For a later pass. */
+    burgh_pass pass;
     uint32_t rank_count;
+    burgh_wide_int slots[BURGH_MAX_NEIGHBOURS];
 } lane_group;
 
 static uint32_t tests_for(const burgh_neighbours *index, const burgh_search *search) {
@@ -28,7 +32,8 @@ static void find_own_records(const burgh_neighbours *index, const burgh_search *
         if (search->ids != NULL) {
             uint32_t id = search->ids[agent];
             spare[lane] =
-                burgh_lattice_record(&index->lattice, &index->def.spans[id / BURGH_SPAN_ROWS], id);
+                burgh_lattice_record(&index->lattice, &index->def.spans[id / BURGH_SPAN_ROWS],
+                                     id - id % BURGH_SPAN_ROWS, id % BURGH_SPAN_ROWS);
             records[lane] = &spare[lane];
         } else {
             uint32_t place = search->first + agent;
@@ -46,12 +51,11 @@ static void load_seekers(const burgh_neighbours *index, const burgh_search *sear
     find_own_records(index, search, first, spare, records);
     burgh_wide columns[4];
     burgh_wide_load_quads(records, 0, columns);
-    *seekers =
-        (burgh_seekers){.place = {burgh_wide_to_bits(columns[0]), burgh_wide_to_bits(columns[1]),
-                                  burgh_wide_to_bits(columns[2])},
-                        .id = burgh_wide_to_bits(columns[3]),
-                        .heading = burgh_wide3_zero(),
-                        .view_cosine = burgh_wide_splat(search->view_cosine)};
+    for (int axis = 0; axis < 3; axis++) {
+        seekers->place[axis] = burgh_wide_to_bits(columns[axis]);
+    }
+    seekers->id = burgh_wide_to_bits(columns[3]);
+    seekers->view_cosine = burgh_wide_splat(search->view_cosine);
     const burgh_lattice *lattice = &index->lattice;
     burgh_wide scale = burgh_wide_splat((float)lattice->quanta_per_metre);
     if ((index->def.flags & BURGH_NEIGHBOURS_BODY_SIZE) != 0) {
@@ -62,100 +66,132 @@ static void load_seekers(const burgh_neighbours *index, const burgh_search *sear
         burgh_wide reach = burgh_wide_multiply(burgh_wide_splat(index->def.distance), scale);
         seekers->limit = burgh_wide_multiply(reach, reach);
     }
-    if (search->headings != NULL) {
-        seekers->heading = BURGH_WIDE3_LOAD(*search->headings, first);
+    seekers->heading =
+        search->headings != NULL ? BURGH_WIDE3_LOAD(*search->headings, first) : burgh_wide3_zero();
+}
+
+BURGH_INLINE burgh_wide_int cells_along(const burgh_lattice *lattice, const burgh_wide_int *place,
+                                        int axis) {
+    return burgh_wide_to_int(burgh_wide_multiply(burgh_wide_from_int(place[axis]),
+                                                 burgh_wide_splat(lattice->cell_scale[axis])));
+}
+
+/* In 2D, the scale along z is 0. */
+BURGH_INLINE burgh_wide_int cells_of(const burgh_lattice *lattice, const burgh_wide_int *place) {
+    burgh_wide_int cell = cells_along(lattice, place, 0);
+    for (int axis = 1; axis < 3; axis++) {
+        burgh_wide_int stride = burgh_wide_int_splat((int32_t)lattice->stride[axis]);
+        cell = burgh_wide_int_add(
+            cell, burgh_wide_int_multiply(cells_along(lattice, place, axis), stride));
+    }
+    burgh_wide_int mask = burgh_wide_int_splat((int32_t)lattice->cell_mask);
+    return burgh_wide_int_select(
+        burgh_wide_int_equal(place[0], burgh_wide_int_splat(BURGH_BODY_LOST)),
+        burgh_wide_int_add(mask, burgh_wide_int_splat(1)), burgh_wide_int_and(cell, mask));
+}
+
+BURGH_INLINE void store_cells(const burgh_lattice *lattice, const burgh_body_record *records,
+                              uint32_t count, uint32_t *cells) {
+    const void *lanes[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        lanes[lane] = records + BURGH_MIN(lane, count - 1);
+    }
+    burgh_wide columns[4];
+    burgh_wide_load_quads(lanes, 0, columns);
+    burgh_wide_int place[3] = {burgh_wide_to_bits(columns[0]), burgh_wide_to_bits(columns[1]),
+                               burgh_wide_to_bits(columns[2])};
+    int32_t found[LANES];
+    burgh_wide_int_store(count == LANES ? (int32_t *)cells : found, cells_of(lattice, place));
+    if (count < LANES) {
+        memcpy(cells, found, count * sizeof *cells);
     }
 }
 
-/* As burgh_lattice_cell. */
-static burgh_wide_int cells_of(const burgh_lattice *lattice, const burgh_seekers *seekers) {
-    burgh_wide_int cell = burgh_wide_int_splat(0);
-    for (uint32_t axis = 0; axis < lattice->axes; axis++) {
-        burgh_wide_int along =
-            burgh_wide_to_int(burgh_wide_multiply(burgh_wide_from_int(seekers->place[axis]),
-                                                  burgh_wide_splat(lattice->cell_scale[axis])));
-        int32_t stride = axis == 0 ? 1 : (int32_t)lattice->stride[axis];
-        cell =
-            burgh_wide_int_add(cell, burgh_wide_int_multiply(along, burgh_wide_int_splat(stride)));
+void BURGH_WIDE_NAME(burgh_lattice_cells)(const burgh_lattice *lattice,
+                                          const burgh_body_record *records, uint32_t count,
+                                          uint32_t *cells) {
+    uint32_t first = 0;
+    for (; first + LANES <= count; first += LANES) {
+        store_cells(lattice, records + first, LANES, cells + first);
     }
-    return burgh_wide_int_and(cell, burgh_wide_int_splat((int32_t)lattice->cell_mask));
+    if (first < count) {
+        store_cells(lattice, records + first, count - first, cells + first);
+    }
 }
 
-BURGH_INLINE void add_run(burgh_pass *pass, uint32_t first_cell, uint32_t end_cell) {
-    const uint32_t *starts = pass->index->cell_starts.items;
-    uint32_t count = starts[end_cell] - starts[first_cell];
-    pass->runs[pass->run_count].first = starts[first_cell];
-    pass->runs[pass->run_count].count = count;
-    pass->run_count += count > 0;
-    pass->candidate_count += count;
+BURGH_INLINE void add_run(const uint32_t *starts, uint32_t first_cell, uint32_t end_cell,
+                          burgh_pass *pass, uint32_t *run_count, uint32_t *candidate_count) {
+    uint32_t first = starts[first_cell];
+    uint32_t count = starts[end_cell] - first;
+    pass->runs[*run_count].first = first;
+    pass->runs[*run_count].count = count;
+    *run_count += count > 0;
+    *candidate_count += count;
 }
 
-static void list_runs(burgh_pass *pass, uint32_t low_cell, uint32_t high_cell) {
+BURGH_INLINE void list_runs(burgh_pass *pass, uint32_t low_cell, uint32_t high_cell) {
     const burgh_lattice *lattice = &pass->index->lattice;
+    const uint32_t *starts = pass->index->cell_starts.items;
     uint32_t cell_count = lattice->cell_mask + 1;
     uint32_t length = high_cell - low_cell + 2 * lattice->cell_reach + 1;
-    pass->run_count = pass->candidate_count = 0;
+    uint32_t runs = 0;
+    uint32_t candidates = 0;
     for (uint32_t row = 0; row < lattice->row_count; row++) {
         uint32_t first =
-            (low_cell - lattice->cell_reach + lattice->row_offsets[row]) & lattice->cell_mask;
-        add_run(pass, first, BURGH_MIN(first + length, cell_count));
+            (low_cell - lattice->cell_reach + lattice->row_offsets[row]) & (cell_count - 1);
+        add_run(starts, first, BURGH_MIN(first + length, cell_count), pass, &runs, &candidates);
         if (first + length > cell_count) {
-            add_run(pass, 0, first + length - cell_count);
+            add_run(starts, 0, first + length - cell_count, pass, &runs, &candidates);
         }
     }
+    pass->run_count = runs;
+    pass->candidate_count = candidates;
 }
 
-/* Chooses the waiting lanes for the next pass: the one in the lowest cell, and those near it. */
-static burgh_wide_mask plan_pass(burgh_pass *pass, burgh_wide_int cells, burgh_wide_mask waiting) {
-    int32_t lanes[LANES];
-    burgh_wide_int_store(lanes,
-                         burgh_wide_int_select(waiting, cells, burgh_wide_int_splat(INT32_MAX)));
-    int32_t low = INT32_MAX;
-    for (int lane = 0; lane < LANES; lane++) {
-        low = BURGH_MIN(low, lanes[lane]);
-    }
-    int32_t end = low + (int32_t)pass->index->lattice.widest_pass + 1;
-    burgh_wide_mask taken =
-        burgh_wide_mask_and(waiting, burgh_wide_int_less(cells, burgh_wide_int_splat(end)));
-    burgh_wide_int_store(lanes, burgh_wide_int_and(cells, burgh_wide_int_from_mask(taken)));
-    int32_t high = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-        high = BURGH_MAX(high, lanes[lane]);
-    }
-    list_runs(pass, (uint32_t)low, (uint32_t)high);
-    return taken;
+/* The next pass takes the waiting lane in the lowest cell, and those near it. */
+static void plan_pass(lane_group *group) {
+    const burgh_wide_int zero = burgh_wide_int_splat(0);
+    int32_t last_cell = (int32_t)group->pass.index->lattice.cell_mask;
+    int32_t low = burgh_wide_int_least(
+        burgh_wide_int_select(group->waiting, group->cells, burgh_wide_int_splat(last_cell)));
+    int32_t end = low + (int32_t)group->pass.index->lattice.widest_pass + 1;
+    burgh_wide_mask taken = burgh_wide_mask_and(
+        group->waiting, burgh_wide_int_less(group->cells, burgh_wide_int_splat(end)));
+    int32_t high = -burgh_wide_int_least(burgh_wide_int_select(
+        taken, burgh_wide_int_subtract(zero, group->cells), burgh_wide_int_splat(-low)));
+    list_runs(&group->pass, (uint32_t)low, (uint32_t)high);
+    group->seekers.limit = burgh_wide_select(taken, group->limit, burgh_wide_splat(-1));
+    group->waiting = burgh_wide_mask_and_not(group->waiting, taken);
+}
+
+static void open_group(const burgh_neighbours *index, const burgh_search *search, uint32_t first,
+                       lane_group *group) {
+    load_seekers(index, search, first, &group->seekers);
+    group->limit = group->seekers.limit;
+    group->cells = cells_of(&index->lattice, group->seekers.place);
+    group->waiting = burgh_wide_mask_and_not(
+        burgh_wide_int_less(burgh_wide_int_lane_numbers(),
+                            burgh_wide_int_splat((int32_t)(search->count - first))),
+        burgh_wide_int_equal(group->seekers.place[0], burgh_wide_int_splat(BURGH_BODY_LOST)));
+    group->pass.index = index;
+    group->pass.seekers = &group->seekers;
+    group->pass.tests = tests_for(index, search);
+    group->pass.nearest = search->nearest;
 }
 
 /* Lanes outside a pass find nobody in it, so the passes of a group merge by taking the least. */
-static void add_later_pass(lane_group *group, const burgh_pass *pass) {
-    burgh_wide_int slots[BURGH_MAX_NEIGHBOURS];
-    uint32_t count = BURGH_WIDE_NAME(burgh_rank_by_keys)(pass, slots);
-    for (uint32_t rank = 0; rank < count; rank++) {
-        group->slots[rank] = rank < group->rank_count
-                                 ? burgh_wide_int_min(group->slots[rank], slots[rank])
-                                 : slots[rank];
-    }
-    group->rank_count = BURGH_MAX(group->rank_count, count);
-}
-
-static void search_group(burgh_pass *pass, uint32_t agents, lane_group *group) {
-    burgh_seekers *seekers = &group->seekers;
-    const burgh_wide limit = seekers->limit;
-    burgh_wide_int cells = cells_of(&pass->index->lattice, seekers);
-    burgh_wide_mask waiting = burgh_wide_mask_and_not(
-        burgh_wide_int_less(burgh_wide_int_lane_numbers(), burgh_wide_int_splat((int32_t)agents)),
-        burgh_wide_int_equal(seekers->place[0], burgh_wide_int_splat(BURGH_BODY_LOST)));
-    pass->seekers = seekers;
-    group->rank_count = 0;
-    while (burgh_wide_mask_any(waiting)) {
-        burgh_wide_mask taken = plan_pass(pass, cells, waiting);
-        seekers->limit = burgh_wide_select(taken, limit, burgh_wide_splat(-1));
-        if (group->rank_count == 0) {
-            group->rank_count = BURGH_WIDE_NAME(burgh_rank_by_keys)(pass, group->slots);
-        } else {
-            add_later_pass(group, pass);
+static void run_passes(lane_group *group) {
+    group->rank_count = BURGH_WIDE_NAME(burgh_rank_by_keys)(&group->pass, group->slots);
+    while (burgh_wide_mask_any(group->waiting)) {
+        plan_pass(group);
+        burgh_wide_int slots[BURGH_MAX_NEIGHBOURS];
+        uint32_t count = BURGH_WIDE_NAME(burgh_rank_by_keys)(&group->pass, slots);
+        for (uint32_t rank = 0; rank < count; rank++) {
+            group->slots[rank] = rank < group->rank_count
+                                     ? burgh_wide_int_min(group->slots[rank], slots[rank])
+                                     : slots[rank];
         }
-        waiting = burgh_wide_mask_and_not(waiting, taken);
+        group->rank_count = BURGH_MAX(group->rank_count, count);
     }
 }
 
@@ -188,42 +224,55 @@ static void fill_rank(const burgh_neighbours *index, const burgh_seekers *seeker
     offset = burgh_wide3_keep(present, offset);
     BURGH_WIDE3_STORE(rank->offset, first, offset);
     BURGH_WIDE3_STORE(rank->velocity, first, burgh_wide3_keep(present, velocity));
-    burgh_wide_store(rank->distance + first, burgh_wide3_length(offset));
     burgh_wide_store(rank->radius + first, burgh_wide_keep(present, motion[3]));
     burgh_wide_store(rank->present + first, burgh_wide_keep(present, burgh_wide_splat(1)));
     burgh_wide_int_store((int32_t *)rank->id + first,
                          burgh_wide_to_bits(burgh_wide_keep(present, place[3])));
 }
 
+static void measure_rank(uint32_t group_count, burgh_neighbour_rank *rank) {
+    for (uint32_t first = 0; first < group_count * LANES; first += LANES) {
+        burgh_wide_store(rank->distance + first,
+                         burgh_wide3_length(BURGH_WIDE3_LOAD(rank->offset, first)));
+    }
+}
+
 static void clear_rank(uint32_t first, burgh_neighbour_rank *rank) {
     const burgh_wide3 zero = burgh_wide3_zero();
     BURGH_WIDE3_STORE(rank->offset, first, zero);
     BURGH_WIDE3_STORE(rank->velocity, first, zero);
-    burgh_wide3_store(rank->distance + first, rank->radius + first, rank->present + first, zero);
+    burgh_wide_store(rank->radius + first, zero.x);
+    burgh_wide_store(rank->present + first, zero.x);
     burgh_wide_int_store((int32_t *)rank->id + first, burgh_wide_int_splat(0));
 }
 
+/* Each step is taken for all groups before the next, so that their waits overlap. */
 uint32_t BURGH_WIDE_NAME(burgh_neighbours_search)(const burgh_neighbours *index,
                                                   const burgh_search *search,
                                                   burgh_neighbour_rank *ranks) {
-    burgh_pass pass = {
-        .index = index, .tests = tests_for(index, search), .nearest = search->nearest};
-    uint32_t filled[GROUPS];
-    uint32_t most = 0;
-    for (uint32_t first = 0; first < search->count; first += LANES) {
-        lane_group group;
-        load_seekers(index, search, first, &group.seekers);
-        search_group(&pass, search->count - first, &group);
-        for (uint32_t rank = 0; rank < group.rank_count; rank++) {
-            fill_rank(index, &group.seekers, group.slots[rank], first, &ranks[rank]);
-        }
-        filled[first / LANES] = group.rank_count;
-        most = BURGH_MAX(most, group.rank_count);
+    lane_group groups[GROUPS];
+    uint32_t group_count = (search->count + LANES - 1) / LANES;
+    for (uint32_t group = 0; group < group_count; group++) {
+        open_group(index, search, group * LANES, &groups[group]);
     }
-    for (uint32_t first = 0; first < search->count; first += LANES) {
-        for (uint32_t rank = filled[first / LANES]; rank < most; rank++) {
-            clear_rank(first, &ranks[rank]);
+    for (uint32_t group = 0; group < group_count; group++) {
+        plan_pass(&groups[group]);
+    }
+    uint32_t most = 0;
+    for (uint32_t group = 0; group < group_count; group++) {
+        run_passes(&groups[group]);
+        most = BURGH_MAX(most, groups[group].rank_count);
+    }
+    for (uint32_t rank = 0; rank < most; rank++) {
+        for (uint32_t group = 0; group < group_count; group++) {
+            if (rank < groups[group].rank_count) {
+                fill_rank(index, &groups[group].seekers, groups[group].slots[rank], group * LANES,
+                          &ranks[rank]);
+            } else {
+                clear_rank(group * LANES, &ranks[rank]);
+            }
         }
+        measure_rank(group_count, &ranks[rank]);
     }
     return most;
 }

@@ -165,8 +165,11 @@ void burgh_batch_run(burgh_batch_state *state, uint32_t first, uint32_t count) {
     if (asset->merger->columns[0] != BURGH_NO_COLUMN) {
         prefetch_rows(state, asset->merger->columns[0]);
     }
+    prefetch_rows(state, BURGH_COLUMN_VELOCITY);
+    prefetch_rows(state, BURGH_COLUMN_BODY);
+    burgh_batch_find_neighbours(state, first);
     gather_motion(state);
-    burgh_batch_sense(state, first);
+    burgh_batch_cast_rays(state);
 
     const burgh_list *overrides =
         burgh_roster_value(state->roster, BURGH_COLUMN_OVERRIDES, state->ids[0]);

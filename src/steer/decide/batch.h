@@ -38,8 +38,9 @@ burgh_batch_state *burgh_batch_begin(void *room, const burgh_steer_setup *setup,
 /* Steers the troop's agents from place `first`. They must all have the same overrides. */
 void burgh_batch_run(burgh_batch_state *state, uint32_t first, uint32_t count);
 
-/* Finds the neighbours and casts the rays of every group that is used. */
-void burgh_batch_sense(burgh_batch_state *state, uint32_t first);
+/* For every group that is used. Rays need the agents' velocities and radii first. */
+void burgh_batch_find_neighbours(burgh_batch_state *state, uint32_t first);
+void burgh_batch_cast_rays(burgh_batch_state *state);
 
 static inline uint32_t burgh_batch_padded(uint32_t count) {
     return (count + 7) & ~7U;

@@ -172,7 +172,7 @@ static void cast_rays(burgh_batch_state *state, uint32_t number) {
     }
 }
 
-void burgh_batch_sense(burgh_batch_state *state, uint32_t first) {
+void burgh_batch_find_neighbours(burgh_batch_state *state, uint32_t first) {
     const burgh_asset *asset = state->troop->asset;
     for (uint32_t group = 0; group < asset->neighbour_group_count; group++) {
         state->rank_counts[group] = 0;
@@ -180,6 +180,10 @@ void burgh_batch_sense(burgh_batch_state *state, uint32_t first) {
             find_neighbours(state, group, first);
         }
     }
+}
+
+void burgh_batch_cast_rays(burgh_batch_state *state) {
+    const burgh_asset *asset = state->troop->asset;
     for (uint32_t group = 0; group < asset->ray_group_count; group++) {
         if (asset->ray_groups[group].used) {
             cast_rays(state, group);

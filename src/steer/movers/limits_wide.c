@@ -13,11 +13,15 @@ typedef struct wide_limits {
     burgh_wide_mask climbs, obeys;
 } wide_limits;
 
-typedef struct lane_rows {
-    const void *limits[LANES];
-    const void *rotations[LANES];
-    float speeds[LANES];
-} lane_rows;
+/* Eight rows on their way through the steps below. */
+typedef struct lane_group {
+    wide_limits limits;
+    burgh_wide turn[4];
+    burgh_wide3 facing, velocity, desired;
+    burgh_wide3 way, course; /* Unit vectors: where it wants to go, and where it is going. */
+    burgh_wide wanted_speed, body_speed;
+    burgh_wide_mask turning;
+} lane_group;
 
 BURGH_INLINE wide_limits load_limits(const void *const *limits) {
     burgh_wide first[4];
@@ -99,94 +103,136 @@ BURGH_INLINE burgh_wide3 turn_toward(burgh_wide3 from, burgh_wide3 to, const wid
     return burgh_wide3_select(too_far, turned, to);
 }
 
-/* What walks slows down for a turn that it cannot finish, so it never circles its goal. What flies
-   keeps its speed. */
-BURGH_INLINE burgh_wide3 limited_velocity(burgh_wide3 velocity, burgh_wide3 facing, burgh_wide3 way,
-                                          burgh_wide wanted_speed, burgh_wide body_speed,
-                                          const wide_limits *limits) {
-    burgh_wide speed = burgh_wide3_length(velocity);
-    burgh_wide3 course = burgh_wide3_select(burgh_wide_greater(speed, burgh_wide_splat(STILL)),
-                                            burgh_wide3_shorten(velocity, speed), facing);
-    course = turn_toward(course, way, limits);
-    burgh_wide share = burgh_wide_select(
-        limits->climbs, burgh_wide_splat(1),
-        burgh_wide_clamp(burgh_wide3_dot(course, way), burgh_wide_splat(0), burgh_wide_splat(1)));
-    wanted_speed = burgh_wide_min(wanted_speed, burgh_wide_multiply(limits->max_pace, body_speed));
-    burgh_wide3 target = burgh_wide3_scale(course, burgh_wide_multiply(wanted_speed, share));
-
-    burgh_wide3 change = burgh_wide3_subtract(target, velocity);
-    burgh_wide size = burgh_wide3_length(change);
-    burgh_wide most = burgh_wide_multiply_add(limits->pace_change, body_speed, limits->change);
-    return burgh_wide3_select(
-        burgh_wide_greater(size, most),
-        burgh_wide3_add_scaled(velocity, change, burgh_wide_ratio(most, size)), target);
-}
-
-/* An agent with neither a velocity nor a wish keeps its rotation as it is. */
-static void limit_lanes(const lane_rows *rows, const burgh_vector3 *desires,
-                        burgh_vector3 *velocities, burgh_quaternion *rotations) {
-    const burgh_wide still = burgh_wide_splat(STILL);
-    wide_limits limits = load_limits(rows->limits);
-    burgh_wide turn[4];
-    burgh_wide_load_quads(rows->rotations, 0, turn);
-    burgh_wide3 facing = facing_of(turn, limits.climbs);
-    burgh_wide3 desired = usable(burgh_wide3_load_packed(desires), limits.climbs);
-    burgh_wide wanted_speed = burgh_wide3_length(desired);
-    burgh_wide3 way = burgh_wide3_shorten(desired, wanted_speed);
-
-    burgh_wide3 velocity = desired;
-    if (!burgh_wide_mask_all(limits.obeys)) {
-        burgh_wide body_speed = burgh_wide_max(burgh_wide_load(rows->speeds), burgh_wide_splat(0));
-        burgh_wide3 before = usable(burgh_wide3_load_packed(velocities), limits.climbs);
-        velocity = burgh_wide3_select(
-            limits.obeys, desired,
-            limited_velocity(before, facing, way, wanted_speed, body_speed, &limits));
-    }
-    burgh_wide3_store_packed(velocities, velocity);
-
-    burgh_wide speed = burgh_wide3_length(velocity);
-    burgh_wide_mask moving = burgh_wide_greater(speed, still);
-    burgh_wide_mask turning = burgh_wide_mask_or(moving, burgh_wide_greater(wanted_speed, still));
-    way = burgh_wide3_select(moving, burgh_wide3_shorten(velocity, speed), way);
-    burgh_wide turned[4];
-    rotation_facing(turn_toward(facing, way, &limits), turned);
-    for (int part = 0; part < 4; part++) {
-        turn[part] = burgh_wide_select(turning, turned[part], turn[part]);
-    }
-    burgh_wide_store_quads((float *)rotations, turn);
-}
-
-/* Lanes past the last row repeat it, and are thrown away. */
-BURGH_INLINE void limit_rows(const burgh_motion *motion, uint32_t first, uint32_t count) {
-    lane_rows rows;
+/* Lanes past the last row repeat it or are zero, and are thrown away. */
+BURGH_INLINE void load_group(const burgh_motion *motion, uint32_t first, uint32_t count,
+                             lane_group *group) {
+    const void *limits[LANES];
+    const void *rotations[LANES];
+    float speeds[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++) {
         uint32_t row = first + BURGH_MIN(lane, count - 1);
-        rows.limits[lane] = motion->limits[row];
-        rows.rotations[lane] = &motion->transforms[row].rotation;
-        rows.speeds[lane] = motion->bodies[row].speed;
+        limits[lane] = motion->limits[row];
+        rotations[lane] = &motion->transforms[row].rotation;
+        speeds[lane] = motion->bodies[row].speed;
     }
-    burgh_quaternion rotations[LANES];
+    group->limits = load_limits(limits);
+    burgh_wide_load_quads(rotations, 0, group->turn);
+    group->body_speed = burgh_wide_max(burgh_wide_load(speeds), burgh_wide_splat(0));
     if (count == LANES) {
-        limit_lanes(&rows, motion->desired + first, motion->velocities + first, rotations);
-    } else {
-        burgh_vector3 desires[LANES] = {{0}};
-        burgh_vector3 velocities[LANES] = {{0}};
-        memcpy(desires, motion->desired + first, count * sizeof *desires);
-        memcpy(velocities, motion->velocities + first, count * sizeof *velocities);
-        limit_lanes(&rows, desires, velocities, rotations);
+        group->desired = burgh_wide3_load_packed(motion->desired + first);
+        group->velocity = burgh_wide3_load_packed(motion->velocities + first);
+        return;
+    }
+    burgh_vector3 padded[LANES] = {{0}};
+    group->desired =
+        burgh_wide3_load_packed(memcpy(padded, motion->desired + first, count * sizeof *padded));
+    group->velocity =
+        burgh_wide3_load_packed(memcpy(padded, motion->velocities + first, count * sizeof *padded));
+}
+
+BURGH_INLINE void store_group(const burgh_motion *motion, uint32_t first, uint32_t count,
+                              const lane_group *group) {
+    burgh_vector3 velocities[LANES];
+    burgh_wide3_store_packed(count == LANES ? motion->velocities + first : velocities,
+                             group->velocity);
+    if (count < LANES) {
         memcpy(motion->velocities + first, velocities, count * sizeof *velocities);
     }
+    burgh_quaternion rotations[LANES];
+    burgh_wide_store_quads((float *)rotations, group->turn);
     for (uint32_t lane = 0; lane < count; lane++) {
         motion->transforms[first + lane].rotation = rotations[lane];
     }
 }
 
-void BURGH_WIDE_NAME(burgh_motion_limit)(const burgh_motion *motion) {
-    uint32_t first = 0;
-    for (; first + LANES <= motion->count; first += LANES) {
-        limit_rows(motion, first, LANES);
+static inline void find_directions(lane_group *group) {
+    group->facing = facing_of(group->turn, group->limits.climbs);
+    group->desired = usable(group->desired, group->limits.climbs);
+    group->velocity = usable(group->velocity, group->limits.climbs);
+    group->wanted_speed = burgh_wide3_length(group->desired);
+    group->way = burgh_wide3_shorten(group->desired, group->wanted_speed);
+    burgh_wide speed = burgh_wide3_length(group->velocity);
+    group->course = burgh_wide3_select(burgh_wide_greater(speed, burgh_wide_splat(STILL)),
+                                       burgh_wide3_shorten(group->velocity, speed), group->facing);
+}
+
+static inline void turn_course(lane_group *group) {
+    group->course = turn_toward(group->course, group->way, &group->limits);
+}
+
+/* What walks slows down for a turn that it cannot finish, so it never circles its goal. What flies
+   keeps its speed. */
+static inline void accelerate(lane_group *group) {
+    const wide_limits *limits = &group->limits;
+    const burgh_wide one = burgh_wide_splat(1);
+    burgh_wide share = burgh_wide_select(
+        limits->climbs, one,
+        burgh_wide_clamp(burgh_wide3_dot(group->course, group->way), burgh_wide_splat(0), one));
+    burgh_wide speed = burgh_wide_min(group->wanted_speed,
+                                      burgh_wide_multiply(limits->max_pace, group->body_speed));
+    burgh_wide3 target = burgh_wide3_scale(group->course, burgh_wide_multiply(speed, share));
+
+    burgh_wide3 change = burgh_wide3_subtract(target, group->velocity);
+    burgh_wide size = burgh_wide3_length(change);
+    burgh_wide most =
+        burgh_wide_multiply_add(limits->pace_change, group->body_speed, limits->change);
+    burgh_wide3 reached = burgh_wide3_select(
+        burgh_wide_greater(size, most),
+        burgh_wide3_add_scaled(group->velocity, change, burgh_wide_ratio(most, size)), target);
+    group->velocity = burgh_wide3_select(limits->obeys, group->desired, reached);
+}
+
+/* It faces the way that it moves, or at rest the way that it wants to. */
+static inline void choose_facing(lane_group *group) {
+    const burgh_wide still = burgh_wide_splat(STILL);
+    burgh_wide speed = burgh_wide3_length(group->velocity);
+    burgh_wide_mask moving = burgh_wide_greater(speed, still);
+    group->turning = burgh_wide_mask_or(moving, burgh_wide_greater(group->wanted_speed, still));
+    group->way =
+        burgh_wide3_select(moving, burgh_wide3_shorten(group->velocity, speed), group->way);
+}
+
+static inline void turn_facing(lane_group *group) {
+    group->facing = turn_toward(group->facing, group->way, &group->limits);
+}
+
+/* An agent with neither a velocity nor a wish keeps its rotation as it is. */
+static inline void set_rotation(lane_group *group) {
+    burgh_wide turned[4];
+    rotation_facing(group->facing, turned);
+    for (int part = 0; part < 4; part++) {
+        group->turn[part] = burgh_wide_select(group->turning, turned[part], group->turn[part]);
     }
-    if (first < motion->count) {
-        limit_rows(motion, first, motion->count - first);
+}
+
+/* Each step is taken for all groups before the next, so that their roots and divisions overlap. */
+BURGH_INLINE void take_step(lane_group *groups, uint32_t count, void (*step)(lane_group *group)) {
+    for (uint32_t group = 0; group < count; group++) {
+        step(&groups[group]);
+    }
+}
+
+void BURGH_WIDE_NAME(burgh_motion_limit)(const burgh_motion *motion) {
+    lane_group groups[BURGH_BATCH_SIZE / LANES];
+    uint32_t whole = motion->count / LANES;
+    uint32_t rest = motion->count % LANES;
+    for (uint32_t group = 0; group < whole; group++) {
+        load_group(motion, group * LANES, LANES, &groups[group]);
+    }
+    if (rest > 0) {
+        load_group(motion, whole * LANES, rest, &groups[whole]);
+    }
+    uint32_t count = whole + (rest > 0);
+    take_step(groups, count, find_directions);
+    take_step(groups, count, turn_course);
+    take_step(groups, count, accelerate);
+    take_step(groups, count, choose_facing);
+    take_step(groups, count, turn_facing);
+    take_step(groups, count, set_rotation);
+    for (uint32_t group = 0; group < whole; group++) {
+        store_group(motion, group * LANES, LANES, &groups[group]);
+    }
+    if (rest > 0) {
+        store_group(motion, whole * LANES, rest, &groups[whole]);
     }
 }
