@@ -39,23 +39,30 @@ static void fail(burgh_commands *commands, burgh_status status, const char *mess
     commands->failed = true;
 }
 
-static unsigned char *take_page(burgh_world *world) {
+/* At least a page for each thread, so that how a steady tick's work falls makes no difference, and
+   in the end a huge page at a time. */
+static bool add_pages(burgh_world *world) {
     burgh_playback *playback = &world->playback;
     const burgh_allocator *allocator = &world->def.allocator;
-    unsigned char *page = NULL;
-    burgh_mutex_lock(&world->mutex);
-    /* A spare page for each thread, so that how a steady tick's work falls makes no difference. */
-    uint32_t wanted = playback->pages_in_use + world->def.thread_count;
-    for (bool grows = playback->pages_in_use == playback->pages.count;
-         grows && playback->pages.count < wanted;) {
-        page = burgh_allocate(allocator, 1, PAGE_BYTES);
-        if (page == NULL || !BURGH_ARRAY_PUSH(allocator, &playback->pages, page)) {
-            burgh_release(allocator, page);
-            burgh_mutex_unlock(&world->mutex);
-            return NULL;
-        }
+    uint32_t count = BURGH_MAX(world->def.thread_count, BURGH_MIN(playback->pages.count, 32));
+    unsigned char *slab = burgh_allocate(allocator, count, PAGE_BYTES);
+    if (slab == NULL ||
+        !BURGH_ARRAY_RESERVE(allocator, &playback->pages, playback->pages.count + count) ||
+        !BURGH_ARRAY_PUSH(allocator, &playback->slabs, slab)) {
+        burgh_release(allocator, slab);
+        return false;
     }
-    page = playback->pages.items[playback->pages_in_use++];
+    for (size_t page = 0; page < count; page++) {
+        playback->pages.items[playback->pages.count++] = slab + page * PAGE_BYTES;
+    }
+    return true;
+}
+
+static unsigned char *take_page(burgh_world *world) {
+    burgh_playback *playback = &world->playback;
+    burgh_mutex_lock(&world->mutex);
+    bool has_page = playback->pages_in_use < playback->pages.count || add_pages(world);
+    unsigned char *page = has_page ? playback->pages.items[playback->pages_in_use++] : NULL;
     burgh_mutex_unlock(&world->mutex);
     return page;
 }
@@ -320,6 +327,7 @@ void burgh_commands_remove(burgh_commands *commands, burgh_entity entity,
 BURGH_INLINE void pack_edits(char *packed, const burgh_entity *entities, uint32_t count,
                              const char *values, size_t size) {
     for (size_t index = 0; index < count; index++) {
+        burgh_prefetch_commands(packed);
         memcpy(packed, &entities[index], sizeof *entities);
         if (size > 0) {
             burgh_copy_value(packed + sizeof *entities, values + index * size, size);

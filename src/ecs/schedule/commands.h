@@ -43,9 +43,7 @@ static inline uint32_t burgh_command_component(const burgh_command *command) {
  */
 static inline void burgh_prefetch_commands(const void *place) {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie past the page. */
-    const char *ahead = (const char *)((uintptr_t)place + 2048);
-    BURGH_PREFETCH(ahead);
-    BURGH_PREFETCH(ahead + 64);
+    BURGH_PREFETCH((const char *)((uintptr_t)place + 2048));
 }
 
 static inline burgh_command *burgh_command_next(burgh_command *command) {
@@ -123,6 +121,7 @@ struct burgh_commands {
 };
 
 typedef struct burgh_playback {
+    BURGH_ARRAY(void *) slabs;
     BURGH_ARRAY(unsigned char *) pages;
     uint32_t pages_in_use;
     BURGH_ARRAY(burgh_segment) segments; /* Of the barrier being played, in order. */

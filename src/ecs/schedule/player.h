@@ -81,6 +81,7 @@ BURGH_INLINE uint32_t burgh_count_consecutive(const burgh_store *store, const bu
     const char *place = edits->first + index * edits->stride;
     uint32_t count = 0;
     for (size_t stride = edits->stride; count < most; count++, place += stride) {
+        burgh_prefetch_commands(place);
         burgh_entity entity = *(const burgh_entity *)place;
         burgh_record expected = {entity.generation, location + count};
         if (entity.index >= record_count || entity.generation > BURGH_GENERATION_MASK ||

@@ -120,9 +120,10 @@ void burgh_playback_reset(burgh_world *world) {
 
 void burgh_playback_destroy(burgh_world *world) {
     burgh_playback *playback = &world->playback;
-    for (uint32_t page = 0; page < playback->pages.count; page++) {
-        burgh_release(&world->def.allocator, playback->pages.items[page]);
+    for (uint32_t slab = 0; slab < playback->slabs.count; slab++) {
+        burgh_release(&world->def.allocator, playback->slabs.items[slab]);
     }
+    BURGH_ARRAY_FREE(&world->def.allocator, &playback->slabs);
     BURGH_ARRAY_FREE(&world->def.allocator, &playback->pages);
     BURGH_ARRAY_FREE(&world->def.allocator, &playback->segments);
     BURGH_ARRAY_FREE(&world->def.allocator, &playback->created);

@@ -124,15 +124,25 @@ void burgh_row_move(burgh_world *world, uint32_t from, uint32_t to) {
     target->version = world->version;
 }
 
+static uint32_t rows_before_trailing_gap(const burgh_chunk *chunk) {
+    static const uint32_t empty[8];
+    const uint32_t *indices = burgh_chunk_indices(chunk);
+    uint32_t kept = chunk->count;
+    while (kept >= 8 && memcmp(indices + kept - 8, empty, sizeof empty) == 0) {
+        kept -= 8;
+    }
+    while (kept > 0 && indices[kept - 1] == 0) {
+        kept--;
+    }
+    return kept;
+}
+
 /* Cuts the empty rows off the end, and returns the location of the last row that is left. */
 static uint32_t trim(burgh_store *store, burgh_archetype *archetype) {
     while (archetype->row_count > 0) {
         uint32_t id = archetype->chunks.items[archetype->chunks.count - 1];
         const burgh_chunk *chunk = &store->chunks.items[id];
-        uint32_t kept = chunk->count;
-        while (kept > 0 && burgh_chunk_indices(chunk)[kept - 1] == 0) {
-            kept--;
-        }
+        uint32_t kept = rows_before_trailing_gap(chunk);
         burgh_archetype_truncate(store, archetype, archetype->row_count - (chunk->count - kept));
         if (kept > 0) {
             return id << BURGH_ROW_BITS | (kept - 1);
