@@ -220,6 +220,9 @@ burgh_status burgh_world_step(burgh_world *world, uint64_t ticks, burgh_error *e
     if (ticks > BURGH_MAX_TICK - world->tick) {
         return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "a world runs for at most 2^62 ticks.");
     }
+    if (world->recorder != NULL) {
+        return burgh_recorder_step(world, ticks, error);
+    }
     uint64_t end = world->tick + ticks;
     burgh_float_mode host_mode = burgh_float_mode_enter();
     world->stepping = true;
