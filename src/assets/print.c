@@ -69,6 +69,10 @@ json_t *burgh_json_text(const char *text, size_t length) {
     return string;
 }
 
+json_t *burgh_json_string(const char *text) {
+    return burgh_json_text(text, strlen(text));
+}
+
 json_t *burgh_json_with(json_t *object, const char *key, json_t *value) {
     if (json_object_set_new(object, key, value) != 0) {
         json_decref(object);

@@ -19,6 +19,7 @@ json_t *burgh_json_unsigned(uint64_t number);
 
 /* A string, with "?" for any bytes that are not UTF-8. */
 json_t *burgh_json_text(const char *text, size_t length);
+json_t *burgh_json_string(const char *text);
 
 /* Both take over `value` and return the container. If either is NULL or memory runs out, they
  * free both and return NULL, so a value can be built with one check at the end. */

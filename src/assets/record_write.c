@@ -13,7 +13,7 @@ static json_t *write_entity(const burgh_world *world, burgh_entity entity) {
     const burgh_prefab *prefab =
         world != NULL ? burgh_entity_get(world, entity, BURGH_PREFAB) : NULL;
     return prefab != NULL && prefab->name[0] != '\0'
-               ? burgh_json_text(prefab->name, strlen(prefab->name))
+               ? burgh_json_string(prefab->name)
                : burgh_record_write(world, &burgh_handle_layout, &entity);
 }
 

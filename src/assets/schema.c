@@ -3,8 +3,6 @@
 
 #include "assets/print.h"
 
-#include <string.h>
-
 json_t *burgh_schema_object(json_t *properties) {
     return json_pack("{ss so sb}", "type", "object", "properties", properties,
                      "additionalProperties", false);
@@ -14,8 +12,7 @@ json_t *burgh_schema_describe(json_t *schema, const char *description) {
     if (description == NULL || description[0] == '\0') {
         return schema;
     }
-    return burgh_json_with(schema, "description",
-                           burgh_json_text(description, strlen(description)));
+    return burgh_json_with(schema, "description", burgh_json_string(description));
 }
 
 static json_t *array_of(json_t *item, uint32_t least, uint32_t most) {

@@ -4,8 +4,10 @@
 #include "cli/readable.h"
 #include "cli/setup.h"
 
+#include <burgh/io_saves.h>
+
+#include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
 static const burgh_option inspect_options[] = {
     {"bbox", "W,S,E,N", "Cut the town out of a bigger map, in degrees."},
@@ -14,69 +16,73 @@ static const burgh_option inspect_options[] = {
     {NULL, NULL, NULL},
 };
 
-typedef struct inspection {
-    const burgh_arguments *arguments;
-    const char *path;
-    bool wants_json;
-    burgh_warnings warnings;
-} inspection;
-
-/* Takes over the JSON. */
-static burgh_status print_summary(const inspection *look, char *json, burgh_error *error) {
-    json_t *summary = json_loads(json, 0, NULL);
-    burgh_json_release(json);
-    if (summary == NULL) {
-        return BURGH_FAIL_MEMORY(error);
+/* A map or a wind record is read through a scenario that names it, just as a run would read it. */
+static burgh_status inspect_input(const burgh_arguments *arguments, const char *key,
+                                  burgh_setup *setup, json_t **summary, burgh_error *error) {
+    burgh_log log = burgh_warnings_log(&setup->warnings);
+    char *json;
+    BURGH_TRY(burgh_setup_scenario(NULL, arguments, &setup->scenario, error));
+    BURGH_TRY(burgh_setup_file(setup->scenario, key, burgh_operand(arguments, 0), error));
+    BURGH_TRY(burgh_scenario_inspect(setup->scenario, &log, &json, error));
+    json_t *warnings = json_array();
+    for (uint32_t i = 0; i < setup->warnings.count; i++) {
+        warnings = burgh_json_append(warnings, burgh_json_string(setup->warnings.messages[i]));
     }
-    if (!look->wants_json) {
-        burgh_readable_print(summary);
-        json_decref(summary);
-        return BURGH_OK;
-    }
-    if (json_object_get(summary, "warnings") == NULL) {
-        json_t *warnings = json_array();
-        for (uint32_t i = 0; i < look->warnings.count; i++) {
-            const char *message = look->warnings.messages[i];
-            warnings = burgh_json_append(warnings, burgh_json_text(message, strlen(message)));
-        }
-        summary = burgh_json_with(summary, "warnings", warnings);
-    }
-    BURGH_TRY(burgh_json_print(summary, &json, error));
-    fputs(json, stdout);
-    burgh_json_release(json);
+    *summary = burgh_json_with(burgh_summary_parse(json), "warnings", warnings);
     return BURGH_OK;
 }
 
-/* A map or a wind record is read through a scenario that names it, just as a run would read it. */
-static burgh_status inspect_input(inspection *look, const char *key, burgh_error *error) {
-    burgh_scenario *scenario;
-    BURGH_TRY(burgh_setup_scenario(NULL, look->arguments, &scenario, error));
-    burgh_log log = burgh_warnings_log(&look->warnings);
-    char *json = NULL;
-    burgh_status status = burgh_setup_file(scenario, key, look->path, error);
-    if (status == BURGH_OK) {
-        status = burgh_scenario_inspect(scenario, &log, &json, error);
+static burgh_status summarise_world(const burgh_setup *setup, json_t **summary,
+                                    burgh_error *error) {
+    burgh_run_def run = burgh_setup_describe(setup);
+    char *json;
+    BURGH_TRY(burgh_run_summarise(setup->world, &run, &json, error));
+    *summary = burgh_summary_parse(json);
+    static const char *const keys_of_runs[] = {"first_tick", "threads", "simd", "wall_seconds"};
+    for (uint32_t i = 0; i < BURGH_COUNT(keys_of_runs); i++) {
+        json_object_del(*summary, keys_of_runs[i]);
     }
-    burgh_scenario_destroy(scenario);
-    return status == BURGH_OK ? print_summary(look, json, error) : status;
+    return BURGH_OK;
 }
 
-/* Building the world is the only full check of a scenario. */
-static burgh_status inspect_scenario(const inspection *look, burgh_error *error) {
-    burgh_setup setup;
-    char *json = NULL;
-    burgh_status status = burgh_setup_world(look->arguments, &setup, error);
-    if (status == BURGH_OK) {
-        burgh_run_def run = burgh_setup_describe(&setup);
-        status = burgh_run_summarise(setup.world, &run, &json, error);
-    }
-    burgh_setup_release(&setup);
-    return status == BURGH_OK ? print_summary(look, json, error) : status;
+static void list_part(const burgh_save_part *part, void *context) {
+    json_t **parts = context;
+    *parts = burgh_json_append(
+        *parts, json_pack("{ss so so so}", "kind", burgh_part_kind_name(part->kind), "name",
+                          burgh_json_string(part->name), "count", burgh_json_unsigned(part->count),
+                          "bytes", burgh_json_unsigned(part->bytes)));
 }
 
-static burgh_status inspect_grid(const inspection *look, burgh_error *error) {
+/* Any program's save can be described. One that this program can load is summarised as well. */
+static burgh_status inspect_save(const char *path, burgh_setup *setup, json_t **summary,
+                                 burgh_error *error) {
+    json_t *parts = json_array();
+    burgh_save_summary save;
+    burgh_status status = burgh_save_file_describe(path, list_part, &parts, &save, error);
+    if (status != BURGH_OK) {
+        json_decref(parts);
+        return status;
+    }
+    burgh_error refusal;
+    if (burgh_setup_load(path, NULL, setup, &refusal) != BURGH_OK ||
+        summarise_world(setup, summary, &refusal) != BURGH_OK) {
+        burgh_warning_print(refusal.message);
+        *summary = json_pack("{so so so}", "seed", burgh_json_unsigned(save.seed), "ticks",
+                             burgh_json_unsigned(save.tick), "tick_seconds",
+                             burgh_json_number(save.tick_seconds));
+    }
+    *summary =
+        burgh_json_with(*summary, "state_hash", json_sprintf("%016" PRIx64, save.state_hash));
+    *summary =
+        burgh_json_with(*summary, "save",
+                        json_pack("{sI sI so}", "format", (json_int_t)save.format, "entities",
+                                  (json_int_t)save.entity_count, "parts", parts));
+    return BURGH_OK;
+}
+
+static burgh_status inspect_grid(const char *path, json_t **summary, burgh_error *error) {
     burgh_grid grid;
-    BURGH_TRY(burgh_grid_read(look->path, &grid, error));
+    BURGH_TRY(burgh_grid_read(path, &grid, error));
     double least = NAN, most = NAN, total = 0;
     json_int_t missing = 0;
     for (size_t i = 0; i < (size_t)grid.columns * grid.rows; i++) {
@@ -85,39 +91,43 @@ static burgh_status inspect_grid(const inspection *look, burgh_error *error) {
         total += isnan(grid.values[i]) ? 0 : grid.values[i];
         missing += isnan(grid.values[i]) != 0;
     }
-    json_t *summary =
+    *summary =
         json_pack("{s{si si so s[oo] so so so sI}}", "grid", "columns", (int)grid.columns, "rows",
                   (int)grid.rows, "cell_m", burgh_json_number(grid.cell_size), "corner",
                   burgh_json_number(grid.corner.x), burgh_json_number(grid.corner.y), "minimum",
                   burgh_json_number(least), "maximum", burgh_json_number(most), "total",
                   burgh_json_number(total), "missing", missing);
     burgh_grid_release(&grid);
-    char *json;
-    BURGH_TRY(burgh_json_print(summary, &json, error));
-    return print_summary(look, json, error);
+    return BURGH_OK;
 }
 
-static burgh_status inspect_file(inspection *look, burgh_error *error) {
+static burgh_status inspect_file(const burgh_arguments *arguments, burgh_setup *setup,
+                                 json_t **summary, burgh_error *error) {
+    const char *path = burgh_operand(arguments, 0);
     burgh_file_kind kind;
-    BURGH_TRY(burgh_file_identify(look->path, &kind, error));
+    BURGH_TRY(burgh_file_identify(path, &kind, error));
     switch (kind) {
     case BURGH_FILE_MAP:
-        return inspect_input(look, "map.osm", error);
+        return inspect_input(arguments, "map.osm", setup, summary, error);
     case BURGH_FILE_TABLE:
-        return inspect_input(look, "wind.record", error);
+        return inspect_input(arguments, "wind.record", setup, summary, error);
     case BURGH_FILE_JSON:
-        return inspect_scenario(look, error);
+        /* Building the world is the only full check of a scenario. */
+        BURGH_TRY(burgh_setup_world(arguments, setup, error));
+        return summarise_world(setup, summary, error);
+    case BURGH_FILE_SAVE:
+        return inspect_save(path, setup, summary, error);
     case BURGH_FILE_GRID:
-        return inspect_grid(look, error);
+        return inspect_grid(path, summary, error);
     case BURGH_FILE_GEOJSON:
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
                           "%s: GeoJSON needs a map to lie on. Name it in a scenario, under "
                           "air.source_files or population.file, and inspect that.",
-                          look->path);
+                          path);
     default:
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
                           "%s: this is not a map, a wind record, a grid, a scenario or a save.",
-                          look->path);
+                          path);
     }
 }
 
@@ -127,11 +137,13 @@ static int inspect(const burgh_arguments *arguments) {
         return burgh_exit_usage(arguments->command, misuse);
     }
     burgh_error error;
-    inspection look = {.arguments = arguments,
-                       .path = burgh_operand(arguments, 0),
-                       .wants_json = burgh_option_value(arguments, "json") != NULL};
-    burgh_status status = inspect_file(&look, &error);
-    burgh_warnings_release(&look.warnings);
+    burgh_setup setup = {0};
+    json_t *summary = NULL;
+    burgh_status status = inspect_file(arguments, &setup, &summary, &error);
+    if (status == BURGH_OK) {
+        status = burgh_summary_print(summary, burgh_option_value(arguments, "json"), &error);
+    }
+    burgh_setup_release(&setup);
     return burgh_exit_with(status, &error);
 }
 

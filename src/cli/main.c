@@ -7,11 +7,13 @@
 
 extern const burgh_command burgh_run_command;
 extern const burgh_command burgh_inspect_command;
+extern const burgh_command burgh_diff_command;
 extern const burgh_command burgh_schema_command;
 
 static const burgh_command *const commands[] = {
     &burgh_run_command,
     &burgh_inspect_command,
+    &burgh_diff_command,
     &burgh_schema_command,
 };
 

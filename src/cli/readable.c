@@ -1,6 +1,8 @@
 /* Summaries for people. */
 #include "cli/readable.h"
 
+#include "assets/print.h"
+#include "base/error.h"
 #include "cli/command.h"
 #include "cli/progress.h"
 
@@ -93,6 +95,27 @@ static void print_wind_file(const json_t *summary, const json_t *file) {
     }
 }
 
+static void print_save(const json_t *summary, const json_t *save) {
+    char clock[BURGH_DURATION_SIZE];
+    const json_t *parts = json_object_get(save, "parts"), *largest = NULL;
+    double bytes = 0;
+    for (size_t i = 0; i < json_array_size(parts); i++) {
+        const json_t *part = json_array_get(parts, i);
+        bytes += number(part, "bytes");
+        largest = number(part, "bytes") > number(largest, "bytes") ? part : largest;
+    }
+    printf("format %g, %s in; %s entities\n", number(save, "format"),
+           burgh_duration_format(clock, number(summary, "ticks") * number(summary, "tick_seconds")),
+           COUNT_OF(save, "entities"));
+    if (largest != NULL) {
+        burgh_readable_label("");
+        printf("%s bytes of state in %zu parts, of which the largest is ", grouped(bytes).text,
+               json_array_size(parts));
+        burgh_print_plain(stdout, text(largest, "name"));
+        putchar('\n');
+    }
+}
+
 static void print_grid(const json_t *summary, const json_t *grid) {
     (void)summary;
     printf("%g by %g cells of %g m; values from %g to %g, %s missing\n", number(grid, "columns"),
@@ -146,10 +169,6 @@ static void print_exposure(const json_t *summary, const json_t *exposure) {
 static void print_run(const json_t *summary, const json_t *wall_seconds) {
     char simulated[BURGH_DURATION_SIZE], taken[BURGH_DURATION_SIZE];
     double ticks = number(summary, "ticks") - number(summary, "first_tick");
-    if (ticks == 0) {
-        puts("no ticks");
-        return;
-    }
     printf("%s (%s ticks) in %s, on %g thread%s with %s\n",
            burgh_duration_format(simulated, ticks * number(summary, "tick_seconds")),
            grouped(ticks).text, burgh_duration_format(taken, json_number_value(wall_seconds)),
@@ -173,17 +192,24 @@ static bool is_idle(const json_t *summary, const char *key) {
            number(air, "total") == 0 && json_object_get(summary, "agents") != NULL;
 }
 
-void burgh_readable_print(const json_t *summary) {
+static void print_readable(const json_t *summary) {
     static const struct {
         const char *key, *label;
         void (*print)(const json_t *summary, const json_t *part);
     } lines[] = {
-        {"map", "Map", print_map},          {"map_file", "", print_map_file},
-        {"wind", "Wind", print_wind},       {"wind_file", "Format", print_wind_file},
-        {"grid", "Grid", print_grid},       {"residents", "People", print_people},
-        {"trips", "Trips", print_trips},    {"agents", "Agents", print_agents},
-        {"air", "Air", print_air},          {"exposure", "Exposure", print_exposure},
-        {"wall_seconds", "Ran", print_run}, {"state_hash", "State", print_state},
+        {"save", "Save", print_save},
+        {"map", "Map", print_map},
+        {"map_file", "", print_map_file},
+        {"wind", "Wind", print_wind},
+        {"wind_file", "Format", print_wind_file},
+        {"grid", "Grid", print_grid},
+        {"residents", "People", print_people},
+        {"trips", "Trips", print_trips},
+        {"agents", "Agents", print_agents},
+        {"air", "Air", print_air},
+        {"exposure", "Exposure", print_exposure},
+        {"wall_seconds", "Ran", print_run},
+        {"state_hash", "State", print_state},
     };
     for (uint32_t i = 0; i < BURGH_COUNT(lines); i++) {
         const json_t *part = json_object_get(summary, lines[i].key);
@@ -192,4 +218,29 @@ void burgh_readable_print(const json_t *summary) {
             lines[i].print(summary, part);
         }
     }
+}
+
+burgh_status burgh_summary_print(json_t *summary, bool as_json, burgh_error *error) {
+    if (summary != NULL && !as_json) {
+        print_readable(summary);
+        json_decref(summary);
+        return BURGH_OK;
+    }
+    char *json;
+    BURGH_TRY(burgh_json_print(summary, &json, error));
+    fputs(json, stdout);
+    burgh_json_release(json);
+    return BURGH_OK;
+}
+
+json_t *burgh_summary_parse(char *json) {
+    json_t *summary = json_loads(json, 0, NULL);
+    burgh_json_release(json);
+    return summary;
+}
+
+const char *burgh_part_kind_name(burgh_part_kind kind) {
+    static const char *const names[] = {"none",      "clock",    "entities", "component",
+                                        "singleton", "resource", "counter"};
+    return (uint32_t)kind < BURGH_COUNT(names) ? names[kind] : "other";
 }

@@ -1,13 +1,21 @@
-/* Summaries for people. They are worded from the JSON, so the two cannot disagree. */
+/* Printing summaries. Those for people are worded from the JSON, so the two cannot disagree. */
 #ifndef BURGH_CLI_READABLE_H
 #define BURGH_CLI_READABLE_H
 
+#include <burgh/ecs_saves.h>
+
 #include <jansson.h>
 
-/* Prints a line for each part that the summary of a run or of a file has. */
-void burgh_readable_print(const json_t *summary);
+/* Prints the summary of a run or of a file as JSON, or as a line for each part that it has. Takes
+ * over `summary`, where NULL means that memory ran out. */
+burgh_status burgh_summary_print(json_t *summary, bool as_json, burgh_error *error);
+
+/* Takes over JSON that the library wrote. NULL without memory. */
+json_t *burgh_summary_parse(char *json);
 
 /* Starts a line with its label. */
 void burgh_readable_label(const char *label);
+
+const char *burgh_part_kind_name(burgh_part_kind kind);
 
 #endif

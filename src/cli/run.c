@@ -6,12 +6,21 @@
 #include "cli/readable.h"
 #include "cli/setup.h"
 
+#include <burgh/io_saves.h>
+
 #include <inttypes.h>
+#include <math.h>
+#include <string.h>
 
 /* Ticks are stepped in batches about this long, so that Ctrl-C and the bar are prompt. */
-enum { BATCH_NANOSECONDS = 10000000, MAX_BATCH_TICKS = 256, EXIT_SIGNALLED = 128 };
+enum { BATCH_NANOSECONDS = 10000000, MAX_BATCH_TICKS = 256 };
+enum { EXIT_SIGNALLED = 128, PATH_SIZE = 4096 };
 
 static const burgh_option run_options[] = {
+    {"load", "FILE", "Go on from a save. --set then changes that world."},
+    {"save", "FILE", "Save the world at the end, also after Ctrl-C."},
+    {"autosave", "HOURS", "Save this often in the world's time, and keep the last three."},
+    {"out", "DIR", "Write map.png, summary.json, the grids, the tables and the report."},
     {"profile", NULL, "Print the time that each system took."},
     {"chrome-trace", "FILE.json", "Write each run of a system, for Perfetto or Chrome."},
     {"json", NULL, "Print the summary as one JSON object."},
@@ -22,9 +31,55 @@ typedef struct run {
     const burgh_arguments *arguments;
     burgh_setup setup;
     burgh_timeline timeline;
+    const char *folder, *save; /* NULL unless they were asked for. */
     uint64_t first_tick, last_tick;
+    uint64_t autosave_ticks; /* Between autosaves, or 0. */
     double wall_seconds;
 } run;
+
+static const char *option(const run *job, const char *name) {
+    return burgh_option_value(job->arguments, name);
+}
+
+static burgh_status path_in_folder(const run *job, const char *name, char path[PATH_SIZE],
+                                   burgh_error *error) {
+    if (snprintf(path, PATH_SIZE, "%s/%s", job->folder != NULL ? job->folder : ".", name) >=
+        PATH_SIZE) {
+        return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "the path after --out is too long.");
+    }
+    return BURGH_OK;
+}
+
+/* Beside the save, or else in the output folder, or else in the working folder. */
+static burgh_status autosave(const run *job, burgh_error *error) {
+    char path[PATH_SIZE];
+    BURGH_TRY(path_in_folder(job, "world.burgh", path, error));
+    return burgh_save_file_autosave(job->setup.world, job->save != NULL ? job->save : path, 0, NULL,
+                                    0, error);
+}
+
+/* A full disk is no reason to lose the run, which may yet be saved at its end. */
+static void autosave_if_due(const run *job, burgh_progress *progress) {
+    burgh_error error;
+    if (job->autosave_ticks > 0 &&
+        (burgh_world_tick(job->setup.world) - job->first_tick) % job->autosave_ticks == 0 &&
+        autosave(job, &error) != BURGH_OK) {
+        burgh_progress_clear(progress);
+        burgh_error_format(&error, "an autosave failed: %s", error.message);
+        burgh_world_notice(job->setup.world, error.message);
+    }
+}
+
+/* Up to the end of the run, or to the next autosave. */
+static uint64_t ticks_to_next_stop(const run *job) {
+    uint64_t tick = burgh_world_tick(job->setup.world);
+    uint64_t to_end = job->last_tick - tick;
+    uint64_t to_autosave =
+        job->autosave_ticks > 0
+            ? job->autosave_ticks - (tick - job->first_tick) % job->autosave_ticks
+            : to_end;
+    return to_autosave < to_end ? to_autosave : to_end;
+}
 
 static void show_progress(const run *job, burgh_progress *progress) {
     const burgh_world *world = job->setup.world;
@@ -52,10 +107,13 @@ static burgh_status step_to_end(run *job, burgh_error *error) {
     uint64_t batch = 1;
     while (status == BURGH_OK && burgh_world_tick(world) < job->last_tick &&
            !burgh_interrupt_caught()) {
-        uint64_t left = job->last_tick - burgh_world_tick(world);
+        uint64_t left = ticks_to_next_stop(job);
         uint64_t before = burgh_clock_nanoseconds();
         status = burgh_world_step(world, batch < left ? batch : left, error);
         batch = next_batch(batch, burgh_clock_nanoseconds() - before);
+        if (status == BURGH_OK) {
+            autosave_if_due(job, &progress);
+        }
         show_progress(job, &progress);
     }
     burgh_progress_clear(&progress);
@@ -75,55 +133,101 @@ static burgh_status summarise(const run *job, json_t **summary, burgh_error *err
     def.wall_seconds = job->wall_seconds;
     char *json;
     BURGH_TRY(burgh_run_summarise(job->setup.world, &def, &json, error));
-    *summary = json_loads(json, 0, NULL);
-    burgh_json_release(json);
-    if (burgh_option_value(job->arguments, "profile") != NULL) {
+    *summary = burgh_summary_parse(json);
+    if (option(job, "profile") != NULL) {
         *summary = burgh_json_with(*summary, "profile", burgh_profile_list(job->setup.world));
     }
     return *summary != NULL ? BURGH_OK : BURGH_FAIL_MEMORY(error);
 }
 
-static void print_summary(const run *job, const json_t *summary, const char *json) {
+static burgh_status write_folder(const run *job, json_t *summary, burgh_error *error) {
+    char path[PATH_SIZE], *json;
+    BURGH_TRY(path_in_folder(job, "summary.json", path, error));
+    BURGH_TRY(burgh_json_print(json_incref(summary), &json, error));
+    burgh_status status = burgh_output_save(path, json, strlen(json), error);
+    burgh_json_release(json);
+    return status;
+}
+
+static void print_written(const char *label, const char *path) {
+    if (path != NULL) {
+        burgh_readable_label(label);
+        puts(path);
+    }
+}
+
+static burgh_status print_summary(const run *job, json_t *summary, burgh_error *error) {
+    /* Those that the log received have been printed already. */
     const burgh_warnings *shown = &job->setup.warnings;
     const json_t *warnings = json_object_get(summary, "warnings");
     for (size_t i = shown->count - (shown->dropped > 0); i < json_array_size(warnings); i++) {
         burgh_warning_print(json_string_value(json_array_get(warnings, i)));
     }
-    if (burgh_option_value(job->arguments, "json") != NULL) {
-        fputs(json, stdout);
-        return;
+    bool as_json = option(job, "json") != NULL;
+    BURGH_TRY(burgh_summary_print(json_incref(summary), as_json, error));
+    if (!as_json) {
+        print_written("Saved", job->save);
+        print_written("Outputs", job->folder);
     }
-    burgh_readable_print(summary);
-    if (json_object_get(summary, "profile") != NULL) {
+    if (!as_json && option(job, "profile") != NULL) {
         burgh_profile_print(json_object_get(summary, "profile"), stdout);
     }
+    return BURGH_OK;
 }
 
-static burgh_status report(const run *job, burgh_error *error) {
+/* The save goes first, as all else can be made again from it. */
+static burgh_status finish(run *job, burgh_error *error) {
+    burgh_world *world = job->setup.world;
+    BURGH_TRY(job->save != NULL ? burgh_save_file_write(world, job->save, error) : BURGH_OK);
+    BURGH_TRY(burgh_timeline_finish(&job->timeline, world, error));
     json_t *summary = NULL;
-    char *json;
     BURGH_TRY(summarise(job, &summary, error));
-    burgh_status status = burgh_json_print(json_incref(summary), &json, error);
+    burgh_status status = job->folder != NULL ? write_folder(job, summary, error) : BURGH_OK;
     if (status == BURGH_OK) {
-        print_summary(job, summary, json);
+        status = print_summary(job, summary, error);
     }
-    burgh_json_release(json);
     json_decref(summary);
     return status;
 }
 
+static burgh_status check_writable(const char *path, burgh_error *error) {
+    burgh_output *output;
+    BURGH_TRY(burgh_output_open(path, &output, error));
+    burgh_output_abandon(output);
+    return BURGH_OK;
+}
+
+/* A place that cannot be written must show now, and not after hours of running. */
+static burgh_status open_outputs(run *job, burgh_error *error) {
+    job->folder = option(job, "out");
+    job->save = option(job, "save");
+    if (job->folder != NULL) {
+        char path[PATH_SIZE];
+        BURGH_TRY(burgh_folder_make(job->folder, error));
+        BURGH_TRY(path_in_folder(job, "summary.json", path, error));
+        BURGH_TRY(check_writable(path, error));
+    }
+    BURGH_TRY(job->save != NULL ? check_writable(job->save, error) : BURGH_OK);
+    const char *timeline = option(job, "chrome-trace");
+    return timeline != NULL ? burgh_timeline_open(&job->timeline, job->setup.world, timeline, error)
+                            : BURGH_OK;
+}
+
 static burgh_status carry_out(run *job, burgh_error *error) {
+    double autosave_hours = 0;
+    BURGH_TRY(burgh_option_number(job->arguments, "autosave", 1e-6, 1e6, &autosave_hours, error));
     BURGH_TRY(burgh_setup_world(job->arguments, &job->setup, error));
     burgh_world *world = job->setup.world;
     job->first_tick = burgh_world_tick(world);
     job->last_tick = job->first_tick + burgh_scenario_ticks(job->setup.scenario, world);
-    const char *timeline = burgh_option_value(job->arguments, "chrome-trace");
-    BURGH_TRY(timeline != NULL ? burgh_timeline_open(&job->timeline, world, timeline, error)
-                               : BURGH_OK);
+    if (autosave_hours > 0) {
+        job->autosave_ticks =
+            (uint64_t)fmax(1, floor(autosave_hours * 3600 / burgh_world_tick_seconds(world) + 0.5));
+    }
+    BURGH_TRY(open_outputs(job, error));
     burgh_interrupt_catch();
     BURGH_TRY(step_to_end(job, error));
-    BURGH_TRY(burgh_timeline_finish(&job->timeline, world, error));
-    return report(job, error);
+    return finish(job, error);
 }
 
 static int run_world(const burgh_arguments *arguments) {

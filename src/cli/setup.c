@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 
+#include <burgh/io_saves.h>
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -142,6 +144,14 @@ void burgh_warnings_release(burgh_warnings *warnings) {
     warnings->dropped = 0;
 }
 
+burgh_status burgh_setup_load(const char *path, const burgh_world_def *def, burgh_setup *setup,
+                              burgh_error *error) {
+    setup->loaded = path;
+    BURGH_TRY(burgh_world_create(def, &setup->world, error));
+    BURGH_TRY(burgh_scenario_install(setup->world, error));
+    return burgh_save_file_load(setup->world, path, error);
+}
+
 burgh_status burgh_setup_world(const burgh_arguments *arguments, burgh_setup *setup,
                                burgh_error *error) {
     *setup = (burgh_setup){0};
@@ -152,7 +162,12 @@ burgh_status burgh_setup_world(const burgh_arguments *arguments, burgh_setup *se
         burgh_option_count(arguments, "threads", 1, BURGH_MAX_THREADS, &def.thread_count, error));
     BURGH_TRY(
         burgh_setup_scenario(burgh_operand(arguments, 0), arguments, &setup->scenario, error));
-    return burgh_scenario_build(setup->scenario, &def, &setup->world, error);
+    const char *save = burgh_option_value(arguments, "load");
+    if (save == NULL) {
+        return burgh_scenario_build(setup->scenario, &def, &setup->world, error);
+    }
+    BURGH_TRY(burgh_setup_load(save, &def, setup, error));
+    return burgh_scenario_apply(setup->scenario, setup->world, error);
 }
 
 void burgh_setup_release(burgh_setup *setup) {

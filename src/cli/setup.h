@@ -43,6 +43,9 @@ typedef struct burgh_setup {
 /* Builds the world, or with --load loads and changes it. Release the setup also if this fails. */
 burgh_status burgh_setup_world(const burgh_arguments *arguments, burgh_setup *setup,
                                burgh_error *error);
+/* Only loads. `def` may be NULL. */
+burgh_status burgh_setup_load(const char *path, const burgh_world_def *def, burgh_setup *setup,
+                              burgh_error *error);
 void burgh_setup_release(burgh_setup *setup);
 
 /* What the setup knows for burgh_run_summarise. */

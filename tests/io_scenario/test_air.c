@@ -89,9 +89,11 @@ static void a_change_touches_only_what_it_names(void **state) {
 
 static void what_made_the_world_cannot_change_afterwards(void **state) {
     (void)state;
-    static const char *const fixed[][2] = {{"seed", "2"},       {"tick_seconds", "1"},
-                                           {"map.size", "10"},  {"population.residents", "5"},
-                                           {"start_hour", "7"}, {"population.pet_share", "1"}};
+    static const char *const fixed[][2] = {{"tick_seconds", "1"},
+                                           {"map.size", "10"},
+                                           {"population.residents", "5"},
+                                           {"start_hour", "7"},
+                                           {"population.pet_share", "1"}};
     burgh_world *world = burgh_test_world(works);
     uint64_t hash = burgh_world_hash(world);
     for (uint32_t i = 0; i < BURGH_COUNT(fixed); i++) {

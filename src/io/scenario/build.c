@@ -4,6 +4,7 @@
 #include "assets/asset_file.h"
 #include "base/error.h"
 
+#include <burgh/ecs_saves.h>
 #include <burgh/steer_avoidance.h>
 #include <burgh/town.h>
 
@@ -166,9 +167,6 @@ static burgh_status refuse_fixed_keys(const burgh_scenario *changes, const burgh
         "pupil_share", "retired_share", "household_size", "floor_area",  "pet_share"};
     burgh_node root = burgh_node_root(&changes->document);
     burgh_run_keys keys = burgh_scenario_run_keys(changes);
-    if (keys.seed != burgh_world_seed(world)) {
-        BURGH_TRY(refuse_if_set(&root, "seed", error));
-    }
     if (keys.tick_seconds != burgh_world_tick_seconds(world)) {
         BURGH_TRY(refuse_if_set(&root, "tick_seconds", error));
     }
@@ -184,5 +182,9 @@ static burgh_status refuse_fixed_keys(const burgh_scenario *changes, const burgh
 burgh_status burgh_scenario_apply(const burgh_scenario *changes, burgh_world *world,
                                   burgh_error *error) {
     BURGH_TRY(refuse_fixed_keys(changes, world, error));
+    burgh_node root = burgh_node_root(&changes->document);
+    if (burgh_node_has(&root, "seed")) {
+        BURGH_TRY(burgh_world_reseed(world, burgh_scenario_run_keys(changes).seed, error));
+    }
     return run_steps(changes, world, false, error);
 }

@@ -70,7 +70,7 @@ burgh_status burgh_scenario_blame_file(const burgh_node *node, burgh_status stat
 static burgh_status make_absolute(const burgh_node *node, void *scenario, burgh_error *error) {
     char path[BURGH_PATH_SIZE];
     BURGH_TRY(resolve_node(scenario, node, path, error));
-    json_t *text = burgh_json_text(path, strlen(path));
+    json_t *text = burgh_json_string(path);
     int failed = json_string_set(node->value, json_string_value(text));
     json_decref(text);
     return failed ? BURGH_FAIL_MEMORY(error) : BURGH_OK;

@@ -22,10 +22,6 @@ static json_t *rounded(double number, double places) {
     return burgh_json_number(floor(number * places + 0.5) / places);
 }
 
-static json_t *text_of(const char *text) {
-    return burgh_json_text(text, strlen(text));
-}
-
 static json_t *hash_of(uint64_t hash) {
     return json_sprintf("%016" PRIx64, hash);
 }
@@ -70,7 +66,7 @@ static json_t *add_origin(json_t *summary, const burgh_world *world) {
                                    "longitude", burgh_json_number(origin.longitude), "latitude",
                                    burgh_json_number(origin.latitude));
     return burgh_json_with(burgh_json_with(summary, "projection", projection), "credit",
-                           text_of(origin.credit));
+                           burgh_json_string(origin.credit));
 }
 
 static json_t *describe_exposure(const burgh_world *world, uint32_t layer) {
@@ -85,7 +81,7 @@ static json_t *describe_layer(const burgh_world *world, uint32_t layer) {
     burgh_air_summary air = {0};
     (void)burgh_air_describe(world, layer, &air, NULL);
     json_t *figures =
-        json_pack("{so so so so so}", "name", text_of(settings->name), "updates",
+        json_pack("{so so so so so}", "name", burgh_json_string(settings->name), "updates",
                   count_of(air.updates), "total", count_of(air.total), "peak", count_of(air.peak),
                   "saturated_cells", count_of(air.saturated_cells));
     double cell_size = burgh_field_size(world) / settings->cells;
@@ -153,19 +149,19 @@ static json_t *describe_counter(const char *name, uint64_t count) {
     for (char *at = text.message; (at = strchr(at, '_')) != NULL;) {
         *at = ' ';
     }
-    return text_of(text.message);
+    return burgh_json_string(text.message);
 }
 
 static json_t *list_warnings(const burgh_world *world, const burgh_run_def *run,
                              const burgh_town_summary *town) {
     json_t *warnings = json_array();
     for (uint32_t i = 0; i < run->warning_count; i++) {
-        warnings = burgh_json_append(warnings, text_of(run->warnings[i]));
+        warnings = burgh_json_append(warnings, burgh_json_string(run->warnings[i]));
     }
     for (uint32_t layer = 0; layer < burgh_air_layer_count(world); layer++) {
         burgh_error warning;
         if (burgh_air_warning(world, layer, &warning)) {
-            warnings = burgh_json_append(warnings, text_of(warning.message));
+            warnings = burgh_json_append(warnings, burgh_json_string(warning.message));
         }
     }
     const char *name;
@@ -195,7 +191,7 @@ typedef struct input_list {
 
 /* A pipe, or a file that has gone since, has no checksum. That does not spoil a finished run. */
 static json_t *describe_input(const char *path, burgh_status status, uint64_t checksum) {
-    return json_pack("{so so}", "file", text_of(path), "xxh64",
+    return json_pack("{so so}", "file", burgh_json_string(path), "xxh64",
                      status == BURGH_OK ? hash_of(checksum) : json_null());
 }
 
@@ -283,9 +279,9 @@ static json_t *inspect_wind(const burgh_wind_file_summary *wind) {
         choices = burgh_json_append(choices, burgh_json_text(line, length));
         line += length + (line[length] != '\0');
     }
-    json_t *file = json_pack("{so so so so so}", "format", text_of(wind->format), "first",
-                             text_of(wind->first), "last", text_of(wind->last), "days",
-                             count_of(wind->days), "choices", choices);
+    json_t *file = json_pack("{so so so so so}", "format", burgh_json_string(wind->format), "first",
+                             burgh_json_string(wind->first), "last", burgh_json_string(wind->last),
+                             "days", count_of(wind->days), "choices", choices);
     return json_pack(
         "{so so}", "wind",
         describe_wind(wind->records, wind->missing, wind->calms, wind->mean_speed, wind->mean_from),
