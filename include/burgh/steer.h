@@ -106,7 +106,8 @@ typedef struct burgh_steering_def {
 /** Adds an asset, or replaces the one of that name. Assets are state. Its entities and prefabs gain
  * the components that they now lack, and take a component part's new value if they held its old
  * one. Fails with NOT_FOUND for an unknown kind, group, tag or parameter; INVALID_ARGUMENT for a
- * value out of range; MISMATCH for a behaviour that the merger does not accept; or LIMIT. */
+ * value out of range; MISMATCH for a behaviour that the merger does not accept; or LIMIT. If memory
+ * runs out while the entities are being brought up to date, the asset is already in place. */
 BURGH_API burgh_status burgh_steering_define(burgh_world *world, const burgh_steering_def *def,
                                              burgh_error *error);
 

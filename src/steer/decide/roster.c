@@ -61,9 +61,7 @@ static void fill_span(burgh_job *job, void *context) {
         roster->columns.items[(size_t)column * roster->spans.count + place] = values;
         span->columns |= (uint64_t)(values != NULL) << column;
     }
-    for (uint32_t row = 0; row < span->count; row++) {
-        roster->entities.items[span->first + row] = burgh_job_entity(job, row);
-    }
+    burgh_job_entities(job, roster->entities.items + span->first);
     span->asset = BURGH_UNSTEERED;
     if (steering != NULL) {
         note_assets(roster, span, steering);
