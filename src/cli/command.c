@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HELP_COLUMN = 26 };
+enum { HELP_COLUMN = 28 };
 
 /* The command's options from 0, across its tables. NULL past the last. */
 static const burgh_option *option_at(const burgh_command *command, uint32_t index) {

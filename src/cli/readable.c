@@ -169,9 +169,10 @@ static void print_exposure(const json_t *summary, const json_t *exposure) {
 static void print_run(const json_t *summary, const json_t *wall_seconds) {
     char simulated[BURGH_DURATION_SIZE], taken[BURGH_DURATION_SIZE];
     double ticks = number(summary, "ticks") - number(summary, "first_tick");
-    printf("%s (%s ticks) in %s, on %g thread%s with %s\n",
+    printf("%s (%s tick%s) in %s, on %g thread%s with %s\n",
            burgh_duration_format(simulated, ticks * number(summary, "tick_seconds")),
-           grouped(ticks).text, burgh_duration_format(taken, json_number_value(wall_seconds)),
+           grouped(ticks).text, ticks == 1 ? "" : "s",
+           burgh_duration_format(taken, json_number_value(wall_seconds)),
            number(summary, "threads"), plural(summary, "threads"), text(summary, "simd"));
 }
 

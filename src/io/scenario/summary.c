@@ -49,12 +49,12 @@ static json_t *describe_square(double size) {
                      burgh_json_number(size), "height_m", burgh_json_number(size));
 }
 
-/* A record holds floats, so four places are all that it can vouch for. */
+/* A record holds floats, so seven digits are all that it can vouch for. */
 static json_t *describe_wind(uint32_t records, uint32_t missing, uint32_t calms, double mean_speed,
                              double mean_from) {
     return json_pack("{so so so so so}", "records", count_of(records), "missing", count_of(missing),
-                     "calms", count_of(calms), "mean_speed", rounded(mean_speed, 1e4), "mean_from",
-                     rounded(mean_from, 1e3));
+                     "calms", count_of(calms), "mean_speed", rounded(mean_speed, 1e6), "mean_from",
+                     rounded(mean_from, 1e4));
 }
 
 static json_t *add_origin(json_t *summary, const burgh_world *world) {
