@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MOST_LEGS = 4 };
+enum { MOST_LEGS = 4, PREFETCH_BODIES = 16 };
 #define LEAST_RADIUS 0.002
 
 /* Rounding leaves a sliding body heading ever so slightly into its wall. A leg may therefore lose
@@ -129,7 +129,10 @@ static void slide_body(const burgh_walls *walls, burgh_slide *body) {
 }
 
 void burgh_walls_slide(const burgh_walls *walls, burgh_slide *bodies, uint32_t count) {
-    for (uint32_t row = 0; row < count; row++) {
+    for (uint32_t row = 0, fetched = 0; row < count; row++) {
+        for (; fetched < count && fetched < row + PREFETCH_BODIES; fetched++) {
+            burgh_walls_prefetch(walls, bodies[fetched].position, bodies[fetched].level);
+        }
         burgh_slide *body = &bodies[row];
         if (!isfinite(body->step.x) || !isfinite(body->step.y)) {
             body->step = (burgh_vector2){0.0F, 0.0F};

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "base/bits.h"
 
 /* Places are counted in marks of a quarter metre from a corner beyond any wall. */
 #define MARKS_PER_METRE 4.0
@@ -74,10 +75,14 @@ static uint64_t key_of(int32_t level, uint32_t column, uint32_t row) {
     return (uint64_t)1 << 63 | (uint64_t)((uint32_t)level & 0xFFFFU) << 32 | row << 16 | column;
 }
 
+static uint32_t first_slot(const burgh_wall_index *index, uint64_t key) {
+    uint64_t mixed = key * 0x9E3779B97F4A7C15U;
+    return (uint32_t)(mixed >> 32 ^ mixed >> 47) & (index->tile_capacity - 1);
+}
+
 /* The tile with this key, or the empty slot where it belongs. */
 static burgh_wall_tile *slot_of(const burgh_wall_index *index, uint64_t key) {
-    uint64_t mixed = key * 0x9E3779B97F4A7C15U;
-    uint32_t slot = (uint32_t)(mixed >> 32 ^ mixed >> 47) & (index->tile_capacity - 1);
+    uint32_t slot = first_slot(index, key);
     while (index->tiles[slot].key != key && index->tiles[slot].key != 0) {
         slot = (slot + 1) & (index->tile_capacity - 1);
     }
@@ -287,6 +292,16 @@ void burgh_wall_index_remove(burgh_wall_index *index, uint32_t segment, int32_t 
 }
 
 /* ---- Searching ---- */
+
+void burgh_wall_index_prefetch(const burgh_wall_index *index, int32_t level, burgh_point2 place) {
+    if (index->tile_count > 0) {
+        uint64_t key =
+            key_of(level, mark_of(place.x) >> TILE_SHIFT, mark_of(place.y) >> TILE_SHIFT);
+        const burgh_wall_tile *tile = &index->tiles[first_slot(index, key)];
+        BURGH_PREFETCH(tile);
+        BURGH_PREFETCH(tile + 1);
+    }
+}
 
 static void visit_tile(const burgh_wall_index *index, const burgh_wall_tile *tile, span x, span y,
                        burgh_wall_visitor *visit, void *context) {

@@ -38,6 +38,7 @@ void burgh_wall_index_remove(burgh_wall_index *index, uint32_t segment, int32_t 
 void burgh_wall_index_clear(burgh_wall_index *index);
 void burgh_wall_index_release(burgh_wall_index *index, const burgh_allocator *allocator);
 
+void burgh_wall_index_prefetch(const burgh_wall_index *index, int32_t level, burgh_point2 place);
 void burgh_wall_index_visit(const burgh_wall_index *index, int32_t level, const burgh_box *box,
                             burgh_wall_visitor *visit, void *context);
 
