@@ -27,11 +27,12 @@ typedef enum burgh_avoidance_model {
 /** The component "Avoidance". A zero member takes its default. */
 typedef struct burgh_avoidance {
     float distance; /**< Metres between bodies within which it minds others. Default 2. */
-    float time_gap; /**< Pedestrian: the seconds that it keeps behind the one ahead. Default 0.5. */
-    float horizon;  /**< ORCA: the seconds for which a velocity must be safe. Default 2. */
-    float stalled;  /**< Kept by the system: for how many seconds it has been getting nowhere. */
-    float opposed;  /**< Kept by the system: 0 to 1, how thick the oncoming stream is. */
-    uint8_t model;  /**< A burgh_avoidance_model. */
+    float
+        time_gap;  /**< Pedestrian: the seconds that it keeps behind the one ahead. Default 0.45. */
+    float horizon; /**< ORCA: the seconds for which a velocity must be safe. Default 2. */
+    float stalled; /**< Kept by the system: for how many seconds it has been getting nowhere. */
+    float opposed; /**< Kept by the system: 0 to 1, how thick the oncoming stream is. */
+    uint8_t model; /**< A burgh_avoidance_model. */
     /** Kept by the system. It has no wish to move, or has stopped short of its Goal, or the end of
      * its Path, because others who rest there leave no room. */
     bool resting;

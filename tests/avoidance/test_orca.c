@@ -47,13 +47,14 @@ static const burgh_vector3 stay = {0, 0, 0};
 
 static void each_takes_half_of_the_room_unless_the_other_cannot(void **state) {
     (void)state;
-    /* A gap of 2 m may close at 1 m/s over the horizon of 2 s. */
+    /* A gap of 2 m may close at 1 m/s over the horizon of 2 s, which is 0.8 m/s more than now. */
     for (int yields = 0; yields <= 1; yields++) {
         burgh_world *world = create_world();
-        burgh_entity self = add_agent(world, (agent){{0, 0}, {0, 0}}, &(burgh_vector3){1.5F, 0, 0});
+        burgh_entity self =
+            add_agent(world, (agent){{0, 0}, {0.2, 0}}, &(burgh_vector3){1.5F, 0, 0});
         add_agent(world, (agent){{2.6, 0}, {0, 0}}, yields ? &stay : NULL);
         assert_ok(burgh_world_step(world, 1, &error));
-        assert_near(chosen_by(world, self).x, yields ? 0.5 : 1, 1e-4);
+        assert_near(chosen_by(world, self).x, yields ? 0.6 : 1, 1e-4);
         assert_true(chosen_by(world, self).y < 0);
         burgh_world_destroy(world);
     }

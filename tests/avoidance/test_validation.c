@@ -74,7 +74,7 @@ static void crossing_streams_get_through(void **state) {
     (void)state;
     arena *scene = arena_open((burgh_world_def){0});
     trial_crossing(scene);
-    assert_between(scene->seconds, 20, 45);
+    assert_between(scene->seconds, 20, 55);
     finish(scene, SPACING_IN_THE_OPEN);
 }
 
@@ -92,7 +92,7 @@ static void bodies_stay_apart_at_a_towns_tick(void **state) {
 
     scene = arena_open(town);
     trial_crossing(scene);
-    assert_between(scene->seconds, 20, 45);
+    assert_between(scene->seconds, 20, 55);
     finish(scene, SPACING_IN_THE_OPEN);
 }
 

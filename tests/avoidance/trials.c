@@ -102,11 +102,16 @@ void trial_streams(arena *scene, double width, double density) {
 }
 
 void trial_crossing(arena *scene) {
-    for (uint32_t number = 0; number < 40; number++) {
-        burgh_point2 place = arena_free_place(scene, (arena_area){{-16, -1.5}, {-3, 1.5}});
-        arena_add(scene, place, (burgh_point2){12, place.y}, true);
-        place = arena_free_place(scene, (arena_area){{-1.5, -16}, {1.5, -3}});
-        arena_add(scene, place, (burgh_point2){place.x, 12}, true);
+    for (uint32_t corner = 0; corner < 4; corner++) {
+        burgh_point2 post = {corner % 2 ? 2.5 : -2.5, corner < 2 ? 2.5 : -2.5};
+        arena_wall(scene, post, (burgh_point2){10 * post.x, post.y});
+        arena_wall(scene, post, (burgh_point2){post.x, 10 * post.y});
+    }
+    for (uint32_t number = 0; number < 80; number++) {
+        burgh_point2 place = arena_free_place(scene, (arena_area){{-22, -2.2}, {-4, 2.2}});
+        arena_add(scene, place, (burgh_point2){10, place.y}, true);
+        place = arena_free_place(scene, (arena_area){{-2.2, -22}, {2.2, -4}});
+        arena_add(scene, place, (burgh_point2){place.x, 10}, true);
     }
     arena_run(scene, PATIENCE_SECONDS);
 }

@@ -30,7 +30,7 @@ double trial_door(arena *scene, double width);
 /* Two blocks of walkers, each at `density`, meet in a corridor and pass through each other. */
 void trial_streams(arena *scene, double width, double density);
 
-/* Two streams cross at right angles in the open. */
+/* Two streams of 80 cross where two corridors, 5 m wide, do. */
 void trial_crossing(arena *scene);
 
 /* Walkers on a circle each go to the opposite side. Returns the time over the free walking time. */

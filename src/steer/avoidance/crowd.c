@@ -4,12 +4,15 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/vector.h"
+#include "spatial/walls.h"
 #include "steer/avoidance/models.h"
 
 enum { AGENTS_PER_JOB = 4 * BURGH_BATCH_SIZE };
 
 /* Body widths between an agent and a resting one that it may settle against. */
-#define SETTLING_GAP 1.5F
+#define SETTLING_GAP 0.8F
+/* Body widths from its goal within which it waits for somebody to pass. */
+#define LETTING_PASS_REACH 3.0F
 
 /* ---- Memory ---- */
 
@@ -52,31 +55,67 @@ bool burgh_crowd_resize(burgh_crowd *crowd, const burgh_allocator *allocator, ui
 
 /* ---- Coming to rest ---- */
 
-/* A stalled agent settles behind a resting one that is nearer its goal, if the goal lies within the
- * huddle that the resting one is part of. Somebody who only wants to get past does not. */
-static bool settles(const burgh_avoid_lanes *lanes, uint32_t lane) {
+/* An agent and one of its neighbours. */
+typedef struct pair {
+    const burgh_avoider *agent, *other;
+    burgh_point2 place, theirs;
+    float contact;
+} pair;
+
+/* Whether a place is within the huddle round `goal` that a body at `member` is part of. */
+static bool in_huddle(const pair *two, burgh_point2 place, burgh_point2 goal, burgh_point2 member) {
+    return burgh_point2_distance(goal, place) < burgh_point2_distance(goal, member) + two->contact;
+}
+
+/* A stalled agent settles behind a resting one that is nearer its goal, if the goal lies within
+ * that one's huddle. Somebody who only wants to get past does not. */
+static bool joins_huddle(const pair *two) {
+    burgh_point2 goal = two->agent->goal;
+    return two->agent->stalled >= BURGH_SETTLING_SECONDS && two->other->resting &&
+           burgh_point2_distance(two->theirs, goal) < burgh_point2_distance(two->place, goal) &&
+           in_huddle(two, goal, two->other->goal, two->theirs);
+}
+
+static bool holds_up_passer(const pair *two) {
+    return two->other->stalled > 0 &&
+           !in_huddle(two, two->other->goal, two->agent->goal, two->place);
+}
+
+/* One who has stepped off its goal to make way does not go back until the other is past. */
+static bool lets_pass(const pair *two) {
+    burgh_vector2 to_agent = burgh_point2_offset(two->theirs, two->place);
+    return two->agent->resting && burgh_vector2_dot(two->other->wish, to_agent) > 0 &&
+           burgh_point2_distance(two->place, two->agent->goal) < LETTING_PASS_REACH * two->contact;
+}
+
+static burgh_rest rest_of(const burgh_avoid_lanes *lanes, uint32_t lane) {
     const burgh_crowd *crowd = lanes->crowd;
     uint32_t row = (uint32_t)lanes->rows[lane];
-    const burgh_avoider *agent = &crowd->avoiders[row];
-    burgh_point2 place = {crowd->transforms[row].position.x, crowd->transforms[row].position.y};
-    double remaining = burgh_point2_distance(place, agent->goal);
     uint32_t column = lanes->first + lane;
+    pair two = {.agent = &crowd->avoiders[row],
+                .place = {crowd->transforms[row].position.x, crowd->transforms[row].position.y}};
+    if (!two.agent->resting && two.agent->stalled < BURGH_SETTLING_SECONDS) {
+        return BURGH_REST_NONE;
+    }
+    burgh_rest rest = BURGH_REST_NONE;
     for (uint32_t number = 0; number < lanes->rank_count; number++) {
         const burgh_neighbour_rank *rank = &lanes->ranks[number];
-        const burgh_avoider *other = &crowd->avoiders[rank->id[column]];
-        float contact = lanes->radius[lane] + rank->radius[column];
-        burgh_point2 theirs = {place.x + rank->offset.x[column], place.y + rank->offset.y[column]};
-        if (rank->present[column] > 0 && other->resting &&
-            rank->distance[column] < contact * (1 + SETTLING_GAP) &&
-            burgh_point2_distance(theirs, agent->goal) < remaining &&
-            burgh_point2_distance(other->goal, agent->goal) <
-                burgh_point2_distance(other->goal, theirs) + contact &&
-            burgh_walls_line_of_sight(lanes->step->walls, place, theirs, crowd->levels[row].level,
-                                      0)) {
-            return true;
+        two.other = &crowd->avoiders[rank->id[column]];
+        two.contact = lanes->radius[lane] + rank->radius[column];
+        two.theirs = (burgh_point2){two.place.x + rank->offset.x[column],
+                                    two.place.y + rank->offset.y[column]};
+        if (rank->present[column] > 0 &&
+            rank->distance[column] < two.contact * (1 + SETTLING_GAP) &&
+            (joins_huddle(&two) || lets_pass(&two)) &&
+            burgh_walls_line_of_sight(lanes->step->walls, two.place, two.theirs,
+                                      crowd->levels[row].level, 0)) {
+            if (lets_pass(&two) && holds_up_passer(&two)) {
+                return BURGH_REST_MAKING_WAY;
+            }
+            rest = BURGH_REST_SETTLED;
         }
     }
-    return false;
+    return rest;
 }
 
 /* ---- A step ---- */
@@ -113,8 +152,8 @@ static void store_outcomes(const burgh_avoid_lanes *lanes, uint32_t members,
             outcome->velocity = (burgh_vector2){chosen->velocity.x[lane], chosen->velocity.y[lane]};
             outcome->opposed = chosen->opposed[lane];
             outcome->has_company = true;
-            outcome->settles = lanes->step->may_settle &&
-                               agent->stalled >= BURGH_SETTLING_SECONDS && settles(lanes, lane);
+            outcome->rest =
+                (uint8_t)(lanes->step->may_settle ? rest_of(lanes, lane) : BURGH_REST_NONE);
         }
     }
 }
@@ -172,6 +211,16 @@ static uint32_t ranks_in_use(const burgh_neighbour_rank *ranks, uint32_t rank_co
     return rank_count;
 }
 
+static void prefetch_walls(const burgh_avoid_lanes *lanes, const uint32_t *rows, uint32_t count) {
+    for (uint32_t column = 0; column < count; column++) {
+        if (lanes->ranks->present[column] > 0) {
+            burgh_walls_prefetch(lanes->step->walls,
+                                 lanes->crowd->transforms[rows[column]].position,
+                                 lanes->crowd->levels[rows[column]].level);
+        }
+    }
+}
+
 static void avoid_in_range(burgh_job *job, void *context) {
     burgh_avoid_lanes lanes = *(const burgh_avoid_lanes *)context;
     burgh_simd simd = burgh_world_simd(burgh_job_world(job));
@@ -185,6 +234,9 @@ static void avoid_in_range(burgh_job *job, void *context) {
                                .count = BURGH_MIN(end - first, BURGH_BATCH_SIZE),
                                .nearest = lanes.step->nearest};
         uint32_t rank_count = burgh_neighbours_find(lanes.crowd->index, &search, ranks);
+        if (rank_count > 0) {
+            prefetch_walls(&lanes, order + first, search.count);
+        }
         for (lanes.first = 0; lanes.first < search.count; lanes.first += BURGH_WIDE_LANES) {
             lanes.rank_count = ranks_in_use(ranks, rank_count, lanes.first);
             if (lanes.rank_count > 0) {

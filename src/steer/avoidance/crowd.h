@@ -5,10 +5,10 @@
 #include <burgh/steer_avoidance.h>
 
 /* Seconds of getting nowhere after which an agent may give up a goal that others have filled. */
-#define BURGH_SETTLING_SECONDS 1.0F
+#define BURGH_SETTLING_SECONDS 2.0F
 /* Later than that, so that those who settle do not first shove those who have. */
-#define BURGH_PUSHING_SECONDS 2.0F
-#define BURGH_LONGEST_STALL 4.0F
+#define BURGH_PUSHING_SECONDS 3.0F
+#define BURGH_LONGEST_STALL 5.0F
 
 /* What holds for a whole step. Kernels gather its floats by a neighbour's id. */
 typedef struct burgh_avoider {
@@ -23,12 +23,16 @@ typedef struct burgh_avoider {
     bool resting;
 } burgh_avoider;
 
+/* A settled agent is kept as stalled for BURGH_SETTLING_SECONDS, and one that is making way as
+ * stalled for the longest time. */
+typedef enum burgh_rest { BURGH_REST_NONE, BURGH_REST_SETTLED, BURGH_REST_MAKING_WAY } burgh_rest;
+
 typedef struct burgh_avoid_outcome {
     burgh_vector2 velocity;
     float opposed;
     bool has_company; /* Without it, the velocity is the wish. */
     bool is_close;    /* It could touch somebody within the tick. */
-    bool settles;
+    uint8_t rest;     /* A burgh_rest. */
 } burgh_avoid_outcome;
 
 /* Columns, cut into spans of BURGH_SPAN_ROWS so that a neighbour's id is its row. */

@@ -10,6 +10,8 @@
 
 /* Centres never close to less than this share of the distance at which the bodies touch. */
 #define BURGH_TIGHTEST_SQUEEZE 0.95F
+#define BURGH_PARTING_SECONDS                                                                      \
+    0.25F /* In which bodies that were put too close undo their overlap. */
 
 /* One float of the avoiders in these rows. */
 #define BURGH_AVOIDER_GATHER(lanes, rows, member)                                                  \
@@ -98,16 +100,20 @@ BURGH_INLINE burgh_wide_mask burgh_encounter_is_close(const burgh_avoid_lanes *l
 }
 
 /* Slows a velocity until it uses no more than half of the room to each neighbour in one step. As
- * the neighbour keeps to the other half, they cannot collide, whatever each has chosen. */
+ * the neighbour keeps to the other half, they cannot collide, whatever each has chosen. Lanes that
+ * are `trusting` also count on a neighbour who is moving away to go on doing so. */
 BURGH_INLINE burgh_wide2 burgh_keep_to_own_half(const burgh_avoid_lanes *lanes,
                                                 const burgh_encounter *others, uint32_t count,
-                                                burgh_wide2 velocity) {
+                                                burgh_wide_mask trusting, burgh_wide2 velocity) {
     burgh_wide share = burgh_wide_splat(1);
     for (const burgh_encounter *other = others; other < others + count; other++) {
         burgh_wide room = burgh_wide_subtract(
             other->distance, burgh_wide_times(other->contact, BURGH_TIGHTEST_SQUEEZE));
         burgh_wide allowed =
             burgh_wide_times(burgh_wide_at_least(room, 0), 0.5F / lanes->step->step_seconds);
+        burgh_wide retreat =
+            burgh_wide_at_least(burgh_wide2_dot(other->velocity, other->towards), 0);
+        allowed = burgh_wide_add(allowed, burgh_wide_keep(trusting, retreat));
         burgh_wide approach = burgh_wide2_dot(velocity, other->towards);
         burgh_wide_mask too_fast =
             burgh_wide_mask_and(other->present, burgh_wide_greater(approach, allowed));
@@ -115,6 +121,28 @@ BURGH_INLINE burgh_wide2 burgh_keep_to_own_half(const burgh_avoid_lanes *lanes,
             too_fast, burgh_wide_min(share, burgh_wide_divide(allowed, approach)), share);
     }
     return burgh_wide2_scale(velocity, share);
+}
+
+/* Walking never brings bodies this close, but being placed on top of each other does. */
+BURGH_INLINE burgh_wide2 burgh_parting(const burgh_encounter *others, uint32_t count) {
+    burgh_wide2 away = burgh_wide2_zero();
+    for (const burgh_encounter *other = others; other < others + count; other++) {
+        burgh_wide tightest = burgh_wide_times(other->contact, BURGH_TIGHTEST_SQUEEZE - 0.01F);
+        burgh_wide_mask overlaps =
+            burgh_wide_mask_and(other->present, burgh_wide_less(other->distance, tightest));
+        away = burgh_wide2_add_scaled(
+            away, other->towards,
+            burgh_wide_keep(overlaps, burgh_wide_times(other->gap, 1 / BURGH_PARTING_SECONDS)));
+    }
+    return away;
+}
+
+BURGH_INLINE burgh_wide2 burgh_made_safe(const burgh_avoid_lanes *lanes, const burgh_agents *agents,
+                                         const burgh_encounter *others, uint32_t count,
+                                         burgh_wide_mask trusting, burgh_wide2 velocity) {
+    velocity = burgh_keep_to_own_half(lanes, others, count, trusting, velocity);
+    return burgh_wide2_limit(burgh_wide2_add(velocity, burgh_parting(others, count)),
+                             agents->speed);
 }
 
 BURGH_INLINE void burgh_outcomes_store(burgh_lane_outcomes *outcomes, burgh_wide2 velocity,

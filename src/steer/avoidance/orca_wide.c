@@ -11,6 +11,7 @@ enum { MOST_LIMITS = BURGH_AVOIDED_WALLS + BURGH_ORCA_NEIGHBOURS };
  * it is stalled. Agents that meet in perfect symmetry would otherwise only slow down, for ever. */
 #define KEEP_RIGHT 0.1F
 #define KEEP_RIGHT_STALLED 1.0F
+#define FIDGET 1.5F /* A stalled agent also tries random ways, which breaks up arches at doors. */
 
 /* The velocities v with dot(normal, v) >= least. A zero normal with a `least` of -1 allows all. */
 typedef struct half_plane {
@@ -184,9 +185,8 @@ void BURGH_WIDE_NAME(burgh_orca_avoid)(const burgh_avoid_lanes *lanes,
         limits[problem.count++] = limit_of_wall(lanes, &lanes->walls[rank]);
     }
     burgh_encounter others[BURGH_ORCA_NEIGHBOURS];
-    const burgh_wide_mask nobody = burgh_wide_is_positive(burgh_wide_splat(0));
-    burgh_wide_mask close = nobody;
-    burgh_wide_mask hindered = nobody;
+    burgh_wide_mask close = burgh_wide_no_lanes();
+    burgh_wide_mask hindered = burgh_wide_no_lanes();
     for (uint32_t rank = 0; rank < lanes->rank_count; rank++) {
         burgh_encounter *other = &others[rank];
         *other = burgh_encounter_load(lanes, &agents, rank);
@@ -205,13 +205,19 @@ void BURGH_WIDE_NAME(burgh_orca_avoid)(const burgh_avoid_lanes *lanes,
     problem.target = burgh_wide2_add_scaled(agents.wish, burgh_wide2_right(agents.wish),
                                             burgh_wide_keep(hindered, turn));
 
+    problem.target = burgh_wide2_add_scaled(
+        problem.target, burgh_whim_of(lanes, agents.rows),
+        burgh_wide_times(burgh_wide_multiply(agents.impatience, burgh_wide2_length(agents.wish)),
+                         FIDGET));
+
     burgh_wide2 velocity;
-    burgh_wide_mask cornered =
-        burgh_wide_mask_not(solve(&problem, burgh_wide_mask_not(nobody), &velocity));
-    if (burgh_wide_mask_any(cornered)) {
-        burgh_wide2 risky = least_bad(&problem, lanes->wall_count, cornered, velocity);
-        velocity = burgh_wide2_select(
-            cornered, burgh_keep_to_own_half(lanes, others, lanes->rank_count, risky), velocity);
+    burgh_wide_mask solved = solve(&problem, burgh_wide_mask_not(burgh_wide_no_lanes()), &velocity);
+    if (!burgh_wide_mask_all(solved)) {
+        velocity = least_bad(&problem, lanes->wall_count, burgh_wide_mask_not(solved), velocity);
     }
+    /* ORCA's promise fails as soon as one of a pair has no allowed velocity. */
+    burgh_wide_mask flowing =
+        burgh_wide_mask_and_not(solved, burgh_wide_is_positive(agents.impatience));
+    velocity = burgh_made_safe(lanes, &agents, others, lanes->rank_count, flowing, velocity);
     burgh_outcomes_store(outcomes, velocity, burgh_wide_splat(0), close);
 }

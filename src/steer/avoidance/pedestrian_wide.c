@@ -7,26 +7,32 @@
 #include "steer/avoidance/encounter.h"
 
 #define REPULSION 5.0F          /* The turn away from a body that touches. It ends a width away. */
-#define RIGHT_OF_WAY 0.1F       /* The share of that felt from somebody behind. */
+#define RIGHT_OF_WAY 0.2F       /* The share of that felt from somebody behind. */
 #define RIGHT_OF_WAY_SLOPE 5.0F /* How quickly being abreast turns into being ahead. */
 #define SIDESTEP 1.2F
 #define SIDESTEP_WIDTH 1.6F /* How far to the side it still steps aside for somebody. */
 #define ANTICIPATION_SECONDS 0.5F
 #define RIGHT_HAND_BIAS 0.2F /* How far to the right, per metre ahead, oncomers count as left. */
-#define KEEP_RIGHT 0.7F
-#define KEEP_RIGHT_STALLED 2.0F
+#define KEEP_RIGHT 0.9F
+#define KEEP_RIGHT_STALLED 1.0F
 #define STREAM_THRESHOLD 0.7F /* One oncomer is not yet a stream. */
-#define STREAM_ECHO 0.85F     /* How much of the stream that the one ahead meets is felt. */
+#define STREAM_ECHO 0.9F      /* How much of the stream that the one ahead meets is felt. */
 #define STREAM_ECHO_GAP 1.5F
 #define INERTIA 1.3F /* The weight of its velocity, as a share of its full speed. */
-#define FIDGET 1.0F
-#define WALL_REPULSION 1.0F
+#define FIDGET 2.0F
+#define FIDGET_PACE 0.1F /* Only one who is slower than this fidgets. */
+#define JOSTLE 0.3F /* Fidgeting for each unit of crowding past the next. It breaks up files. */
+#define JOSTLE_FREE 3.0F
+#define PASS_BEHIND                                                                                \
+    0.2F /* Seconds. Favours the back of one who crosses, so streams form stripes. */
+#define WALL_REPULSION 0.5F
 #define WALL_REPULSION_GAP 0.25F
 #define CROWDING_REACH 4.0F
 #define CROWDING_FREE 1.5F    /* About 1 person a square metre. */
-#define CROWDING_SLOWING 0.4F /* The share of speed lost for each unit of crowding past that. */
-#define CROWDED_PACE 0.72F
-#define PARTING_SECONDS 0.25F /* In which bodies that were put too close undo their overlap. */
+#define CROWDING_SLOWING 0.3F /* The share of speed lost for each unit of crowding past that. */
+#define CROWDED_PACE 0.6F
+#define BACKWARD_PACE 0.2F /* Of a step that leads no nearer the goal. */
+#define FORWARD_PACE 2.0F  /* What is added to that for a step straight ahead. */
 #define MAKING_WAY_GAP 0.75F
 #define MAKING_WAY_PACE 0.4F
 
@@ -50,12 +56,14 @@ typedef struct impression {
 
 /* One who stands still steps out of the way of a neighbour that it has held up for a while. */
 static burgh_wide2 making_way(const burgh_avoid_lanes *lanes, const walkers *self) {
+    burgh_wide_mask unasked = burgh_wide_less(self->agents.impatience, burgh_wide_splat(1));
+    burgh_wide patience = burgh_wide_keep(unasked, burgh_wide_splat(BURGH_PUSHING_SECONDS));
     burgh_wide2 away = burgh_wide2_zero();
     for (uint32_t rank = 0; rank < self->count; rank++) {
         const burgh_encounter *other = &self->others[rank];
         burgh_wide stalled = BURGH_AVOIDER_GATHER(lanes, other->rows, stalled);
         burgh_wide_mask pushed = burgh_wide_mask_and(
-            burgh_wide_greater(stalled, burgh_wide_splat(BURGH_PUSHING_SECONDS)),
+            burgh_wide_greater(stalled, patience),
             burgh_wide_less(other->gap, burgh_wide_times(other->contact, MAKING_WAY_GAP)));
         burgh_wide2 push = burgh_wide2_unit(self->wishes[rank]);
         burgh_wide force =
@@ -100,6 +108,8 @@ BURGH_INLINE burgh_wide sidestep_for(const walkers *self, const burgh_encounter 
     burgh_wide head_on = burgh_wide_at_least(burgh_wide_plus(burgh_wide_times(gaining, 2), -1), 0);
     burgh_wide bias = burgh_wide_multiply(
         ahead, burgh_wide_plus(burgh_wide_times(head_on, RIGHT_HAND_BIAS), 0.02F));
+    bias = burgh_wide_add(
+        bias, burgh_wide_times(burgh_wide2_cross(self->heading, their_wish), PASS_BEHIND));
     burgh_wide turn = burgh_wide_times(burgh_wide_multiply(gaining, in_the_way), SIDESTEP);
     return burgh_wide_select(burgh_wide_is_positive(burgh_wide_add(left, bias)), turn,
                              burgh_wide_negate(turn));
@@ -138,9 +148,8 @@ BURGH_INLINE void take_in(const burgh_avoid_lanes *lanes, const walkers *self, u
 
     burgh_wide closeness =
         burgh_wide_fade(burgh_wide_times(burgh_wide_plus(gap_widths, 1), 1 / CROWDING_REACH));
-    sum->crowding =
-        burgh_wide_multiply_add(burgh_wide_keep(minded, closeness),
-                                burgh_wide_plus(burgh_wide_times(frontal, 0.5F), 1), sum->crowding);
+    sum->crowding = burgh_wide_multiply_add(burgh_wide_keep(minded, closeness),
+                                            burgh_wide_plus(frontal, 1), sum->crowding);
 }
 
 /* Those behind the front of a stream keep right too, or they would fill the lane that it opens. */
@@ -172,8 +181,14 @@ static burgh_wide2 choose_direction(const burgh_avoid_lanes *lanes, const walker
                                  burgh_wide_multiply_add(keep_right, opposed, sum->rightwards));
     way = burgh_wide2_add_scaled(way, agents->velocity,
                                  burgh_wide_ratio(burgh_wide_splat(INERTIA), agents->speed));
-    way = burgh_wide2_add_scaled(way, burgh_whim_of(lanes, agents->rows),
-                                 burgh_wide_times(agents->impatience, FIDGET));
+    burgh_wide stillness = burgh_wide_fade(
+        burgh_wide_times(burgh_wide_multiply(burgh_wide2_length(agents->velocity), self->per_pace),
+                         1 / FIDGET_PACE));
+    burgh_wide fidget = burgh_wide_add(
+        burgh_wide_times(burgh_wide_multiply(agents->impatience, stillness), FIDGET),
+        burgh_wide_times(burgh_wide_at_least(burgh_wide_plus(sum->crowding, -JOSTLE_FREE), 0),
+                         JOSTLE));
+    way = burgh_wide2_add_scaled(way, burgh_whim_of(lanes, agents->rows), fidget);
     burgh_wide reach = burgh_wide_times(agents->radius, 2 * WALL_REPULSION_GAP);
     for (uint32_t rank = 0; rank < lanes->wall_count; rank++) {
         const burgh_wall_rank *wall = &lanes->walls[rank];
@@ -193,6 +208,9 @@ static burgh_wide choose_speed(const walkers *self, burgh_wide2 direction, burgh
         burgh_wide_times(burgh_wide_plus(crowding, -CROWDING_FREE), CROWDING_SLOWING);
     burgh_wide speed = burgh_wide_multiply(
         self->pace, burgh_wide_at_least(burgh_wide_fade(slowing), CROWDED_PACE));
+    burgh_wide forwards = burgh_wide_at_least(burgh_wide2_dot(direction, self->heading), 0);
+    burgh_wide boldness = burgh_wide_plus(burgh_wide_times(forwards, FORWARD_PACE), BACKWARD_PACE);
+    speed = burgh_wide_min(speed, burgh_wide_multiply(self->pace, boldness));
     burgh_wide per_second = burgh_wide_ratio(burgh_wide_splat(1), self->agents.seconds);
     for (const burgh_encounter *other = self->others; other < self->others + self->count; other++) {
         burgh_wide aside = burgh_wide_abs(burgh_wide2_cross(direction, other->offset));
@@ -205,26 +223,12 @@ static burgh_wide choose_speed(const walkers *self, burgh_wide2 direction, burgh
     return speed;
 }
 
-/* Walking never brings bodies this close, but being placed on top of each other does. */
-static burgh_wide2 parting(const walkers *self) {
-    burgh_wide2 away = burgh_wide2_zero();
-    for (const burgh_encounter *other = self->others; other < self->others + self->count; other++) {
-        burgh_wide tightest = burgh_wide_times(other->contact, BURGH_TIGHTEST_SQUEEZE - 0.01F);
-        burgh_wide_mask overlaps =
-            burgh_wide_mask_and(other->present, burgh_wide_less(other->distance, tightest));
-        away = burgh_wide2_add_scaled(
-            away, other->towards,
-            burgh_wide_keep(overlaps, burgh_wide_times(other->gap, 1 / PARTING_SECONDS)));
-    }
-    return away;
-}
-
 void BURGH_WIDE_NAME(burgh_pedestrians_avoid)(const burgh_avoid_lanes *lanes,
                                               burgh_lane_outcomes *outcomes) {
     walkers self;
     self.agents = burgh_agents_load(lanes);
     self.count = BURGH_MIN(lanes->rank_count, BURGH_PEDESTRIAN_NEIGHBOURS);
-    burgh_wide_mask close = burgh_wide_is_positive(burgh_wide_splat(0));
+    burgh_wide_mask close = burgh_wide_no_lanes();
     for (uint32_t rank = 0; rank < self.count; rank++) {
         burgh_encounter *other = &self.others[rank];
         *other = burgh_encounter_load(lanes, &self.agents, rank);
@@ -251,7 +255,7 @@ void BURGH_WIDE_NAME(burgh_pedestrians_avoid)(const burgh_avoid_lanes *lanes,
     burgh_wide2 velocity =
         burgh_wide2_scale(direction, choose_speed(&self, direction, sum.crowding));
     velocity = along_walls(lanes, velocity, lanes->step->step_seconds);
-    velocity = burgh_keep_to_own_half(lanes, self.others, self.count, velocity);
-    velocity = burgh_wide2_limit(burgh_wide2_add(velocity, parting(&self)), self.agents.speed);
+    velocity = burgh_made_safe(lanes, &self.agents, self.others, self.count, burgh_wide_no_lanes(),
+                               velocity);
     burgh_outcomes_store(outcomes, velocity, opposed, close);
 }

@@ -17,10 +17,10 @@
 #define LARGEST_RADIUS 1000.0F
 #define LONGEST_RANGE 1000.0F
 #define WHIM_SECONDS 0.5
-#define STALLED_PROGRESS 0.1F /* Of the wished velocity. */
-#define RECOVERY 3.0F         /* Seconds of being stalled that a second of progress makes up for. */
+#define STALLED_PROGRESS 0.1F /* The share of its wished velocity below which it is stalling. */
+#define FASTEST_CHANGE 2.0F   /* Of the seconds stalled, in a second. */
 
-static const burgh_avoidance usual = {.distance = 2, .time_gap = 0.5F, .horizon = 2};
+static const burgh_avoidance usual = {.distance = 2, .time_gap = 0.45F, .horizon = 2};
 
 typedef struct names {
     burgh_component avoidance, body, desired, velocity, level, goal, path, steering;
@@ -101,7 +101,7 @@ static void read_goals(burgh_job *job, const names *ids, burgh_avoider *avoiders
     const burgh_goal *goals = burgh_job_read(job, ids->goal);
     const burgh_path *paths = burgh_job_read(job, ids->path);
     for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
-        if (!avoiders[row].resting && avoiders[row].stalled < BURGH_SETTLING_SECONDS) {
+        if (!avoiders[row].resting && avoiders[row].stalled == 0) {
             continue;
         }
         avoiders[row].goal = goal_of(goals ? &goals[row] : NULL, paths ? &paths[row] : NULL);
@@ -140,6 +140,10 @@ static void read_agents(burgh_job *job, void *context) {
         burgh_avoider avoider = avoider_of(
             &avoidances[row], desired ? in_plane(desired, row) : velocity, bodies[row].speed);
         avoider.share = desired ? 1 : 0;
+        if (is_zero(velocity) && avoider.stalled == 0) {
+            /* It is about to set off, so those who set off with it need not go round it. */
+            velocity = avoider.wish;
+        }
         float radius = setting(bodies[row].radius, 0, LARGEST_RADIUS);
         crowd->bodies[first + row] = (burgh_body){BURGH_MAX(radius, SMALLEST_RADIUS), 0};
         crowd->velocities[first + row] = (burgh_vector3){velocity.x, velocity.y, 0};
@@ -159,11 +163,12 @@ static void read_agents(burgh_job *job, void *context) {
 
 /* ---- Writing back ---- */
 
+/* Steps back count against steps forward, so one who only shuffles to and fro is stalled too. */
 static float stalled_after(const burgh_avoider *avoider, burgh_vector2 velocity, float seconds) {
-    float progress = burgh_vector2_dot(velocity, avoider->wish);
-    bool stuck = progress < STALLED_PROGRESS * burgh_vector2_dot(avoider->wish, avoider->wish);
-    float stalled = avoider->stalled + (stuck ? seconds : -RECOVERY * seconds);
-    return BURGH_CLAMP(stalled, 0.0F, BURGH_LONGEST_STALL);
+    float wished = burgh_vector2_dot(avoider->wish, avoider->wish);
+    float progress = wished > 0 ? burgh_vector2_dot(velocity, avoider->wish) / wished : 0;
+    float rate = BURGH_CLAMP(1 - progress / STALLED_PROGRESS, -FASTEST_CHANGE, FASTEST_CHANGE);
+    return BURGH_CLAMP(avoider->stalled + rate * seconds, 0.0F, BURGH_LONGEST_STALL);
 }
 
 static void write_agents(burgh_job *job, void *context) {
@@ -176,12 +181,13 @@ static void write_agents(burgh_job *job, void *context) {
         const burgh_avoid_outcome *outcome = &outcomes[row];
         burgh_avoidance *avoidance = &avoidances[row];
         bool idle = is_zero(in_plane(desired, row));
-        avoidance->resting = idle || outcome->settles;
+        avoidance->resting = idle || outcome->rest != BURGH_REST_NONE;
         avoidance->opposed = outcome->opposed;
-        if (idle || !outcome->has_company) {
+        if (outcome->rest != BURGH_REST_NONE) {
+            avoidance->stalled =
+                outcome->rest == BURGH_REST_SETTLED ? BURGH_SETTLING_SECONDS : BURGH_LONGEST_STALL;
+        } else if (idle || !outcome->has_company) {
             avoidance->stalled = 0;
-        } else if (outcome->settles) {
-            avoidance->stalled = BURGH_SETTLING_SECONDS;
         } else {
             avoidance->stalled = stalled_after(&avoiders[row], outcome->velocity, now->seconds);
         }

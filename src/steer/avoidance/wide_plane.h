@@ -28,6 +28,10 @@ BURGH_INLINE burgh_wide_mask burgh_wide_is_positive(burgh_wide value) {
     return burgh_wide_greater(value, burgh_wide_splat(0));
 }
 
+BURGH_INLINE burgh_wide_mask burgh_wide_no_lanes(void) {
+    return burgh_wide_is_positive(burgh_wide_splat(0));
+}
+
 BURGH_INLINE burgh_wide burgh_wide_at_least(burgh_wide value, float least) {
     return burgh_wide_max(value, burgh_wide_splat(least));
 }
