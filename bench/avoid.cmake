@@ -1,0 +1,5 @@
+find_path(detour_headers DetourCrowd.h PATH_SUFFIXES recastnavigation REQUIRED)
+find_library(detour_library Detour REQUIRED)
+find_library(detour_crowd_library DetourCrowd REQUIRED)
+target_include_directories(burgh-bench SYSTEM PRIVATE "${detour_headers}")
+target_link_libraries(burgh-bench PRIVATE "${detour_crowd_library}" "${detour_library}")
