@@ -34,7 +34,7 @@ void burgh_error_format(burgh_error *error, const char *format, ...) {
         return;
     }
     /* A few bytes longer than the message, so that the cut can fall between characters. */
-    char message[sizeof error->message + 4];
+    char message[sizeof error->message + 4] = "";
     va_list arguments;
     va_start(arguments, format);
     /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): the analyser misses va_start. */

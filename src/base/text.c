@@ -22,10 +22,9 @@ bool burgh_text_copy(char *buffer, size_t size, const char *text) {
     size_t length = burgh_text_length(text, size);
     bool fits = length < size;
     if (!fits) {
-        length = size - 1;
-        while (length > 0 && continues_a_character(text[length])) {
+        do {
             length--;
-        }
+        } while (length > 0 && continues_a_character(text[length]));
     }
     memmove(buffer, text, length);
     memset(buffer + length, 0, size - length);

@@ -22,7 +22,7 @@ extern const burgh_component_def playground_components[PLAYGROUND_END - APPLES];
 /* NULL takes the defaults. */
 burgh_world *playground_create(const burgh_world_def *def);
 
-burgh_entity create_with(burgh_world *world, burgh_component component, int32_t number);
+burgh_entity create_with(burgh_world *world, burgh_component component, int32_t value);
 void create_numbered(burgh_world *world, burgh_component component, uint32_t count,
                      burgh_entity *entities);
 int32_t number_of(const burgh_world *world, burgh_entity entity, burgh_component component);
