@@ -16,17 +16,16 @@ static bool continues_a_character(char byte) {
 }
 
 bool burgh_text_copy(char *buffer, size_t size, const char *text) {
-    if (text == NULL) {
-        text = "";
+    size_t length = 0;
+    size_t whole_characters = 0;
+    for (; text != NULL && length < size && text[length] != '\0'; length++) {
+        whole_characters = continues_a_character(text[length]) ? whole_characters : length;
     }
-    size_t length = burgh_text_length(text, size);
     bool fits = length < size;
-    if (!fits) {
-        do {
-            length--;
-        } while (length > 0 && continues_a_character(text[length]));
+    length = fits ? length : whole_characters;
+    if (length > 0) {
+        memmove(buffer, text, length);
     }
-    memmove(buffer, text, length);
     memset(buffer + length, 0, size - length);
     return fits;
 }

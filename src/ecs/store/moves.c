@@ -32,6 +32,9 @@ static bool needs_settling(const burgh_archetype *archetype) {
 burgh_status burgh_changes_reserve(burgh_world *world, burgh_error *error) {
     burgh_changes *changes = &world->changes;
     burgh_archetype **archetypes = world->store.archetypes.items;
+    if (changes->list.count == 0) {
+        return BURGH_OK;
+    }
     changes->targets.count = 0;
     if (!BURGH_ARRAY_RESERVE(&world->def.allocator, &changes->targets,
                              world->store.archetypes.count)) {
