@@ -61,8 +61,9 @@ static void fit_frame(burgh_lattice *lattice, const burgh_wrap *wrap,
                       const burgh_body_extent *extent, double reach, double *sides) {
     const double centre[3] = {wrap->centre.x, wrap->centre.y, wrap->centre.z};
     const double size[3] = {wrap->size.x, wrap->size.y, wrap->size.z};
+    const uint32_t axes = lattice->axes == 3 ? 3 : 2;
     double longest = 0;
-    for (uint32_t axis = 0; axis < lattice->axes; axis++) {
+    for (uint32_t axis = 0; axis < axes; axis++) {
         sides[axis] = size[axis] > 0 ? size[axis] + BURGH_MIN(2 * reach, size[axis])
                                      : BURGH_MAX(extent->high[axis] - extent->low[axis], 0);
         longest = BURGH_MAX(longest, sides[axis]);
@@ -70,7 +71,7 @@ static void fit_frame(burgh_lattice *lattice, const burgh_wrap *wrap,
     double scale = quanta_per_metre(longest);
     lattice->quanta_per_metre = scale;
     lattice->quantum = (float)(1 / scale);
-    for (uint32_t axis = 0; axis < lattice->axes; axis++) {
+    for (uint32_t axis = 0; axis < axes; axis++) {
         sides[axis] = sides[axis] * scale + 4 * ROUNDING_QUANTA;
         lattice->origin[axis] = floor(extent->low[axis] * scale) / scale;
         if (size[axis] > 0) {
