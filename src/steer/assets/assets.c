@@ -189,10 +189,11 @@ static burgh_status rebuild_assets(burgh_world *world, void *resource, burgh_err
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "there are too many steering assets: %u",
                           assets->stored.count);
     }
-    for (uint32_t place = 0; place < assets->stored.count; place++) {
-        const char *name = stored_at(assets, place)->name;
+    const burgh_stored_asset *stored = assets->stored.items;
+    for (uint32_t place = 0; stored != NULL && place < assets->stored.count; place++) {
+        const char *name = stored[place].name;
         if (burgh_text_length(name, BURGH_NAME_SIZE) == BURGH_NAME_SIZE ||
-            (place > 0 && strcmp(stored_at(assets, place - 1)->name, name) >= 0)) {
+            (place > 0 && strcmp(stored[place - 1].name, name) >= 0)) {
             return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
                               "the steering assets are not in the order of their names");
         }

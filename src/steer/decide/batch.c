@@ -143,8 +143,9 @@ static void offer_group(burgh_batch_state *state, const burgh_part *part) {
     }
 }
 
-/* Queued agents lie all over the chunks, so their rows are fetched while the search runs. */
-static void prefetch_rows(const burgh_batch_state *state, uint32_t column) {
+/* Queued agents lie all over the chunks, so their rows are fetched while the search runs. It must
+ * be inlined, or GCC drops the call as having no effect. */
+BURGH_INLINE void prefetch_rows(const burgh_batch_state *state, uint32_t column) {
     char *const *spans = burgh_roster_column(state->roster, column);
     size_t size = state->roster->assets->columns.sizes[column];
     for (uint32_t agent = 0; agent < state->batch.count; agent++) {
