@@ -10,7 +10,7 @@ enum {
     MOST_BUCKETS = 256,
     SMALLEST_BUCKET_SHIFT = 12,
     MOST_SPANS = 1 << 19, /* Keeps ids positive as 32-bit lanes. */
-    PREFETCH_ROWS = 16
+    PREFETCH_ROWS = 40
 };
 
 typedef void index_step(burgh_neighbours *index, uint32_t item);
