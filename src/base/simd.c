@@ -12,11 +12,12 @@ const char *burgh_simd_name(burgh_simd simd) {
 static burgh_simd fastest_here(void) {
 #if defined(__x86_64__)
     __builtin_cpu_init();
-    if (__builtin_cpu_supports("avx2")) {
-        return BURGH_SIMD_AVX2;
-    }
-#endif
+    return __builtin_cpu_supports("avx2") ? BURGH_SIMD_AVX2 : BURGH_SIMD_SCALAR;
+#elif defined(__aarch64__)
+    return BURGH_SIMD_NEON;
+#else
     return BURGH_SIMD_SCALAR;
+#endif
 }
 
 static burgh_status wish_from_environment(burgh_simd *wish, burgh_error *error) {

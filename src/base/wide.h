@@ -14,6 +14,9 @@
 #if defined(BURGH_WIDE_AVX2)
 #define BURGH_WIDE_NAME(name) name##_avx2
 #include "base/wide_avx2.h"
+#elif defined(BURGH_WIDE_NEON)
+#define BURGH_WIDE_NAME(name) name##_neon
+#include "base/wide_neon.h"
 #else
 #define BURGH_WIDE_NAME(name) name##_scalar
 #include "base/wide_scalar.h"

@@ -11,6 +11,8 @@
 
 #if defined(__x86_64__)
 #define BURGH_WIDE_VECTOR_NAME(name) name##_avx2
+#elif defined(__aarch64__)
+#define BURGH_WIDE_VECTOR_NAME(name) name##_neon
 #endif
 
 #ifdef BURGH_WIDE_VECTOR_NAME

@@ -18,6 +18,8 @@
 
 #if defined(BURGH_WIDE_AVX2)
 #include "base/wide_short_avx2.h"
+#elif defined(BURGH_WIDE_NEON)
+#include "base/wide_short_neon.h"
 #else
 #include "base/wide_short_scalar.h"
 #endif
