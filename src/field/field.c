@@ -1,5 +1,6 @@
 /* Installs the wind and the air, and sets the ground that they span. */
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "field/air/monitor.h"
 #include "field/air/source.h"
 
@@ -22,7 +23,7 @@ static burgh_status install_parameters(burgh_world *world, burgh_error *error) {
 }
 
 /* Each step is skipped if it is done, so an install that ran out of memory can be tried again. */
-burgh_status burgh_field_install(burgh_world *world, burgh_error *error) {
+static burgh_status install_field(burgh_world *world, burgh_error *error) {
     if (burgh_air_layer_count(world) > 0) {
         return BURGH_OK;
     }
@@ -43,7 +44,11 @@ burgh_status burgh_field_install(burgh_world *world, burgh_error *error) {
     return burgh_air_configure(world, 0, NULL, error);
 }
 
-burgh_status burgh_field_set_size(burgh_world *world, double size, burgh_error *error) {
+burgh_status burgh_field_install(burgh_world *world, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(install_field(world, error));
+}
+
+static burgh_status set_size(burgh_world *world, double size, burgh_error *error) {
     BURGH_TRY(burgh_field_size_check(size, error));
     burgh_air *air = NULL;
     burgh_cell_store *wind = NULL;
@@ -53,6 +58,10 @@ burgh_status burgh_field_set_size(burgh_world *world, double size, burgh_error *
     BURGH_TRY(burgh_air_reschedule(world, air, error));
     air->size = wind->size = size;
     return burgh_air_reschedule(world, air, error);
+}
+
+burgh_status burgh_field_set_size(burgh_world *world, double size, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(set_size(world, size, error));
 }
 
 double burgh_field_size(const burgh_world *world) {

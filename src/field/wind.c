@@ -78,7 +78,6 @@ static burgh_vector2 open_wind(const weather *state, double seconds) {
 }
 
 static void write_map(burgh_world *world, const weather *state) {
-    burgh_float_mode host = burgh_float_mode_enter();
     uint64_t tick = burgh_world_tick(world);
     double seconds = (double)(tick - tick % REFRESH_TICKS) * burgh_world_tick_seconds(world);
     burgh_vector2 open = open_wind(state, seconds);
@@ -88,7 +87,6 @@ static void write_map(burgh_world *world, const weather *state) {
         float kept = 1.0f - shelter * state->density[cell];
         map[cell] = (burgh_vector2){open.x * kept, open.y * kept};
     }
-    burgh_float_mode_leave(host);
 }
 
 /* A constant wind is left as it is, so that a host can write the map itself. */
@@ -155,8 +153,8 @@ burgh_status burgh_wind_install(burgh_world *world, burgh_error *error) {
                                  NULL, error);
 }
 
-burgh_status burgh_wind_configure(burgh_world *world, const burgh_wind_settings *given,
-                                  burgh_error *error) {
+static burgh_status configure_wind(burgh_world *world, const burgh_wind_settings *given,
+                                   burgh_error *error) {
     burgh_wind_settings settings = default_settings;
     BURGH_TRY(burgh_def_read(&settings, sizeof settings, given, "burgh_wind_settings", error));
     BURGH_TRY(burgh_layout_check(&settings_layout, &settings, error));
@@ -167,18 +165,22 @@ burgh_status burgh_wind_configure(burgh_world *world, const burgh_wind_settings 
     return BURGH_OK;
 }
 
+burgh_status burgh_wind_configure(burgh_world *world, const burgh_wind_settings *given,
+                                  burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(configure_wind(world, given, error));
+}
+
 const burgh_wind_settings *burgh_wind_settings_get(const burgh_world *world) {
     const weather *state = weather_of(world);
     return state != NULL ? &state->settings : NULL;
 }
 
-burgh_status burgh_wind_set_record(burgh_world *world, const burgh_wind_sample *samples,
-                                   uint32_t count, burgh_error *error) {
+static burgh_status set_record(burgh_world *world, const burgh_wind_sample *samples, uint32_t count,
+                               burgh_error *error) {
     count = samples != NULL ? count : 0;
     BURGH_TRY(burgh_weather_check(samples, count, error));
     weather *state = NULL;
     BURGH_TRY(burgh_field_edit(world, WEATHER_RESOURCE, &state, error));
-    burgh_float_mode host = burgh_float_mode_enter();
     burgh_wind_summary summary = burgh_wind_summarise(samples, count);
     burgh_status status = burgh_list_resize(world, &state->rows, sizeof(burgh_weather_row),
                                             count - summary.missing, error);
@@ -187,11 +189,15 @@ burgh_status burgh_wind_set_record(burgh_world *world, const burgh_wind_sample *
         state->summary = summary;
         write_map(world, state);
     }
-    burgh_float_mode_leave(host);
     return status;
 }
 
-burgh_status burgh_wind_set_density(burgh_world *world, const float *density, burgh_error *error) {
+burgh_status burgh_wind_set_record(burgh_world *world, const burgh_wind_sample *samples,
+                                   uint32_t count, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(set_record(world, samples, count, error));
+}
+
+static burgh_status set_density(burgh_world *world, const float *density, burgh_error *error) {
     for (uint32_t cell = 0; density != NULL && cell < WIND_CELL_COUNT; cell++) {
         if (!(density[cell] >= 0.0f && density[cell] <= 1.0f)) {
             return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
@@ -206,6 +212,10 @@ burgh_status burgh_wind_set_density(burgh_world *world, const float *density, bu
     }
     write_map(world, state);
     return BURGH_OK;
+}
+
+burgh_status burgh_wind_set_density(burgh_world *world, const float *density, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(set_density(world, density, error));
 }
 
 burgh_vector2 burgh_wind_at(const burgh_world *world, double seconds) {

@@ -1,5 +1,6 @@
 /* The walker: a pedestrian who follows a path round the walls, and keeps out of others' way. */
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/vector.h"
 #include "nav/walls/wayfinding.h"
 
@@ -69,8 +70,8 @@ burgh_status burgh_walker_install(burgh_world *world, burgh_error *error) {
     return create_prefab(world, error);
 }
 
-burgh_status burgh_walker_create(burgh_world *world, const burgh_walker_def *def,
-                                 burgh_entity *entity, burgh_error *error) {
+static burgh_status create_walker(burgh_world *world, const burgh_walker_def *def,
+                                  burgh_entity *entity, burgh_error *error) {
     burgh_walker_def wanted = {0};
     BURGH_TRY(burgh_def_read(&wanted, sizeof wanted, def, "burgh_walker_def", error));
     burgh_walker walker = {.goal = wanted.goal,
@@ -93,4 +94,9 @@ burgh_status burgh_walker_create(burgh_world *world, const burgh_walker_def *def
                                   {burgh_component_find(world, "Body"), &body}};
     return burgh_entity_create(world, burgh_prefab_find(world, NAME), values, BURGH_COUNT(values),
                                entity, error);
+}
+
+burgh_status burgh_walker_create(burgh_world *world, const burgh_walker_def *def,
+                                 burgh_entity *entity, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(create_walker(world, def, entity, error));
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "spatial/geometry.h"
 
 enum { MOST_POINTS_A_SIDE = 8193 };
@@ -170,7 +171,8 @@ static void find_highest(burgh_ground *ground) {
     }
 }
 
-burgh_status burgh_ground_set(burgh_world *world, const burgh_ground_def *def, burgh_error *error) {
+static burgh_status set_ground(burgh_world *world, const burgh_ground_def *def,
+                               burgh_error *error) {
     burgh_ground_def lattice = {0};
     if (def) {
         BURGH_TRY(burgh_def_read(&lattice, sizeof lattice, def, "burgh_ground_def", error));
@@ -197,6 +199,10 @@ burgh_status burgh_ground_set(burgh_world *world, const burgh_ground_def *def, b
     ground->rows = lattice.rows;
     find_highest(ground);
     return BURGH_OK;
+}
+
+burgh_status burgh_ground_set(burgh_world *world, const burgh_ground_def *def, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(set_ground(world, def, error));
 }
 
 const burgh_ground *burgh_ground_get(const burgh_world *world) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/random.h"
 
 enum { MOST_POINTS = 1 << 26, MOST_TILE_VISITS = 1 << 25 };
@@ -194,7 +195,7 @@ static burgh_status add_shape(burgh_world *world, const burgh_wall_def *wall, bo
     return status;
 }
 
-burgh_status burgh_wall_add(burgh_world *world, const burgh_wall_def *def, burgh_error *error) {
+static burgh_status add_wall(burgh_world *world, const burgh_wall_def *def, burgh_error *error) {
     burgh_wall_def wall = {0};
     BURGH_TRY(burgh_def_read(&wall, sizeof wall, def, "burgh_wall_def", error));
     if (!wall.points || wall.point_count < 2) {
@@ -210,8 +211,12 @@ burgh_status burgh_wall_add(burgh_world *world, const burgh_wall_def *def, burgh
     return add_shape(world, &wall, false, error);
 }
 
-burgh_status burgh_obstacle_add(burgh_world *world, const burgh_obstacle_def *def,
-                                burgh_error *error) {
+burgh_status burgh_wall_add(burgh_world *world, const burgh_wall_def *def, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(add_wall(world, def, error));
+}
+
+static burgh_status add_obstacle(burgh_world *world, const burgh_obstacle_def *def,
+                                 burgh_error *error) {
     burgh_obstacle_def obstacle = {0};
     BURGH_TRY(burgh_def_read(&obstacle, sizeof obstacle, def, "burgh_obstacle_def", error));
     if (!(obstacle.radius >= 0.001F && obstacle.radius <= LARGEST_RADIUS)) {
@@ -226,6 +231,11 @@ burgh_status burgh_obstacle_add(burgh_world *world, const burgh_obstacle_def *de
                            .point_count = BURGH_COUNT(points),
                            .points = points};
     return add_shape(world, &wall, true, error);
+}
+
+burgh_status burgh_obstacle_add(burgh_world *world, const burgh_obstacle_def *def,
+                                burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(add_obstacle(world, def, error));
 }
 
 /* ---- Removing ---- */
@@ -303,7 +313,7 @@ static uint32_t remove_shapes(burgh_walls *walls, uint64_t id) {
     return removed;
 }
 
-burgh_status burgh_wall_remove(burgh_world *world, uint64_t id, burgh_error *error) {
+static burgh_status remove_wall(burgh_world *world, uint64_t id, burgh_error *error) {
     if (burgh_walls_get(world)) {
         burgh_walls *walls;
         BURGH_TRY(edit_walls(world, &walls, error));
@@ -320,6 +330,10 @@ burgh_status burgh_wall_remove(burgh_world *world, uint64_t id, burgh_error *err
     }
     return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "No wall or obstacle has the id %llu.",
                       (unsigned long long)id);
+}
+
+burgh_status burgh_wall_remove(burgh_world *world, uint64_t id, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(remove_wall(world, id, error));
 }
 
 /* ---- Reading ---- */

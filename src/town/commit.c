@@ -1,5 +1,6 @@
 /* A commit: brings the map in line with the host's edits, and then the people with the map. */
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "town/air/air.h"
 #include "town/life/life.h"
 #include "town/trips/trips.h"
@@ -92,7 +93,7 @@ static burgh_status update_people(burgh_world *world, const burgh_town_ids *ids,
                : burgh_town_for_each(world, ids, ids->travellers, reconsider_path, error);
 }
 
-burgh_status burgh_town_commit(burgh_world *world, burgh_error *error) {
+static burgh_status commit(burgh_world *world, burgh_error *error) {
     const burgh_town_ids *ids;
     BURGH_TRY(burgh_town_require(world, &ids, error));
     burgh_town_map *map = burgh_resource_edit(world, ids->map);
@@ -106,4 +107,8 @@ burgh_status burgh_town_commit(burgh_world *world, burgh_error *error) {
     map->has_homeless = false;
     const burgh_town_settings *settings = burgh_resource_get(world, ids->settings);
     return settings->air_started ? burgh_emissions_update(world, ids, map, error) : BURGH_OK;
+}
+
+burgh_status burgh_town_commit(burgh_world *world, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(commit(world, error));
 }

@@ -3,6 +3,7 @@
 
 #include "base/bits.h"
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/text.h"
 #include "ecs/reflect/shape.h"
 
@@ -114,8 +115,8 @@ static burgh_status check_number(const burgh_field *field, double number, burgh_
     return BURGH_OK;
 }
 
-burgh_status burgh_field_set_number(const burgh_field *field, void *item, double number,
-                                    burgh_error *error) {
+static burgh_status set_number(const burgh_field *field, void *item, double number,
+                               burgh_error *error) {
     type_facts facts = facts_of(field->type);
     if (facts.highest == 0) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "%s is not a number.", field->name);
@@ -129,6 +130,11 @@ burgh_status burgh_field_set_number(const burgh_field *field, void *item, double
     }
     memcpy(item, &bits, facts.size);
     return BURGH_OK;
+}
+
+burgh_status burgh_field_set_number(const burgh_field *field, void *item, double number,
+                                    burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(set_number(field, item, number, error));
 }
 
 static burgh_status check_field(const burgh_field *field, const void *record, burgh_error *error) {
@@ -154,10 +160,15 @@ static burgh_status check_field(const burgh_field *field, const void *record, bu
     return BURGH_OK;
 }
 
-burgh_status burgh_layout_check(const burgh_layout *layout, const void *record,
-                                burgh_error *error) {
+static burgh_status check_layout(const burgh_layout *layout, const void *record,
+                                 burgh_error *error) {
     for (uint32_t index = 0; index < layout->field_count; index++) {
         BURGH_TRY(check_field(&layout->fields[index], record, error));
     }
     return BURGH_OK;
+}
+
+burgh_status burgh_layout_check(const burgh_layout *layout, const void *record,
+                                burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(check_layout(layout, record, error));
 }

@@ -241,8 +241,8 @@ burgh_status burgh_world_step(burgh_world *world, uint64_t ticks, burgh_error *e
     return burgh_schedule_take_failure(world, error);
 }
 
-burgh_status burgh_world_advance(burgh_world *world, burgh_driver *driver, double seconds,
-                                 burgh_error *error) {
+static burgh_status advance(burgh_world *world, burgh_driver *driver, double seconds,
+                            burgh_error *error) {
     if (!(seconds >= 0 && isfinite(seconds) && driver->fraction >= 0 && driver->fraction < 1)) {
         return BURGH_FAIL(
             error, BURGH_ERROR_INVALID_ARGUMENT,
@@ -256,6 +256,11 @@ burgh_status burgh_world_advance(burgh_world *world, burgh_driver *driver, doubl
     driver->ticks = (uint32_t)(world->tick - before);
     driver->fraction = owed - floor(owed);
     return status;
+}
+
+burgh_status burgh_world_advance(burgh_world *world, burgh_driver *driver, double seconds,
+                                 burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(advance(world, driver, seconds, error));
 }
 
 bool burgh_world_timing(const burgh_world *world, uint32_t index, burgh_timing *timing) {

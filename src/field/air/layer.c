@@ -105,7 +105,6 @@ static uint32_t greatest_common_divisor(uint32_t left, uint32_t right) {
 }
 
 burgh_status burgh_air_reschedule(burgh_world *world, burgh_air *air, burgh_error *error) {
-    burgh_float_mode host = burgh_float_mode_enter();
     uint32_t interval = 0;
     for (uint32_t index = 0; index < air->layers.count; index++) {
         burgh_air_pace *pace = &air->workspaces[index].pace;
@@ -113,7 +112,6 @@ burgh_status burgh_air_reschedule(burgh_world *world, burgh_air *air, burgh_erro
                                    burgh_world_tick_seconds(world));
         interval = greatest_common_divisor(interval, pace->interval);
     }
-    burgh_float_mode_leave(host);
     return burgh_system_schedule(world, burgh_system_find(world, BURGH_AIR_SYSTEM), interval,
                                  interval > 0 ? interval - 1 : 0, error);
 }
@@ -232,7 +230,6 @@ static bool is_clean(const burgh_air_layer *layer) {
 }
 
 static void resample(const burgh_air_layer *old, burgh_air_layer *layer) {
-    burgh_float_mode host = burgh_float_mode_enter();
     uint32_t cells = layer->settings.cells;
     double scale = old->settings.unit / layer->settings.unit;
     int16_t *values = layer->values.items;
@@ -240,7 +237,6 @@ static void resample(const burgh_air_layer *old, burgh_air_layer *layer) {
         double value = mean_under(old, cells, cell % cells, cell / cells) * scale + 0.5;
         values[cell] = (int16_t)BURGH_CLAMP(value, 0.0, (double)INT16_MAX);
     }
-    burgh_float_mode_leave(host);
 }
 
 /* Gives a layer new grids, and moves its air into them. */
@@ -305,8 +301,8 @@ static burgh_status check_place(const burgh_world *world, const burgh_air *air, 
     return BURGH_OK;
 }
 
-burgh_status burgh_air_configure(burgh_world *world, uint32_t layer,
-                                 const burgh_air_settings *given, burgh_error *error) {
+static burgh_status configure_air(burgh_world *world, uint32_t layer,
+                                  const burgh_air_settings *given, burgh_error *error) {
     burgh_air_settings settings;
     burgh_air_settings_init(&settings, sizeof settings);
     BURGH_TRY(burgh_def_read(&settings, sizeof settings, given, "burgh_air_settings", error));
@@ -326,6 +322,11 @@ burgh_status burgh_air_configure(burgh_world *world, uint32_t layer,
         BURGH_TRY(remake_layer(world, air, layer, &settings, error));
     }
     return burgh_air_reschedule(world, air, error);
+}
+
+burgh_status burgh_air_configure(burgh_world *world, uint32_t layer,
+                                 const burgh_air_settings *given, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(configure_air(world, layer, given, error));
 }
 
 const burgh_air_settings *burgh_air_settings_get(const burgh_world *world, uint32_t layer) {

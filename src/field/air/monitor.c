@@ -6,6 +6,8 @@
 
 #include <math.h>
 
+#include "base/float_mode.h"
+
 #define DEFAULT_PERIOD 3600.0
 enum { DEFAULT_CAPACITY = 366 * 24, MAX_CAPACITY = 1 << 24 };
 
@@ -154,8 +156,8 @@ static void drop(const burgh_world *world, monitor *one) {
     burgh_list_drop(world, &one->readings);
 }
 
-burgh_status burgh_air_monitor_add(burgh_world *world, const burgh_air_monitor_def *given,
-                                   burgh_error *error) {
+static burgh_status add_monitor(burgh_world *world, const burgh_air_monitor_def *given,
+                                burgh_error *error) {
     burgh_air_monitor_def def = {0};
     BURGH_TRY(burgh_def_read(&def, sizeof def, given, "burgh_air_monitor_def", error));
     BURGH_TRY(check_def(world, &def, error));
@@ -176,6 +178,11 @@ burgh_status burgh_air_monitor_add(burgh_world *world, const burgh_air_monitor_d
     }
     ((monitor *)all->monitors.items)[index] = added;
     return BURGH_OK;
+}
+
+burgh_status burgh_air_monitor_add(burgh_world *world, const burgh_air_monitor_def *given,
+                                   burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(add_monitor(world, given, error));
 }
 
 burgh_status burgh_air_monitor_remove(burgh_world *world, uint32_t index, burgh_error *error) {

@@ -200,8 +200,8 @@ static burgh_status edit_source(burgh_world *world, uint64_t id, burgh_air_sourc
     return BURGH_OK;
 }
 
-burgh_status burgh_air_source_add(burgh_world *world, const burgh_air_source_def *given,
-                                  burgh_error *error) {
+static burgh_status add_source(burgh_world *world, const burgh_air_source_def *given,
+                               burgh_error *error) {
     burgh_air_source_def def = {0};
     BURGH_TRY(read_def(world, given, &def, error));
     burgh_air_sources *all = NULL;
@@ -226,8 +226,13 @@ burgh_status burgh_air_source_add(burgh_world *world, const burgh_air_source_def
     return BURGH_OK;
 }
 
-burgh_status burgh_air_source_change(burgh_world *world, const burgh_air_source_def *given,
-                                     burgh_error *error) {
+burgh_status burgh_air_source_add(burgh_world *world, const burgh_air_source_def *given,
+                                  burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(add_source(world, given, error));
+}
+
+static burgh_status change_source(burgh_world *world, const burgh_air_source_def *given,
+                                  burgh_error *error) {
     burgh_air_source_def def = {0};
     BURGH_TRY(read_def(world, given, &def, error));
     burgh_air_sources *all = NULL;
@@ -241,6 +246,11 @@ burgh_status burgh_air_source_change(burgh_world *world, const burgh_air_source_
     *source = changed;
     note_change(all, source);
     return BURGH_OK;
+}
+
+burgh_status burgh_air_source_change(burgh_world *world, const burgh_air_source_def *given,
+                                     burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(change_source(world, given, error));
 }
 
 static burgh_point2 moved(burgh_point2 point, burgh_point2 from, burgh_point2 to) {
@@ -260,16 +270,13 @@ static bool move_points(burgh_point2 *points, uint32_t count, burgh_point2 to) {
     return true;
 }
 
-burgh_status burgh_air_source_move(burgh_world *world, uint64_t id, burgh_point2 place,
-                                   burgh_error *error) {
+static burgh_status move_source(burgh_world *world, uint64_t id, burgh_point2 place,
+                                burgh_error *error) {
     burgh_air_sources *all = NULL;
     uint32_t index = 0;
     BURGH_TRY(edit_source(world, id, &all, &index, error));
     burgh_air_source *source = source_at(all, index);
-    burgh_float_mode host = burgh_float_mode_enter();
-    bool has_moved = move_points(source->points.items, source->points.count, place);
-    burgh_float_mode_leave(host);
-    if (!has_moved) {
+    if (!move_points(source->points.items, source->points.count, place)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                           "A source cannot move to (%g, %g), as it must stay within 100000 km of "
                           "the origin.",
@@ -279,7 +286,12 @@ burgh_status burgh_air_source_move(burgh_world *world, uint64_t id, burgh_point2
     return BURGH_OK;
 }
 
-burgh_status burgh_air_source_remove(burgh_world *world, uint64_t id, burgh_error *error) {
+burgh_status burgh_air_source_move(burgh_world *world, uint64_t id, burgh_point2 place,
+                                   burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(move_source(world, id, place, error));
+}
+
+static burgh_status remove_source(burgh_world *world, uint64_t id, burgh_error *error) {
     burgh_air_sources *all = NULL;
     uint32_t place = 0;
     BURGH_TRY(edit_source(world, id, &all, &place, error));
@@ -293,6 +305,10 @@ burgh_status burgh_air_source_remove(burgh_world *world, uint64_t id, burgh_erro
     burgh_id_index_put(&all->places, last->id, place);
     burgh_id_index_remove(&all->places, id);
     return burgh_list_resize(world, &all->sources, sizeof *source, all->sources.count - 1, error);
+}
+
+burgh_status burgh_air_source_remove(burgh_world *world, uint64_t id, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(remove_source(world, id, error));
 }
 
 /* ---- Reading ---- */

@@ -1,5 +1,6 @@
 /* A world's flow fields: adding and removing them, and keeping them true to the walls. */
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "nav/flow/field.h"
 
 #include <burgh/steer.h>
@@ -191,8 +192,8 @@ static uint32_t index_of(const burgh_world *world, const flow_fields *state, con
                  : state->fields.count;
 }
 
-burgh_status burgh_flow_field_set(burgh_world *world, const burgh_flow_field_def *def,
-                                  burgh_error *error) {
+static burgh_status set_flow_field(burgh_world *world, const burgh_flow_field_def *def,
+                                   burgh_error *error) {
     burgh_flow_field_def wanted = {0};
     burgh_flow_field field;
     flow_fields *state = NULL;
@@ -213,6 +214,11 @@ burgh_status burgh_flow_field_set(burgh_world *world, const burgh_flow_field_def
     free_lists(world, slot);
     *slot = field;
     return reschedule(world, state, error);
+}
+
+burgh_status burgh_flow_field_set(burgh_world *world, const burgh_flow_field_def *def,
+                                  burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(set_flow_field(world, def, error));
 }
 
 burgh_status burgh_flow_field_remove(burgh_world *world, const char *name, burgh_error *error) {

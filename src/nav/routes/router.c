@@ -2,6 +2,7 @@
 #include "nav/routes/router.h"
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "nav/routes/hierarchy.h"
 #include "nav/routes/search.h"
 
@@ -100,7 +101,7 @@ static bool build_index(const burgh_allocator *allocator, const burgh_graph *gra
     return router->fresh[weighting];
 }
 
-burgh_status burgh_streets_prepare(burgh_world *world, burgh_error *error) {
+static burgh_status prepare_streets(burgh_world *world, burgh_error *error) {
     const burgh_graph *graph = burgh_graph_of(world);
     for (uint32_t weighting = 0; graph->street_count > 0 && weighting < BURGH_MAX_WEIGHTINGS;
          weighting++) {
@@ -111,6 +112,10 @@ burgh_status burgh_streets_prepare(burgh_world *world, burgh_error *error) {
         }
     }
     return BURGH_OK;
+}
+
+burgh_status burgh_streets_prepare(burgh_world *world, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(prepare_streets(world, error));
 }
 
 /* It declares a write, to have the caches to itself, but leaves the state alone. A lack of memory
@@ -227,9 +232,9 @@ static void write_route(const burgh_graph *graph, uint32_t weighting, const stop
     route->length = (float)((double)length / 100);
 }
 
-burgh_status burgh_route_find(const burgh_world *world, const burgh_job *job, burgh_place from,
-                              burgh_place to, uint32_t weighting, burgh_route *route,
-                              burgh_error *error) {
+static burgh_status find_route(const burgh_world *world, const burgh_job *job, burgh_place from,
+                               burgh_place to, uint32_t weighting, burgh_route *route,
+                               burgh_error *error) {
     if (weighting >= BURGH_MAX_WEIGHTINGS) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                           "the weighting is %u, outside the range 0 to %d", weighting,
@@ -272,4 +277,10 @@ burgh_status burgh_route_find(const burgh_world *world, const burgh_job *job, bu
     *route = (burgh_route){.from = from, .to = to, .legs = own->legs};
     write_route(graph, weighting, &start, &goal, &answer, own->legs, route);
     return BURGH_OK;
+}
+
+burgh_status burgh_route_find(const burgh_world *world, const burgh_job *job, burgh_place from,
+                              burgh_place to, uint32_t weighting, burgh_route *route,
+                              burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(find_route(world, job, from, to, weighting, route, error));
 }

@@ -1,5 +1,6 @@
 /* Adds, removes and weighs streets. */
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "nav/routes/router.h"
 
 #include <string.h>
@@ -146,8 +147,8 @@ static burgh_status append_street(const burgh_world *world, burgh_graph *graph,
     return BURGH_OK;
 }
 
-burgh_status burgh_street_add(burgh_world *world, const burgh_street_def *def, burgh_street *street,
-                              burgh_error *error) {
+static burgh_status add_street(burgh_world *world, const burgh_street_def *def,
+                               burgh_street *street, burgh_error *error) {
     burgh_street_def wanted = {0};
     burgh_graph *graph = NULL;
     BURGH_TRY(burgh_def_read(&wanted, sizeof wanted, def, "burgh_street_def", error));
@@ -179,7 +180,12 @@ burgh_status burgh_street_add(burgh_world *world, const burgh_street_def *def, b
     return BURGH_OK;
 }
 
-burgh_status burgh_street_remove(burgh_world *world, burgh_street street, burgh_error *error) {
+burgh_status burgh_street_add(burgh_world *world, const burgh_street_def *def, burgh_street *street,
+                              burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(add_street(world, def, street, error));
+}
+
+static burgh_status remove_street(burgh_world *world, burgh_street street, burgh_error *error) {
     if (!burgh_graph_street(burgh_graph_of(world), street)) {
         return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "there is no street %u to remove", street);
     }
@@ -199,6 +205,10 @@ burgh_status burgh_street_remove(burgh_world *world, burgh_street street, burgh_
     burgh_links_rebuild(graph);
     note_change(world, graph);
     return BURGH_OK;
+}
+
+burgh_status burgh_street_remove(burgh_world *world, burgh_street street, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(remove_street(world, street, error));
 }
 
 void burgh_streets_clear(burgh_world *world) {
@@ -226,8 +236,8 @@ static uint16_t whole_factor(float factor) {
     return scaled > BURGH_FACTOR_ONE ? (uint16_t)scaled : BURGH_FACTOR_ONE;
 }
 
-burgh_status burgh_streets_weigh(burgh_world *world, uint32_t weighting,
-                                 burgh_street_factor *factor, void *context, burgh_error *error) {
+static burgh_status weigh_streets(burgh_world *world, uint32_t weighting,
+                                  burgh_street_factor *factor, void *context, burgh_error *error) {
     if (weighting == BURGH_WEIGHTING_SHORTEST || weighting >= BURGH_MAX_WEIGHTINGS || !factor) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                           "weighing streets takes a function and a weighting from 1 to %d; the "
@@ -250,4 +260,9 @@ burgh_status burgh_streets_weigh(burgh_world *world, uint32_t weighting,
         burgh_router_forget_weighting(graph->router, weighting);
     }
     return BURGH_OK;
+}
+
+burgh_status burgh_streets_weigh(burgh_world *world, uint32_t weighting,
+                                 burgh_street_factor *factor, void *context, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(weigh_streets(world, weighting, factor, context, error));
 }

@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/float_mode.h"
 
 #define GRAMS_PER_VEHICLE_KILOMETRE 0.4
 #define INDUSTRY_GRAMS_PER_SECOND_PER_HECTARE 0.1
@@ -170,7 +171,7 @@ static burgh_status fit_field(burgh_world *world, const burgh_town_map *map, bur
     return BURGH_OK;
 }
 
-burgh_status burgh_town_start_air(burgh_world *world, burgh_error *error) {
+static burgh_status start_air(burgh_world *world, burgh_error *error) {
     const burgh_town_ids *ids;
     BURGH_TRY(burgh_town_require(world, &ids, error));
     BURGH_TRY(fit_field(world, burgh_resource_get(world, ids->map), error));
@@ -181,4 +182,8 @@ burgh_status burgh_town_start_air(burgh_world *world, burgh_error *error) {
     }
     BURGH_TRY(burgh_town_schedule(world, settings, error));
     return burgh_town_commit(world, error);
+}
+
+burgh_status burgh_town_start_air(burgh_world *world, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(start_air(world, error));
 }

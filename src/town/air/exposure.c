@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/sort.h"
 #include "town/register.h"
 #include "town/turns.h"
@@ -147,8 +148,8 @@ burgh_status burgh_town_exposure(const burgh_world *world, burgh_entity entity, 
     return BURGH_OK;
 }
 
-burgh_status burgh_town_set_threshold(burgh_world *world, uint32_t layer, double level,
-                                      burgh_error *error) {
+static burgh_status set_threshold(burgh_world *world, uint32_t layer, double level,
+                                  burgh_error *error) {
     const burgh_town_ids *ids;
     BURGH_TRY(require_layer(world, layer, &ids, error));
     if (!(level >= 0 && level <= 1e12)) {
@@ -158,6 +159,11 @@ burgh_status burgh_town_set_threshold(burgh_world *world, uint32_t layer, double
     burgh_town_settings *settings = burgh_resource_edit(world, ids->settings);
     settings->thresholds[layer] = level;
     return BURGH_OK;
+}
+
+burgh_status burgh_town_set_threshold(burgh_world *world, uint32_t layer, double level,
+                                      burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(set_threshold(world, layer, level, error));
 }
 
 typedef struct survey {

@@ -3,6 +3,7 @@
 #include "town/generate/site.h"
 
 #include "base/error.h"
+#include "base/float_mode.h"
 
 #define RESIDENTS_TO_A_SCHOOL 2200.0
 #define RESIDENTS_TO_A_CHURCH 6000.0
@@ -221,8 +222,8 @@ static double likely_radius(const burgh_generator_settings *settings, double flo
     return sqrt(land / BURGH_PI) + 60;
 }
 
-burgh_status burgh_town_generate(burgh_world *world, const burgh_generator_settings *settings,
-                                 burgh_error *error) {
+static burgh_status generate_town(burgh_world *world, const burgh_generator_settings *settings,
+                                  burgh_error *error) {
     burgh_plan plan = {.world = world,
                        .allocator = burgh_world_allocator(world),
                        .settings = usual_settings,
@@ -253,4 +254,9 @@ burgh_status burgh_town_generate(burgh_world *world, const burgh_generator_setti
     burgh_plan_release(&plan);
     BURGH_TRY(plan.status);
     return burgh_town_commit(world, error);
+}
+
+burgh_status burgh_town_generate(burgh_world *world, const burgh_generator_settings *settings,
+                                 burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(generate_town(world, settings, error));
 }

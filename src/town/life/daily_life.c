@@ -2,6 +2,7 @@
 #include "town/life/life.h"
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/random.h"
 #include "town/air/air.h"
 #include "town/life/day_plan.h"
@@ -215,7 +216,7 @@ static burgh_status catch_up(burgh_world *world, const burgh_town_ids *ids, burg
     return burgh_entity_set(world, record, ids->routine, &routine, error);
 }
 
-burgh_status burgh_town_start_at(burgh_world *world, double hour, burgh_error *error) {
+static burgh_status start_at(burgh_world *world, double hour, burgh_error *error) {
     const burgh_town_ids *ids;
     BURGH_TRY(burgh_town_require(world, &ids, error));
     if (!(hour >= 0 && hour <= 24)) {
@@ -231,4 +232,8 @@ burgh_status burgh_town_start_at(burgh_world *world, double hour, burgh_error *e
     settings->start_hour = start - 24 * floor(start / 24);
     BURGH_TRY(burgh_town_for_each(world, ids, ids->inhabitants, catch_up, error));
     return burgh_emissions_reschedule(world, ids, error);
+}
+
+burgh_status burgh_town_start_at(burgh_world *world, double hour, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(start_at(world, hour, error));
 }

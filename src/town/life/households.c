@@ -3,6 +3,7 @@
 #include "town/life/life.h"
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/random.h"
 #include "town/register.h"
 
@@ -160,8 +161,8 @@ static burgh_status require_row(burgh_world *world, uint64_t id, const burgh_tow
                              (unsigned long long)id);
 }
 
-burgh_status burgh_town_add_household(burgh_world *world, const burgh_household_def *given,
-                                      burgh_entity *records, burgh_error *error) {
+static burgh_status add_household(burgh_world *world, const burgh_household_def *given,
+                                  burgh_entity *records, burgh_error *error) {
     const burgh_town_ids *ids;
     burgh_household_def def = {0};
     BURGH_TRY(burgh_town_require(world, &ids, error));
@@ -188,7 +189,12 @@ burgh_status burgh_town_add_household(burgh_world *world, const burgh_household_
     return burgh_household_create(world, ids, &household, records, error);
 }
 
-burgh_status burgh_town_remove_household(burgh_world *world, uint64_t id, burgh_error *error) {
+burgh_status burgh_town_add_household(burgh_world *world, const burgh_household_def *given,
+                                      burgh_entity *records, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(add_household(world, given, records, error));
+}
+
+static burgh_status remove_household(burgh_world *world, uint64_t id, burgh_error *error) {
     const burgh_town_ids *ids;
     burgh_household_row *row;
     BURGH_TRY(require_row(world, id, &ids, &row, error));
@@ -198,8 +204,12 @@ burgh_status burgh_town_remove_household(burgh_world *world, uint64_t id, burgh_
     return BURGH_OK;
 }
 
-burgh_status burgh_town_move_household(burgh_world *world, uint64_t id, uint64_t home,
-                                       burgh_error *error) {
+burgh_status burgh_town_remove_household(burgh_world *world, uint64_t id, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(remove_household(world, id, error));
+}
+
+static burgh_status move_household(burgh_world *world, uint64_t id, uint64_t home,
+                                   burgh_error *error) {
     const burgh_town_ids *ids;
     burgh_household_row *row;
     burgh_building_row *building;
@@ -213,4 +223,9 @@ burgh_status burgh_town_move_household(burgh_world *world, uint64_t id, uint64_t
     }
     household.home = building->entity;
     return burgh_entity_set(world, row->entity, ids->household, &household, error);
+}
+
+burgh_status burgh_town_move_household(burgh_world *world, uint64_t id, uint64_t home,
+                                       burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(move_household(world, id, home, error));
 }

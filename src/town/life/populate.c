@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/float_mode.h"
 
 #include <stdio.h>
 
@@ -215,8 +216,8 @@ static burgh_status check_districts(const burgh_population_def *def, burgh_error
     return BURGH_OK;
 }
 
-burgh_status burgh_town_populate(burgh_world *world, const burgh_population_def *def,
-                                 burgh_error *error) {
+static burgh_status populate(burgh_world *world, const burgh_population_def *def,
+                             burgh_error *error) {
     census work = {.world = world};
     BURGH_TRY(burgh_town_require(world, &work.ids, error));
     BURGH_TRY(burgh_def_read(&work.def, sizeof work.def, def, "burgh_population_def", error));
@@ -243,4 +244,9 @@ burgh_status burgh_town_populate(burgh_world *world, const burgh_population_def 
     burgh_release(allocator, work.vacancies);
     burgh_release(allocator, work.districts);
     return status;
+}
+
+burgh_status burgh_town_populate(burgh_world *world, const burgh_population_def *def,
+                                 burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(populate(world, def, error));
 }

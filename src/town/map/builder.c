@@ -5,6 +5,7 @@
 #include <burgh/spatial.h>
 
 #include "base/error.h"
+#include "base/float_mode.h"
 
 #include <stdio.h>
 
@@ -86,8 +87,8 @@ static burgh_status store_street(burgh_world *world, burgh_town_map *map,
     return BURGH_OK;
 }
 
-burgh_status burgh_town_add_street(burgh_world *world, const burgh_town_street_def *given,
-                                   burgh_error *error) {
+static burgh_status add_street(burgh_world *world, const burgh_town_street_def *given,
+                               burgh_error *error) {
     static const float usual_widths[] = {
         [BURGH_STREET_RESIDENTIAL] = 8, [BURGH_STREET_PATH] = 3,  [BURGH_STREET_SERVICE] = 4,
         [BURGH_STREET_SECONDARY] = 11,  [BURGH_STREET_MAIN] = 14, [BURGH_STREET_MOTORWAY] = 20};
@@ -115,6 +116,11 @@ burgh_status burgh_town_add_street(burgh_world *world, const burgh_town_street_d
         free_street(world, &street);
     }
     return status;
+}
+
+burgh_status burgh_town_add_street(burgh_world *world, const burgh_town_street_def *given,
+                                   burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(add_street(world, given, error));
 }
 
 burgh_status burgh_town_remove_street(burgh_world *world, uint64_t id, burgh_error *error) {
@@ -220,8 +226,8 @@ static burgh_status store_building(burgh_world *world, burgh_town_map *map,
     return status;
 }
 
-burgh_status burgh_town_add_building(burgh_world *world, const burgh_building_def *given,
-                                     burgh_entity *entity, burgh_error *error) {
+static burgh_status add_building(burgh_world *world, const burgh_building_def *given,
+                                 burgh_entity *entity, burgh_error *error) {
     burgh_town_map *map;
     burgh_building_def def = {0};
     BURGH_TRY(open_map(world, &map, error));
@@ -250,6 +256,11 @@ burgh_status burgh_town_add_building(burgh_world *world, const burgh_building_de
         *entity = building.entity;
     }
     return BURGH_OK;
+}
+
+burgh_status burgh_town_add_building(burgh_world *world, const burgh_building_def *given,
+                                     burgh_entity *entity, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(add_building(world, given, entity, error));
 }
 
 burgh_status burgh_town_remove_building(burgh_world *world, uint64_t id, burgh_error *error) {
@@ -297,8 +308,8 @@ burgh_status burgh_town_map_demolish(burgh_world *world, const burgh_town_ids *i
 
 /* ---- Chimneys, and the origin ---- */
 
-burgh_status burgh_town_add_chimney(burgh_world *world, const burgh_chimney_def *given,
-                                    burgh_error *error) {
+static burgh_status add_chimney(burgh_world *world, const burgh_chimney_def *given,
+                                burgh_error *error) {
     burgh_town_map *map;
     burgh_chimney_def def = {0};
     BURGH_TRY(open_map(world, &map, error));
@@ -322,6 +333,11 @@ burgh_status burgh_town_add_chimney(burgh_world *world, const burgh_chimney_def 
         burgh_list_free(world, &chimney.name, 1);
     }
     return status;
+}
+
+burgh_status burgh_town_add_chimney(burgh_world *world, const burgh_chimney_def *given,
+                                    burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(add_chimney(world, given, error));
 }
 
 burgh_status burgh_town_remove_chimney(burgh_world *world, uint64_t id, burgh_error *error) {

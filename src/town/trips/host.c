@@ -2,6 +2,7 @@
 #include "town/trips/trips.h"
 
 #include "base/error.h"
+#include "base/float_mode.h"
 
 #define ALL_PARTS (BURGH_TOWN_DAILY_LIFE | BURGH_TOWN_ROUTING | BURGH_TOWN_MOVEMENT)
 
@@ -30,8 +31,8 @@ static burgh_status require_on_street(const burgh_world *world, burgh_entity cre
     return BURGH_OK;
 }
 
-burgh_status burgh_town_request_trip(burgh_world *world, burgh_entity record, burgh_entity building,
-                                     burgh_error *error) {
+static burgh_status request_trip(burgh_world *world, burgh_entity record, burgh_entity building,
+                                 burgh_error *error) {
     const burgh_town_ids *ids;
     BURGH_TRY(burgh_town_require(world, &ids, error));
     BURGH_TRY(require_alive(world, record, "record", error));
@@ -47,9 +48,13 @@ burgh_status burgh_town_request_trip(burgh_world *world, burgh_entity record, bu
     return burgh_entity_set(world, is_out ? creature : record, ids->pets.target, &building, error);
 }
 
-burgh_status burgh_town_set_path(burgh_world *world, burgh_entity creature,
-                                 const burgh_point2 *points, uint32_t point_count,
-                                 burgh_error *error) {
+burgh_status burgh_town_request_trip(burgh_world *world, burgh_entity record, burgh_entity building,
+                                     burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(request_trip(world, record, building, error));
+}
+
+static burgh_status set_path(burgh_world *world, burgh_entity creature, const burgh_point2 *points,
+                             uint32_t point_count, burgh_error *error) {
     const burgh_town_ids *ids;
     burgh_trip trip;
     BURGH_TRY(require_on_street(world, creature, &ids, &trip, error));
@@ -74,8 +79,14 @@ burgh_status burgh_town_set_path(burgh_world *world, burgh_entity creature,
     return burgh_entity_remove(world, creature, ids->unrouted, error);
 }
 
-burgh_status burgh_town_end_trip(burgh_world *world, burgh_entity creature,
-                                 burgh_trip_outcome outcome, burgh_error *error) {
+burgh_status burgh_town_set_path(burgh_world *world, burgh_entity creature,
+                                 const burgh_point2 *points, uint32_t point_count,
+                                 burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(set_path(world, creature, points, point_count, error));
+}
+
+static burgh_status end_trip(burgh_world *world, burgh_entity creature, burgh_trip_outcome outcome,
+                             burgh_error *error) {
     const burgh_town_ids *ids;
     burgh_trip trip;
     BURGH_TRY(require_on_street(world, creature, &ids, &trip, error));
@@ -86,6 +97,11 @@ burgh_status burgh_town_end_trip(burgh_world *world, burgh_entity creature,
     }
     trip.outcome = outcome;
     return burgh_entity_set(world, creature, ids->trip, &trip, error);
+}
+
+burgh_status burgh_town_end_trip(burgh_world *world, burgh_entity creature,
+                                 burgh_trip_outcome outcome, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(end_trip(world, creature, outcome, error));
 }
 
 static burgh_status hand_movement_over(burgh_world *world, const burgh_town_ids *ids,
