@@ -1,3 +1,14 @@
+option(BURGH_PLATFORM_TESTS_ONLY "Build only the tests that need nothing but the core" OFF)
+if(BURGH_PLATFORM_TESTS_ONLY)
+  if(EMSCRIPTEN)
+    # The loader that older Emscripten writes cannot open a separate .wasm file under Node 18 or later.
+    add_link_options(-O1 -sSINGLE_FILE -sNODERAWFS -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME)
+  endif()
+  add_subdirectory(golden)
+  add_subdirectory(wide)
+  return()
+endif()
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 

@@ -1,0 +1,328 @@
+/* This code runs in whatever rounding mode the host has set, so its own arithmetic is all exact.
+   The numbers that it hands in are not round, so that the core's arithmetic on them is not. */
+#include "scenarios.h"
+
+#include <burgh/ecs_saves.h>
+#include <burgh/field.h>
+#include <burgh/steer_avoidance.h>
+#include <burgh/town_generate.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+burgh_error error;
+
+void must(burgh_status status) {
+    if (status != BURGH_OK) {
+        fprintf(stderr, "%s\n", error.message);
+        exit(1);
+    }
+}
+
+static void expect(bool holds, const char *what) {
+    burgh_error_format(&error, "The scenario should have %s.", what);
+    must(holds ? BURGH_OK : BURGH_ERROR_MISMATCH);
+}
+
+/* From -reach to reach, with 30 bits after the point. */
+static double draw(burgh_random *random, uint32_t reach) {
+    return ((double)burgh_random_below(random, 1U << 31) * 0x1p-30 - 1) * reach;
+}
+
+static burgh_point2 draw_place(burgh_random *random, uint32_t reach) {
+    double x = draw(random, reach);
+    return (burgh_point2){x, draw(random, reach)};
+}
+
+/* From 0 to 1, and exact as a float. */
+static float draw_share(burgh_random *random) {
+    return (float)burgh_random_below(random, 1U << 20) * 0x1p-20F;
+}
+
+static void put(burgh_world *world, burgh_entity entity, const char *component, const void *value) {
+    must(burgh_entity_set(world, entity, burgh_component_find(world, component), value, &error));
+}
+
+/* ---- A generated town's morning ---- */
+
+static void build_town(burgh_world *world) {
+    burgh_generator_settings town;
+    burgh_generator_settings_init(&town, sizeof town);
+    town.residents = 250;
+    must(burgh_town_generate(world, &town, &error));
+
+    burgh_component daily_life = burgh_component_find(world, "DailyLife");
+    burgh_daily_life life = *(const burgh_daily_life *)burgh_singleton_get(world, daily_life);
+    life.pet_share = 0.9F;
+    life.clean_way_share = 0.5F;
+    life.start_spread = 0.1F;
+    life.work_start = 7.4F;
+    must(burgh_singleton_set(world, daily_life, &life, &error));
+    must(burgh_town_populate(world, NULL, &error));
+    must(burgh_town_start_at(world, 7.3, &error));
+    must(burgh_town_start_air(world, &error));
+    must(burgh_town_set_threshold(world, 0, 0.3, &error));
+}
+
+static void extend_town(burgh_world *world) {
+    static const burgh_point2 lane[] = {{-301.3, 3.7}, {-20.9, 11.1}, {33.3, -7.7}};
+    static const burgh_point2 house[] = {{-290.1, 9.3}, {-278.7, 9.9}, {-279.3, 21.7}};
+    static const char *const pets[] = {"dog", "cat"};
+    const uint64_t id = 900001;
+    must(burgh_town_add_street(
+        world, BURGH_DEF(burgh_town_street_def, .id = id, .points = lane, .point_count = 3),
+        &error));
+    must(burgh_town_add_building(
+        world,
+        BURGH_DEF(burgh_building_def, .id = id, .points = house, .point_count = 3, .height = 7.1F),
+        NULL, &error));
+    must(burgh_town_add_chimney(world,
+                                BURGH_DEF(burgh_chimney_def, .id = id, .height = 11.3F,
+                                          .position = {-40.7, 13.1}, .grams_per_second = 0.7),
+                                &error));
+    must(burgh_town_commit(world, &error));
+    burgh_entity records[5];
+    must(burgh_town_add_household(world,
+                                  BURGH_DEF(burgh_household_def, .id = id, .home = id,
+                                            .resident_count = 3, .pets = pets, .pet_count = 2),
+                                  records, &error));
+    for (uint32_t record = 0; record < BURGH_COUNT(records); record++) {
+        must(burgh_town_request_trip(world, records[record],
+                                     burgh_town_find_building(world, record + 1), &error));
+    }
+}
+
+static void check_town(burgh_world *world) {
+    burgh_town_summary town = {.struct_size = sizeof town};
+    burgh_air_summary air;
+    must(burgh_town_summarise(world, &town, &error));
+    must(burgh_air_describe(world, 0, &air, &error));
+    expect(town.trips_finished > 0 && town.residents_walking > 0, "trips finished and under way");
+    expect(town.creatures_spawned > 0, "pets on the street");
+    expect(air.total > 0, "something in the air");
+}
+
+/* ---- Two layers of air under a wind record ---- */
+
+static void build_wind(burgh_world *world) {
+    static const burgh_wind_sample record[] = {
+        {0, 3.3F, 251.7F}, {700, 0.2F, 10}, {1500, -1, 0}, {2900, 6.1F, 47.3F}, {5000, 1.7F, 171}};
+    float density[BURGH_WIND_CELLS * BURGH_WIND_CELLS];
+    burgh_random random = burgh_random_stream(1, burgh_hash_text("density"), 0);
+    for (uint32_t cell = 0; cell < BURGH_COUNT(density); cell++) {
+        density[cell] = draw_share(&random);
+    }
+    burgh_wind_settings wind;
+    burgh_wind_settings_init(&wind, sizeof wind);
+    wind.start_seconds = 100.1;
+    must(burgh_wind_configure(world, &wind, &error));
+    must(burgh_wind_set_record(world, record, BURGH_COUNT(record), &error));
+    must(burgh_wind_set_density(world, density, &error));
+}
+
+static void build_air(burgh_world *world) {
+    must(burgh_field_install(world, &error));
+    must(burgh_field_set_size(world, 7001.3, &error));
+    build_wind(world);
+
+    burgh_air_settings air;
+    burgh_air_settings_init(&air, sizeof air);
+    burgh_air_settings_suit_town(&air, 7001.3);
+    air.cells = 128;
+    air.half_life = 9000.7;
+    must(burgh_air_configure(world, 0, &air, &error));
+    memcpy(air.name, "dust", sizeof "dust");
+    air.cells = 53;
+    air.fade = 333.3;
+    must(burgh_air_configure(world, 1, &air, &error));
+
+    static const burgh_point2 points[] = {{-901.7, 33.1}, {410.3, -720.9}, {655.1, 800.3}};
+    for (uint32_t shape = BURGH_SOURCE_POINT; shape <= BURGH_SOURCE_AREA; shape++) {
+        must(burgh_air_source_add(world,
+                                  BURGH_DEF(burgh_air_source_def, .id = shape,
+                                            .shape = (burgh_source_shape)shape, .points = points,
+                                            .point_count = shape + 1, .layer = shape % 2,
+                                            .grams_per_second = 41.3, .height = 17.9),
+                                  &error));
+    }
+    must(burgh_air_monitor_add(world,
+                               BURGH_DEF(burgh_air_monitor_def, .name = "school",
+                                         .place = {100.1, 20.3}, .period = 300.7, .capacity = 16),
+                               &error));
+}
+
+static void change_air(burgh_world *world) {
+    burgh_air_settings air = *burgh_air_settings_get(world, 1);
+    air.cells = 70;
+    air.unit = 0.07;
+    must(burgh_air_configure(world, 1, &air, &error));
+    must(burgh_air_source_move(world, BURGH_SOURCE_LINE, (burgh_point2){-333.3, 777.7}, &error));
+}
+
+static void check_air(burgh_world *world) {
+    for (uint32_t layer = 0; layer < 2; layer++) {
+        burgh_air_summary air;
+        must(burgh_air_describe(world, layer, &air, &error));
+        expect(air.updates > 10 && air.total > 0, "something in each layer");
+    }
+}
+
+/* ---- Two streams of walkers that meet at a door ---- */
+
+static void build_room(burgh_world *world) {
+    static const burgh_point2 outline[] = {{0.1, 1.3},    {0.3, 9.1},  {-14.3, 9.7},
+                                           {-14.1, -9.3}, {0.7, -9.9}, {0.1, -1.1}};
+    must(burgh_wall_add(
+        world,
+        BURGH_DEF(burgh_wall_def, .id = 1, .points = outline, .point_count = BURGH_COUNT(outline)),
+        &error));
+    must(burgh_obstacle_add(
+        world, BURGH_DEF(burgh_obstacle_def, .id = 2, .centre = {-3.3, 2.1}, .radius = 0.7F),
+        &error));
+}
+
+static void build_crowd(burgh_world *world, burgh_avoidance_model model) {
+    must(burgh_walker_install(world, &error));
+    build_room(world);
+    burgh_random random = burgh_random_stream(1, burgh_hash_text("crowd"), 0);
+    for (int walker = 0; walker < 70; walker++) {
+        int side = walker % 2 * 2 - 1;
+        burgh_point2 place = draw_place(&random, 3);
+        burgh_point2 goal = draw_place(&random, 2);
+        burgh_entity entity;
+        must(burgh_walker_create(world,
+                                 BURGH_DEF(burgh_walker_def, .leave = walker % 3 == 0,
+                                           .position = {place.x + 4 * side, place.y},
+                                           .goal = {goal.x - 4 * side, goal.y}),
+                                 &entity, &error));
+        put(world, entity, "Avoidance", &(burgh_avoidance){.model = (uint8_t)model});
+    }
+}
+
+static void build_pedestrians(burgh_world *world) {
+    build_crowd(world, BURGH_AVOIDANCE_PEDESTRIAN);
+}
+
+static void build_orca(burgh_world *world) {
+    build_crowd(world, BURGH_AVOIDANCE_ORCA);
+}
+
+static void remove_pillar(burgh_world *world) {
+    must(burgh_wall_remove(world, 2, &error));
+}
+
+/* ---- Every mover with every merger, and every behaviour that the merger accepts ---- */
+
+static void build_landscape(burgh_world *world) {
+    float heights[9 * 9];
+    burgh_random random = burgh_random_stream(1, burgh_hash_text("ground"), 0);
+    for (uint32_t point = 0; point < BURGH_COUNT(heights); point++) {
+        heights[point] = 2 * draw_share(&random);
+    }
+    must(burgh_ground_set(world,
+                          BURGH_DEF(burgh_ground_def, .spacing = 5.3F, .columns = 9, .rows = 9,
+                                    .origin = {-21.1, -20.7}, .heights = heights),
+                          &error));
+    build_room(world);
+    must(burgh_flow_field_set(world,
+                              BURGH_DEF(burgh_flow_field_def, .name = "exit",
+                                        .goals = &(burgh_point2){9.1, 3.3}, .goal_count = 1,
+                                        .origin = {-20.3, -20.1}, .columns = 44, .rows = 44,
+                                        .cell_size = 0.9F),
+                              &error));
+
+    must(burgh_cell_map_register(
+        world, BURGH_DEF(burgh_cell_map_def, .name = "scent", .cells = 8, .size = 50.3), NULL,
+        &error));
+    float *scent = burgh_cell_map_edit(world, "scent");
+    for (uint32_t cell = 0; cell < 8 * 8; cell++) {
+        /* Half are subnormal, which a host may be flushing. */
+        uint32_t bits = burgh_random_below(&random, 1U << 23) | (cell < 32 ? 0x3F000000U : 0);
+        memcpy(&scent[cell], &bits, sizeof bits);
+    }
+}
+
+static burgh_steering_part behaviour_part(const burgh_kind_def *kind) {
+    static const burgh_parameter subjects[] = {{.name = "map", .text = "scent"},
+                                               {.name = "field", .text = "exit"}};
+    burgh_steering_part part = {.kind = kind->name};
+    for (uint32_t subject = 0; subject < BURGH_COUNT(subjects); subject++) {
+        if (burgh_layout_find(&kind->parameters, subjects[subject].name) != NULL) {
+            part.parameters = &subjects[subject];
+            part.parameter_count = 1;
+        }
+    }
+    return part;
+}
+
+static void add_agents(burgh_world *world, const char *asset) {
+    burgh_waypoint route[] = {{7.1F, 3.3F, 4.1F, 0}, {-5.3F, 11.9F, 2.3F, 0}};
+    burgh_random random = burgh_random_stream(1, burgh_hash_text(asset), 0);
+    burgh_entity leader = {0};
+    for (int agent = 0; agent < 5; agent++) {
+        burgh_point2 place = draw_place(&random, 16);
+        burgh_transform transform = {{place.x, place.y, 3 + draw(&random, 1)}, {0, 0, 0, 1}};
+        burgh_entity entity;
+        must(burgh_entity_create(world, (burgh_entity){0},
+                                 &(burgh_value){BURGH_TRANSFORM, &transform}, 1, &entity, &error));
+        must(burgh_steering_attach(world, entity, asset, &error));
+        put(world, entity, "DesiredVelocity", &(burgh_vector3){1.1F, 0.3F, 0.1F});
+        put(world, entity, "Goal", &(burgh_goal){.position = {11.3, -4.7, 5.1}});
+        put(world, entity, "Path", &(burgh_path){.waypoints = {route, 2, 0}});
+        put(world, entity, "Leader", &leader);
+        leader = entity;
+    }
+    must(burgh_steering_override(world, leader, "mover",
+                                 &(burgh_parameter){.name = "wrap_size", .number = 40.3}, &error));
+}
+
+/* The behaviours are shared among several assets, so that the urgent ones cannot hide the rest. */
+static void add_pairing(burgh_world *world, const char *mover, const char *merger) {
+    enum { BEHAVIOURS_EACH = 4 };
+    uint32_t next = 0;
+    do {
+        burgh_steering_part parts[2 + BEHAVIOURS_EACH] = {
+            {.role = BURGH_ROLE_MOVER, .kind = mover}, {.role = BURGH_ROLE_MERGER, .kind = merger}};
+        uint32_t count = 2;
+        while (count < BURGH_COUNT(parts) && burgh_kind_compatible(world, merger, next) != NULL) {
+            parts[count++] = behaviour_part(burgh_kind_compatible(world, merger, next++));
+        }
+        char name[BURGH_NAME_SIZE];
+        snprintf(name, sizeof name, "%s_%s_%u", mover, merger, next);
+        must(burgh_steering_define(
+            world, BURGH_DEF(burgh_steering_def, .name = name, .parts = parts, .part_count = count),
+            &error));
+        add_agents(world, name);
+    } while (burgh_kind_compatible(world, merger, next) != NULL);
+}
+
+static void build_steering(burgh_world *world) {
+    build_landscape(world);
+    for (uint32_t one = 0; burgh_kind_describe(world, one) != NULL; one++) {
+        for (uint32_t other = 0; burgh_kind_describe(world, other) != NULL; other++) {
+            const burgh_kind_def *mover = burgh_kind_describe(world, one);
+            const burgh_kind_def *merger = burgh_kind_describe(world, other);
+            if (mover->role == BURGH_ROLE_MOVER && merger->role == BURGH_ROLE_MERGER) {
+                add_pairing(world, mover->name, merger->name);
+            }
+        }
+    }
+}
+
+/* A game loop's uneven frames. The part of a tick that is left over goes into the state. */
+static void run_frames(burgh_world *world) {
+    remove_pillar(world);
+    burgh_driver driver = {0};
+    for (int frame = 0; frame < 10; frame++) {
+        must(burgh_world_advance(world, &driver, 0.07, &error));
+    }
+    must(burgh_world_reseed(world, burgh_hash_bytes(&driver.fraction, sizeof(double), 0), &error));
+}
+
+const scenario scenarios[] = {{"town", 0, 800, build_town, extend_town, check_town},
+                              {"air", 0, 6000, build_air, change_air, check_air},
+                              {"pedestrians", 0, 15, build_pedestrians, remove_pillar, NULL},
+                              {"orca", 0.1, 40, build_orca, remove_pillar, NULL},
+                              {"steering", 0.1, 6, build_steering, run_frames, NULL}};
+const uint32_t scenario_count = BURGH_COUNT(scenarios);
