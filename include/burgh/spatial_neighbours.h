@@ -79,9 +79,10 @@ typedef struct burgh_search {
     const uint32_t *ids; /**< NULL for those from place `first` of the index's order: fastest. */
     const burgh_vectors *headings; /**< Unit vectors. NULL to see all round. */
     uint32_t first;
-    uint32_t count;    /**< At most BURGH_BATCH_SIZE. */
-    uint32_t nearest;  /**< How many to keep: 1 to BURGH_MAX_NEIGHBOURS. */
-    float view_cosine; /**< With headings: the cosine of half the field of view. */
+    uint32_t count;            /**< At most BURGH_BATCH_SIZE. */
+    uint32_t nearest;          /**< How many to keep: 1 to BURGH_MAX_NEIGHBOURS. */
+    float view_cosine;         /**< With headings: the cosine of half the field of view. */
+    burgh_vectors *velocities; /**< Optional. Gets their own velocities, which the index holds. */
 } burgh_search;
 
 /** Each agent's nearest neighbour, or each one's second nearest, and so on. All is 0 for an agent

@@ -58,8 +58,13 @@ static void load_seekers(const burgh_neighbours *index, const burgh_search *sear
     seekers->view_cosine = burgh_wide_splat(search->view_cosine);
     const burgh_lattice *lattice = &index->lattice;
     burgh_wide scale = burgh_wide_splat((float)lattice->quanta_per_metre);
+    burgh_wide_load_quads(records, offsetof(burgh_body_record, velocity), columns);
+    if (search->velocities != NULL) {
+        burgh_wide_store(search->velocities->x + first, columns[0]);
+        burgh_wide_store(search->velocities->y + first, columns[1]);
+        burgh_wide_store(search->velocities->z + first, columns[2]);
+    }
     if ((index->def.flags & BURGH_NEIGHBOURS_BODY_SIZE) != 0) {
-        burgh_wide_load_quads(records, offsetof(burgh_body_record, velocity), columns);
         burgh_wide reach = burgh_wide_splat(index->def.distance + lattice->largest_radius);
         seekers->limit = burgh_wide_multiply(burgh_wide_add(reach, columns[3]), scale);
     } else {

@@ -57,18 +57,25 @@ burgh_batch_state *burgh_batch_begin(void *room, const burgh_steer_setup *setup,
     return state;
 }
 
-static void gather_motion(burgh_batch_state *state) {
+static void gather_velocities(burgh_batch_state *state) {
     char *const *velocities = burgh_roster_column(state->roster, BURGH_COLUMN_VELOCITY);
+    uint32_t count = state->batch.count;
+    for (uint32_t agent = 0; agent < burgh_batch_padded(count); agent++) {
+        uint32_t id = state->ids[BURGH_MIN(agent, count - 1)];
+        burgh_vector3 velocity =
+            ((const burgh_vector3 *)velocities[id / BURGH_SPAN_ROWS])[id % BURGH_SPAN_ROWS];
+        state->velocity.x[agent] = velocity.x;
+        state->velocity.y[agent] = velocity.y;
+        state->velocity.z[agent] = velocity.z;
+    }
+}
+
+static void gather_bodies(burgh_batch_state *state) {
     char *const *bodies = burgh_roster_column(state->roster, BURGH_COLUMN_BODY);
     uint32_t count = state->batch.count;
     for (uint32_t agent = 0; agent < burgh_batch_padded(count); agent++) {
         uint32_t id = state->ids[BURGH_MIN(agent, count - 1)];
-        uint32_t span = id / BURGH_SPAN_ROWS;
-        burgh_vector3 velocity = ((const burgh_vector3 *)velocities[span])[id % BURGH_SPAN_ROWS];
-        burgh_body body = ((const burgh_body *)bodies[span])[id % BURGH_SPAN_ROWS];
-        state->velocity.x[agent] = velocity.x;
-        state->velocity.y[agent] = velocity.y;
-        state->velocity.z[agent] = velocity.z;
+        burgh_body body = ((const burgh_body *)bodies[id / BURGH_SPAN_ROWS])[id % BURGH_SPAN_ROWS];
         state->radius[agent] = body.radius;
         state->speed[agent] = body.speed;
     }
@@ -143,7 +150,7 @@ static void offer_group(burgh_batch_state *state, const burgh_part *part) {
     }
 }
 
-/* Queued agents lie all over the chunks, so their rows are fetched while the search runs. It must
+/* Queued agents lie all over the chunks, so their rows are fetched while other work runs. It must
  * be inlined, or GCC drops the call as having no effect. */
 BURGH_INLINE void prefetch_rows(const burgh_batch_state *state, uint32_t column) {
     char *const *spans = burgh_roster_column(state->roster, column);
@@ -163,13 +170,16 @@ void burgh_batch_run(burgh_batch_state *state, uint32_t first, uint32_t count) {
     state->ids = state->troop->ids + first;
     state->has_headings = state->has_positions = false;
     batch->count = count;
+    prefetch_rows(state, BURGH_COLUMN_BODY);
+    burgh_batch_find_neighbours(state, first);
+    /* Where the agents are in an index's own order, its search has given their velocities. */
+    if (!state->troop->whole_index) {
+        gather_velocities(state);
+    }
+    gather_bodies(state);
     if (asset->merger->columns[0] != BURGH_NO_COLUMN) {
         prefetch_rows(state, asset->merger->columns[0]);
     }
-    prefetch_rows(state, BURGH_COLUMN_VELOCITY);
-    prefetch_rows(state, BURGH_COLUMN_BODY);
-    burgh_batch_find_neighbours(state, first);
-    gather_motion(state);
     burgh_batch_cast_rays(state);
 
     const burgh_list *overrides =

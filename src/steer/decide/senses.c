@@ -111,7 +111,8 @@ static void find_neighbours(burgh_batch_state *state, uint32_t number, uint32_t 
                            .first = first,
                            .count = state->batch.count,
                            .nearest = group->nearest,
-                           .view_cosine = group->view_cosine};
+                           .view_cosine = group->view_cosine,
+                           .velocities = in_own_order ? &state->velocity : NULL};
     state->rank_counts[number] =
         burgh_neighbours_find(troop->indexes[number], &search, state->ranks[number]);
 }
