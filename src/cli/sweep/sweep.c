@@ -1,0 +1,181 @@
+/* burgh sweep: runs every combination of some settings, and compares them. */
+#include "base/error.h"
+#include "cli/progress.h"
+#include "cli/setup.h"
+#include "cli/sweep/figures.h"
+#include "cli/sweep/manifest.h"
+
+#include <math.h>
+#include <unistd.h>
+
+enum { EXIT_SIGNALLED = 128 };
+
+static const burgh_option sweep_options[] = {
+    {"vary", "PATH=VALUES", "A list a,b,c or a range from:to:step. May be repeated."},
+    {"cases", "FILE.csv", "Named alternatives: a column \"case\", and one for each path."},
+    {"seeds", "N", "Run each with N seeds, from the scenario's up. Default 1."},
+    {"days", "N", "Run each from N dates, spread over the wind record."},
+    {"out", "DIR", "Where the results go. The same command again resumes."},
+    {"restart", NULL, "Discard the runs that DIR holds."},
+    {NULL, NULL, NULL},
+};
+
+static const char *misuse_of(const burgh_arguments *arguments) {
+    return burgh_option_value(arguments, "out") == NULL
+               ? "give --out DIR, the folder for the results."
+               : burgh_setup_misuse(arguments);
+}
+
+/* Ranks that are not bound to cores of their own would each count the whole machine as theirs. */
+static uint32_t usual_thread_count(const burgh_ranks *ranks) {
+    double share = floor((double)sysconf(_SC_NPROCESSORS_ONLN) / ranks->local_count);
+    return (uint32_t)fmax(fmin(burgh_processor_count(), share), 1);
+}
+
+static burgh_status prepare(burgh_sweep *sweep, const burgh_arguments *arguments,
+                            burgh_error *error) {
+    sweep->thread_count = usual_thread_count(&sweep->ranks);
+    BURGH_TRY(burgh_option_count(arguments, "threads", 1, BURGH_MAX_THREADS, &sweep->thread_count,
+                                 error));
+    BURGH_TRY(burgh_sweep_plan_make(arguments, &sweep->plan, error));
+    return burgh_manifest_make(&sweep->plan, &sweep->manifest, error);
+}
+
+static const char *plural(uint32_t count) {
+    return count == 1 ? "" : "s";
+}
+
+static void announce(const burgh_sweep *sweep) {
+    const burgh_sweep_plan *plan = &sweep->plan;
+    printf("%u run%s: %u option%s with %u seed%s", plan->run_count, plural(plan->run_count),
+           plan->option_count, plural(plan->option_count), plan->seed_count,
+           plural(plan->seed_count));
+    if (burgh_sweep_plan_date(plan, 0) != NULL) {
+        printf(" on %u day%s", plan->day_count, plural(plan->day_count));
+    }
+    if (sweep->ranks.count > 1) {
+        printf(", over %u ranks", sweep->ranks.count);
+    }
+    puts(".");
+    if (sweep->journal.done_count > 0) {
+        printf("Resuming with %u done already.\n", sweep->journal.done_count);
+    }
+    fflush(stdout);
+}
+
+static void print_warnings(json_t *warnings) {
+    const char *text;
+    json_t *count;
+    json_object_foreach(warnings, text, count) {
+        burgh_error warning;
+        uint32_t runs = (uint32_t)json_integer_value(count);
+        burgh_error_format(&warning, "in %u run%s: %s", runs, plural(runs), text);
+        burgh_warning_print(warning.message);
+    }
+}
+
+static burgh_status write_outputs(const burgh_sweep *sweep, burgh_error *error) {
+    burgh_figures figures;
+    burgh_status status = burgh_figures_gather(sweep, &figures, error);
+    if (status == BURGH_OK) {
+        print_warnings(figures.warnings);
+        status = burgh_figures_write_runs(sweep, &figures, error);
+    }
+    burgh_figures_release(&figures);
+    return status;
+}
+
+static int conclude(const burgh_sweep *sweep, uint64_t started) {
+    const burgh_journal *journal = &sweep->journal;
+    burgh_error error;
+    burgh_status status = write_outputs(sweep, &error);
+    if (status != BURGH_OK) {
+        return burgh_exit_with(status, &error);
+    }
+    char duration[BURGH_DURATION_SIZE];
+    burgh_path table = burgh_journal_path(journal, "runs.csv");
+    printf("%u of %u runs done in %s. See %s.\n", journal->done_count, journal->run_count,
+           burgh_duration_format(duration, (double)(burgh_clock_nanoseconds() - started) * 1e-9),
+           table.text);
+    fflush(stdout);
+    if (journal->done_count + journal->failed_count < journal->run_count) {
+        fputs("burgh: the sweep was stopped. Give the same command to resume.\n", stderr);
+        return EXIT_SIGNALLED + burgh_interrupt_caught();
+    }
+    if (journal->failed_count > 0) {
+        fprintf(stderr, "burgh: %u run%s failed. The column \"error\" says why.\n",
+                journal->failed_count, plural(journal->failed_count));
+        return BURGH_EXIT_FAILED;
+    }
+    return BURGH_EXIT_DONE;
+}
+
+/* Other ranks would wait for ever for one that has given up. */
+static int give_up(const burgh_sweep *sweep, burgh_status status, const burgh_error *error) {
+    int exit_status = burgh_exit_with(status, error);
+    if (status != BURGH_OK && sweep->ranks.count > 1) {
+        sweep->ranks.abort();
+    }
+    return exit_status;
+}
+
+static int lead(burgh_sweep *sweep, const burgh_arguments *arguments) {
+    uint64_t started = burgh_clock_nanoseconds();
+    burgh_error error;
+    burgh_status status = prepare(sweep, arguments, &error);
+    if (status == BURGH_OK) {
+        status = burgh_journal_open(&sweep->journal, burgh_option_value(arguments, "out"),
+                                    sweep->manifest, sweep->plan.run_count,
+                                    burgh_option_value(arguments, "restart") != NULL, &error);
+    }
+    if (status != BURGH_OK) {
+        burgh_sweep_call_off(sweep);
+        return burgh_exit_with(status, &error);
+    }
+    /* A launcher ends all ranks at once, and the journal is safe without any tidying. */
+    if (sweep->ranks.count == 1) {
+        burgh_interrupt_catch();
+    }
+    announce(sweep);
+    status = burgh_sweep_lead(sweep, &error);
+    return status == BURGH_OK ? conclude(sweep, started) : give_up(sweep, status, &error);
+}
+
+static int follow(burgh_sweep *sweep, const burgh_arguments *arguments) {
+    burgh_error error;
+    burgh_status prepared = prepare(sweep, arguments, &error);
+    return give_up(sweep, burgh_sweep_follow(sweep, prepared, &error), &error);
+}
+
+static int run_sweep(const burgh_arguments *arguments) {
+    const char *misuse = misuse_of(arguments);
+    if (misuse != NULL) {
+        return burgh_exit_usage(arguments->command, misuse);
+    }
+    burgh_error error;
+    burgh_sweep sweep = {0};
+    burgh_status status = burgh_ranks_join(&sweep.ranks, &error);
+    if (status != BURGH_OK) {
+        return burgh_exit_with(status, &error);
+    }
+    int exit_status = sweep.ranks.rank == 0 ? lead(&sweep, arguments) : follow(&sweep, arguments);
+    burgh_journal_close(&sweep.journal);
+    json_decref(sweep.manifest);
+    burgh_sweep_plan_release(&sweep.plan);
+    if (sweep.ranks.leave != NULL) {
+        sweep.ranks.leave();
+    }
+    return exit_status;
+}
+
+const burgh_command burgh_sweep_command = {
+    .name = "sweep",
+    .operands = "[SCENARIO.json]",
+    .summary = "Run every combination of some settings, and compare them.",
+    .examples = "  burgh sweep town.json --vary wind.from=0:315:45 --seeds 5 --out study\n"
+                "  burgh sweep town.json --vary air.sources.plant.x=-400,0,400 --out study\n"
+                "  burgh sweep town.json --cases sites.csv --days 24 --out study\n"
+                "  mpirun burgh sweep town.json --cases sites.csv --days 365 --out study\n",
+    .most_operands = 1,
+    .options = {sweep_options, burgh_scenario_options},
+    .run = run_sweep};
