@@ -96,11 +96,11 @@ static void writer_killed_at_any_moment_leaves_one_whole_save(void **state) {
     assert_ok(burgh_save_file_write(worlds[0], "killed.burgh", &error));
     for (long round = 0; round < 60; round++) {
         pid_t child = fork();
-        for (uint32_t turn = 1; child == 0; turn++) {
-            if (turn > 10000 ||
-                burgh_save_file_write(worlds[turn % 2], "killed.burgh", NULL) != BURGH_OK) {
-                _exit(1);
+        if (child == 0) {
+            for (uint32_t turn = 1; turn < 10000; turn++) {
+                (void)burgh_save_file_write(worlds[turn % 2], "killed.burgh", NULL);
             }
+            _exit(1);
         }
         assert_true(child > 0);
         (void)nanosleep(&(struct timespec){0, round * 300000}, NULL);
