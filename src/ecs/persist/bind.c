@@ -11,7 +11,10 @@ static burgh_bindings get_definitions(burgh_decoder *decoder, uint32_t limit) {
         burgh_reader_refuse(&decoder->reader, "it has more definitions than a world can");
     }
     burgh_binding *items = burgh_decoder_allocate(decoder, count, sizeof *items);
-    for (uint32_t index = 0; items != NULL && index < count && burgh_decoder_ok(decoder); index++) {
+    if (items == NULL) {
+        return (burgh_bindings){0};
+    }
+    for (uint32_t index = 0; index < count && burgh_decoder_ok(decoder); index++) {
         items[index] = (burgh_binding){0};
         burgh_get_definition(decoder, &items[index].saved);
         if (index > 0 && strcmp(items[index - 1].saved.name, items[index].saved.name) >= 0) {

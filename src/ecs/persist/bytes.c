@@ -152,8 +152,8 @@ void burgh_envelope_end(burgh_byte_writer *writer, size_t start) {
     burgh_put_64(writer, writer->failed ? 0 : burgh_hash_bytes(writer->bytes + start, size, 0));
 }
 
-burgh_status burgh_envelope_peek(burgh_envelope kind, const void *bytes, size_t size,
-                                 uint64_t *claimed_size, burgh_error *error) {
+static burgh_status check_head(burgh_envelope kind, const void *bytes, size_t size,
+                               uint64_t *claimed_size, burgh_error *error) {
     if (bytes != NULL && size >= MAGIC_SIZE && memcmp(bytes, magics[!kind], MAGIC_SIZE) == 0) {
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "this is a Burgh %s, not a Burgh %s.",
                           nouns[!kind], nouns[kind]);
@@ -186,7 +186,7 @@ burgh_status burgh_envelope_peek(burgh_envelope kind, const void *bytes, size_t 
 burgh_status burgh_envelope_open(burgh_envelope kind, const void *bytes, size_t size,
                                  burgh_byte_reader *reader, burgh_error *error) {
     uint64_t claimed_size;
-    BURGH_TRY(burgh_envelope_peek(kind, bytes, size, &claimed_size, error));
+    BURGH_TRY(check_head(kind, bytes, size, &claimed_size, error));
     if (claimed_size != size) {
         return BURGH_FAIL(
             error, BURGH_ERROR_BAD_DATA,

@@ -81,10 +81,6 @@ enum { BURGH_ENVELOPE_HEAD = 20, BURGH_ENVELOPE_TAIL = 8 };
 size_t burgh_envelope_begin(burgh_byte_writer *writer, burgh_envelope kind);
 void burgh_envelope_end(burgh_byte_writer *writer, size_t start);
 
-/* Checks the first bytes alone, and gives the size that they claim for the whole. */
-burgh_status burgh_envelope_peek(burgh_envelope kind, const void *bytes, size_t size,
-                                 uint64_t *claimed_size, burgh_error *error);
-
 /* Checks the whole, and points `reader` at the content. */
 burgh_status burgh_envelope_open(burgh_envelope kind, const void *bytes, size_t size,
                                  burgh_byte_reader *reader, burgh_error *error);

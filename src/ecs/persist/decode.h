@@ -67,6 +67,11 @@ burgh_plan *burgh_plan_make(burgh_decoder *decoder, const char *owner, const bur
 
 /* ---- convert.c ---- */
 
+/* Whether they are the same type, or both numbers. */
+static inline bool burgh_types_convert(burgh_type left, burgh_type right) {
+    return left == right || (left <= BURGH_TYPE_DOUBLE && right <= BURGH_TYPE_DOUBLE);
+}
+
 /* Writes the nearest number of the target's type, and returns whether it is the same number. */
 bool burgh_convert_number(const burgh_field *saved, const void *from, const burgh_field *target,
                           void *to);

@@ -62,10 +62,12 @@ static size_t shared_length(const unsigned char *left, const unsigned char *righ
     return length;
 }
 
-static void put_step(burgh_byte_writer *writer, const unsigned char *fresh, size_t fresh_size,
-                     size_t piece_start, size_t piece_size) {
-    burgh_put_64(writer, fresh_size);
-    burgh_put(writer, fresh, fresh_size);
+static void put_step(burgh_byte_writer *writer, const burgh_byte_writer *after, size_t fresh_start,
+                     size_t fresh_end, size_t piece_start, size_t piece_size) {
+    burgh_put_64(writer, fresh_end - fresh_start);
+    if (fresh_end > fresh_start) {
+        burgh_put(writer, after->bytes + fresh_start, fresh_end - fresh_start);
+    }
     burgh_put_64(writer, piece_start);
     burgh_put_64(writer, piece_size);
 }
@@ -88,12 +90,12 @@ static void put_steps(burgh_byte_writer *writer, const block_index *index,
         size_t most = BURGH_MIN(before->size - found, after->size - place);
         size_t length =
             shared_length(before->bytes + found, after->bytes + place, BURGH_MIN(most, spendable));
-        put_step(writer, after->bytes + done, place - done, found, length);
+        put_step(writer, after, done, place, found, length);
         spendable -= length;
         done_before = found + length;
         done = place += length;
     }
-    put_step(writer, done < after->size ? after->bytes + done : NULL, after->size - done, 0, 0);
+    put_step(writer, after, done, after->size, 0, 0);
 }
 
 void burgh_put_delta(burgh_byte_writer *writer, const burgh_byte_writer *before,
@@ -131,7 +133,9 @@ void burgh_get_delta(burgh_byte_reader *reader, const burgh_byte_writer *before,
         }
         spendable -= piece_size;
         burgh_put(after, fresh, (size_t)fresh_size);
-        burgh_put(after, piece_size > 0 ? before->bytes + piece_start : NULL, (size_t)piece_size);
+        if (piece_size > 0) {
+            burgh_put(after, before->bytes + piece_start, (size_t)piece_size);
+        }
     }
     if (after->failed) {
         burgh_reader_fail(reader, BURGH_ERROR_OUT_OF_MEMORY, "out of memory");

@@ -6,7 +6,7 @@
 
 #include "base/bits.h"
 #include "base/text.h"
-#include "ecs/reflect/shape.h"
+#include "ecs/persist/decode.h"
 
 enum { WORDS_SIZE = sizeof(((burgh_difference *)0)->left) };
 
@@ -157,10 +157,6 @@ static void name_cell(burgh_finding *finding, burgh_side side, items grid, uint3
     }
 }
 
-static bool is_number(burgh_type type) {
-    return type <= BURGH_TYPE_DOUBLE;
-}
-
 static bool item_differs(burgh_finding *finding, items left, items right, size_t index) {
     const char *left_item = left.first + index * left.size;
     const char *right_item = right.first + index * right.size;
@@ -177,7 +173,7 @@ static bool item_differs(burgh_finding *finding, items left, items right, size_t
 static bool field_differs(burgh_finding *finding, burgh_side side, items left, items right) {
     burgh_type type = left.field->type;
     bool same_type = type == right.field->type;
-    if (!same_type && !(is_number(type) && is_number(right.field->type))) {
+    if (!burgh_types_convert(type, right.field->type)) {
         return burgh_found_words(finding, "of one type", "of another") &&
                found_in(finding, left.field->name, UINT32_MAX);
     }

@@ -125,7 +125,7 @@ static void note_call(const burgh_world *world, const burgh_host_call *call) {
     burgh_byte_writer *log = begin_entry(world, call->kind);
     burgh_put(log, &call->entity, sizeof call->entity);
     burgh_put_32(log, call->count);
-    if (call->kind == BURGH_ENTRY_DESTROY) {
+    if (call->destroyed != NULL) {
         burgh_put(log, call->destroyed, call->count * sizeof *call->destroyed);
     }
     burgh_put_32(log, call->value_count);
@@ -134,7 +134,9 @@ static void note_call(const burgh_world *world, const burgh_host_call *call) {
         const burgh_component_entry *entry = &world->components[value.component];
         burgh_put_text(log, entry->def->name);
         burgh_put_8(log, value.data != NULL);
-        burgh_put_values(log, entry->shape, value.data, value.data != NULL ? call->count : 0);
+        if (value.data != NULL) {
+            burgh_put_values(log, entry->shape, value.data, call->count);
+        }
     }
 }
 

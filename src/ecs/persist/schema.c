@@ -106,10 +106,6 @@ void burgh_get_definition(burgh_decoder *decoder, burgh_definition *definition) 
     layout->defaults = burgh_get_values(decoder, plan, 1);
 }
 
-static bool is_number(burgh_type type) {
-    return type <= BURGH_TYPE_DOUBLE;
-}
-
 static const burgh_field *counterpart(const burgh_layout *saved, const burgh_field *field,
                                       const burgh_layout *target) {
     const burgh_field *found = burgh_layout_find(target, field->name);
@@ -120,9 +116,7 @@ static const burgh_field *counterpart(const burgh_layout *saved, const burgh_fie
             found = other;
         }
     }
-    bool can_hold = found != NULL && (found->type == field->type ||
-                                      (is_number(found->type) && is_number(field->type)));
-    return can_hold ? found : NULL;
+    return found != NULL && burgh_types_convert(found->type, field->type) ? found : NULL;
 }
 
 /* A bool is never taken as it comes, since any byte but 0 and 1 would break the code that reads it.

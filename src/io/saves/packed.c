@@ -3,8 +3,10 @@
 #include "io/saves/packed.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <zstd.h>
 
+#include "base/bits.h"
 #include "base/error.h"
 #include "io/file/output.h"
 
@@ -82,12 +84,24 @@ static burgh_status unpack_up_to(unpacker *source, size_t capacity, burgh_error 
     return BURGH_OK;
 }
 
-static burgh_status unpack(unpacker *source, burgh_envelope kind, burgh_error *error) {
+/* From the envelope's header. If that is not one to trust this is 0, and the core says why. */
+static uint64_t claimed_size(const burgh_bytes *start) {
+    enum { FORMAT_PLACE = 8, SIZE_PLACE = 12 };
+    uint32_t format;
+    uint64_t size;
+    if (start->size < SIZE_PLACE + sizeof size || memcmp(start->data, "BURGH", 5) != 0) {
+        return 0;
+    }
+    memcpy(&format, start->data + FORMAT_PLACE, sizeof format);
+    memcpy(&size, start->data + SIZE_PLACE, sizeof size);
+    return format <= BURGH_SAVE_FORMAT ? size : 0;
+}
+
+static burgh_status unpack(unpacker *source, burgh_error *error) {
     const burgh_bytes *bytes = source->bytes;
     size_t capacity = FIRST_CAPACITY;
-    uint64_t claimed;
     BURGH_TRY(unpack_up_to(source, capacity, error));
-    BURGH_TRY(burgh_envelope_peek(kind, bytes->data, bytes->size, &claimed, error));
+    uint64_t claimed = claimed_size(bytes);
     if (claimed > BURGH_MIN(BURGH_MAX_SAVE_BYTES, SIZE_MAX / 4)) {
         return BURGH_FAIL(
             error, BURGH_ERROR_BAD_DATA,
@@ -120,8 +134,7 @@ static burgh_status check_kind(const char *path, burgh_error *error) {
     return BURGH_OK;
 }
 
-burgh_status burgh_packed_read(const char *path, burgh_envelope kind, burgh_bytes *bytes,
-                               burgh_error *error) {
+burgh_status burgh_packed_read(const char *path, burgh_bytes *bytes, burgh_error *error) {
     *bytes = (burgh_bytes){0};
     BURGH_TRY(check_kind(path, error));
     burgh_bytes file;
@@ -133,7 +146,7 @@ burgh_status burgh_packed_read(const char *path, burgh_envelope kind, burgh_byte
     }
     unpacker source = {ZSTD_createDCtx(), {file.data, file.size, 0}, bytes, false};
     burgh_status status =
-        source.context != NULL ? unpack(&source, kind, error) : BURGH_FAIL_MEMORY(error);
+        source.context != NULL ? unpack(&source, error) : BURGH_FAIL_MEMORY(error);
     ZSTD_freeDCtx(source.context);
     burgh_bytes_release(&file);
     return burgh_blame_file(path, status, error);

@@ -2,7 +2,8 @@
 #ifndef BURGH_IO_SAVES_PACKED_H
 #define BURGH_IO_SAVES_PACKED_H
 
-#include "ecs/persist/bytes.h"
+#include <burgh/ecs_saves.h>
+
 #include "io/file/input.h"
 
 #define BURGH_MAX_SAVE_BYTES ((uint64_t)16 << 30)
@@ -12,8 +13,7 @@ burgh_status burgh_packed_write(const char *path, const void *bytes, size_t size
                                 burgh_error *error);
 
 /* A file that is not compressed is taken as it is. `bytes` is to be released, also on failure. */
-burgh_status burgh_packed_read(const char *path, burgh_envelope kind, burgh_bytes *bytes,
-                               burgh_error *error);
+burgh_status burgh_packed_read(const char *path, burgh_bytes *bytes, burgh_error *error);
 
 /* Puts the path before a message from the core, which knows of no files. */
 burgh_status burgh_blame_file(const char *path, burgh_status status, burgh_error *error);

@@ -40,7 +40,7 @@ burgh_status burgh_recording_file_write(burgh_world *world, const char *path, bu
 
 burgh_status burgh_save_file_load(burgh_world *world, const char *path, burgh_error *error) {
     burgh_bytes save;
-    burgh_status status = burgh_packed_read(path, BURGH_ENVELOPE_SAVE, &save, error);
+    burgh_status status = burgh_packed_read(path, &save, error);
     if (status == BURGH_OK) {
         status =
             burgh_blame_file(path, burgh_world_load(world, save.data, save.size, error), error);
@@ -53,7 +53,7 @@ burgh_status burgh_save_file_describe(const char *path, burgh_save_part_function
                                       void *context, burgh_save_summary *summary,
                                       burgh_error *error) {
     burgh_bytes save;
-    burgh_status status = burgh_packed_read(path, BURGH_ENVELOPE_SAVE, &save, error);
+    burgh_status status = burgh_packed_read(path, &save, error);
     if (status == BURGH_OK) {
         status = burgh_save_describe(NULL, save.data, save.size, function, context, summary, error);
         status = burgh_blame_file(path, status, error);
@@ -66,7 +66,7 @@ burgh_status burgh_replay_file_open(burgh_world *world, const char *path, burgh_
                                     burgh_error *error) {
     *replay = NULL;
     burgh_bytes log;
-    burgh_status status = burgh_packed_read(path, BURGH_ENVELOPE_LOG, &log, error);
+    burgh_status status = burgh_packed_read(path, &log, error);
     if (status == BURGH_OK) {
         status = burgh_replay_create(world, log.data, log.size, replay, error);
         status = burgh_blame_file(path, status, error);
