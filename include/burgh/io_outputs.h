@@ -1,12 +1,12 @@
 /* What a run writes: its map, grids, tables and report, a trace and an animation. They are part of
  * burgh::io.
  *
- *     burgh_recorder_open(world, BURGH_DEF(burgh_recorder_def, .ticks = ticks,
- *                                          .animation = "run.webp"), &recorder, &error);
- *     burgh_recorder_step(recorder, ticks, &error);
- *     burgh_recorder_finish(recorder, &error);
- *     burgh_outputs_write(world, BURGH_DEF(burgh_outputs_def, .recorder = recorder), "out",
- * &error); burgh_recorder_destroy(recorder);
+ *     burgh_observer_open(world, BURGH_DEF(burgh_observer_def, .ticks = ticks,
+ *                                          .animation = "run.webp"), &observer, &error);
+ *     burgh_observer_step(observer, ticks, &error);
+ *     burgh_observer_finish(observer, &error);
+ *     burgh_outputs_write(world, BURGH_DEF(burgh_outputs_def, .observer = observer), "out",
+ * &error); burgh_observer_destroy(observer);
  *
  * Looking never changes a world's state, though it registers queries, so no call here is for jobs.
  * Each file is replaced whole or not at all, and one that cannot be written gives SYSTEM. */
@@ -21,33 +21,33 @@ extern "C" {
 
 /* ---- While the world runs ---- */
 
-typedef struct burgh_recorder burgh_recorder;
+typedef struct burgh_observer burgh_observer;
 
-typedef struct burgh_recorder_def {
+typedef struct burgh_observer_def {
     uint32_t struct_size;
     uint32_t frames;       /**< The most that the animation has: 2 to 2000. Default 240. */
     uint64_t ticks;        /**< How long the run will be. Frames are spread over it. */
     const char *trace;     /**< Optional: a CSV file, with a row a tick for each moving agent. */
     const char *animation; /**< Optional: a WebP file. */
     const char *title;     /**< Optional: heads the frames. Default: the town's name. */
-    uint32_t width;        /**< Of a frame: 320 to 2048 pixels. Default 800. */
+    uint32_t width;        /**< Of a frame: 320 to 2048 pixels. Default 960. */
     uint32_t reserved;
-} burgh_recorder_def;
+} burgh_observer_def;
 
-/** Starts watching a world, which must outlive the recorder. Even with no file to write, it notes
+/** Starts watching a world, which must outlive the observer. Even with no file to write, it notes
  * where agents go in a world with no town, for the map. Its memory does not grow with the run. */
-BURGH_API burgh_status burgh_recorder_open(burgh_world *world, const burgh_recorder_def *def,
-                                           burgh_recorder **recorder, burgh_error *error);
+BURGH_API burgh_status burgh_observer_open(burgh_world *world, const burgh_observer_def *def,
+                                           burgh_observer **observer, burgh_error *error);
 
 /** Steps the world as burgh_world_step does, and looks at it between ticks where it needs to. */
-BURGH_API burgh_status burgh_recorder_step(burgh_recorder *recorder, uint64_t ticks,
+BURGH_API burgh_status burgh_observer_step(burgh_observer *observer, uint64_t ticks,
                                            burgh_error *error);
 
 /** Puts the trace and the animation in place, also after fewer ticks than were announced. */
-BURGH_API burgh_status burgh_recorder_finish(burgh_recorder *recorder, burgh_error *error);
+BURGH_API burgh_status burgh_observer_finish(burgh_observer *observer, burgh_error *error);
 
 /** Files that were not finished are left as they were before the run. NULL is ignored. */
-BURGH_API void burgh_recorder_destroy(burgh_recorder *recorder);
+BURGH_API void burgh_observer_destroy(burgh_observer *observer);
 
 /* ---- After the run ---- */
 
@@ -56,7 +56,7 @@ typedef struct burgh_outputs_def {
     uint32_t width;                 /**< Of the map: 320 to 8192 pixels. Default 1600. */
     const char *title;              /**< Optional. Default: the town's name. */
     const char *summary;            /**< Optional: the JSON of burgh_run_summarise. */
-    const burgh_recorder *recorder; /**< Optional: gives the map the agents' trails. */
+    const burgh_observer *observer; /**< Optional: gives the map the agents' trails. */
 } burgh_outputs_def;
 
 /** Makes a folder and writes into it all that applies to the world: map.png, report.html,

@@ -319,6 +319,9 @@ BURGH_API burgh_status burgh_town_exposure(const burgh_world *world, burgh_entit
 BURGH_API burgh_status burgh_town_set_threshold(burgh_world *world, uint32_t layer, double level,
                                                 burgh_error *error);
 
+/** That level, or 0 with no town or past the last possible layer. */
+BURGH_API double burgh_town_get_threshold(const burgh_world *world, uint32_t layer);
+
 /* ---- Reading the town back ----
  * Set `struct_size` in what is to be filled. Pointers lead into the world, and texts are never
  * NULL. The calls that take an index count from 0 and return false past the last. */

@@ -6,6 +6,7 @@
 #include "cli/readable.h"
 #include "cli/setup.h"
 
+#include <burgh/io_outputs.h>
 #include <burgh/io_saves.h>
 
 #include <inttypes.h>
@@ -21,6 +22,8 @@ static const burgh_option run_options[] = {
     {"save", "FILE", "Save the world at the end, also after Ctrl-C."},
     {"autosave", "HOURS", "Save this often in the world's time, and keep the last three."},
     {"out", "DIR", "Write map.png, summary.json, the grids, the tables and the report."},
+    {"trace", "FILE.csv", "Write every agent's place and velocity after every tick."},
+    {"animation", "FILE.webp", "Film the run."},
     {"profile", NULL, "Print the time that each system took."},
     {"chrome-trace", "FILE.json", "Write each run of a system, for Perfetto or Chrome."},
     {"json", NULL, "Print the summary as one JSON object."},
@@ -31,7 +34,8 @@ typedef struct run {
     const burgh_arguments *arguments;
     burgh_setup setup;
     burgh_timeline timeline;
-    const char *folder, *save; /* NULL unless they were asked for. */
+    burgh_observer *observer;
+    const char *folder, *save; /* Each is NULL unless it was asked for, as is the observer. */
     uint64_t first_tick, last_tick;
     uint64_t autosave_ticks; /* Between autosaves, or 0. */
     double wall_seconds;
@@ -109,7 +113,9 @@ static burgh_status step_to_end(run *job, burgh_error *error) {
            !burgh_interrupt_caught()) {
         uint64_t left = ticks_to_next_stop(job);
         uint64_t before = burgh_clock_nanoseconds();
-        status = burgh_world_step(world, batch < left ? batch : left, error);
+        uint64_t ticks = batch < left ? batch : left;
+        status = job->observer != NULL ? burgh_observer_step(job->observer, ticks, error)
+                                       : burgh_world_step(world, ticks, error);
         batch = next_batch(batch, burgh_clock_nanoseconds() - before);
         if (status == BURGH_OK) {
             autosave_if_due(job, &progress);
@@ -141,10 +147,11 @@ static burgh_status summarise(const run *job, json_t **summary, burgh_error *err
 }
 
 static burgh_status write_folder(const run *job, json_t *summary, burgh_error *error) {
-    char path[PATH_SIZE], *json;
-    BURGH_TRY(path_in_folder(job, "summary.json", path, error));
+    char *json;
     BURGH_TRY(burgh_json_print(json_incref(summary), &json, error));
-    burgh_status status = burgh_output_save(path, json, strlen(json), error);
+    burgh_status status = burgh_outputs_write(
+        job->setup.world, BURGH_DEF(burgh_outputs_def, .summary = json, .observer = job->observer),
+        job->folder, error);
     burgh_json_release(json);
     return status;
 }
@@ -167,7 +174,14 @@ static burgh_status print_summary(const run *job, json_t *summary, burgh_error *
     BURGH_TRY(burgh_summary_print(json_incref(summary), as_json, error));
     if (!as_json) {
         print_written("Saved", job->save);
-        print_written("Outputs", job->folder);
+        print_written("Trace", option(job, "trace"));
+        print_written("Film", option(job, "animation"));
+    }
+    if (!as_json && job->folder != NULL) {
+        const char *slash = job->folder[strlen(job->folder) - 1] == '/' ? "" : "/";
+        burgh_readable_label("Picture");
+        printf("%s%smap.png, with report.html, the grids and the tables beside it\n", job->folder,
+               slash);
     }
     if (!as_json && option(job, "profile") != NULL) {
         burgh_profile_print(json_object_get(summary, "profile"), stdout);
@@ -179,6 +193,7 @@ static burgh_status print_summary(const run *job, json_t *summary, burgh_error *
 static burgh_status finish(run *job, burgh_error *error) {
     burgh_world *world = job->setup.world;
     BURGH_TRY(job->save != NULL ? burgh_save_file_write(world, job->save, error) : BURGH_OK);
+    BURGH_TRY(job->observer != NULL ? burgh_observer_finish(job->observer, error) : BURGH_OK);
     BURGH_TRY(burgh_timeline_finish(&job->timeline, world, error));
     json_t *summary = NULL;
     BURGH_TRY(summarise(job, &summary, error));
@@ -208,6 +223,13 @@ static burgh_status open_outputs(run *job, burgh_error *error) {
         BURGH_TRY(check_writable(path, error));
     }
     BURGH_TRY(job->save != NULL ? check_writable(job->save, error) : BURGH_OK);
+    burgh_observer_def watch = {.struct_size = sizeof watch,
+                                .ticks = job->last_tick - job->first_tick,
+                                .trace = option(job, "trace"),
+                                .animation = option(job, "animation")};
+    if (job->folder != NULL || watch.trace != NULL || watch.animation != NULL) {
+        BURGH_TRY(burgh_observer_open(job->setup.world, &watch, &job->observer, error));
+    }
     const char *timeline = option(job, "chrome-trace");
     return timeline != NULL ? burgh_timeline_open(&job->timeline, job->setup.world, timeline, error)
                             : BURGH_OK;
@@ -239,6 +261,7 @@ static int run_world(const burgh_arguments *arguments) {
     run job = {.arguments = arguments};
     int exit_status = burgh_exit_with(carry_out(&job, &error), &error);
     burgh_output_abandon(job.timeline.output);
+    burgh_observer_destroy(job.observer);
     burgh_setup_release(&job.setup);
     bool was_stopped = exit_status == BURGH_EXIT_DONE && burgh_interrupt_caught();
     return was_stopped ? EXIT_SIGNALLED + burgh_interrupt_caught() : exit_status;

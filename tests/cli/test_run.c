@@ -41,6 +41,8 @@ static void the_summary_has_every_key_of_the_contract(void **state) {
 
     json_t *written = json_load_file("a/b/summary.json", 0, NULL);
     assert_true(json_equal(written, summary));
+    burgh_test_expect_file("a/b/map.png", "PNG");
+    burgh_test_expect(BURGH("inspect", "a/b/air.asc"), 0, "cells of");
     json_decref(written);
     json_decref(summary);
 }
@@ -57,11 +59,28 @@ static void the_hash_follows_from_the_seed_and_not_from_threads_or_looking(void 
     assert_int_equal(burgh_test_hash(BURGH(SMALL_TOWN, "--ticks", "1500")), hash);
     unsetenv("BURGH_SIMD");
     burgh_test_expect_file("stdout", "\"simd\": \"scalar\"");
-    assert_int_equal(burgh_test_hash(BURGH(SMALL_TOWN, "--ticks", "1500", "--out", "out",
-                                           "--profile", "--chrome-trace", "t.json")),
+    assert_int_equal(burgh_test_hash(BURGH(SMALL_TOWN, "--ticks", "1500", "--out", "out", "--trace",
+                                           "t.csv", "--profile", "--chrome-trace", "t.json")),
                      hash);
     assert_int_not_equal(burgh_test_hash(BURGH(SMALL_TOWN, "--ticks", "1500", "--seed", "2")),
                          hash);
+}
+
+static void the_trace_has_a_row_for_each_tick_of_a_listed_agent(void **state) {
+    (void)state;
+    burgh_test_write_file("corridor.json", corridor);
+    burgh_test_expect(BURGH("run", "corridor.json", "--trace", "t.csv"), 0,
+                      "1 made, 1 still there");
+    char *trace = burgh_test_read_file("t.csv");
+    static const char start[] = "tick,seconds,id,x,y,z,vx,vy,vz\n1,0.1,0,-17.9";
+    assert_memory_equal(trace, start, strlen(start) - 1);
+    size_t lines = 0;
+    for (const char *at = trace; (at = strchr(at, '\n')) != NULL; at++) {
+        lines++;
+    }
+    assert_int_equal(lines, 601);
+    assert_contains(trace, "\n600,60,0,");
+    free(trace);
 }
 
 static void the_profile_names_the_systems_and_the_chrome_trace_is_json(void **state) {
@@ -131,6 +150,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_summary_has_every_key_of_the_contract),
         cmocka_unit_test(the_hash_follows_from_the_seed_and_not_from_threads_or_looking),
+        cmocka_unit_test(the_trace_has_a_row_for_each_tick_of_a_listed_agent),
         cmocka_unit_test(the_profile_names_the_systems_and_the_chrome_trace_is_json),
         cmocka_unit_test(a_saturated_cell_warns_and_names_the_setting),
         cmocka_unit_test(inspect_says_what_it_made_of_a_wind_table),

@@ -60,12 +60,12 @@ static void a_missing_empty_cut_off_or_wrong_file_ends_with_1_and_is_named(void 
 
 static void a_place_that_cannot_be_written_is_refused_before_the_run(void **state) {
     (void)state;
-    static const char *const options[] = {"--out", "--save", "--chrome-trace"};
+    static const char *const options[] = {"--out", "--trace", "--save", "--animation",
+                                          "--chrome-trace"};
     burgh_test_write_file("file", "x");
     for (uint32_t i = 0; i < BURGH_COUNT(options); i++) {
         burgh_test_expect(
-            BURGH("run", "--set", "map.size=9", "--ticks", "1e15", options[i], "file/x"), 1,
-            "file");
+            BURGH("run", "--set", "map.size=9", "--ticks", "1e15", options[i], "file/x"), 1, "file");
     }
 }
 

@@ -166,6 +166,15 @@ burgh_status burgh_town_set_threshold(burgh_world *world, uint32_t layer, double
     BURGH_RETURN_IN_IEEE_MODE(set_threshold(world, layer, level, error));
 }
 
+double burgh_town_get_threshold(const burgh_world *world, uint32_t layer) {
+    const burgh_town_ids *ids;
+    if (require_layer(world, layer, &ids, NULL) != BURGH_OK) {
+        return 0;
+    }
+    const burgh_town_settings *settings = burgh_resource_get(world, ids->settings);
+    return settings->thresholds[layer];
+}
+
 typedef struct survey {
     const burgh_town_ids *ids;
     uint32_t layer;

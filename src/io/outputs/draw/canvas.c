@@ -153,7 +153,7 @@ burgh_pixels burgh_pixels_of_view(const burgh_canvas *canvas) {
     return (burgh_pixels){.colours = (void *)cairo_image_surface_get_data(surface),
                           .width = (uint32_t)ceil(BURGH_VIEW_WIDTH * canvas->pixels_per_point),
                           .height = cairo_image_surface_get_height(surface),
-                          .stride = cairo_image_surface_get_stride(surface) / sizeof(uint32_t)};
+                          .stride = cairo_image_surface_get_stride(surface) / 4};
 }
 
 void burgh_pixels_done(const burgh_canvas *canvas) {

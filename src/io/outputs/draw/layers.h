@@ -6,6 +6,8 @@
 #include "io/outputs/draw/legend.h"
 #include "io/outputs/record/reel.h"
 
+#include <burgh/spatial.h>
+
 /* Whether there is any street or building. */
 bool burgh_has_town_map(const burgh_world *world);
 
@@ -21,9 +23,8 @@ typedef struct burgh_relief {
 } burgh_relief;
 burgh_relief burgh_relief_of(const burgh_world *world, burgh_frame frame);
 
-/* The height of a place, and its colour by that height and the light on its slope. */
-uint32_t burgh_ground_colour(const burgh_world *world, burgh_relief relief, burgh_point2 place,
-                             float *height);
+/* By the height of the place, and the light on its slope. */
+uint32_t burgh_ground_colour(const burgh_world *world, burgh_relief relief, burgh_point2 place);
 
 void burgh_draw_hills(const burgh_canvas *canvas, const burgh_world *world, burgh_relief relief);
 void burgh_legend_hills(burgh_legend *legend, burgh_relief relief);

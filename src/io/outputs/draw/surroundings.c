@@ -65,7 +65,11 @@ burgh_relief burgh_relief_of(const burgh_world *world, burgh_frame frame) {
     return relief;
 }
 
-static uint32_t shade(burgh_relief relief, double height, burgh_vector3 normal) {
+uint32_t burgh_ground_colour(const burgh_world *world, burgh_relief relief, burgh_point2 place) {
+    float height;
+    burgh_vector3 normal;
+    burgh_ground_sample(burgh_ground_get(world), &(burgh_point3){place.x, place.y, 0}, 1, &height,
+                        &normal);
     double rise = (height - relief.lowest) / fmax(relief.highest - relief.lowest, 1e-3);
     uint32_t colour = burgh_colour_mix(LOWLAND_COLOUR, UPLAND_COLOUR, rise);
     double light = 0.7 * (normal.y - normal.x);
@@ -73,29 +77,17 @@ static uint32_t shade(burgh_relief relief, double height, burgh_vector3 normal) 
                      : burgh_colour_mix(colour, 0x4A6A62, -0.8 * light);
 }
 
-uint32_t burgh_ground_colour(const burgh_world *world, burgh_relief relief, burgh_point2 place,
-                             float *height) {
-    burgh_vector3 normal;
-    burgh_ground_sample(burgh_ground_get(world), &(burgh_point3){place.x, place.y, 0}, 1, height,
-                        &normal);
-    return shade(relief, *height, normal);
-}
-
 void burgh_draw_hills(const burgh_canvas *canvas, const burgh_world *world, burgh_relief relief) {
     if (!(relief.highest > relief.lowest)) {
         return;
     }
-    const burgh_ground *ground = burgh_ground_get(world);
     burgh_pixels view = burgh_pixels_of_view(canvas);
     for (uint32_t y = 0; y < view.height; y++) {
         for (uint32_t x = 0; x < view.width; x++) {
             burgh_point2 place = burgh_canvas_place(
                 canvas, (burgh_point2){x / canvas->pixels_per_point, y / canvas->pixels_per_point});
-            float height;
-            burgh_vector3 normal;
-            burgh_ground_sample(ground, &(burgh_point3){place.x, place.y, 0}, 1, &height, &normal);
-            view.colours[(size_t)y * view.stride + x] =
-                burgh_colour_mix(shade(relief, height, normal), BURGH_GROUND_COLOUR, 0.35);
+            view.colours[(size_t)y * view.stride + x] = burgh_colour_mix(
+                burgh_ground_colour(world, relief, place), BURGH_GROUND_COLOUR, 0.35);
         }
     }
     burgh_pixels_done(canvas);
