@@ -3,7 +3,10 @@
 
 #include "base/error.h"
 #include "io/file/number.h"
+#include "io/wind/reading.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { DATE_SIZE = 32, SECONDS_PER_DAY = 86400 };
@@ -19,22 +22,47 @@ static burgh_status whole_record(burgh_scenario *scenario, const burgh_wind_file
                                       "--wind FILE, or set wind.record.");
 }
 
+/* Wind across a gap is interpolated, so a day that has under half of the usual rows is not weather
+ * to sample. `days` starts as zeros. Returns how many it lists. */
+static uint32_t list_recorded_days(const burgh_wind_file *file, uint32_t *days) {
+    uint32_t rows = 0, days_with_rows = 0, count = 0;
+    for (uint32_t i = 0; i < file->summary.records; i++) {
+        const burgh_wind_sample *sample = &file->samples[i];
+        double day = floor(sample->seconds / SECONDS_PER_DAY);
+        bool is_usable = sample->speed == 0 || (sample->speed > 0 && isfinite(sample->from));
+        if (is_usable && day >= 0 && day < file->summary.days) {
+            days_with_rows += days[(uint32_t)day]++ == 0;
+            rows++;
+        }
+    }
+    for (uint32_t day = 0; day < file->summary.days; day++) {
+        if (2 * (uint64_t)days[day] * days_with_rows >= rows) {
+            days[count++] = day;
+        }
+    }
+    return count;
+}
+
 /* The middle day of each of `count` equal parts, so that every season has its share. */
 static burgh_status spread_dates(const burgh_wind_file *file, uint32_t count, json_t *dates,
                                  burgh_error *error) {
-    uint32_t days = burgh_wind_file_describe(file)->days;
-    if (count > days) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "--days %u: the wind record has only %u. Take fewer.", count, days);
+    uint32_t *days = calloc((size_t)file->summary.days + 1, sizeof *days);
+    if (days == NULL) {
+        return BURGH_FAIL_MEMORY(error);
     }
-    for (uint64_t i = 0; i < count; i++) {
+    uint32_t recorded = list_recorded_days(file, days);
+    for (uint64_t i = 0; i < count && count <= recorded; i++) {
         char date[DATE_SIZE];
-        burgh_wind_file_date(file, (uint32_t)((2 * i + 1) * days / (2 * count)), date);
-        if (json_array_append_new(dates, json_string(date)) != 0) {
-            return BURGH_FAIL_MEMORY(error);
-        }
+        burgh_wind_file_date(file, days[(2 * i + 1) * recorded / count / 2], date);
+        json_array_append_new(dates, json_string(date));
     }
-    return BURGH_OK;
+    free(days);
+    if (count > recorded) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "--days %u: the wind record covers only %u. Take fewer.", count,
+                          recorded);
+    }
+    return json_array_size(dates) == count ? BURGH_OK : BURGH_FAIL_MEMORY(error);
 }
 
 burgh_status burgh_days_sample(const burgh_scenario *scenario, uint32_t count, json_t *dates,

@@ -10,8 +10,9 @@ typedef struct burgh_sweep {
     burgh_ranks ranks;
     burgh_sweep_plan plan;
     json_t *manifest;
-    burgh_journal journal; /* On rank 0. */
-    uint32_t thread_count; /* Of this rank. */
+    burgh_journal journal;       /* On rank 0. */
+    uint32_t thread_count;       /* Of this rank. */
+    uint32_t baseline, compared; /* Options, for the report. */
 } burgh_sweep;
 
 /* Carries out the pending runs, or as many as end before an interrupt. After a failure the other

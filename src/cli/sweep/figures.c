@@ -175,6 +175,10 @@ burgh_status burgh_figures_gather(const burgh_sweep *sweep, burgh_figures *figur
         figures->outcomes.items[i].varies = varies(figures->outcomes.items[i].values, run_count);
     }
     put_exposure_first(figures);
+    for (uint32_t i = figures->outcomes.count; i-- > 0;) {
+        figures->main =
+            figures->outcomes.items[i].varies ? &figures->outcomes.items[i] : figures->main;
+    }
     return BURGH_OK;
 }
 

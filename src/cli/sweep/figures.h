@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "cli/sweep/dispatch.h"
+#include "io/file/csv_writer.h"
 
 /* A figure that a run brought about, as against one that repeats a setting. */
 typedef struct burgh_outcome {
@@ -17,6 +18,7 @@ typedef struct burgh_figures {
     json_t *warnings; /* For each text, how many runs gave it. */
     json_t *sample;   /* The summary of the first run that is done, or NULL. */
     BURGH_ARRAY(burgh_outcome) outcomes; /* The residents' exposure comes first. */
+    const burgh_outcome *main;           /* The first that varies, or NULL. */
 } burgh_figures;
 
 /* Release them also if this fails. */
@@ -30,6 +32,9 @@ burgh_status burgh_figures_summary(const burgh_sweep *sweep, uint32_t run, json_
 
 /* A new object of a summary's numbers, under names such as "trips.stuck". NULL without memory. */
 json_t *burgh_figures_flatten(json_t *summary);
+
+/* A setting's value as it was typed. A sign starts a formula in text, but not in a number. */
+void burgh_csv_setting(burgh_csv_writer *csv, const char *text);
 
 /* Writes runs.csv and runs.jsonl. */
 burgh_status burgh_figures_write_runs(const burgh_sweep *sweep, const burgh_figures *figures,

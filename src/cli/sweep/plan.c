@@ -214,6 +214,35 @@ const char *burgh_sweep_plan_option_label(const burgh_sweep_plan *plan, uint32_t
     return label->message;
 }
 
+burgh_status burgh_sweep_plan_find_option(const burgh_sweep_plan *plan, const char *name,
+                                          uint32_t *option, burgh_error *error) {
+    const char *text = burgh_option_value(plan->arguments, name);
+    *option = BURGH_NO_OPTION;
+    if (text == NULL) {
+        return BURGH_OK;
+    }
+    burgh_error label;
+    bool has_short_names = plan->has_cases || plan->axis_count == 1;
+    for (*option = 0; *option < plan->option_count; ++*option) {
+        if (strcmp(text, burgh_sweep_plan_option_label(plan, *option, &label)) == 0 ||
+            (has_short_names &&
+             strcmp(text, burgh_axis_label(plan->axes, burgh_axis_choice(plan->axes, *option))) ==
+                 0)) {
+            return BURGH_OK;
+        }
+    }
+    if (burgh_option_count(plan->arguments, name, 1, plan->option_count, option, NULL) !=
+        BURGH_OK) {
+        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
+                          "--%s %.100s: there is no such option. Give a name such as \"%.200s\", "
+                          "or a number from 1 to %u.",
+                          name, text, burgh_sweep_plan_option_label(plan, 0, &label),
+                          plan->option_count);
+    }
+    --*option;
+    return BURGH_OK;
+}
+
 const char *burgh_sweep_plan_seed(const burgh_sweep_plan *plan, uint32_t run) {
     return json_string_value(json_array_get(plan->seeds, run % plan->seed_count));
 }

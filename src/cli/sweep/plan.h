@@ -12,6 +12,8 @@
 
 enum { BURGH_SWEEP_MAX_RUNS = 100000, BURGH_SWEEP_MAX_AXES = 16 };
 
+#define BURGH_NO_OPTION UINT32_MAX
+
 /* The table of cases, or one --vary. */
 typedef struct burgh_axis {
     json_t *name;    /* "case", or the path. */
@@ -44,6 +46,11 @@ const char *burgh_axis_label(const burgh_axis *axis, uint32_t choice);
 /* Such as "site A, wind.speed=3". Returns the message of `label`. */
 const char *burgh_sweep_plan_option_label(const burgh_sweep_plan *plan, uint32_t option,
                                           burgh_error *label);
+
+/* The option that the command's `name` gives: by its label, its case, its value or its number from
+ * 1. BURGH_NO_OPTION if it was not given. */
+burgh_status burgh_sweep_plan_find_option(const burgh_sweep_plan *plan, const char *name,
+                                          uint32_t *option, burgh_error *error);
 
 const char *burgh_sweep_plan_seed(const burgh_sweep_plan *plan, uint32_t run);
 const char *burgh_sweep_plan_date(const burgh_sweep_plan *plan,

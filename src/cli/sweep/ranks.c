@@ -11,9 +11,6 @@
 #include <unistd.h>
 
 #define MODULE_NAME "burgh-mpi.so"
-#ifndef BURGH_MODULE_FOLDER
-#define BURGH_MODULE_FOLDER "../lib/burgh" /* From the installed command. */
-#endif
 
 /* Open MPI's mpirun sets the first, and others that speak PMI the second. Slurm sets the last. */
 static long launched_count(void) {

@@ -102,8 +102,7 @@ static bool write_printed(burgh_csv_writer *csv, void (*print)(FILE *, const row
     return is_printed;
 }
 
-/* A sign starts a formula in text, but not in a number. */
-static void write_setting(burgh_csv_writer *csv, const char *text) {
+void burgh_csv_setting(burgh_csv_writer *csv, const char *text) {
     double number;
     if ((text[0] == '-' || text[0] == '+') && burgh_number_parse(text, &number)) {
         burgh_csv_number(csv, number, 0);
@@ -153,12 +152,12 @@ static void write_settings(burgh_csv_writer *csv, const row *line) {
     const char *path;
     json_t *unused;
     json_object_foreach(plan->paths, path, unused) {
-        write_setting(csv, text_at(line->changes, path));
+        burgh_csv_setting(csv, text_at(line->changes, path));
     }
     if (burgh_sweep_plan_date(plan, line->run) != NULL) {
         burgh_csv_text(csv, burgh_sweep_plan_date(plan, line->run));
     }
-    write_setting(csv, burgh_sweep_plan_seed(plan, line->run));
+    burgh_csv_setting(csv, burgh_sweep_plan_seed(plan, line->run));
 }
 
 static bool write_row(burgh_csv_writer *csv, const row *line, json_t *columns) {
@@ -224,14 +223,6 @@ static burgh_status write_rows(const burgh_sweep *sweep, json_t *columns, burgh_
     return BURGH_OK;
 }
 
-static burgh_status close_output(burgh_output *output, burgh_status status, burgh_error *error) {
-    if (status == BURGH_OK) {
-        return burgh_output_commit(output, error);
-    }
-    burgh_output_abandon(output);
-    return status;
-}
-
 burgh_status burgh_figures_write_runs(const burgh_sweep *sweep, const burgh_figures *figures,
                                       burgh_error *error) {
     burgh_path table_path = burgh_journal_path(&sweep->journal, "runs.csv");
@@ -242,5 +233,5 @@ burgh_status burgh_figures_write_runs(const burgh_sweep *sweep, const burgh_figu
     if (status == BURGH_OK) {
         status = write_rows(sweep, figures->columns, table, summaries, error);
     }
-    return close_output(summaries, close_output(table, status, error), error);
+    return burgh_output_finish(summaries, burgh_output_finish(table, status, error), error);
 }

@@ -2,8 +2,8 @@
 #include "base/error.h"
 #include "cli/progress.h"
 #include "cli/setup.h"
-#include "cli/sweep/figures.h"
 #include "cli/sweep/manifest.h"
+#include "cli/sweep/report.h"
 
 #include <math.h>
 #include <unistd.h>
@@ -15,6 +15,8 @@ static const burgh_option sweep_options[] = {
     {"cases", "FILE.csv", "Named alternatives: a column \"case\", and one for each path."},
     {"seeds", "N", "Run each with N seeds, from the scenario's up. Default 1."},
     {"days", "N", "Run each from N dates, spread over the wind record."},
+    {"baseline", "OPTION", "What the others are compared with. Default: the first."},
+    {"compare", "OPTION", "The one whose difference from the baseline is mapped."},
     {"out", "DIR", "Where the results go. The same command again resumes."},
     {"restart", NULL, "Discard the runs that DIR holds."},
     {NULL, NULL, NULL},
@@ -38,6 +40,8 @@ static burgh_status prepare(burgh_sweep *sweep, const burgh_arguments *arguments
     BURGH_TRY(burgh_option_count(arguments, "threads", 1, BURGH_MAX_THREADS, &sweep->thread_count,
                                  error));
     BURGH_TRY(burgh_sweep_plan_make(arguments, &sweep->plan, error));
+    BURGH_TRY(burgh_sweep_plan_find_option(&sweep->plan, "baseline", &sweep->baseline, error));
+    BURGH_TRY(burgh_sweep_plan_find_option(&sweep->plan, "compare", &sweep->compared, error));
     return burgh_manifest_make(&sweep->plan, &sweep->manifest, error);
 }
 
@@ -74,29 +78,43 @@ static void print_warnings(json_t *warnings) {
     }
 }
 
-static burgh_status write_outputs(const burgh_sweep *sweep, burgh_error *error) {
-    burgh_figures figures;
-    burgh_status status = burgh_figures_gather(sweep, &figures, error);
-    if (status == BURGH_OK) {
-        print_warnings(figures.warnings);
-        status = burgh_figures_write_runs(sweep, &figures, error);
+static uint32_t first_option_with_a_result(const burgh_sweep *sweep) {
+    for (uint32_t run = 0; run < sweep->plan.run_count; run++) {
+        if (sweep->journal.entries[run].state == BURGH_RUN_DONE) {
+            return run / sweep->plan.replicate_count;
+        }
     }
-    burgh_figures_release(&figures);
-    return status;
+    return 0;
 }
 
-static int conclude(const burgh_sweep *sweep, uint64_t started) {
+static burgh_status write_outputs(const burgh_sweep *sweep, burgh_figures *figures,
+                                  burgh_error *error) {
+    BURGH_TRY(burgh_figures_gather(sweep, figures, error));
+    print_warnings(figures->warnings);
+    BURGH_TRY(burgh_figures_write_runs(sweep, figures, error));
+    BURGH_TRY(burgh_comparisons_write(sweep, figures, error));
+    BURGH_TRY(burgh_sweep_report(sweep, figures, error));
+    return burgh_comparisons_print(sweep, figures, error);
+}
+
+static int conclude(burgh_sweep *sweep, uint64_t started) {
     const burgh_journal *journal = &sweep->journal;
     burgh_error error;
-    burgh_status status = write_outputs(sweep, &error);
+    burgh_figures figures;
+    if (sweep->baseline == BURGH_NO_OPTION) {
+        sweep->baseline = first_option_with_a_result(sweep);
+    }
+    burgh_status status = write_outputs(sweep, &figures, &error);
+    burgh_figures_release(&figures);
     if (status != BURGH_OK) {
         return burgh_exit_with(status, &error);
     }
     char duration[BURGH_DURATION_SIZE];
     burgh_path table = burgh_journal_path(journal, "runs.csv");
-    printf("%u of %u runs done in %s. See %s.\n", journal->done_count, journal->run_count,
+    burgh_path page = burgh_journal_path(journal, "report.html");
+    printf("%u of %u runs done in %s. See %s and %s.\n", journal->done_count, journal->run_count,
            burgh_duration_format(duration, (double)(burgh_clock_nanoseconds() - started) * 1e-9),
-           table.text);
+           page.text, table.text);
     fflush(stdout);
     if (journal->done_count + journal->failed_count < journal->run_count) {
         fputs("burgh: the sweep was stopped. Give the same command to resume.\n", stderr);

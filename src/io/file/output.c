@@ -189,6 +189,14 @@ void burgh_output_abandon(burgh_output *output) {
     free(output);
 }
 
+burgh_status burgh_output_finish(burgh_output *output, burgh_status status, burgh_error *error) {
+    if (status == BURGH_OK) {
+        return burgh_output_commit(output, error);
+    }
+    burgh_output_abandon(output);
+    return status;
+}
+
 burgh_status burgh_output_save(const char *path, const void *bytes, size_t size,
                                burgh_error *error) {
     burgh_output *output = NULL;

@@ -27,6 +27,9 @@ burgh_status burgh_output_commit(burgh_output *output, burgh_error *error);
 /* Frees the output and leaves the target as it was. NULL is ignored. */
 void burgh_output_abandon(burgh_output *output);
 
+/* Commits if `status` is OK. Otherwise abandons the output, and returns that status. */
+burgh_status burgh_output_finish(burgh_output *output, burgh_status status, burgh_error *error);
+
 /* Opens, writes and commits. */
 burgh_status burgh_output_save(const char *path, const void *bytes, size_t size,
                                burgh_error *error);

@@ -1,0 +1,28 @@
+/* report.html: what a sweep found, on one page that needs no other file. */
+#ifndef BURGH_CLI_SWEEP_REPORT_H
+#define BURGH_CLI_SWEEP_REPORT_H
+
+#include "cli/sweep/comparison.h"
+
+/* Also writes difference.asc, the grid of the first map. */
+burgh_status burgh_sweep_report(const burgh_sweep *sweep, const burgh_figures *figures,
+                                burgh_error *error);
+
+/* ---- Its parts ---- */
+
+/* An outcome in words, with its unit. */
+burgh_phrase burgh_outcome_title(const burgh_outcome *outcome);
+
+/* The mean of each choice, over the single replicates. */
+burgh_status burgh_chart_levels(burgh_output *page, const burgh_outcome *outcome,
+                                const burgh_comparison *comparison, burgh_error *error);
+
+/* Each choice less the baseline, with its confidence interval. */
+burgh_status burgh_chart_differences(burgh_output *page, const burgh_outcome *outcome,
+                                     const burgh_comparison *comparison, burgh_error *error);
+
+/* The air of an option less that of the baseline, or a note on why it cannot be drawn. */
+burgh_status burgh_map_difference(burgh_output *page, const burgh_sweep *sweep, uint32_t option,
+                                  bool saves_grid, burgh_error *error);
+
+#endif
