@@ -1,0 +1,7 @@
+burgh_add_tests(cli_fixtures burgh::io)
+target_compile_definitions(cli_sweep_fixtures PUBLIC BURGH_COMMAND="$<TARGET_FILE:burgh>")
+
+find_program(BURGH_MPIRUN mpirun)
+if(TARGET burgh_mpi AND BURGH_MPIRUN)
+  target_compile_definitions(test_cli_sweep_ranks PRIVATE BURGH_MPIRUN="${BURGH_MPIRUN}")
+endif()
