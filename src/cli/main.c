@@ -6,14 +6,15 @@
 #include <string.h>
 
 extern const burgh_command burgh_run_command;
+extern const burgh_command burgh_studio_command;
 extern const burgh_command burgh_inspect_command;
 extern const burgh_command burgh_diff_command;
 extern const burgh_command burgh_sweep_command;
 extern const burgh_command burgh_schema_command;
 
 static const burgh_command *const commands[] = {
-    &burgh_run_command,   &burgh_inspect_command, &burgh_diff_command,
-    &burgh_sweep_command, &burgh_schema_command,
+    &burgh_run_command,  &burgh_studio_command, &burgh_inspect_command,
+    &burgh_diff_command, &burgh_sweep_command,  &burgh_schema_command,
 };
 
 static void print_help(FILE *stream) {

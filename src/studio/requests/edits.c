@@ -1,0 +1,93 @@
+/* Changes to the world. Each is an ordinary call between ticks, which the input log records. */
+#include "base/error.h"
+#include "studio/requests/requests.h"
+
+#include <burgh/field.h>
+#include <burgh/town.h>
+
+#include <stdlib.h>
+
+/* Clear of the ids of maps and of scenarios. */
+#define FIRST_SOURCE_ID UINT64_C(0x1D00000000000000)
+
+burgh_status burgh_answer_steering(burgh_studio *studio, burgh_request *request,
+                                   burgh_error *error) {
+    char *text = json_dumps(json_object_get(request->question, "asset"), 0);
+    if (text == NULL) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "\"asset\" must be an object.");
+    }
+    burgh_status status = burgh_steering_from_json(
+        studio->world, &(burgh_json){.name = "asset", .text = text}, error);
+    free(text);
+    return status;
+}
+
+static burgh_status read_source(const burgh_request *request, burgh_air_source_def *def,
+                                burgh_point2 *place, burgh_error *error) {
+    const double reach = BURGH_TOWN_MAX_METRES;
+    def->points = place;
+    BURGH_TRY(burgh_question_number(request, "x", -reach, reach, &place->x, error));
+    BURGH_TRY(burgh_question_number(request, "y", -reach, reach, &place->y, error));
+    BURGH_TRY(burgh_question_number(request, "height", 0, 1e4, &def->height, error));
+    return burgh_question_number(request, "grams_per_second", 0, 1e9, &def->grams_per_second,
+                                 error);
+}
+
+static burgh_status add_source(burgh_world *world, burgh_request *request, burgh_error *error) {
+    burgh_air_source_def def = {.struct_size = sizeof def};
+    uint64_t id = FIRST_SOURCE_ID + 1;
+    while (burgh_air_source_find(world, id, &def)) {
+        id++;
+    }
+    double layer = 0;
+    BURGH_TRY(burgh_question_number(request, "layer", 0, BURGH_MAX_AIR_LAYERS, &layer, error));
+    burgh_error name;
+    burgh_error_format(&name, "chimney %u", (uint32_t)(id - FIRST_SOURCE_ID));
+    burgh_point2 place = {0, 0};
+    def = (burgh_air_source_def){.struct_size = sizeof def,
+                                 .id = id,
+                                 .name = name.message,
+                                 .point_count = 1,
+                                 .layer = (uint32_t)layer};
+    BURGH_TRY(read_source(request, &def, &place, error));
+    burgh_answer_set(request, "id", burgh_json_unsigned(id));
+    return burgh_air_source_add(world, &def, error);
+}
+
+burgh_status burgh_answer_source(burgh_studio *studio, burgh_request *request, burgh_error *error) {
+    const char *id = burgh_question_text(request, "id");
+    if (id[0] == '\0') {
+        return add_source(studio->world, request, error);
+    }
+    burgh_air_source_def def = {.struct_size = sizeof def};
+    if (!burgh_air_source_find(studio->world, strtoull(id, NULL, 10), &def) ||
+        def.shape != BURGH_SOURCE_POINT) {
+        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "that source is no longer there.");
+    }
+    if (json_is_true(json_object_get(request->question, "remove"))) {
+        return burgh_air_source_remove(studio->world, def.id, error);
+    }
+    burgh_point2 place = def.points[0];
+    BURGH_TRY(read_source(request, &def, &place, error));
+    return burgh_air_source_change(studio->world, &def, error);
+}
+
+burgh_status burgh_answer_wind(burgh_studio *studio, burgh_request *request, burgh_error *error) {
+    const burgh_wind_settings *present = burgh_wind_settings_get(studio->world);
+    if (present == NULL) {
+        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "this world has no wind.");
+    }
+    burgh_wind_settings settings = *present;
+    BURGH_TRY(burgh_question_number(request, "speed", 0, 150, &settings.speed, error));
+    BURGH_TRY(burgh_question_number(request, "from", -360, 360, &settings.from, error));
+    BURGH_TRY(burgh_wind_configure(studio->world, &settings, error));
+    return burgh_wind_set_record(studio->world, NULL, 0, error);
+}
+
+burgh_status burgh_answer_trip(burgh_studio *studio, burgh_request *request, burgh_error *error) {
+    burgh_entity traveller;
+    burgh_entity building;
+    BURGH_TRY(burgh_question_entity(studio->world, request, "traveller", &traveller, error));
+    BURGH_TRY(burgh_question_entity(studio->world, request, "building", &building, error));
+    return burgh_town_request_trip(studio->world, traveller, building, error);
+}

@@ -1,0 +1,211 @@
+/* One entity as the inspector shows it: its components by reflection, and where its links lead. */
+#include "assets/record.h"
+#include "base/error.h"
+#include "studio/requests/requests.h"
+
+#include <burgh/town.h>
+
+#include <string.h>
+
+enum { MAX_ITEMS = 24, MAX_RELATIVES = 60 };
+
+static bool has(const burgh_world *world, burgh_entity entity, const char *component) {
+    return burgh_entity_has(world, entity, burgh_component_find(world, component));
+}
+
+static bool is_same(burgh_entity left, burgh_entity right) {
+    return left.index == right.index && left.generation == right.generation;
+}
+
+static const char *building_noun(const burgh_world *world, burgh_entity entity) {
+    static const char *const uses[] = {"Home",     "Shop", "Workplace", "School",
+                                       "Industry", "Park", "Building",  "Shop and homes"};
+    burgh_building_def building = {.struct_size = sizeof building};
+    burgh_entity found;
+    for (uint32_t i = 0; burgh_town_get_building(world, i, &building, &found); i++) {
+        if (is_same(found, entity) && building.use < BURGH_COUNT(uses)) {
+            return building.name[0] != '\0' ? building.name : uses[building.use];
+        }
+    }
+    return "Building";
+}
+
+static const char *noun_of(const burgh_world *world, burgh_entity entity) {
+    if (has(world, entity, "Building")) {
+        return building_noun(world, entity);
+    }
+    if (has(world, entity, "Household")) {
+        return "Household";
+    }
+    if (has(world, entity, "HouseholdMember") || has(world, entity, "Person")) {
+        return has(world, entity, "Person") ? "Walker" : "Resident";
+    }
+    const burgh_entity *origin = burgh_entity_get(world, entity, BURGH_PREFAB_REF);
+    const burgh_prefab *prefab = burgh_entity_get(world, origin ? *origin : entity, BURGH_PREFAB);
+    return prefab != NULL && prefab->name[0] != '\0' ? prefab->name : "Entity";
+}
+
+json_t *burgh_json_link(const burgh_world *world, burgh_entity entity) {
+    if (!burgh_entity_alive(world, entity)) {
+        return json_null();
+    }
+    return json_pack("{s[II] so}", "entity", (json_int_t)entity.index,
+                     (json_int_t)entity.generation, "label",
+                     burgh_json_label(noun_of(world, entity)));
+}
+
+static json_t *rows_of(const burgh_world *world, const burgh_layout *layout, const void *record);
+
+/* Entities become links and records become rows. All else is as in an asset file. */
+static json_t *item_of(const burgh_world *world, const burgh_field *field, const void *item) {
+    if (field->type == BURGH_TYPE_ENTITY) {
+        return burgh_json_link(world, *(const burgh_entity *)item);
+    }
+    if (field->type == BURGH_TYPE_RECORD && !burgh_layout_is_vector(field->layout)) {
+        return json_pack("{so}", "rows", rows_of(world, field->layout, item));
+    }
+    burgh_field single = *field;
+    single.offset = 0;
+    single.flags = 0;
+    single.size = burgh_field_item_size(field);
+    return burgh_field_write(world, &single, item);
+}
+
+static json_t *value_of(const burgh_world *world, const burgh_field *field, const void *record) {
+    uint32_t count;
+    const char *items = burgh_field_items(field, record, &count);
+    if (field->type == BURGH_TYPE_TEXT) {
+        return burgh_field_write(world, field, record);
+    }
+    if (count == 1 && (field->flags & BURGH_FIELD_LIST) == 0) {
+        return item_of(world, field, items);
+    }
+    json_t *list = json_array();
+    for (size_t i = 0; i < count && i < MAX_ITEMS; i++) {
+        list = burgh_json_append(list,
+                                 item_of(world, field, items + i * burgh_field_item_size(field)));
+    }
+    return count > MAX_ITEMS ? burgh_json_append(list, json_sprintf("%u more", count - MAX_ITEMS))
+                             : list;
+}
+
+static json_t *rows_of(const burgh_world *world, const burgh_layout *layout, const void *record) {
+    json_t *rows = json_array();
+    for (uint32_t i = 0; i < layout->field_count; i++) {
+        const burgh_field *field = &layout->fields[i];
+        rows = burgh_json_append(rows,
+                                 json_pack("{so so so so}", "name", burgh_json_label(field->name),
+                                           "unit", burgh_json_label(field->unit), "description",
+                                           burgh_json_label(field->description), "value",
+                                           value_of(world, field, record)));
+    }
+    return rows;
+}
+
+static json_t *components_of(const burgh_world *world, burgh_entity entity) {
+    uint32_t count = 0;
+    const burgh_component *components = burgh_entity_components(world, entity, &count);
+    json_t *list = json_array();
+    for (uint32_t i = 0; i < count; i++) {
+        const burgh_component_def *def = burgh_component_describe(world, components[i]);
+        const void *value = burgh_entity_get(world, entity, components[i]);
+        list =
+            burgh_json_append(list, json_pack("{so so sb so}", "name", burgh_json_label(def->name),
+                                              "description", burgh_json_label(def->description),
+                                              "on", burgh_entity_has(world, entity, components[i]),
+                                              "rows", rows_of(world, &def->layout, value)));
+    }
+    return list;
+}
+
+burgh_status burgh_answer_inspect(burgh_studio *studio, burgh_request *request,
+                                  burgh_error *error) {
+    const burgh_world *world = studio->world;
+    burgh_entity entity;
+    BURGH_TRY(burgh_question_entity(world, request, "entity", &entity, error));
+    burgh_answer_set(request, "label", burgh_json_label(noun_of(world, entity)));
+    burgh_answer_set(request, "components", components_of(world, entity));
+    const burgh_transform *transform = burgh_entity_get(world, entity, BURGH_TRANSFORM);
+    if (transform != NULL) {
+        burgh_point3 place = transform->position;
+        burgh_answer_set(request, "position", burgh_json_triple(place.x, place.y, place.z));
+    }
+    burgh_exposure exposure;
+    if (burgh_town_exposure(world, entity, 0, &exposure, NULL) == BURGH_OK) {
+        burgh_answer_set(request, "exposure", burgh_json_number(exposure.mean));
+    }
+    return BURGH_OK;
+}
+
+/* Links that no component holds, such as those from a household to its members. */
+typedef struct kin_search {
+    const burgh_world *world;
+    burgh_entity subject;
+    burgh_inhabitant found; /* The inhabitant that is the subject, or whose creature is. */
+    burgh_entity household;
+    json_t *relatives;
+} kin_search;
+
+static burgh_entity household_of(const burgh_world *world, const burgh_inhabitant *inhabitant) {
+    bool is_pet = inhabitant->occupation == BURGH_OCCUPATION_PET;
+    const burgh_entity *household =
+        burgh_entity_get(world, inhabitant->record,
+                         burgh_component_find(world, is_pet ? "HouseholdPet" : "HouseholdMember"));
+    return household != NULL ? *household : (burgh_entity){0};
+}
+
+static void relate(kin_search *search, const char *role, burgh_entity entity) {
+    if (burgh_entity_alive(search->world, entity) && !is_same(entity, search->subject) &&
+        json_array_size(search->relatives) < MAX_RELATIVES) {
+        json_t *link = burgh_json_link(search->world, entity);
+        search->relatives =
+            burgh_json_append(search->relatives, burgh_json_with(link, "role", json_string(role)));
+    }
+}
+
+static void find_subject(const burgh_inhabitant *inhabitant, void *context) {
+    kin_search *search = context;
+    if (is_same(inhabitant->record, search->subject) ||
+        is_same(inhabitant->creature, search->subject)) {
+        search->found = *inhabitant;
+        search->household = household_of(search->world, inhabitant);
+    }
+}
+
+static void find_relatives(const burgh_inhabitant *inhabitant, void *context) {
+    kin_search *search = context;
+    if (is_same(inhabitant->record, search->found.record)) {
+        return;
+    }
+    bool is_pet = inhabitant->occupation == BURGH_OCCUPATION_PET;
+    if (is_same(household_of(search->world, inhabitant), search->household)) {
+        const char *person =
+            search->found.occupation == BURGH_OCCUPATION_PET ? "Owners" : "Members";
+        relate(search, is_pet ? "Pets" : person, inhabitant->record);
+    } else if (is_same(inhabitant->home, search->subject)) {
+        relate(search, is_pet ? "Pets" : "Residents", inhabitant->record);
+    } else if (is_same(inhabitant->building, search->subject)) {
+        relate(search, "Visitors", inhabitant->record);
+    }
+}
+
+burgh_status burgh_answer_relatives(burgh_studio *studio, burgh_request *request,
+                                    burgh_error *error) {
+    const burgh_world *world = studio->world;
+    kin_search search = {.world = world};
+    BURGH_TRY(burgh_question_entity(world, request, "entity", &search.subject, error));
+    search.household = search.subject;
+    search.relatives = json_array();
+    /* Where there is no town these fail, and nothing has relatives. */
+    (void)burgh_town_each_inhabitant(world, find_subject, &search, NULL);
+    (void)burgh_town_each_inhabitant(world, find_relatives, &search, NULL);
+    if (burgh_entity_alive(world, search.found.record)) {
+        relate(&search, "Household", search.household);
+        relate(&search, "Home", search.found.home);
+        relate(&search, "Indoors at", search.found.building);
+        relate(&search, "On the street as", search.found.creature);
+    }
+    burgh_answer_set(request, "relatives", search.relatives);
+    burgh_answer_set(request, "traveller", burgh_json_link(world, search.found.record));
+    return BURGH_OK;
+}

@@ -1,0 +1,67 @@
+/* Reading a question's keys, and building its answer. */
+#include "base/error.h"
+#include "studio/requests/requests.h"
+
+#include <string.h>
+
+const char *burgh_question_text(const burgh_request *request, const char *key) {
+    const char *text = json_string_value(json_object_get(request->question, key));
+    return text != NULL ? text : "";
+}
+
+burgh_status burgh_question_number(const burgh_request *request, const char *key, double least,
+                                   double most, double *number, burgh_error *error) {
+    const json_t *value = json_object_get(request->question, key);
+    if (value == NULL) {
+        return BURGH_OK;
+    }
+    double given = json_number_value(value);
+    if (!json_is_number(value) || given < least || given > most) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "%s must be a number from %g to %g.",
+                          key, least, most);
+    }
+    *number = given;
+    return BURGH_OK;
+}
+
+burgh_status burgh_question_entity(const burgh_world *world, const burgh_request *request,
+                                   const char *key, burgh_entity *entity, burgh_error *error) {
+    const json_t *handle = json_object_get(request->question, key);
+    *entity = (burgh_entity){(uint32_t)json_integer_value(json_array_get(handle, 0)),
+                             (uint32_t)json_integer_value(json_array_get(handle, 1))};
+    return burgh_entity_alive(world, *entity)
+               ? BURGH_OK
+               : BURGH_FAIL(error, BURGH_ERROR_STALE_HANDLE, "that %s is no longer there.", key);
+}
+
+void burgh_answer_set(burgh_request *request, const char *key, json_t *value) {
+    request->answer = burgh_json_with(request->answer, key, value);
+}
+
+void *burgh_answer_array(burgh_request *request, const char *key, size_t count, size_t item_size) {
+    size_t used = request->bytes.count;
+    size_t offset = (used + 3) / 4 * 4;
+    size_t size = count * item_size;
+    if (!BURGH_ARRAY_RESERVE(NULL, &request->bytes, offset + size + 1)) {
+        burgh_answer_set(request, key, NULL);
+        return NULL;
+    }
+    memset(request->bytes.items + used, 0, offset - used);
+    request->bytes.count = (uint32_t)(offset + size);
+    burgh_answer_set(request, key, json_pack("[II]", (json_int_t)offset, (json_int_t)size));
+    return request->answer != NULL ? request->bytes.items + offset : NULL;
+}
+
+void burgh_answer_trim(burgh_request *request, const char *key, size_t size) {
+    json_t *extent = json_object_get(request->answer, key);
+    request->bytes.count = (uint32_t)((size_t)json_integer_value(json_array_get(extent, 0)) + size);
+    json_integer_set(json_array_get(extent, 1), (json_int_t)size);
+}
+
+json_t *burgh_json_label(const char *text) {
+    return text != NULL ? burgh_json_text(text, strlen(text)) : json_string("");
+}
+
+json_t *burgh_json_triple(double x, double y, double z) {
+    return json_pack("[ooo]", burgh_json_number(x), burgh_json_number(y), burgh_json_number(z));
+}

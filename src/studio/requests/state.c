@@ -1,0 +1,118 @@
+/* The world in words and figures: what changes only with edits, and what the charts plot. */
+#include "studio/requests/requests.h"
+
+#include <burgh/field.h>
+#include <burgh/town.h>
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+
+json_t *burgh_json_wind(const burgh_world *world) {
+    const burgh_wind_settings *settings = burgh_wind_settings_get(world);
+    if (settings == NULL) {
+        return json_null();
+    }
+    bool is_recorded = burgh_wind_describe(world).records > 0;
+    double speed = settings->speed;
+    double from = settings->from;
+    if (is_recorded) {
+        double seconds = (double)burgh_world_tick(world) * burgh_world_tick_seconds(world);
+        burgh_vector2 wind = burgh_wind_at(world, seconds);
+        speed = hypotf(wind.x, wind.y);
+        from = atan2f(-wind.x, -wind.y) * 180 / M_PI;
+    }
+    return json_pack("{so so sb}", "speed", burgh_json_number(speed), "from",
+                     burgh_json_number(from < 0 ? from + 360 : from), "recorded", is_recorded);
+}
+
+json_t *burgh_json_sources(const burgh_world *world) {
+    json_t *sources = json_object();
+    burgh_air_source_def def = {.struct_size = sizeof def};
+    for (uint32_t i = 0; burgh_air_source_at(world, i, &def); i++) {
+        if (def.shape == BURGH_SOURCE_POINT) {
+            char id[24];
+            snprintf(id, sizeof id, "%" PRIu64, def.id);
+            sources =
+                burgh_json_with(sources, id,
+                                json_pack("{so so so so so}", "name", burgh_json_label(def.name),
+                                          "x", burgh_json_number(def.points[0].x), "y",
+                                          burgh_json_number(def.points[0].y), "grams_per_second",
+                                          burgh_json_number(def.grams_per_second), "height",
+                                          burgh_json_number(def.height)));
+        }
+    }
+    return sources;
+}
+
+burgh_status burgh_answer_state(burgh_studio *studio, burgh_request *request, burgh_error *error) {
+    (void)error;
+    const burgh_world *world = studio->world;
+    burgh_town_origin origin = {.struct_size = sizeof origin};
+    burgh_town_get_origin(world, &origin);
+    burgh_town_summary town = {.struct_size = sizeof town};
+    bool has_town = burgh_town_summarise(world, &town, NULL) == BURGH_OK && town.buildings > 0;
+    double elapsed = (double)burgh_world_tick(world) * burgh_world_tick_seconds(world);
+    json_t *layers = json_array();
+    for (uint32_t i = 0; i < burgh_air_layer_count(world); i++) {
+        layers =
+            burgh_json_append(layers, burgh_json_label(burgh_air_settings_get(world, i)->name));
+    }
+    json_t *snapshots = json_array();
+    for (uint32_t i = 0; i < studio->moment_count; i++) {
+        snapshots = burgh_json_append(snapshots, burgh_json_unsigned(studio->moments[i].tick));
+    }
+    burgh_answer_set(request, "title", burgh_json_label(studio->title));
+    burgh_answer_set(request, "credit", burgh_json_label(origin.credit));
+    burgh_answer_set(request, "hasTown", json_boolean(has_town));
+    burgh_answer_set(request, "hasClock", json_boolean(studio->has_clock));
+    burgh_answer_set(request, "hasScenario", json_boolean(studio->scenario != NULL));
+    burgh_answer_set(request, "tickSeconds", json_real(burgh_world_tick_seconds(world)));
+    burgh_answer_set(request, "startSeconds",
+                     burgh_json_number(has_town ? round(town.hour * 3600 - elapsed) : 0));
+    burgh_answer_set(request, "layers", layers);
+    burgh_answer_set(request, "snapshots", snapshots);
+    burgh_answer_set(request, "sources", burgh_json_sources(world));
+    return BURGH_OK;
+}
+
+static json_t *town_measures(const burgh_world *world, uint32_t layer) {
+    burgh_town_summary town = {.struct_size = sizeof town};
+    if (burgh_town_summarise(world, &town, NULL) != BURGH_OK || town.buildings == 0) {
+        return json_null();
+    }
+    double mean = 0;
+    double high = 0;
+    /* A town with no air has had no exposure. */
+    (void)burgh_town_exposure_summary(world, layer, &mean, &high, NULL);
+    return json_pack("{sI sI sI sI sI so so}", "buildings", (json_int_t)town.buildings, "residents",
+                     (json_int_t)town.residents, "pets", (json_int_t)town.pets, "tripsUnderWay",
+                     (json_int_t)town.trips_under_way, "tripsFinished",
+                     (json_int_t)town.trips_finished, "meanExposure", burgh_json_number(mean),
+                     "highExposure", burgh_json_number(high));
+}
+
+burgh_status burgh_answer_measures(burgh_studio *studio, burgh_request *request,
+                                   burgh_error *error) {
+    const burgh_world *world = studio->world;
+    double layer = 0;
+    burgh_status status =
+        burgh_question_number(request, "layer", 0, BURGH_MAX_AIR_LAYERS, &layer, error);
+    json_t *systems = json_object();
+    burgh_timing timing;
+    for (uint32_t i = 0; burgh_world_timing(world, i, &timing); i++) {
+        systems = burgh_json_with(systems, timing.name, json_real((double)timing.nanoseconds));
+    }
+    burgh_answer_set(request, "tick", burgh_json_unsigned(burgh_world_tick(world)));
+    burgh_answer_set(request, "agents", json_integer(burgh_query_count(world, studio->agents)));
+    burgh_answer_set(request, "town", town_measures(world, (uint32_t)layer));
+    burgh_answer_set(request, "systems", systems);
+    return status;
+}
+
+burgh_status burgh_answer_hash(burgh_studio *studio, burgh_request *request, burgh_error *error) {
+    (void)error;
+    burgh_answer_set(request, "tick", burgh_json_unsigned(burgh_world_tick(studio->world)));
+    burgh_answer_set(request, "hash", json_sprintf("%016" PRIx64, burgh_world_hash(studio->world)));
+    return BURGH_OK;
+}

@@ -1,0 +1,253 @@
+/* The web server: the page, JSON requests at /api, and binary frames on a WebSocket at /frames.
+ *
+ * A page asks for each frame when it has drawn the last, so a slow one gets fewer frames and
+ * nothing piles up for it. A frame is a 32-bit length, that much JSON, and then arrays. */
+#include "studio/server/server.h"
+
+#include "base/error.h"
+#include "studio/server/page.h"
+
+#include <civetweb.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_BODY_BYTES = 256 * 1024, MAX_VIEW_BYTES = 1024, MAX_PORT = 65535 };
+enum {
+    HTTP_OK = 200,
+    HTTP_BAD_REQUEST = 400,
+    HTTP_FORBIDDEN = 403,
+    HTTP_NOT_FOUND = 404,
+    HTTP_WRONG_METHOD = 405,
+    HTTP_LENGTH_REQUIRED = 411,
+    HTTP_TOO_LARGE = 413,
+    HTTP_UNAVAILABLE = 503
+};
+enum { FINAL_FRAGMENT = 0x80, OPCODE_BITS = 0x0f, COOKIE_NAME_SIZE = 24 };
+
+static burgh_server *server_of(const struct mg_connection *connection) {
+    return mg_get_user_data(mg_get_context(connection));
+}
+
+/* Browsers share cookies between ports, so each studio on a machine names its own. */
+static void name_cookie(const struct mg_connection *connection, char name[COOKIE_NAME_SIZE]) {
+    snprintf(name, COOKIE_NAME_SIZE, "burgh%d", mg_get_request_info(connection)->server_port);
+}
+
+static int respond(struct mg_connection *connection, int status, const char *type, const void *body,
+                   size_t size) {
+    mg_printf(connection,
+              "HTTP/1.1 %d %s\r\nContent-Type: %s; charset=utf-8\r\nContent-Length: %zu\r\n"
+              "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n"
+              "Referrer-Policy: no-referrer\r\nConnection: close\r\n"
+              "Content-Security-Policy: default-src 'self'; frame-ancestors 'none'\r\n",
+              status, mg_get_response_code_text(connection, status), type, size);
+    const char *token = server_of(connection)->guard.token;
+    if (status == HTTP_OK && token[0] != '\0') {
+        char name[COOKIE_NAME_SIZE];
+        name_cookie(connection, name);
+        mg_printf(connection, "Set-Cookie: %s=%s; Path=/; HttpOnly; SameSite=Strict\r\n", name,
+                  token);
+    }
+    mg_printf(connection, "\r\n");
+    mg_write(connection, body, size);
+    return status;
+}
+
+static int refuse(struct mg_connection *connection, int status, const char *reason) {
+    return respond(connection, status, "text/plain", reason, strlen(reason));
+}
+
+static bool carries_token(const struct mg_connection *connection) {
+    const char *query = mg_get_request_info(connection)->query_string;
+    const char *cookies = mg_get_header(connection, "Cookie");
+    char token[BURGH_TOKEN_SIZE] = "";
+    if ((query == NULL || mg_get_var(query, strlen(query), "token", token, sizeof token) < 0) &&
+        cookies != NULL) {
+        char name[COOKIE_NAME_SIZE];
+        name_cookie(connection, name);
+        mg_get_cookie(cookies, name, token, sizeof token);
+    }
+    return burgh_guard_admits_token(&server_of(connection)->guard, token);
+}
+
+static int serve_file(struct mg_connection *connection, const char *path) {
+    path = strcmp(path, "/") == 0 ? "/index.html" : path;
+    for (const burgh_page_file *file = burgh_page_files; file->path != NULL; file++) {
+        if (strcmp(file->path, path) == 0) {
+            return respond(connection, HTTP_OK, mg_get_builtin_mime_type(path), file->bytes,
+                           file->size);
+        }
+    }
+    return refuse(connection, HTTP_NOT_FOUND, "The studio has no such page.");
+}
+
+/* Has the world's thread answer, and gives the answer's text. A request that the world refuses is
+ * answered with {"error": ...}. NULL if the studio is closing, or memory ran out. */
+static char *ask_world(const struct mg_connection *connection, burgh_request *request) {
+    if (!burgh_mailbox_ask(&server_of(connection)->mailbox, request)) {
+        return NULL;
+    }
+    if (request->status != BURGH_OK) {
+        json_decref(request->answer);
+        request->answer = json_pack("{so}", "error", json_string_nocheck(request->error.message));
+    }
+    char *text = json_dumps(request->answer, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    json_decref(request->answer);
+    return text;
+}
+
+static size_t read_body(void *buffer, size_t size, void *connection) {
+    int count = mg_read(connection, buffer, size);
+    return count < 0 ? (size_t)-1 : (size_t)count;
+}
+
+static int serve_request(struct mg_connection *connection) {
+    long long length = mg_get_request_info(connection)->content_length;
+    if (length < 0) {
+        return refuse(connection, HTTP_LENGTH_REQUIRED, "A request needs a Content-Length.");
+    }
+    if (length > MAX_BODY_BYTES) {
+        return refuse(connection, HTTP_TOO_LARGE, "A request may be up to 256 KiB.");
+    }
+    json_t *question = json_load_callback(read_body, connection, 0, NULL);
+    if (!json_is_object(question)) {
+        json_decref(question);
+        return refuse(connection, HTTP_BAD_REQUEST, "A request is a JSON object.");
+    }
+    burgh_request request = {.question = question};
+    char *answer = ask_world(connection, &request);
+    int status = answer != NULL
+                     ? respond(connection, HTTP_OK, "application/json", answer, strlen(answer))
+                     : refuse(connection, HTTP_UNAVAILABLE, "The studio is closing.");
+    free(answer);
+    BURGH_ARRAY_FREE(NULL, &request.bytes);
+    json_decref(question);
+    return status;
+}
+
+/* Sees every request before civetweb does, and returns 0 only to let the WebSocket through. */
+static int route(struct mg_connection *connection) {
+    const struct mg_request_info *info = mg_get_request_info(connection);
+    const char *path = info->local_uri != NULL ? info->local_uri : "";
+    if (!burgh_guard_admits_site(&server_of(connection)->guard, mg_get_header(connection, "Host"),
+                                 mg_get_header(connection, "Origin"))) {
+        return refuse(connection, HTTP_FORBIDDEN, "The studio answers only its own page.");
+    }
+    if (!carries_token(connection)) {
+        return refuse(connection, HTTP_FORBIDDEN,
+                      "This studio needs its token. Open the whole address that it printed.");
+    }
+    if (strcmp(info->request_method, "POST") == 0 && strcmp(path, "/api") == 0) {
+        return serve_request(connection);
+    }
+    if (strcmp(info->request_method, "GET") != 0) {
+        return refuse(connection, HTTP_WRONG_METHOD, "GET the page, or POST to /api.");
+    }
+    return strcmp(path, "/frames") == 0 ? 0 : serve_file(connection, path);
+}
+
+static bool send_frame(struct mg_connection *connection, const char *head,
+                       const burgh_request *request) {
+    /* Spaces pad the JSON, so that the arrays after it are aligned. */
+    uint32_t padded = ((uint32_t)strlen(head) + 3) / 4 * 4;
+    size_t size = sizeof padded + padded + request->bytes.count;
+    char *frame = malloc(size + 1);
+    if (frame == NULL) {
+        return false;
+    }
+    memcpy(frame, &padded, sizeof padded);
+    snprintf(frame + sizeof padded, (size_t)padded + 1, "%-*s", (int)padded, head);
+    if (request->bytes.count > 0) {
+        memcpy(frame + sizeof padded + padded, request->bytes.items, request->bytes.count);
+    }
+    bool is_sent = mg_websocket_write(connection, MG_WEBSOCKET_OPCODE_BINARY, frame, size) > 0;
+    free(frame);
+    return is_sent;
+}
+
+/* Returns 0 to close the connection. */
+static int serve_frame(struct mg_connection *connection, int bits, char *text, size_t size,
+                       void *unused) {
+    (void)unused;
+    if (bits != (FINAL_FRAGMENT | MG_WEBSOCKET_OPCODE_TEXT) || size > MAX_VIEW_BYTES) {
+        return (bits & OPCODE_BITS) == MG_WEBSOCKET_OPCODE_PONG;
+    }
+    json_t *question = json_loadb(text, size, 0, NULL);
+    burgh_request request = {.question = question};
+    char *head = json_is_object(question) ? ask_world(connection, &request) : NULL;
+    bool is_sent = head != NULL && send_frame(connection, head, &request);
+    free(head);
+    BURGH_ARRAY_FREE(NULL, &request.bytes);
+    json_decref(question);
+    return is_sent;
+}
+
+static int drop_message(const struct mg_connection *connection, const char *message) {
+    (void)connection;
+    (void)message;
+    return 1;
+}
+
+static bool listen_on(burgh_server *server, const char *address, uint32_t port) {
+    char endpoint[32];
+    snprintf(endpoint, sizeof endpoint, "%s:%u", address, port);
+    /* With no document_root, civetweb itself serves no file and runs no script. Its pings free the
+     * thread of a browser that has vanished. */
+    const char *options[] = {"listening_ports",
+                             endpoint,
+                             "num_threads",
+                             "24",
+                             "tcp_nodelay",
+                             "1",
+                             "max_request_size",
+                             "16384",
+                             "request_timeout_ms",
+                             "10000",
+                             "enable_websocket_ping_pong",
+                             "yes",
+                             NULL};
+    struct mg_callbacks callbacks = {.begin_request = route, .log_message = drop_message};
+    server->context = mg_start(&callbacks, server, options);
+    return server->context != NULL;
+}
+
+static void write_url(burgh_server *server, const char *address) {
+    struct mg_server_port bound = {0};
+    mg_get_server_ports(server->context, 1, &bound);
+    const char *host = strcmp(address, "0.0.0.0") == 0 ? server->guard.machine : address;
+    const char *token = server->guard.token;
+    snprintf(server->url, sizeof server->url, "http://%s:%d/%s%s", host, bound.port,
+             token[0] != '\0' ? "?token=" : "", token);
+}
+
+burgh_status burgh_server_start(burgh_server *server, const burgh_studio_def *def,
+                                burgh_error *error) {
+    burgh_mailbox_create(&server->mailbox);
+    mg_init_library(MG_FEATURES_WEBSOCKET);
+    const char *address = def->address != NULL ? def->address : "127.0.0.1";
+    bool takes_any = (def->flags & BURGH_STUDIO_ANY_PORT) != 0;
+    uint32_t port = def->port != 0 || takes_any ? def->port : BURGH_STUDIO_PORT;
+    if (port > MAX_PORT) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "port %u is above 65535.", port);
+    }
+    BURGH_TRY(burgh_guard_create(address, def->token, &server->guard, error));
+    if (!listen_on(server, address, port) && !(takes_any && listen_on(server, address, 0))) {
+        return BURGH_FAIL(error, BURGH_ERROR_SYSTEM,
+                          "cannot listen on %s:%u. The port may be in use, or the address may not "
+                          "be this machine's. Choose another.",
+                          address, port);
+    }
+    mg_set_websocket_handler(server->context, "/frames", NULL, NULL, serve_frame, NULL, NULL);
+    write_url(server, address);
+    return BURGH_OK;
+}
+
+void burgh_server_stop(burgh_server *server) {
+    burgh_mailbox_close(&server->mailbox);
+    if (server->context != NULL) {
+        mg_stop(server->context);
+    }
+    mg_exit_library();
+    burgh_mailbox_destroy(&server->mailbox);
+}

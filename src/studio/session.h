@@ -1,0 +1,33 @@
+/* A studio's state. All but the server belongs to the world's thread. */
+#ifndef BURGH_STUDIO_SESSION_H
+#define BURGH_STUDIO_SESSION_H
+
+#include "studio/pace.h"
+#include "studio/server/server.h"
+
+#include <burgh/ecs_saves.h>
+
+enum { BURGH_MAX_STUDIO_SNAPSHOTS = 12, BURGH_FOLDER_SIZE = 4096 };
+
+typedef struct burgh_moment {
+    burgh_snapshot *snapshot;
+    uint64_t tick;
+} burgh_moment;
+
+struct burgh_studio {
+    burgh_world *world;
+    burgh_server server;
+    burgh_pace pace;
+    burgh_query agents; /* What is drawn as a moving thing. */
+    bool has_clock, owns_recording;
+    uint32_t edit_count; /* Tells each page when to ask again for what it has cached. */
+    burgh_error fault;   /* Why the last step failed, or empty. */
+    burgh_moment moments[BURGH_MAX_STUDIO_SNAPSHOTS]; /* Oldest first. */
+    uint32_t moment_count;
+    json_t *scenario; /* As it was given, or NULL. */
+    json_t *baseline; /* What could be edited, as it was at first. */
+    char title[256];
+    char folder[BURGH_FOLDER_SIZE];
+};
+
+#endif

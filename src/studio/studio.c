@@ -1,0 +1,174 @@
+/* Attaching a studio to a world, and giving it its turn between ticks. */
+#include "base/error.h"
+#include "base/text.h"
+#include "studio/requests/requests.h"
+
+#include <burgh/town.h>
+
+#include <string.h>
+
+/* Often enough to place a divergence, and seldom enough to cost nothing. */
+enum { HASH_INTERVAL = 4096 };
+
+static const struct {
+    const char *name;
+    burgh_answer_function *answer;
+    bool is_edit;
+} requests[] = {
+    {"frame", burgh_answer_frame, false},
+    {"map", burgh_answer_map, false},
+    {"state", burgh_answer_state, false},
+    {"measures", burgh_answer_measures, false},
+    {"hash", burgh_answer_hash, false},
+    {"inspect", burgh_answer_inspect, false},
+    {"relatives", burgh_answer_relatives, false},
+    {"catalogue", burgh_answer_catalogue, false},
+    {"scenario", burgh_answer_scenario, false},
+    {"save", burgh_answer_save, false},
+    {"play", burgh_answer_play, false},
+    {"step", burgh_answer_step, false},
+    {"snapshot", burgh_answer_snapshot, true},
+    {"rewind", burgh_answer_rewind, true},
+    {"steering", burgh_answer_steering, true},
+    {"source", burgh_answer_source, true},
+    {"wind", burgh_answer_wind, true},
+    {"trip", burgh_answer_trip, true},
+};
+
+static burgh_status answer(burgh_studio *studio, burgh_request *request) {
+    const char *name = burgh_question_text(request, "do");
+    for (uint32_t i = 0; i < BURGH_COUNT(requests); i++) {
+        if (strcmp(requests[i].name, name) == 0) {
+            request->answer = json_object();
+            BURGH_TRY(requests[i].answer(studio, request, &request->error));
+            studio->edit_count += requests[i].is_edit;
+            return request->answer != NULL ? BURGH_OK : BURGH_FAIL_MEMORY(&request->error);
+        }
+    }
+    return BURGH_FAIL(&request->error, BURGH_ERROR_NOT_FOUND, "\"do\" names no known request.");
+}
+
+void burgh_studio_update(burgh_studio *studio) {
+    uint64_t idle = 0;
+    if (studio->has_clock &&
+        burgh_pace_run(&studio->pace, studio->world, &idle, &studio->fault) != BURGH_OK) {
+        burgh_pace_pause(&studio->pace);
+        burgh_world_notice(studio->world, studio->fault.message);
+    }
+    burgh_request *next = burgh_mailbox_take(&studio->server.mailbox, idle);
+    while (next != NULL) {
+        burgh_request *request = next;
+        next = request->next;
+        request->status = answer(studio, request);
+        burgh_mailbox_reply(&studio->server.mailbox, request);
+    }
+}
+
+static burgh_status find_agents(burgh_studio *studio, burgh_error *error) {
+    static const char *const not_agents[] = {"Building", "Unspawned", "Deleted"};
+    burgh_term terms[1 + BURGH_COUNT(not_agents)] = {{BURGH_TRANSFORM, BURGH_READ}};
+    uint32_t count = 1;
+    for (uint32_t i = 0; i < BURGH_COUNT(not_agents); i++) {
+        terms[count] =
+            (burgh_term){burgh_component_find(studio->world, not_agents[i]), BURGH_WITHOUT};
+        count += terms[count].id != 0;
+    }
+    return burgh_query_register(studio->world, terms, count, &studio->agents, error);
+}
+
+static burgh_status start_recording(burgh_studio *studio, burgh_error *error) {
+    size_t size;
+    if (burgh_recording_write(studio->world, NULL, 0, &size, NULL) == BURGH_ERROR_NOT_FOUND) {
+        BURGH_TRY(burgh_recording_start(studio->world, HASH_INTERVAL, error));
+        studio->owns_recording = true;
+    }
+    return BURGH_OK;
+}
+
+static burgh_status take_settings(burgh_studio *studio, const burgh_studio_def *def,
+                                  burgh_error *error) {
+    if (!(def->speed >= 0 && def->speed <= BURGH_MAX_SPEED)) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "speed %g is not from 0 to 1e9.",
+                          def->speed);
+    }
+    if (!burgh_text_copy(studio->folder, sizeof studio->folder,
+                         def->folder != NULL ? def->folder : "out")) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "the folder's path is too long.");
+    }
+    burgh_town_origin origin = {.struct_size = sizeof origin};
+    burgh_town_get_origin(studio->world, &origin);
+    burgh_text_copy(studio->title, sizeof studio->title,
+                    def->title != NULL ? def->title : origin.name);
+    studio->has_clock = (def->flags & BURGH_STUDIO_HOST_CLOCK) == 0;
+    studio->pace = (burgh_pace){.is_playing = (def->flags & BURGH_STUDIO_PAUSED) == 0,
+                                .speed = def->speed > 0 ? def->speed : 1,
+                                .hurry_until = def->hurry_until,
+                                .pause_at = def->pause_at,
+                                .reckoned = burgh_clock_nanoseconds()};
+    return BURGH_OK;
+}
+
+static burgh_status start(burgh_studio *studio, const burgh_studio_def *def, burgh_error *error) {
+    BURGH_TRY(burgh_server_start(&studio->server, def, error));
+    BURGH_TRY(take_settings(studio, def, error));
+    BURGH_TRY(find_agents(studio, error));
+    BURGH_TRY(burgh_baseline_take(studio, def->scenario, error));
+    BURGH_TRY(start_recording(studio, error));
+    return burgh_moment_take(studio, error);
+}
+
+burgh_status burgh_studio_attach(burgh_world *world, const burgh_studio_def *def,
+                                 burgh_studio **studio, burgh_error *error) {
+    *studio = NULL;
+    burgh_studio_def given = {0};
+    BURGH_TRY(burgh_def_read(&given, sizeof given, def, "burgh_studio_def", error));
+    burgh_studio *made = burgh_allocate_zeroed(burgh_world_allocator(world), 1, sizeof *made);
+    if (made == NULL) {
+        return BURGH_FAIL_MEMORY(error);
+    }
+    made->world = world;
+    burgh_status status = start(made, &given, error);
+    if (status == BURGH_OK) {
+        *studio = made;
+    } else {
+        burgh_studio_detach(made);
+    }
+    return status;
+}
+
+const char *burgh_studio_url(const burgh_studio *studio) {
+    return studio->server.url;
+}
+
+void burgh_studio_detach(burgh_studio *studio) {
+    if (studio == NULL) {
+        return;
+    }
+    burgh_server_stop(&studio->server);
+    burgh_moments_keep(studio, 0);
+    if (studio->owns_recording) {
+        burgh_recording_stop(studio->world);
+    }
+    json_decref(studio->scenario);
+    json_decref(studio->baseline);
+    burgh_release(burgh_world_allocator(studio->world), studio);
+}
+
+burgh_status burgh_studio_run(burgh_world *world, const burgh_studio_def *def, burgh_error *error) {
+    burgh_studio_def given = {.struct_size = sizeof given};
+    BURGH_TRY(burgh_def_read(&given, sizeof given, def, "burgh_studio_def", error));
+    if ((given.flags & BURGH_STUDIO_HOST_CLOCK) != 0) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "a host that keeps the clock calls burgh_studio_attach instead.");
+    }
+    burgh_studio *studio;
+    BURGH_TRY(burgh_studio_attach(world, &given, &studio, error));
+    burgh_error notice;
+    burgh_error_format(&notice, "The studio is at %s", burgh_studio_url(studio));
+    burgh_world_notice(world, notice.message);
+    while (given.should_stop == NULL || !given.should_stop(given.context)) {
+        burgh_studio_update(studio);
+    }
+    burgh_studio_detach(studio);
+    return BURGH_OK;
+}

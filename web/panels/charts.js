@@ -1,0 +1,148 @@
+/** @file Live charts of trips, exposure and time per system. */
+import { ask } from "../connection.js";
+import { bar, box, byId, element, fill, freshContext, patch, span } from "../dom.js";
+import { number, roundDown, timeOfDay } from "../format.js";
+import { ACCENT } from "../view/palette.js";
+
+/** @import {App} from "../app.js" */
+
+/**
+ * @typedef {object} Measures
+ * @property {number} tick
+ * @property {number} agents
+ * @property {Record<string, number> | null} town
+ * @property {Record<string, number>} systems Nanoseconds so far.
+ */
+
+const SAMPLE_MILLISECONDS = 400;
+const MAX_SAMPLES = 600;
+const SYSTEMS_SHOWN = 5;
+const RECENT_SAMPLES = 8;
+const AXIS = { left: 38, bottom: 16, top: 6 };
+
+/**
+ * @param {string} title
+ * @param {HTMLElement} body
+ */
+function figure(title, body) {
+  const reading = element("b");
+  return { reading, root: element("figure", {}, element("figcaption", {}, span(title), reading), body) };
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {number[]} times Seconds.
+ * @param {{values: number[], colour: string, dashes?: number[]}[]} series
+ */
+function plot(canvas, times, series) {
+  const context = freshContext(canvas);
+  const [width, floor] = [canvas.clientWidth - 3, canvas.clientHeight - AXIS.bottom];
+  const peak = Math.max(...series.flatMap(({ values }) => values)) || 1;
+  const step = roundDown(peak / 2);
+  const top = Math.ceil(peak / step) * step;
+  const [first, last] = [times[0], times[times.length - 1]];
+  const x = (/** @type {number} */ time) => AXIS.left + (width - AXIS.left) * (last > first ? (time - first) / (last - first) : 1);
+  const y = (/** @type {number} */ value) => floor - ((floor - AXIS.top) * value) / top;
+
+  for (const level of [0, top / 2, top]) {
+    context.fillStyle = "#2a3342";
+    context.fillRect(AXIS.left, Math.round(y(level)), width - AXIS.left, 1);
+    Object.assign(context, { fillStyle: "#97a3b6", textAlign: "right" });
+    context.fillText(number(level), AXIS.left - 6, y(level) + 4);
+  }
+  context.fillText(timeOfDay(last), width, floor + 14);
+  context.textAlign = "left";
+  context.fillText(timeOfDay(first), AXIS.left, floor + 14);
+  for (const { values, colour, dashes = [] } of series) {
+    Object.assign(context, { strokeStyle: colour, fillStyle: `${colour}22`, lineWidth: 1.75 });
+    context.setLineDash(dashes);
+    context.beginPath();
+    values.forEach((value, index) => context.lineTo(x(times[index]), y(value)));
+    context.stroke();
+    context.lineTo(x(last), floor);
+    context.lineTo(x(first), floor);
+    context.fill();
+  }
+}
+
+/**
+ * Microseconds a tick for each system over the last few samples, the slowest first.
+ * @param {Measures[]} history
+ */
+function systemTimes(history) {
+  const latest = history[history.length - 1];
+  const earlier = history[Math.max(0, history.length - RECENT_SAMPLES)];
+  const since = earlier === latest ? { tick: 0, systems: /** @type {Measures["systems"]} */ ({}) } : earlier;
+  const ticks = Math.max(1, latest.tick - since.tick);
+  return Object.entries(latest.systems)
+    .map(([name, total]) => ({ name, time: (total - (since.systems[name] ?? 0)) / ticks / 1000 }))
+    .sort((left, right) => right.time - left.time);
+}
+
+/** @param {number} microseconds */
+const duration = (microseconds) =>
+  microseconds < 1000 ? `${number(microseconds)} µs` : `${number(microseconds / 1000)} ms`;
+
+/** @param {Measures} measures */
+function census({ town, agents }) {
+  return town
+    ? ["residents", "pets", "buildings"].map((noun) => `${number(town[noun])} ${noun}`).join(" · ")
+    : `${number(agents)} agents`;
+}
+
+/** @param {App} app */
+export function showCharts(app) {
+  const [tripCanvas, exposureCanvas] = ["Trips", "Exposure"].map((name) =>
+    element("canvas", { role: "img", ariaLabel: `${name} over time` }),
+  );
+  const bars = box("bars");
+  const trips = figure("Trips under way", tripCanvas);
+  const exposure = figure("Exposure, µg/m³", exposureCanvas);
+  const systems = figure("Time per system", bars);
+  fill(byId("charts"), trips.root, exposure.root, systems.root);
+  /** @type {Measures[]} */
+  let history = [];
+
+  const draw = () => {
+    const latest = history.at(-1);
+    if (!latest) {
+      return;
+    }
+    const { town } = latest;
+    const times = history.map(({ tick }) => app.secondsAt(tick));
+    const column = (/** @type {string} */ key) => history.map((sample) => sample.town?.[key] ?? 0);
+    trips.root.hidden = exposure.root.hidden = !town;
+    patch(byId("census"), census(latest));
+    if (town) {
+      patch(trips.reading, `${number(town.tripsUnderWay)} · ${number(town.tripsFinished)} finished`);
+      patch(exposure.reading, `mean ${number(town.meanExposure)} · top 5% ${number(town.highExposure)}`);
+      plot(tripCanvas, times, [{ values: column("tripsUnderWay"), colour: "#8fe3ff" }]);
+      plot(exposureCanvas, times, [
+        { values: column("highExposure"), colour: "#e58fc0", dashes: [3, 4] },
+        { values: column("meanExposure"), colour: ACCENT },
+      ]);
+    }
+    const slowest = systemTimes(history);
+    const total = slowest.reduce((sum, { time }) => sum + time, 0);
+    patch(systems.reading, `${duration(total)} a tick`);
+    const rows = slowest.slice(0, SYSTEMS_SHOWN);
+    patch(bars, ...rows.flatMap(({ name, time }) => [span(name), bar(time / total || 0, "#7f93b5"), span(duration(time))]));
+  };
+
+  const sample = async () => {
+    if (app.isConnected && app.frame && app.frame.clock.tick !== history.at(-1)?.tick) {
+      /** @type {Measures | null} */
+      const latest = await ask("measures", { layer: Math.max(app.layer, 0) }).catch(() => null);
+      if (latest) {
+        /* A rewind cuts the lines short, and a long history loses every other sample. */
+        const isFull = history.length >= MAX_SAMPLES;
+        history = [...history.filter(({ tick }, index) => tick < latest.tick && !(isFull && index % 2)), latest];
+        draw();
+      }
+    }
+    setTimeout(sample, SAMPLE_MILLISECONDS);
+  };
+  app.on("connect", () => (history = []));
+  new ResizeObserver(draw).observe(byId("charts"));
+  sample();
+}

@@ -1,0 +1,142 @@
+/** @file The pointer and the keyboard on the map. */
+import { sameEntity } from "../protocol.js";
+import { agentAt, agentsInView, buildingAt, sourceAt } from "./picking.js";
+
+/** @import {App} from "../app.js" */
+
+const CLICK_PIXELS = 4;
+const PAN_PIXELS = 60;
+const RADIANS_PER_PIXEL = 0.005;
+export const ZOOM_STEP = 1.5;
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+/**
+ * @param {App} app
+ * @param {number[]} pixel
+ */
+function pick(app, pixel) {
+  const { tool } = app;
+  const source = sourceAt(app, pixel);
+  if (tool) {
+    app.takeTool(null);
+    tool.use(pixel[0], pixel[1]);
+  } else if (source) {
+    app.selectSource(source);
+  } else {
+    app.select(agentAt(app, pixel) ?? buildingAt(app, pixel) ?? null);
+  }
+}
+
+/** @param {App} app */
+export function selectNextAgent(app) {
+  const agents = [...agentsInView(app)];
+  const index = agents.findIndex(({ entity }) => sameEntity(entity, app.selected));
+  app.select(agents[(index + 1) % agents.length]?.entity ?? null);
+}
+
+/**
+ * Dragging pans, turns with Shift or the right button, or carries a source. Two fingers zoom.
+ * @param {HTMLElement} canvas
+ * @param {App} app
+ */
+function followPointers(canvas, app) {
+  const { camera } = app;
+  /** @type {Map<number, number[]>} */
+  const pointers = new Map();
+  let travelled = 0;
+  let carried = "";
+  const gap = (/** @type {number[][]} */ [from, to]) => Math.hypot(from[0] - to[0], from[1] - to[1]);
+
+  canvas.onpointerdown = (event) => {
+    const pixel = [event.offsetX, event.offsetY];
+    canvas.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, pixel);
+    travelled = pointers.size > 1 || event.button !== 0 ? Infinity : 0;
+    carried = (!app.tool && travelled === 0 && sourceAt(app, pixel)) || "";
+  };
+  canvas.onpointermove = (event) => {
+    const from = pointers.get(event.pointerId);
+    const to = [event.offsetX, event.offsetY];
+    if (!from || (travelled === 0 && gap([from, to]) < CLICK_PIXELS)) {
+      return;
+    }
+    const before = [...pointers.values()];
+    pointers.set(event.pointerId, to);
+    travelled += gap([from, to]);
+    const source = app.state?.sources[carried];
+    if (pointers.size === 2) {
+      camera.zoom(gap([...pointers.values()]) / gap(before) || 1);
+    } else if (source) {
+      [source.x, source.y] = camera.placeAt(to[0], to[1]).map(Math.round);
+    } else if (event.shiftKey || event.buttons === 2) {
+      camera.turn((to[0] - from[0]) * RADIANS_PER_PIXEL, (from[1] - to[1]) * RADIANS_PER_PIXEL);
+    } else {
+      app.isFollowing = false;
+      camera.drag(from, to);
+    }
+    app.refresh();
+  };
+  canvas.onpointerup = (event) => {
+    const source = app.state?.sources[carried];
+    if (pointers.delete(event.pointerId) && travelled === 0) {
+      pick(app, [event.offsetX, event.offsetY]);
+    } else if (source) {
+      app.command("source", { id: carried, x: source.x, y: source.y });
+    }
+    carried = "";
+  };
+  canvas.onpointercancel = (event) => pointers.delete(event.pointerId);
+  canvas.oncontextmenu = (event) => event.preventDefault();
+  canvas.onwheel = (event) => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+    camera.zoom(Math.exp(-pixels / 400), [event.offsetX, event.offsetY]);
+    app.refresh();
+  };
+}
+
+/**
+ * @param {HTMLElement} canvas
+ * @param {App} app
+ */
+function followKeys(canvas, app) {
+  const { camera } = app;
+  const centre = () => [camera.width / 2, camera.height / 2];
+  /** @type {Record<string, () => void>} */
+  const actions = {
+    "+": () => camera.zoom(ZOOM_STEP),
+    "=": () => camera.zoom(ZOOM_STEP),
+    "-": () => camera.zoom(1 / ZOOM_STEP),
+    n: () => selectNextAgent(app),
+    Enter: () => pick(app, centre()),
+    Escape: () => (app.tool ? app.takeTool(null) : app.select(null)),
+  };
+  canvas.onkeydown = (event) => {
+    const arrow = ARROWS[event.key];
+    if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || actions[event.key])) {
+      return;
+    }
+    event.preventDefault();
+    if (!arrow) {
+      actions[event.key]();
+    } else if (event.shiftKey) {
+      camera.turn(arrow[0] * 0.15, arrow[1] * 0.1);
+    } else {
+      app.isFollowing = false;
+      camera.drag(centre(), centre().map((value, axis) => value + arrow[axis] * PAN_PIXELS));
+    }
+    app.refresh();
+  };
+  canvas.onfocus = canvas.onblur = () => app.refresh();
+}
+
+/**
+ * @param {HTMLElement} canvas
+ * @param {App} app
+ */
+export function navigate(canvas, app) {
+  followPointers(canvas, app);
+  followKeys(canvas, app);
+}

@@ -1,0 +1,118 @@
+/** @file The GLSL of the map, as pairs of a vertex and a fragment shader. */
+import { AIR, AIR_DECADES, channels, KINDS, LINES } from "./palette.js";
+
+/** @param {string[]} colours */
+const table = (colours) => `vec3[](${colours.map((colour) => `vec3(${channels(colour)})`)})`;
+
+const HEAD = `#version 300 es
+precision highp float;
+`;
+
+const VERTEX_HEAD = `${HEAD}
+uniform vec3 eye, forward, right, up;
+uniform vec2 viewport;
+uniform float focal, lift, near;
+
+vec4 project(vec3 place) {
+  vec3 offset = vec3(place.xy, place.z * lift) - eye;
+  float depth = dot(offset, forward);
+  return vec4(vec2(dot(offset, right), dot(offset, up)) * 2.0 * focal / viewport, depth - 2.0 * near, depth);
+}
+
+float metresPerPixel(vec3 place) { return max(project(place).w, near) / focal; }
+
+vec2 quadCorner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0; }
+`;
+
+export const SOLID = [
+  `${VERTEX_HEAD}
+layout(location = 0) in vec3 place;
+layout(location = 1) in vec3 colour;
+out vec3 tint;
+void main() { tint = colour; gl_Position = project(place); }`,
+  `${HEAD}
+in vec3 tint;
+out vec4 pixel;
+void main() { pixel = vec4(tint, 1); }`,
+];
+
+export const POLLUTION = [
+  `${VERTEX_HEAD}
+layout(location = 0) in vec3 place;
+uniform vec4 box;
+out vec2 spot;
+void main() { spot = (place.xy - box.xy) / (box.zw - box.xy); gl_Position = project(place); }`,
+  `${HEAD}
+uniform sampler2D cells;
+uniform float top;
+in vec2 spot;
+out vec4 pixel;
+const vec3 ramp[] = ${table(AIR)};
+void main() {
+  float value = max(texture(cells, spot).r, 1e-6);
+  float level = clamp(1.0 + log2(value / top) / log2(1e${AIR_DECADES}), 0.0, 1.0) * ${AIR.length - 1}.0;
+  vec3 colour = ramp[0];
+  ${AIR.slice(1).map((_, stop) => `colour = mix(colour, ramp[${stop + 1}], clamp(level - ${stop}.0, 0.0, 1.0));`).join("")}
+  pixel = vec4(colour, 1) * 0.82 * smoothstep(0.0, 1.6, level);
+}`,
+];
+
+/** A line with round ends, never thinner than a pixel. */
+export const CAPSULES = [
+  `${VERTEX_HEAD}
+layout(location = 0) in vec4 ends;
+layout(location = 1) in vec2 style;
+out vec2 spot;
+flat out vec3 shape, tint;
+const vec3 colours[] = ${table(LINES)};
+void main() {
+  vec2 middle = (ends.xy + ends.zw) / 2.0;
+  float half_length = distance(ends.xy, middle), pixel = metresPerPixel(vec3(middle, 0));
+  vec2 way = half_length > 0.0 ? (ends.zw - middle) / half_length : vec2(1, 0);
+  float radius = max(style.x / 2.0, 0.6 * pixel);
+  spot = quadCorner() * (vec2(half_length, 0) + radius + pixel);
+  shape = vec3(half_length, radius, pixel);
+  tint = colours[int(style.y)];
+  gl_Position = project(vec3(middle + way * spot.x + vec2(-way.y, way.x) * spot.y, 0));
+}`,
+  `${HEAD}
+in vec2 spot;
+flat in vec3 shape, tint;
+out vec4 pixel;
+void main() {
+  float gap = length(vec2(max(abs(spot.x) - shape.x, 0.0), spot.y)) - shape.y;
+  pixel = vec4(tint, 1) * clamp(0.5 - gap / shape.z, 0.0, 1.0);
+}`,
+];
+
+/** A disc with a dark rim that, once it is large enough, shows which way it faces. */
+export const AGENTS = [
+  `${VERTEX_HEAD}
+layout(location = 0) in vec3 place;
+layout(location = 1) in vec2 facing;
+layout(location = 2) in vec2 style;
+uniform float smallest;
+flat out vec3 tint, shape;
+const vec3 colours[] = ${table(KINDS)};
+void main() {
+  int kind = int(style.x);
+  float metres = style.y * 0.05;
+  float radius = clamp(metres / metresPerPixel(place), smallest, 120.0);
+  vec3 way = vec3(facing, 0);
+  tint = colours[kind < 3 ? kind : 3 + (kind - 3) % 5];
+  shape = vec3(dot(way, right), -dot(way, up), radius);
+  gl_Position = project(place + vec3(0, 0, metres + 2.0 * smallest * metresPerPixel(place)));
+  gl_PointSize = 2.0 * radius + 2.0;
+}`,
+  `${HEAD}
+flat in vec3 tint, shape;
+out vec4 pixel;
+void main() {
+  float radius = shape.z;
+  vec2 spot = (gl_PointCoord * 2.0 - 1.0) * (radius + 1.0);
+  float cover = clamp(radius + 1.0 - length(spot), 0.0, 1.0);
+  float body = clamp(radius + 0.3 - length(spot), 0.0, 1.0);
+  float nose = clamp(0.26 * radius + 0.5 - distance(spot, shape.xy * 0.52 * radius), 0.0, 1.0);
+  pixel = vec4(tint * body * (1.0 - 0.85 * nose * smoothstep(4.5, 6.0, radius)), 1) * cover;
+}`,
+];
