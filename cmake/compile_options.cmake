@@ -16,6 +16,14 @@ function(burgh_configure_target target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla -Wundef
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     $<$<BOOL:${BURGH_WERROR}>:-Werror>)
+  if(MINGW)
+    # Its isnan and isfinite macros draw this warning on every double.
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    # An unoptimised build would call its library's square roots, which use the x87: that rounds
+    # twice, and in the host's mode.
+    target_compile_definitions(${target} PRIVATE
+      "$<$<COMPILE_LANGUAGE:C>:sqrt=__builtin_sqrt;sqrtf=__builtin_sqrtf>")
+  endif()
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     target_compile_definitions(${target} PRIVATE $<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE>)
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)

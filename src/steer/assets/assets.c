@@ -137,10 +137,7 @@ static burgh_status define(burgh_world *world, const burgh_steering_def *def, bu
 
 burgh_status burgh_steering_define(burgh_world *world, const burgh_steering_def *def,
                                    burgh_error *error) {
-    burgh_float_mode host = burgh_float_mode_enter();
-    burgh_status status = define(world, def, error);
-    burgh_float_mode_leave(host);
-    return status;
+    BURGH_RETURN_IN_IEEE_MODE(define(world, def, error));
 }
 
 /* An asset that names what this program lacks stays in the state, asleep, so nothing is lost. */
@@ -172,11 +169,8 @@ burgh_status burgh_assets_wake(burgh_world *world, const burgh_steer_setup *setu
     const burgh_assets *assets = burgh_resource_get(world, setup->assets);
     for (uint32_t place = 0; place < assets->entries.count; place++) {
         if (assets->entries.items[place].asset == NULL) {
-            burgh_float_mode host = burgh_float_mode_enter();
-            burgh_status status = compile_sleepers(
-                world, setup, burgh_resource_edit(world, setup->assets), false, error);
-            burgh_float_mode_leave(host);
-            return status;
+            BURGH_RETURN_IN_IEEE_MODE(compile_sleepers(
+                world, setup, burgh_resource_edit(world, setup->assets), false, error));
         }
     }
     return BURGH_OK;

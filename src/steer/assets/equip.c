@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/text.h"
 #include "steer/assets/asset.h"
 
@@ -177,8 +178,8 @@ static burgh_status set_override(burgh_world *world, burgh_entity entity, burgh_
     return status;
 }
 
-burgh_status burgh_steering_override(burgh_world *world, burgh_entity entity, const char *part,
-                                     const burgh_parameter *parameter, burgh_error *error) {
+static burgh_status override_parameter(burgh_world *world, burgh_entity entity, const char *part,
+                                       const burgh_parameter *parameter, burgh_error *error) {
     burgh_steer_setup *setup;
     BURGH_TRY(burgh_steer_setup_edit(world, &setup, error));
     const burgh_asset *asset;
@@ -186,6 +187,11 @@ burgh_status burgh_steering_override(burgh_world *world, burgh_entity entity, co
     burgh_override own;
     BURGH_TRY(make_override(asset, part, parameter, &own, error));
     return set_override(world, entity, setup->overrides, &own, error);
+}
+
+burgh_status burgh_steering_override(burgh_world *world, burgh_entity entity, const char *part,
+                                     const burgh_parameter *parameter, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(override_parameter(world, entity, part, parameter, error));
 }
 
 burgh_status burgh_asset_of_entity(const burgh_world *world, const burgh_steer_setup *setup,
