@@ -87,6 +87,28 @@ static void walker_reaches_a_goal_beside_a_wall(void **state) {
     burgh_world_destroy(world);
 }
 
+static void walker_reaches_a_goal_on_a_wall_and_leaves_a_start_on_one(void **state) {
+    (void)state;
+    /* The near wall, the far wall from outside, a corner from inside, and out of each wall. */
+    const burgh_point2 trips[][2] = {{{-6, 0}, {-2, 0}}, {{-6, 1}, {2, 0}}, {{0, 1}, {2, 2}},
+                                     {{-2, 0}, {-6, 0}}, {{-2, 0}, {1, 0}}, {{2, 0}, {-6, 0}}};
+    for (uint32_t index = 0; index < 2 * BURGH_COUNT(trips); index++) {
+        const burgh_point2 *trip = trips[index / 2];
+        bool leave = index % 2 == 1;
+        burgh_world *world = scene_world(1);
+        scene_wall(world, 1, POINTS({-2, -2}, {2, -2}, {2, 2}, {-2, 2}, {-2, -2}));
+        burgh_entity walker = add_walker(world, trip[0], trip[1], leave);
+        assert_ok(burgh_world_step(world, 200, &error));
+        assert_int_equal(no_way_count(world), 0);
+        assert_true(burgh_entity_alive(world, walker) != leave);
+        if (!leave) {
+            assert_near(burgh_point2_distance(scene_position(world, walker), trip[1]), 0, 0.3);
+            assert_near(walk(world, walker, 20), 0, 0.001);
+        }
+        burgh_world_destroy(world);
+    }
+}
+
 static void shut_in_walker_waits_until_the_door_opens(void **state) {
     (void)state;
     burgh_world *world = scene_world(1);
@@ -202,6 +224,7 @@ int main(void) {
         cmocka_unit_test(walker_gets_out_of_a_spiral_and_round_a_pillar),
         cmocka_unit_test(walker_uses_a_gap_only_if_it_fits),
         cmocka_unit_test(walker_reaches_a_goal_beside_a_wall),
+        cmocka_unit_test(walker_reaches_a_goal_on_a_wall_and_leaves_a_start_on_one),
         cmocka_unit_test(shut_in_walker_waits_until_the_door_opens),
         cmocka_unit_test(walker_plans_again_for_a_new_wall_a_push_and_a_new_goal),
         cmocka_unit_test(walker_crosses_seeded_thickets_of_walls),

@@ -6,7 +6,14 @@
 #include "base/vector.h"
 
 #define CORNER_MARGIN 0.15F /* Metres to spare at a corner, where there is room. */
-#define SQUEEZE 0.95F /* Of its radius, so that a body that rests on a wall can see along it. */
+#define SQUEEZE 0.95F    /* Of its radius, so that a body that rests on a wall can see along it. */
+#define ON_A_WALL 0.002F /* Metres. */
+
+/* In body radii: how far from a place on a wall its stand-ins are, and how far from any wall. */
+#define STAND_IN_REACH 0.5
+#define STAND_IN_ROOM 0.15F
+
+enum { STAND_INS = 8 };
 
 float burgh_detour_sight_radius(const burgh_surroundings *around, burgh_point2 point) {
     burgh_nearby_wall nearest = {.distance = around->radius};
@@ -90,8 +97,8 @@ static outcome search(const burgh_surroundings *around, const float end_radii[2]
     return OUTCOME_FOUND;
 }
 
-bool burgh_detour_find(const burgh_surroundings *around, burgh_point2 start, burgh_point2 goal,
-                       burgh_detour_node *nodes) {
+static bool find_between(const burgh_surroundings *around, burgh_point2 start, burgh_point2 goal,
+                         burgh_detour_node *nodes) {
     const float end_radii[2] = {burgh_detour_sight_radius(around, goal),
                                 burgh_detour_sight_radius(around, start)};
     double straight = burgh_point2_distance(start, goal);
@@ -110,4 +117,39 @@ bool burgh_detour_find(const burgh_surroundings *around, burgh_point2 start, bur
         }
         slack = slack > 0 ? 3 * slack : 2 + 0.05 * straight;
     }
+}
+
+/* Nothing can be seen from a place on a wall, so places round it stand in for it. Those that face
+ * `other` come first. Any other place stands for itself. Returns how many were written. */
+static uint32_t list_stand_ins(const burgh_surroundings *around, burgh_point2 place,
+                               burgh_point2 other, burgh_point2 stand_ins[STAND_INS]) {
+    static const int8_t turns[STAND_INS] = {0, 1, -1, 2, -2, 3, -3, 4};
+    if (burgh_detour_sight_radius(around, place) > ON_A_WALL) {
+        stand_ins[0] = place;
+        return 1;
+    }
+    double facing = burgh_arctangent(other.y - place.y, other.x - place.x);
+    double reach = STAND_IN_REACH * around->radius;
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < STAND_INS; index++) {
+        double angle = facing + turns[index] * (2 * BURGH_PI / STAND_INS);
+        stand_ins[count] = (burgh_point2){place.x + reach * burgh_cosine(angle),
+                                          place.y + reach * burgh_sine(angle)};
+        count +=
+            burgh_detour_sight_radius(around, stand_ins[count]) > STAND_IN_ROOM * around->radius;
+    }
+    return count;
+}
+
+bool burgh_detour_find(const burgh_surroundings *around, burgh_point2 start, burgh_point2 goal,
+                       burgh_detour_node *nodes) {
+    burgh_point2 starts[STAND_INS], goals[STAND_INS];
+    uint32_t start_count = list_stand_ins(around, start, goal, starts);
+    uint32_t goal_count = list_stand_ins(around, goal, start, goals);
+    for (uint32_t pair = 0; pair < start_count * goal_count; pair++) {
+        if (find_between(around, starts[pair / goal_count], goals[pair % goal_count], nodes)) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -29,7 +29,8 @@ enum { BURGH_DETOUR_GOAL = 0, BURGH_DETOUR_START = 1 };
 float burgh_detour_sight_radius(const burgh_surroundings *around, burgh_point2 point);
 
 /* `nodes` has room for the start, the goal, and every corner up to BURGH_DETOUR_CORNERS. If there
- * is a way, `next` leads along it from BURGH_DETOUR_START to BURGH_DETOUR_GOAL. */
+ * is a way, `next` leads along it from BURGH_DETOUR_START to BURGH_DETOUR_GOAL. An end that
+ * is on a wall is moved a little to one side of it. */
 bool burgh_detour_find(const burgh_surroundings *around, burgh_point2 start, burgh_point2 goal,
                        burgh_detour_node *nodes);
 

@@ -65,9 +65,18 @@ static bool sees(const traveller *self, burgh_point2 point, float radius) {
                                      radius);
 }
 
-static bool sees_waypoint(const traveller *self, uint32_t index, float radii) {
+static burgh_point2 waypoint_at(const traveller *self, uint32_t index) {
     burgh_waypoint waypoint = ((const burgh_waypoint *)self->path->waypoints.items)[index];
-    return sees(self, (burgh_point2){waypoint.x, waypoint.y}, radii * self->around.radius);
+    return (burgh_point2){waypoint.x, waypoint.y};
+}
+
+/* The goal, or a place beside it if it is on a wall. The path must not be empty. */
+static burgh_point2 end_of_way(const traveller *self) {
+    return waypoint_at(self, self->path->waypoints.count - 1);
+}
+
+static bool sees_waypoint(const traveller *self, uint32_t index, float radii) {
+    return sees(self, waypoint_at(self, index), radii * self->around.radius);
 }
 
 static void write_path(traveller *self, uint32_t count) {
@@ -133,7 +142,7 @@ static bool keep_on_course(traveller *self) {
     if (path->next >= count) {
         /* One who has made way for somebody goes back. */
         return count == 0 || self->walker->leave ||
-               burgh_point2_distance(place_of(self), self->walker->goal) <= self->around.radius;
+               burgh_point2_distance(place_of(self), end_of_way(self)) <= self->around.radius;
     }
     if (path->next + 1 < count && sees_waypoint(self, path->next + 1, GAINS_SIGHT)) {
         path->next++;
@@ -143,17 +152,17 @@ static bool keep_on_course(traveller *self) {
         return true;
     }
     /* A goal right by a wall is never in sight of a whole body. */
-    burgh_point2 goal = self->walker->goal;
+    burgh_point2 goal = end_of_way(self);
     return path->next + 1 == count &&
            sees(self, goal, KEEPS_SIGHT * burgh_detour_sight_radius(&self->around, goal));
 }
 
 static bool has_arrived(const traveller *self) {
-    burgh_point2 goal = self->walker->goal;
     return self->plan->progress == PROGRESS_UNDER_WAY &&
            (self->path->next >= self->path->waypoints.count ||
-            (burgh_point2_distance(place_of(self), goal) <= LEAVES_WITHIN * self->around.radius &&
-             sees(self, goal, 0)));
+            (burgh_point2_distance(place_of(self), end_of_way(self)) <=
+                 LEAVES_WITHIN * self->around.radius &&
+             sees(self, end_of_way(self), 0)));
 }
 
 static void guide_walkers(burgh_job *job, void *context) {
