@@ -190,12 +190,15 @@ BURGH_API burgh_status burgh_list_resize(const burgh_world *world, burgh_list *l
 
 enum {
     /** Can be switched off per entity. Queries then treat it as absent, and nothing moves. */
-    BURGH_COMPONENT_SWITCHABLE = 1
+    BURGH_COMPONENT_SWITCHABLE = 1,
+    /** Defined by a data file, not by code. A program that loads a save is not expected to know it,
+     * and takes it from the save with no notice. */
+    BURGH_COMPONENT_FROM_DATA = 2
 };
 
 typedef struct burgh_component_def {
     uint32_t struct_size;
-    uint32_t flags;      /**< BURGH_COMPONENT_SWITCHABLE or 0. */
+    uint32_t flags;      /**< BURGH_COMPONENT_ flags, or 0. */
     const char *name;    /**< CamelCase by custom. */
     burgh_layout layout; /**< Bytes that no field covers are padding, and are not state. */
     const char *description;

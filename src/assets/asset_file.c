@@ -83,7 +83,8 @@ static burgh_status add_tag(const burgh_node *node, void *context, burgh_error *
     BURGH_TRY(burgh_record_read(&load->reader, node, &tag_layout, &tag, error));
     burgh_component component = burgh_component_find(load->world, tag.name);
     if (component == 0) {
-        const burgh_component_def *def = BURGH_DEF(burgh_component_def, .name = tag.name);
+        const burgh_component_def *def =
+            BURGH_DEF(burgh_component_def, .name = tag.name, .flags = BURGH_COMPONENT_FROM_DATA);
         return burgh_node_blame(node, burgh_component_register(load->world, def, &component, error),
                                 error);
     }

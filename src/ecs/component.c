@@ -48,8 +48,9 @@ burgh_status burgh_component_register(burgh_world *world, const burgh_component_
     }
     burgh_component earlier = (id != 0 ? id : world->component_names.count + 1) - 1;
     burgh_component_entry entry = {.shape = shape, .def = kept};
-    entry.signature = burgh_layout_signature(world->components[earlier].signature, kept->name,
-                                             kept->flags, &kept->layout);
+    entry.signature =
+        burgh_layout_signature(world->components[earlier].signature, kept->name,
+                               kept->flags & BURGH_COMPONENT_SWITCHABLE, &kept->layout);
     if (id != 0) {
         BURGH_TRY(take_over(&world->components[id], &entry, error));
     } else {

@@ -22,6 +22,7 @@ static void a_scenarios_own_tags_and_steering_come_back_from_its_save(void **sta
     burgh_test_expect(BURGH("run", herd, "--ticks", "100", "--save", "a.burgh"), 0, "a.burgh");
     assert_int_equal(burgh_test_hash(BURGH("run", "--load", "a.burgh", "--ticks", "50", "--json")),
                      whole);
+    burgh_test_expect_file("stdout", "\"warnings\": []");
 }
 
 static void a_setting_after_a_load_branches_and_diff_shows_where(void **state) {

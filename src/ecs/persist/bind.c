@@ -131,7 +131,8 @@ burgh_bindings burgh_bind_resources(burgh_decoder *decoder, burgh_world *world) 
 }
 
 void burgh_binding_note(burgh_decoder *decoder, burgh_binding *binding, const char *kind) {
-    if (binding->adopted && !binding->noted) {
+    bool is_from_data = (binding->saved.flags & BURGH_COMPONENT_FROM_DATA) != 0;
+    if (binding->adopted && !binding->noted && !is_from_data) {
         binding->noted = true;
         burgh_error notice;
         burgh_error_format(&notice,

@@ -50,7 +50,7 @@ static void put_layout(burgh_byte_writer *writer, const burgh_layout *layout) {
 void burgh_put_definition(burgh_byte_writer *writer, const char *name, uint32_t flags,
                           const burgh_shape *shape) {
     burgh_put_text(writer, name);
-    burgh_put_32(writer, flags & BURGH_COMPONENT_SWITCHABLE);
+    burgh_put_32(writer, flags & (BURGH_COMPONENT_SWITCHABLE | BURGH_COMPONENT_FROM_DATA));
     put_layout(writer, &shape->layout);
     burgh_put_values(writer, shape, shape->layout.defaults, 1);
 }

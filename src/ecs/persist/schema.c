@@ -97,7 +97,7 @@ static uint32_t get_layout(burgh_decoder *decoder, burgh_layout *layout, uint32_
 void burgh_get_definition(burgh_decoder *decoder, burgh_definition *definition) {
     burgh_get_name(&decoder->reader, definition->name);
     definition->flags = burgh_get_32(&decoder->reader);
-    if (definition->flags > BURGH_COMPONENT_SWITCHABLE) {
+    if (definition->flags > (BURGH_COMPONENT_SWITCHABLE | BURGH_COMPONENT_FROM_DATA)) {
         burgh_reader_refuse(&decoder->reader, "a definition has unknown flags");
     }
     burgh_layout *layout = &definition->layout;
