@@ -175,8 +175,21 @@ static void districts_give_their_counts_to_the_homes_in_them(void **state) {
         assert_true(counts[1] == 30 * scale && counts[2] == 10 * scale);
         assert_contains(place->warnings, "off the map are left out: 1 of 3");
         assert_contains(place->warnings, "empty or negative count");
+        assert_contains(place->warnings, "whole count on that part: 2 of 3");
         burgh_world_destroy(world);
     }
+}
+
+static void a_district_that_barely_overhangs_the_town_gives_no_warning(void **state) {
+    scratch *place = *state;
+    const char *text = FEATURE("Polygon", "[[[-210, -10], [210, -10], [210, 21], [-210, 21]]]",
+                               "\"population\": 8");
+    burgh_world *world = make_town(place);
+    assert_ok(burgh_population_import(world, scratch_text(place, "p", text),
+                                      BURGH_DEF(burgh_population_file_settings, .coordinates = 2),
+                                      0, &error));
+    assert_string_equal(place->warnings, "");
+    burgh_world_destroy(world);
 }
 
 static void a_faulty_census_is_refused_with_the_remedy(void **state) {
@@ -211,6 +224,7 @@ int main(void) {
         cmocka_unit_test(a_faulty_file_adds_no_source),
         cmocka_unit_test(settings_settle_what_a_file_leaves_open),
         cmocka_unit_test(districts_give_their_counts_to_the_homes_in_them),
+        cmocka_unit_test(a_district_that_barely_overhangs_the_town_gives_no_warning),
         cmocka_unit_test(a_faulty_census_is_refused_with_the_remedy),
     };
     return cmocka_run_group_tests(tests, scratch_set_up, scratch_tear_down);

@@ -10,6 +10,8 @@
 #include <math.h>
 #include <string.h>
 
+#define LEAST_SHARE_ON_MAP 0.8
+
 /* The likelier names come first. A year may follow, as in "pop_2020". */
 static const char *const count_names[] = {
     "population|residents|inhabitants|einwohner|ewz|habitants|inwoners|aantal inwoners",
@@ -28,6 +30,7 @@ typedef struct census {
     BURGH_ARRAY(burgh_district) districts;
     BURGH_ARRAY(uint32_t) ring_sizes;
     uint32_t without_count; /* Census files withhold small counts, or mark them as negative. */
+    uint32_t overhanging;   /* Districts that reach well past the town. */
     double total;
 } census;
 
@@ -131,6 +134,15 @@ static burgh_status add_district(const burgh_node *properties, burgh_shape shape
                : burgh_input_out_of_memory(into->shapes.name, error);
 }
 
+/* A district usually takes in some fields round its homes, so a slight overhang is no sign of
+ * homes that the map lacks. */
+static bool overhangs(burgh_extent district, burgh_extent town) {
+    double width = fmin(district.high.x, town.high.x) - fmax(district.low.x, town.low.x);
+    double height = fmin(district.high.y, town.high.y) - fmax(district.low.y, town.low.y);
+    return width * height < LEAST_SHARE_ON_MAP * (district.high.x - district.low.x) *
+                                (district.high.y - district.low.y);
+}
+
 /* Modelled counts are fractions, so each is rounded with what the others left over. A district
  * that is wholly outside the town is dropped here, since a census file may cover a country. */
 static bool make_districts(census *from, burgh_extent town) {
@@ -149,7 +161,9 @@ static bool make_districts(census *from, burgh_extent town) {
             from->ring_sizes.items[part] = shapes->parts.items[part].count;
             district.point_count += shapes->parts.items[part].count;
         }
-        if (burgh_extents_meet(town, burgh_extent_of(district.points, district.point_count))) {
+        burgh_extent extent = burgh_extent_of(district.points, district.point_count);
+        if (burgh_extents_meet(town, extent)) {
+            from->overhanging += overhangs(extent, town);
             double before = floor(from->total + 0.5);
             from->total += from->counted.items[index].count;
             district.residents = (uint32_t)(floor(from->total + 0.5) - before);
@@ -169,6 +183,13 @@ static void warn(const census *from, burgh_world *world) {
         burgh_input_warn(&log, "%s: polygons that are off the map are left out: %u of %u.",
                          from->shapes.name, from->counted.count - from->districts.count,
                          from->counted.count);
+    }
+    if (from->overhanging > 0) {
+        burgh_input_warn(
+            &log,
+            "%s: polygons that are only partly on the map put their whole count on that part: %u "
+            "of %u. If they have homes beyond it, cut them and their counts first.",
+            from->shapes.name, from->overhanging, from->counted.count);
     }
 }
 
