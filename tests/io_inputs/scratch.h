@@ -8,7 +8,7 @@
 
 /* The group's state. */
 typedef struct scratch {
-    char folder[256];
+    void *folder; /* The path, as the scratch folder's own state. */
     char path[512];
     char warnings[8192];
     burgh_log log;

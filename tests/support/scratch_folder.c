@@ -6,6 +6,7 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum { PATH_SIZE = 4096, OPEN_FOLDERS = 8 };
@@ -32,11 +33,15 @@ int burgh_test_leave_scratch_folder(void **state) {
     return failed;
 }
 
-void burgh_test_write_file(const char *path, const char *text) {
+void burgh_test_write_bytes(const char *path, const void *bytes, size_t size) {
     FILE *file = fopen(path, "wb");
     assert_non_null(file);
-    bool is_written = fputs(text, file) >= 0;
+    bool is_written = fwrite(bytes, 1, size, file) == size;
     assert_true(fclose(file) == 0 && is_written);
+}
+
+void burgh_test_write_file(const char *path, const char *text) {
+    burgh_test_write_bytes(path, text, strlen(text));
 }
 
 char *burgh_test_read_file(const char *path) {

@@ -3,11 +3,13 @@
 #define BURGH_TESTS_SCRATCH_FOLDER_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 /* A group's set-up and tear-down: cmocka_run_group_tests(tests, enter, leave). */
 int burgh_test_enter_scratch_folder(void **state);
 int burgh_test_leave_scratch_folder(void **state);
 
+void burgh_test_write_bytes(const char *path, const void *bytes, size_t size);
 void burgh_test_write_file(const char *path, const char *text);
 
 /* The whole file, with a zero after it. The caller frees it. */
