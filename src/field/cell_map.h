@@ -2,6 +2,8 @@
 #ifndef BURGH_FIELD_CELL_MAP_H
 #define BURGH_FIELD_CELL_MAP_H
 
+#include "field/lists.h"
+
 #include <burgh/field.h>
 
 #define BURGH_DEFAULT_FIELD_SIZE 14336.0
@@ -51,10 +53,5 @@ static inline double burgh_blend(double from, double to, double share) {
 
 /* Fails with INVALID_ARGUMENT unless a map may be `size` metres across. */
 burgh_status burgh_field_size_check(double size, burgh_error *error);
-
-/* Frees a list of plain items and leaves it empty. */
-static inline void burgh_list_drop(const burgh_world *world, burgh_list *list) {
-    (void)burgh_list_resize(world, list, 1, 0, NULL);
-}
 
 #endif

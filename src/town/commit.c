@@ -102,7 +102,7 @@ static burgh_status commit(burgh_world *world, burgh_error *error) {
         BURGH_TRY(update_map(world, ids, map, error));
         BURGH_TRY(update_people(world, ids, map, error));
     }
-    burgh_list_free(world, &map->changed, sizeof(burgh_extent));
+    burgh_list_drop(world, &map->changed);
     map->streets_changed = false;
     map->has_homeless = false;
     const burgh_town_settings *settings = burgh_resource_get(world, ids->settings);

@@ -102,7 +102,7 @@ static void loaded_sizes_and_indices_are_checked(void **state) {
     assert_refused(world, "air.layers", &layer->peaks.count, 3);
     assert_refused(world, "air.layers", &layer->saturated.count, 3);
     burgh_air_sources *all = resource_named(world, "air.sources");
-    burgh_air_source *source = all->sources.items;
+    burgh_air_source *source = all->sources.rows.items;
     assert_refused(world, "air.sources", &source->layer, 16);
     assert_refused(world, "air.sources", &source->shape, 3);
     assert_refused(world, "air.sources", &source->points.count, 0);

@@ -3,22 +3,7 @@
 #ifndef BURGH_FIELD_AIR_NAME_H
 #define BURGH_FIELD_AIR_NAME_H
 
-#include "base/error.h"
-
-#include <burgh/ecs.h>
-
-#include <string.h>
-
-/* Gives an empty list a copy of `count` items. */
-static inline burgh_status burgh_list_fill(const burgh_world *world, burgh_list *list,
-                                           const void *items, size_t item_size, uint32_t count,
-                                           burgh_error *error) {
-    if (count > 0) {
-        BURGH_TRY(burgh_list_resize(world, list, item_size, count, error));
-        memcpy(list->items, items, count * item_size);
-    }
-    return BURGH_OK;
-}
+#include "field/lists.h"
 
 static inline burgh_status burgh_name_store(const burgh_world *world, burgh_list *name,
                                             const char *text, burgh_error *error) {

@@ -30,11 +30,14 @@ static const burgh_field source_fields[] = {
 static const burgh_layout source_layout = {BURGH_LAYOUT(burgh_air_source, source_fields)};
 
 static const burgh_field sources_fields[] = {
-    {BURGH_FIELD(burgh_air_sources, sources, BURGH_TYPE_RECORD), .flags = BURGH_FIELD_LIST,
-     .layout = &source_layout}};
+    {BURGH_ID_TABLE_FIELD(burgh_air_sources, sources, &source_layout)}};
 
 static burgh_air_source *source_at(const burgh_air_sources *all, uint32_t place) {
-    return (burgh_air_source *)all->sources.items + place;
+    return (burgh_air_source *)all->sources.rows.items + place;
+}
+
+static burgh_air_source *source_with(const burgh_air_sources *all, uint64_t id) {
+    return burgh_id_table_find(&all->sources, sizeof(burgh_air_source), id);
 }
 
 static burgh_air_source_def def_of(const burgh_air_source *source) {
@@ -120,28 +123,23 @@ static bool is_well_formed(const burgh_air_source *source) {
 
 static burgh_status rebuild(burgh_world *world, void *resource, burgh_error *error) {
     burgh_air_sources *all = resource;
-    if (all->sources.count > MAX_SOURCES) {
+    if (all->sources.rows.count > MAX_SOURCES) {
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "There are more than %d sources.",
                           MAX_SOURCES);
     }
-    if (!burgh_id_index_reserve(burgh_world_allocator(world), &all->places, all->sources.count)) {
-        return BURGH_FAIL_MEMORY(error);
-    }
-    for (uint32_t place = 0; place < all->sources.count; place++) {
+    for (uint32_t place = 0; place < all->sources.rows.count; place++) {
         const burgh_air_source *source = source_at(all, place);
-        if (!is_well_formed(source) ||
-            burgh_id_index_find(&all->places, source->id, &(uint32_t){0})) {
+        if (!is_well_formed(source)) {
             return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "The source with id %llu is malformed.",
                               (unsigned long long)source->id);
         }
-        burgh_id_index_put(&all->places, source->id, place);
     }
-    return BURGH_OK;
+    return burgh_id_table_rebuild(world, &all->sources, sizeof(burgh_air_source), error);
 }
 
 static void release(const burgh_allocator *allocator, void *resource) {
     burgh_air_sources *all = resource;
-    burgh_id_index_release(allocator, &all->places);
+    burgh_id_table_release(allocator, &all->sources);
     for (uint32_t layer = 0; layer < BURGH_MAX_AIR_LAYERS; layer++) {
         burgh_air_emission_release(allocator, &all->emissions[layer]);
     }
@@ -191,9 +189,10 @@ static void note_change(burgh_air_sources *all, const burgh_air_source *source) 
 }
 
 static burgh_status edit_source(burgh_world *world, uint64_t id, burgh_air_sources **all,
-                                uint32_t *place, burgh_error *error) {
+                                burgh_air_source **source, burgh_error *error) {
     BURGH_TRY(burgh_field_edit(world, BURGH_AIR_SOURCES_RESOURCE, all, error));
-    if (!burgh_id_index_find(&(*all)->places, id, place)) {
+    *source = source_with(*all, id);
+    if (*source == NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "There is no source with id %llu.",
                           (unsigned long long)id);
     }
@@ -206,22 +205,18 @@ static burgh_status add_source(burgh_world *world, const burgh_air_source_def *g
     BURGH_TRY(read_def(world, given, &def, error));
     burgh_air_sources *all = NULL;
     BURGH_TRY(burgh_field_edit(world, BURGH_AIR_SOURCES_RESOURCE, &all, error));
-    uint32_t place = all->sources.count;
-    if (burgh_id_index_find(&all->places, def.id, &(uint32_t){0})) {
+    if (source_with(all, def.id) != NULL) {
         return refuse(&def, "another source has the same id", BURGH_ERROR_ALREADY_EXISTS, error);
     }
-    if (place == MAX_SOURCES) {
+    if (all->sources.rows.count == MAX_SOURCES) {
         return refuse(&def, "a world has at most 16777216 sources", BURGH_ERROR_LIMIT, error);
     }
     burgh_air_source source;
     BURGH_TRY(create(world, &def, &source, error));
-    if (!burgh_id_index_reserve(burgh_world_allocator(world), &all->places, place + 1) ||
-        burgh_list_resize(world, &all->sources, sizeof source, place + 1, error) != BURGH_OK) {
+    if (burgh_id_table_add(world, &all->sources, sizeof source, &source, error) != BURGH_OK) {
         drop(world, &source);
         return BURGH_FAIL_MEMORY(error);
     }
-    *source_at(all, place) = source;
-    burgh_id_index_put(&all->places, source.id, place);
     note_change(all, &source);
     return BURGH_OK;
 }
@@ -236,11 +231,10 @@ static burgh_status change_source(burgh_world *world, const burgh_air_source_def
     burgh_air_source_def def = {0};
     BURGH_TRY(read_def(world, given, &def, error));
     burgh_air_sources *all = NULL;
-    uint32_t place = 0;
-    BURGH_TRY(edit_source(world, def.id, &all, &place, error));
+    burgh_air_source *source = NULL;
+    BURGH_TRY(edit_source(world, def.id, &all, &source, error));
     burgh_air_source changed;
     BURGH_TRY(create(world, &def, &changed, error));
-    burgh_air_source *source = source_at(all, place);
     note_change(all, source);
     drop(world, source);
     *source = changed;
@@ -273,9 +267,8 @@ static bool move_points(burgh_point2 *points, uint32_t count, burgh_point2 to) {
 static burgh_status move_source(burgh_world *world, uint64_t id, burgh_point2 place,
                                 burgh_error *error) {
     burgh_air_sources *all = NULL;
-    uint32_t index = 0;
-    BURGH_TRY(edit_source(world, id, &all, &index, error));
-    burgh_air_source *source = source_at(all, index);
+    burgh_air_source *source = NULL;
+    BURGH_TRY(edit_source(world, id, &all, &source, error));
     if (!move_points(source->points.items, source->points.count, place)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                           "A source cannot move to (%g, %g), as it must stay within 100000 km of "
@@ -293,18 +286,15 @@ burgh_status burgh_air_source_move(burgh_world *world, uint64_t id, burgh_point2
 
 static burgh_status remove_source(burgh_world *world, uint64_t id, burgh_error *error) {
     burgh_air_sources *all = NULL;
-    uint32_t place = 0;
-    BURGH_TRY(edit_source(world, id, &all, &place, error));
-    burgh_air_source *source = source_at(all, place);
-    burgh_air_source *last = source_at(all, all->sources.count - 1);
+    burgh_air_source *source = NULL;
+    BURGH_TRY(edit_source(world, id, &all, &source, error));
+    burgh_air_source *last = source_at(all, all->sources.rows.count - 1);
     note_change(all, source);
     /* The last one fills the gap, which changes the order in which its layer is summed. */
     note_change(all, last);
     drop(world, source);
-    *source = *last;
-    burgh_id_index_put(&all->places, last->id, place);
-    burgh_id_index_remove(&all->places, id);
-    return burgh_list_resize(world, &all->sources, sizeof *source, all->sources.count - 1, error);
+    burgh_id_table_remove(world, &all->sources, sizeof *source, source);
+    return BURGH_OK;
 }
 
 burgh_status burgh_air_source_remove(burgh_world *world, uint64_t id, burgh_error *error) {
@@ -319,7 +309,7 @@ static const burgh_air_sources *sources_of(const burgh_world *world) {
 
 bool burgh_air_source_at(const burgh_world *world, uint32_t index, burgh_air_source_def *def) {
     const burgh_air_sources *all = sources_of(world);
-    if (all == NULL || index >= all->sources.count) {
+    if (all == NULL || index >= all->sources.rows.count) {
         return false;
     }
     burgh_air_source_def found = def_of(source_at(all, index));
@@ -329,7 +319,7 @@ bool burgh_air_source_at(const burgh_world *world, uint32_t index, burgh_air_sou
 
 bool burgh_air_source_find(const burgh_world *world, uint64_t id, burgh_air_source_def *def) {
     const burgh_air_sources *all = sources_of(world);
-    uint32_t place = 0;
-    return all != NULL && burgh_id_index_find(&all->places, id, &place) &&
-           burgh_air_source_at(world, place, def);
+    const burgh_air_source *source = all != NULL ? source_with(all, id) : NULL;
+    return source != NULL &&
+           burgh_air_source_at(world, (uint32_t)(source - source_at(all, 0)), def);
 }

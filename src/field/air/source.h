@@ -3,7 +3,7 @@
 #define BURGH_FIELD_AIR_SOURCE_H
 
 #include "field/air/emission.h"
-#include "field/air/id_index.h"
+#include "field/id_table.h"
 
 #define BURGH_AIR_SOURCES_RESOURCE "air.sources"
 
@@ -19,8 +19,7 @@ typedef struct burgh_air_source {
 } burgh_air_source;
 
 typedef struct burgh_air_sources {
-    burgh_list sources; /* Of burgh_air_source. */
-    burgh_id_index places;
+    burgh_id_table sources; /* Of burgh_air_source. */
     burgh_air_emission emissions[BURGH_MAX_AIR_LAYERS];
 } burgh_air_sources;
 

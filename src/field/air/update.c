@@ -85,7 +85,7 @@ static bool prepare_emission(const burgh_world *world, const air_ids *ids, const
         burgh_air_conditions_for(&burgh_air_layer_at(air, index)->settings,
                                  &air->workspaces[index].pace, start, parameters->emission_scale);
     return burgh_air_emission_prepare(burgh_world_allocator(world), &all->emissions[index],
-                                      &all->sources, index, &conditions, wind, emitted);
+                                      &all->sources.rows, index, &conditions, wind, emitted);
 }
 
 static void swap_in_spare(burgh_air_layer *layer, burgh_air_workspace *workspace) {

@@ -51,7 +51,7 @@ static burgh_status copy_name(const burgh_world *world, burgh_list *name, const 
                           "A name of %u bytes is too long. The most is %u.", (unsigned)length,
                           MAX_NAME_BYTES);
     }
-    return burgh_list_assign(world, name, 1, text, length > 0 ? (uint32_t)length + 1 : 0, error);
+    return burgh_list_fill(world, name, text, 1, length > 0 ? (uint32_t)length + 1 : 0, error);
 }
 
 static burgh_status open_map(burgh_world *world, burgh_town_map **map, burgh_error *error) {
@@ -71,16 +71,16 @@ static void stop_emitting(burgh_world *world, bool emitting, uint64_t serial) {
 /* ---- Streets ---- */
 
 static void free_street(const burgh_world *world, burgh_street_row *street) {
-    burgh_list_free(world, &street->name, 1);
-    burgh_list_free(world, &street->points, sizeof(burgh_point2));
+    burgh_list_drop(world, &street->name);
+    burgh_list_drop(world, &street->points);
 }
 
 static burgh_status store_street(burgh_world *world, burgh_town_map *map,
                                  const burgh_town_street_def *def, burgh_street_row *street,
                                  burgh_error *error) {
     BURGH_TRY(copy_name(world, &street->name, def->name, error));
-    BURGH_TRY(burgh_list_assign(world, &street->points, sizeof *def->points, def->points,
-                                def->point_count, error));
+    BURGH_TRY(burgh_list_fill(world, &street->points, def->points, sizeof *def->points,
+                              def->point_count, error));
     BURGH_TRY(burgh_id_table_add(world, &map->streets, sizeof *street, street, error));
     map->serials_used++;
     map->streets_changed = true;
@@ -141,10 +141,10 @@ burgh_status burgh_town_remove_street(burgh_world *world, uint64_t id, burgh_err
 /* ---- Buildings ---- */
 
 static void free_building(const burgh_world *world, burgh_building_row *building) {
-    burgh_list_free(world, &building->name, 1);
-    burgh_list_free(world, &building->points, sizeof(burgh_point2));
-    burgh_list_free(world, &building->bends, sizeof(burgh_point2));
-    burgh_list_free(world, &building->ring_sizes, sizeof(uint32_t));
+    burgh_list_drop(world, &building->name);
+    burgh_list_drop(world, &building->points);
+    burgh_list_drop(world, &building->bends);
+    burgh_list_drop(world, &building->ring_sizes);
 }
 
 /* Keeps the start of every edge that has a length, which drops closing and repeated points. */
@@ -330,7 +330,7 @@ static burgh_status add_chimney(burgh_world *world, const burgh_chimney_def *giv
     if (status == BURGH_OK) {
         map->serials_used++;
     } else {
-        burgh_list_free(world, &chimney.name, 1);
+        burgh_list_drop(world, &chimney.name);
     }
     return status;
 }
@@ -349,7 +349,7 @@ burgh_status burgh_town_remove_chimney(burgh_world *world, uint64_t id, burgh_er
                           (unsigned long long)id);
     }
     stop_emitting(world, chimney->emitting, chimney->serial);
-    burgh_list_free(world, &chimney->name, 1);
+    burgh_list_drop(world, &chimney->name);
     burgh_id_table_remove(world, &map->chimneys, sizeof *chimney, chimney);
     return BURGH_OK;
 }
@@ -367,11 +367,11 @@ burgh_status burgh_town_set_origin(burgh_world *world, const burgh_town_origin *
     BURGH_TRY(copy_name(world, &name, origin.name, error));
     burgh_status status = copy_name(world, &credit, origin.credit, error);
     if (status != BURGH_OK) {
-        burgh_list_free(world, &name, 1);
+        burgh_list_drop(world, &name);
         return status;
     }
-    burgh_list_free(world, &map->name, 1);
-    burgh_list_free(world, &map->credit, 1);
+    burgh_list_drop(world, &map->name);
+    burgh_list_drop(world, &map->credit);
     map->name = name;
     map->credit = credit;
     map->on_earth = origin.on_earth != 0;

@@ -122,8 +122,8 @@ burgh_status burgh_town_map_find_doors(const burgh_world *world, burgh_town_map 
             if (!find_way(world, map, building, &access)) {
                 access = (burgh_access){.start = building->middle};
             }
-            BURGH_TRY(burgh_list_assign(world, &building->bends, sizeof *access.bends, access.bends,
-                                        access.bend_count, error));
+            BURGH_TRY(burgh_list_fill(world, &building->bends, access.bends, sizeof *access.bends,
+                                      access.bend_count, error));
             building->door = access.start;
             building->place = access.place;
         }

@@ -2,7 +2,8 @@
 #ifndef BURGH_TOWN_MAP_H
 #define BURGH_TOWN_MAP_H
 
-#include "town/id_table.h"
+#include "field/id_table.h"
+#include "field/lists.h"
 #include "town/map/grid.h"
 #include "town/state.h"
 

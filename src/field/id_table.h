@@ -1,6 +1,6 @@
 /* A list in the world's state whose rows start with the host's id, and an index to find them by. */
-#ifndef BURGH_TOWN_ID_TABLE_H
-#define BURGH_TOWN_ID_TABLE_H
+#ifndef BURGH_FIELD_ID_TABLE_H
+#define BURGH_FIELD_ID_TABLE_H
 
 #include <burgh/ecs.h>
 
@@ -31,10 +31,5 @@ void burgh_id_table_remove(const burgh_world *world, burgh_id_table *table, size
 burgh_status burgh_id_table_rebuild(const burgh_world *world, burgh_id_table *table,
                                     size_t row_size, burgh_error *error);
 void burgh_id_table_release(const burgh_allocator *allocator, burgh_id_table *table);
-
-/* Makes a list hold a copy of `items`. */
-burgh_status burgh_list_assign(const burgh_world *world, burgh_list *list, size_t item_size,
-                               const void *items, uint32_t count, burgh_error *error);
-void burgh_list_free(const burgh_world *world, burgh_list *list, size_t item_size);
 
 #endif

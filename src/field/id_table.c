@@ -1,5 +1,5 @@
 /* A list in the world's state whose rows start with the host's id, and an index to find them by. */
-#include "town/id_table.h"
+#include "field/id_table.h"
 
 #include "base/array.h"
 #include "base/error.h"
@@ -38,7 +38,7 @@ void *burgh_id_table_find(const burgh_id_table *table, size_t row_size, uint64_t
 burgh_status burgh_id_table_rebuild(const burgh_world *world, burgh_id_table *table,
                                     size_t row_size, burgh_error *error) {
     if (table->rows.count >= MAX_ROWS) {
-        return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "A town holds at most %u things of one kind.",
+        return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "A world holds at most %u things of one kind.",
                           MAX_ROWS);
     }
     uint32_t slot_count = 16;
@@ -57,7 +57,7 @@ burgh_status burgh_id_table_rebuild(const burgh_world *world, burgh_id_table *ta
         uint64_t id = id_of(row_at(table, row_size, row));
         uint32_t slot = slot_of(table, row_size, id);
         if (slots[slot]) {
-            return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "The town has the id %llu twice.",
+            return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "The id %llu is used twice.",
                               (unsigned long long)id);
         }
         slots[slot] = row + 1;
@@ -108,17 +108,4 @@ void burgh_id_table_release(const burgh_allocator *allocator, burgh_id_table *ta
     burgh_release(allocator, table->slots);
     table->slots = NULL;
     table->slot_count = 0;
-}
-
-burgh_status burgh_list_assign(const burgh_world *world, burgh_list *list, size_t item_size,
-                               const void *items, uint32_t count, burgh_error *error) {
-    BURGH_TRY(burgh_list_resize(world, list, item_size, count, error));
-    if (count > 0) {
-        memcpy(list->items, items, count * item_size);
-    }
-    return BURGH_OK;
-}
-
-void burgh_list_free(const burgh_world *world, burgh_list *list, size_t item_size) {
-    (void)burgh_list_resize(world, list, item_size, 0, NULL);
 }
