@@ -2,6 +2,7 @@
    each a walk through the fields of a true save to one number or list. The layers must refuse the
    result, or else run on with it. Set BURGH_FUZZ_EXPLAIN to see the edits. */
 #include <burgh/io.h>
+#include <burgh/town.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -11,7 +12,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
-enum { MOST_EDITS = 3, TICKS = 40, EDIT_SIZE = 12 };
+enum { MOST_EDITS = 3, TICKS = 100, EDIT_SIZE = 12 };
 
 static const char *const scenarios[] = {
     "{\"burgh\": 1, \"ticks\": 90100, \"map\": {\"generate\": {\"residents\": 100}},"
@@ -147,12 +148,24 @@ static void make_edit(editor *edit) {
     spoil(edit, &def->layout, burgh_resource_edit(edit->world, resource));
 }
 
+static void show(const char *label, const char *text) {
+    if (getenv("BURGH_FUZZ_EXPLAIN") != NULL) {
+        (void)fprintf(stderr, "%s%s\n", label, text);
+    }
+}
+
 static void run_on(const burgh_byte_writer *save) {
     burgh_world *world;
     require(burgh_world_create(NULL, &world, NULL) == BURGH_OK);
     require(burgh_scenario_install(world, NULL) == BURGH_OK);
     char *json = NULL;
-    if (burgh_world_load(world, save->bytes, save->size, NULL) == BURGH_OK) {
+    burgh_error error = {"it loads"};
+    burgh_status status = burgh_world_load(world, save->bytes, save->size, &error);
+    show("outcome: ", error.message);
+    if (status == BURGH_OK) {
+        (void)burgh_world_step(world, TICKS, NULL);
+        (void)burgh_town_remove_building(world, 2, NULL);
+        (void)burgh_town_commit(world, NULL);
         (void)burgh_world_step(world, TICKS, NULL);
         (void)burgh_run_summarise(world, NULL, &json, NULL);
     }
@@ -173,9 +186,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         edit.choices.counter = 0;
         make_edit(&edit);
     }
-    if (getenv("BURGH_FUZZ_EXPLAIN") != NULL) {
-        (void)fprintf(stderr, "edits:%s\n", edit.path);
-    }
+    show("edits:", edit.path);
     burgh_byte_writer save = {.allocator = burgh_world_allocator(edit.world)};
     burgh_put_save(&save, edit.world);
     run_on(&save);

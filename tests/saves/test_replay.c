@@ -187,6 +187,16 @@ static void small_edit_of_a_large_resource_is_small_even_if_it_shifts_the_rest(v
     burgh_world_destroy(world);
 }
 
+static void crowd_of_millions_made_in_one_call_is_replayed(void **state) {
+    (void)state;
+    burgh_world *world = empty_herd(NULL, false);
+    uint32_t count = burgh_test_is_slow_build() ? 10000 : 3000000;
+    assert_ok(burgh_recording_start(world, 1, &error));
+    assert_ok(burgh_entity_create_many(world, (burgh_entity){0}, NULL, 0, count, NULL, &error));
+    (void)assert_replays(world);
+    burgh_world_destroy(world);
+}
+
 static void lack_of_memory_loses_the_log_but_not_the_run(void **state) {
     (void)state;
     burgh_test_memory memory = {0};
@@ -230,6 +240,7 @@ int main(void) {
         cmocka_unit_test(log_follows_a_load_and_snapshots_from_off_its_path),
         cmocka_unit_test(component_defined_along_the_way_is_in_the_log),
         cmocka_unit_test(small_edit_of_a_large_resource_is_small_even_if_it_shifts_the_rest),
+        cmocka_unit_test(crowd_of_millions_made_in_one_call_is_replayed),
         cmocka_unit_test(lack_of_memory_loses_the_log_but_not_the_run),
         cmocka_unit_test(save_and_log_are_not_taken_for_each_other),
     };

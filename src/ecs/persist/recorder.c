@@ -128,6 +128,10 @@ static void note_call(const burgh_world *world, const burgh_host_call *call) {
     if (call->destroyed != NULL) {
         burgh_put(log, call->destroyed, call->count * sizeof *call->destroyed);
     }
+    /* A byte for each new entity, so that a short log cannot ask for a huge number. */
+    for (uint32_t done = 0; call->kind == BURGH_ENTRY_CREATE && done < call->count; done++) {
+        burgh_put_8(log, 0);
+    }
     burgh_put_32(log, call->value_count);
     for (uint32_t index = 0; index < call->value_count; index++) {
         burgh_value value = call->values[index];

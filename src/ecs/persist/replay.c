@@ -134,11 +134,11 @@ static burgh_status play_call(burgh_replay *replay, burgh_entry_kind kind, burgh
         burgh_entity *entities = burgh_decoder_allocate(decoder, call.count, sizeof *entities);
         BURGH_TRY(reader->status);
         call.destroyed = memcpy(entities, bytes, call.count * sizeof *entities);
+    } else if (kind == BURGH_ENTRY_CREATE) {
+        (void)burgh_get(reader, call.count, 1);
     }
     call.value_count = burgh_get_32(reader);
     check_call(reader, &call);
-    /* Entities that are all defaults take no room in the log, but still count against it. */
-    (void)burgh_decoder_charge(decoder, call.count, sizeof(burgh_record));
     BURGH_TRY(reader->status);
     for (uint32_t index = 0; index < call.value_count; index++) {
         BURGH_TRY(get_value(replay, call.count, &values[index], error));
