@@ -1,13 +1,16 @@
 # Short names for the common tasks. CMakePresets.json has the builds themselves.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: all run test bench lint clean configured
+.PHONY: all run studio test bench lint clean configured
 
 all: configured
 	cmake --build build --target burgh
 
 run: all
 	build/burgh run --out out
+
+studio: all
+	build/burgh studio
 
 test: configured
 	cmake --build build
