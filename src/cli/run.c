@@ -8,7 +8,9 @@
 
 #include <burgh/io_outputs.h>
 #include <burgh/io_saves.h>
+#include <burgh/town.h>
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -36,6 +38,7 @@ typedef struct run {
     burgh_timeline timeline;
     burgh_observer *observer;
     const char *folder, *save; /* Each is NULL unless it was asked for, as is the observer. */
+    char title[256];           /* For pictures. Empty for the town's own name. */
     uint64_t first_tick, last_tick;
     uint64_t autosave_ticks; /* Between autosaves, or 0. */
     double wall_seconds;
@@ -43,6 +46,23 @@ typedef struct run {
 
 static const char *option(const run *job, const char *name) {
     return burgh_option_value(job->arguments, name);
+}
+
+/* "maps/west-oakland.osm.bz2" gives "West oakland". */
+static void choose_title(run *job) {
+    const char *path = burgh_operand(job->arguments, 0);
+    burgh_town_origin town = {.struct_size = sizeof town, .name = ""};
+    burgh_town_get_origin(job->setup.world, &town);
+    path = path != NULL || town.name[0] != '\0' ? path : option(job, "map");
+    if (path == NULL) {
+        return;
+    }
+    const char *name = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
+    snprintf(job->title, sizeof job->title, "%.*s", (int)strcspn(name, "."), name);
+    for (char *gap = job->title; (gap = strpbrk(gap, "-_")) != NULL;) {
+        *gap = ' ';
+    }
+    job->title[0] = (char)toupper((unsigned char)job->title[0]);
 }
 
 static burgh_status path_in_folder(const run *job, const char *name, char path[PATH_SIZE],
@@ -149,9 +169,10 @@ static burgh_status summarise(const run *job, json_t **summary, burgh_error *err
 static burgh_status write_folder(const run *job, json_t *summary, burgh_error *error) {
     char *json;
     BURGH_TRY(burgh_json_print(json_incref(summary), &json, error));
-    burgh_status status = burgh_outputs_write(
-        job->setup.world, BURGH_DEF(burgh_outputs_def, .summary = json, .observer = job->observer),
-        job->folder, error);
+    burgh_status status = burgh_outputs_write(job->setup.world,
+                                              BURGH_DEF(burgh_outputs_def, .title = job->title,
+                                                        .summary = json, .observer = job->observer),
+                                              job->folder, error);
     burgh_json_release(json);
     return status;
 }
@@ -223,7 +244,9 @@ static burgh_status open_outputs(run *job, burgh_error *error) {
         BURGH_TRY(check_writable(path, error));
     }
     BURGH_TRY(job->save != NULL ? check_writable(job->save, error) : BURGH_OK);
+    choose_title(job);
     burgh_observer_def watch = {.struct_size = sizeof watch,
+                                .title = job->title,
                                 .ticks = job->last_tick - job->first_tick,
                                 .trace = option(job, "trace"),
                                 .animation = option(job, "animation")};

@@ -6,15 +6,35 @@
 #include "io/outputs/wording.h"
 
 /* The air tints the map as a filter would, so white is clear. */
-static const uint32_t rising_colours[] = {0xFFFFFF, 0xFFF8DC, 0xFFEDB3, 0xFFD98A,
-                                          0xFDB96F, 0xF79262, 0xE56768, 0xB8457F};
+static const uint32_t rising_colours[] = {0xFFFFFF, 0xFFF9DE, 0xFFEFB8, 0xFFDF94,
+                                          0xFFC67C, 0xFFA36E, 0xF37B74, 0xCC5287};
 static const uint32_t difference_colours[] = {0x3B7FC0, 0x74ADDB, 0xAED3EC, 0xDEEDF8, 0xFFFFFF,
                                               0xFFEBCD, 0xFDC98C, 0xF59B52, 0xD9622B};
 
-burgh_bands burgh_bands_up_to(double extreme, bool is_difference) {
+/* A plume thins out by orders of magnitude. The haze of many roads does not, and would all fall in
+ * the darkest bands of a plume's scale. */
+static bool is_haze(const burgh_air_grid *grid, double extreme) {
+    size_t count = (size_t)grid->cells * grid->cells, thick = 0;
+    for (size_t cell = 0; cell < count; cell++) {
+        thick += grid->values[cell] > extreme / 3;
+    }
+    return thick > count / 7;
+}
+
+burgh_bands burgh_bands_for(const burgh_air_grid *grid, bool is_difference) {
+    double extreme = burgh_air_grid_extreme(grid);
+    if (!(extreme > 0 && isfinite(extreme))) {
+        return (burgh_bands){0};
+    }
     burgh_bands bands = {.count = is_difference ? BURGH_COUNT(difference_colours)
                                                 : BURGH_COUNT(rising_colours),
                          .colours = is_difference ? difference_colours : rising_colours};
+    if (!is_difference && is_haze(grid, extreme)) {
+        for (uint32_t i = 0; i + 1 < bands.count; i++) {
+            bands.limits[i] = (i + 1) * burgh_round_number_above(extreme / bands.count);
+        }
+        return bands;
+    }
     uint32_t last = bands.count - 2, first = is_difference ? bands.count / 2 : 0;
     double limit = burgh_round_number_below(0.8 * extreme);
     for (uint32_t i = last + 1; i-- > first;) {

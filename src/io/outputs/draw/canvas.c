@@ -9,7 +9,7 @@
 #include <string.h>
 
 #define FONT "DejaVu Sans"
-#define MARGIN 1.05
+#define MARGIN 1.08
 #define TALLEST 900.0
 /* Cairo's fixed-point coordinates wrap round a few million pixels out. */
 #define FURTHEST 2e5

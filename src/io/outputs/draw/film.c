@@ -18,6 +18,7 @@ static void draw_scenery(burgh_film *film) {
     const burgh_canvas *canvas = &film->canvas;
     cairo_push_group(canvas->pen);
     if (film->has_town) {
+        burgh_draw_parks_and_streets(canvas, film->world);
         burgh_draw_buildings(canvas, film->world);
     } else if (!film->is_oblique) {
         burgh_draw_walls(canvas, film->world);
@@ -33,7 +34,6 @@ static void draw_scenery(burgh_film *film) {
         burgh_draw_landscape(canvas, &film->landscape);
     } else {
         burgh_draw_hills(canvas, film->world, film->landscape.relief);
-        burgh_draw_parks_and_streets(canvas, film->world);
     }
     cairo_surface_t *sheet = cairo_get_target(canvas->pen);
     cairo_push_group(canvas->pen);
@@ -46,10 +46,11 @@ static void draw_scenery(burgh_film *film) {
 burgh_status burgh_film_open(burgh_film *film, uint32_t width, burgh_error *error) {
     double extreme = 0;
     for (uint32_t i = 0; i < film->reel->shots.count; i++) {
-        extreme = fmax(extreme, burgh_air_grid_extreme(&film->reel->shots.items[i].air));
-    }
-    if (extreme > 0) {
-        film->bands = burgh_bands_up_to(extreme, false);
+        const burgh_air_grid *air = &film->reel->shots.items[i].air;
+        if (burgh_air_grid_extreme(air) > extreme) {
+            extreme = burgh_air_grid_extreme(air);
+            film->bands = burgh_bands_for(air, false);
+        }
     }
     burgh_town_summary town = {.struct_size = sizeof town};
     film->has_town = burgh_has_town_map(film->world) &&
@@ -102,11 +103,8 @@ static void draw_legend(const burgh_film *film, const burgh_shot *shot) {
 burgh_status burgh_film_draw(const burgh_film *film, uint32_t shot, burgh_error *error) {
     const burgh_canvas *canvas = &film->canvas;
     const burgh_shot *now = &film->reel->shots.items[shot];
-    cairo_save(canvas->pen);
-    cairo_identity_matrix(canvas->pen);
     cairo_set_source(canvas->pen, film->under_air);
     cairo_paint(canvas->pen);
-    cairo_restore(canvas->pen);
     if (now->air.values != NULL) {
         BURGH_TRY(burgh_draw_air(canvas, &now->air, &film->bands, error));
     }

@@ -49,8 +49,8 @@ typedef struct burgh_bands {
     const uint32_t *colours;
 } burgh_bands;
 
-/* For values from 0 up to `extreme`, or as a difference from minus that. It must be above 0. */
-burgh_bands burgh_bands_up_to(double extreme, bool is_difference);
+/* Bands that suit the grid. None if it is missing or all zero. */
+burgh_bands burgh_bands_for(const burgh_air_grid *grid, bool is_difference);
 
 /* Tints what has been drawn so far. */
 burgh_status burgh_draw_air(const burgh_canvas *canvas, const burgh_air_grid *grid,

@@ -29,10 +29,10 @@ const char *burgh_layer_noun(const burgh_world *world, uint32_t layer) {
 static burgh_status draw_view(const drawing *map, burgh_error *error) {
     const burgh_canvas *canvas = &map->canvas;
     burgh_draw_hills(canvas, map->world, map->relief);
-    burgh_draw_parks_and_streets(canvas, map->world);
     if (map->bands.count > 0) {
         BURGH_TRY(burgh_draw_air(canvas, &map->sheet->grid, &map->bands, error));
     }
+    burgh_draw_parks_and_streets(canvas, map->world);
     burgh_draw_buildings(canvas, map->world);
     if (!map->sheet->is_difference) {
         burgh_draw_footfall(canvas, map->world);
@@ -83,7 +83,7 @@ static void draw_legend(const drawing *map) {
     }
     burgh_legend_buildings(&legend, map->world);
     if (map->last != NULL) {
-        burgh_legend_agents(&legend, "Agents left, and all trails", sheet->reel, map->last);
+        burgh_legend_agents(&legend, "Trails, and agents at the end", sheet->reel, map->last);
     }
     burgh_legend_hills(&legend, map->relief);
     if (!sheet->omits_wind && burgh_air_layer_count(map->world) > 0 &&
@@ -96,18 +96,15 @@ static void draw_legend(const drawing *map) {
 burgh_status burgh_map_draw(const burgh_world *world, const burgh_map_sheet *sheet, burgh_png *png,
                             burgh_error *error) {
     drawing map = {.world = world, .sheet = sheet, .has_town = burgh_has_town_map(world)};
-    double extreme = burgh_air_grid_extreme(&sheet->grid);
-    if (extreme > 0) {
-        map.bands = burgh_bands_up_to(extreme, sheet->is_difference);
-    }
+    map.bands = burgh_bands_for(&sheet->grid, sheet->is_difference);
     if (sheet->reel != NULL && sheet->reel->shots.count > 0 && !map.has_town) {
         map.last = &sheet->reel->shots.items[sheet->reel->shots.count - 1];
     }
-    burgh_frame frame = burgh_frame_world(world, sheet->reel, extreme > 0);
+    burgh_frame frame = burgh_frame_world(world, sheet->reel, map.bands.count > 0);
     map.relief = burgh_relief_of(world, frame);
     burgh_status status =
         burgh_canvas_open(&map.canvas, sheet->width > 0 ? sheet->width : USUAL_WIDTH, frame,
-                          map.has_town || extreme > 0 ? TALL_LEGEND : SHORT_LEGEND, error);
+                          map.has_town || map.bands.count > 0 ? TALL_LEGEND : SHORT_LEGEND, error);
     if (status == BURGH_OK) {
         status = draw_view(&map, error);
     }

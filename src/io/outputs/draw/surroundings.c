@@ -7,15 +7,27 @@
 
 enum { RELIEF_SAMPLES = 64, LOWLAND_COLOUR = 0xB5D3A5, UPLAND_COLOUR = 0xF4EDD2 };
 
-/* A source may stand outside the town, and should still be seen. */
+#define SCALE_BAR_ROOM 0.03
+
+/* Roads may run out of the picture, but a source outside the town should still be seen. */
 static burgh_frame frame_town(const burgh_world *world) {
+    burgh_frame frame = BURGH_EMPTY_FRAME;
+    burgh_building_def building = {.struct_size = sizeof building};
+    for (uint32_t i = 0; burgh_town_get_building(world, i, &building, NULL); i++) {
+        for (uint32_t point = 0; point < building.point_count; point++) {
+            burgh_frame_include(&frame, building.points[point]);
+        }
+    }
     burgh_town_summary town = {.struct_size = sizeof town};
-    (void)burgh_town_summarise(world, &town, NULL);
-    burgh_frame frame = {town.minimum, town.maximum};
+    if (frame.low.x > frame.high.x && burgh_town_summarise(world, &town, NULL) == BURGH_OK) {
+        frame = (burgh_frame){town.minimum, town.maximum};
+    }
     burgh_air_source_def source = {.struct_size = sizeof source};
     for (uint32_t i = 0; burgh_air_source_at(world, i, &source); i++) {
         burgh_point2 place = source.points[0];
-        if (fmax(fabs(place.x), fabs(place.y)) <= burgh_field_size(world) / 2) {
+        bool is_marked =
+            source.shape == BURGH_SOURCE_POINT || (source.name && source.name[0] != '\0');
+        if (is_marked && fmax(fabs(place.x), fabs(place.y)) <= burgh_field_size(world) / 2) {
             burgh_frame_include(&frame, place);
         }
     }
@@ -43,6 +55,7 @@ burgh_frame burgh_frame_world(const burgh_world *world, const burgh_reel *reel, 
             include_disc(&frame, burgh_mark_place(&shot->marks[mark]), shot->marks[mark].radius);
         }
     }
+    frame.low.y -= frame.low.x < frame.high.x ? SCALE_BAR_ROOM * (frame.high.x - frame.low.x) : 0;
     if (shows_air || frame.low.x > frame.high.x) {
         include_disc(&frame, (burgh_point2){0, 0}, fmax(burgh_field_size(world) / 2, 1));
     }

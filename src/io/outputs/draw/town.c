@@ -6,7 +6,12 @@
 
 #include <burgh/town.h>
 
-enum { FOOTFALL_COLOUR = 0x0A5BC4, KERB_COLOUR = 0xCFCBC2 };
+enum {
+    FOOTFALL_COLOUR = 0x0A5BC4,
+    KERB_COLOUR = 0xB8B2A6,
+    PARK_COLOUR = 0xA9D89A,
+    PARK_EDGE_COLOUR = 0x5E9E58
+};
 
 /* Pixels to a metre, below which kerbs, shadows and outlines would only be a blur. */
 #define DETAILED 0.3
@@ -17,10 +22,10 @@ static const struct {
     burgh_building_use use;
     uint32_t colour;
     const char *name;
-} uses[] = {{BURGH_USE_HOME, 0xB4B9C1, "Homes"},     {BURGH_USE_MIXED, 0x8CC4C0, "Mixed use"},
+} uses[] = {{BURGH_USE_HOME, 0xC9CDD4, "Homes"},     {BURGH_USE_MIXED, 0x8CC4C0, "Mixed use"},
             {BURGH_USE_SHOP, 0x1F9A94, "Shops"},     {BURGH_USE_WORK, 0x7184AD, "Workplaces"},
             {BURGH_USE_SCHOOL, 0xB9A3E3, "Schools"}, {BURGH_USE_INDUSTRY, 0x454B57, "Industry"},
-            {BURGH_USE_OTHER, 0xDAD9D6, "Other"},    {BURGH_USE_PARK, 0xC5E2B5, "Parks"}};
+            {BURGH_USE_OTHER, 0xE6E4DF, "Other"},    {BURGH_USE_PARK, 0xC5E2B5, "Parks"}};
 
 static uint32_t colour_of(burgh_building_use use) {
     uint32_t row = 0;
@@ -65,18 +70,23 @@ static void draw_streets(const burgh_canvas *canvas, const burgh_world *world, b
     }
 }
 
+/* They lie over the air and let it show through, so that a plume hides neither. */
 void burgh_draw_parks_and_streets(const burgh_canvas *canvas, const burgh_world *world) {
+    cairo_push_group(canvas->pen);
     burgh_building_def park = {.struct_size = sizeof park};
     for (uint32_t i = 0; burgh_town_get_building(world, i, &park, NULL); i++) {
         if (park.use == BURGH_USE_PARK) {
             outline(canvas, &park);
-            burgh_canvas_fill(canvas, colour_of(park.use), 1);
+            burgh_canvas_fill_edged(canvas, PARK_COLOUR, PARK_EDGE_COLOUR,
+                                    is_detailed(canvas) ? 1 : 0.3);
         }
     }
     if (is_detailed(canvas)) {
         draw_streets(canvas, world, true);
     }
     draw_streets(canvas, world, false);
+    cairo_pop_group_to_source(canvas->pen);
+    cairo_paint_with_alpha(canvas->pen, 0.6);
 }
 
 /* The sun stands in the north-west, as is the custom of maps. */
@@ -105,7 +115,7 @@ void burgh_draw_buildings(const burgh_canvas *canvas, const burgh_world *world) 
         uint32_t colour = colour_of(building.use);
         outline(canvas, &building);
         if (is_detailed(canvas)) {
-            burgh_canvas_fill_edged(canvas, colour, burgh_colour_mix(colour, BURGH_INK, 0.35),
+            burgh_canvas_fill_edged(canvas, colour, burgh_colour_mix(colour, BURGH_INK, 0.45),
                                     0.35);
         } else {
             burgh_canvas_fill(canvas, burgh_colour_mix(colour, BURGH_INK, 0.15), 0.8);

@@ -63,6 +63,21 @@ static void chart_residents(burgh_output *page, const char *title, const char *x
                                           .series_count = 1});
 }
 
+static void chart_shares(burgh_output *page, const histogram *counts, uint32_t residents) {
+    burgh_chart_point points[MOST_BINS + 2];
+    double left = residents;
+    for (uint32_t edge = 0; edge <= counts->count; edge++) {
+        points[edge] = (burgh_chart_point){.x = edge * counts->step, .y = 100 * left / residents};
+        left -= edge < counts->count ? counts->bins[edge].y : 0;
+    }
+    burgh_series line = {.points = points, .count = counts->count + 1};
+    burgh_page_chart(page, &(burgh_chart){.title = "How many had at least this mean",
+                                          .x_label = BURGH_AIR_UNIT,
+                                          .y_label = "% of residents",
+                                          .series = &line,
+                                          .series_count = 1});
+}
+
 static void chart_groups(burgh_output *page, const survey *all) {
     static const char *const every_name[GROUPS] = {"At home", "Workers", "Pupils", "Retired",
                                                    "Pets"};
@@ -98,6 +113,7 @@ static void write_charts(burgh_output *page, const burgh_world *world, const bur
     }
     burgh_output_text(page, "<div class=\"charts\">\n");
     chart_residents(page, "Residents by their mean exposure", BURGH_AIR_UNIT, &means, 0);
+    chart_shares(page, &means, roll->resident_count);
     chart_groups(page, all);
     if (all->ever_above > 0) {
         burgh_phrase label = burgh_say("Hours above %s " BURGH_AIR_UNIT,

@@ -26,10 +26,8 @@ static burgh_status add_frame(WebPAnimEncoder *encoder, const burgh_film *film, 
         return BURGH_FAIL(error, BURGH_ERROR_UNSUPPORTED,
                           "The installed libwebp is not the version that Burgh was built with.");
     }
-    /* Lossy frames leave ghosts behind small things that move. */
-    config.lossless = 1;
-    config.method = 0;
-    config.quality = 30;
+    config.method = 2;
+    config.quality = 85;
     picture.use_argb = 1;
     picture.width = cairo_image_surface_get_width(surface);
     picture.height = cairo_image_surface_get_height(surface);
