@@ -160,10 +160,21 @@ static void print_air(const json_t *summary, const json_t *air) {
     }
 }
 
-static void print_exposure(const json_t *summary, const json_t *exposure) {
-    (void)summary;
+static void print_layer_exposure(const json_t *exposure) {
     printf("a mean of %.3g µg/m³ for each resident, and %.3g at the 95th percentile\n",
            number(exposure, "mean"), number(exposure, "p95"));
+}
+
+static void print_exposure(const json_t *summary, const json_t *exposure) {
+    print_layer_exposure(exposure);
+    const json_t *layers = json_object_get(json_object_get(summary, "air"), "layers");
+    for (size_t i = 0; i < json_array_size(layers); i++) {
+        const json_t *layer = json_array_get(layers, i);
+        burgh_readable_label("");
+        burgh_print_plain(stdout, text(layer, "name"));
+        fputs(": ", stdout);
+        print_layer_exposure(json_object_get(layer, "exposure"));
+    }
 }
 
 static void print_run(const json_t *summary, const json_t *wall_seconds) {
