@@ -118,6 +118,7 @@ static void every_layout_gives_the_same_record(void **state) {
         "Speeds in km/h\ndate|hour|speed|dir\n2020-07-15|23|18|270\n2020-07-15|24|36|0",
         "#YY  MM DD hh mm WDIR WSPD GST\n#yr  mo dy hr mn degT m/s  m/s\n"
         "2020 07 15 23 00  270  5.0 9.0\n2020 07 16 00 00  360 10.0 99.0\n",
+        "#time,speed,direction\n#UTC,km/h,deg\n2020-07-15 23:00,18,270\n2020-07-16 00:00,36,0\n",
         "year,month,day,hour,ff,dd\n2020,Jul,15,2300,5,270\n2020,7,16,0,10,0\n",
         NAMES "2020-07-16 00:00,10,0\n" NAMES "# newest first\n2020-07-15 23:00,5,270\n",
         "STATIONS_ID;MESS_DATUM;QN_3;   F;   D;eor\n 1;2020071523; 1; 5.0; 270;eor\n"

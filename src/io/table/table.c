@@ -146,6 +146,15 @@ burgh_status burgh_table_next(burgh_table *table, burgh_table_row *row, burgh_er
     return BURGH_OK;
 }
 
+bool burgh_table_peek_comment(const burgh_table *table, burgh_table_row *row) {
+    burgh_table ahead = *table;
+    if (ahead.next[0] != '#') {
+        return false;
+    }
+    ahead.next++;
+    return read_row(&ahead, true, row) == ROW_READ;
+}
+
 burgh_status burgh_table_check_width(const burgh_table *table, const burgh_table_row *header,
                                      const burgh_table_row *row, burgh_error *error) {
     bool by_blanks = table->separator == ' ';

@@ -42,6 +42,9 @@ bool burgh_table_open(const char *name, const char *text, const burgh_header_sea
  * that never closes, a last row that is cut off, or a row past the limits. */
 burgh_status burgh_table_next(burgh_table *table, burgh_table_row *row, burgh_error *error);
 
+/* Whether the very next line is a # comment, which is then read as a row. The table stays put. */
+bool burgh_table_peek_comment(const burgh_table *table, burgh_table_row *row);
+
 /* Fails if the row's cells cannot be matched to the header's names. */
 burgh_status burgh_table_check_width(const burgh_table *table, const burgh_table_row *header,
                                      const burgh_table_row *row, burgh_error *error);

@@ -166,6 +166,11 @@ burgh_status burgh_wind_open(burgh_wind_reading *reading, burgh_error *error) {
     }
     reading->format = format_of(reading);
     note_units_in(reading, &reading->header, "from the column's name");
+    /* Buoy records put their units in a comment, with a cell for each column. */
+    if (burgh_table_peek_comment(&reading->table, &reading->row) &&
+        reading->row.count == reading->header.count) {
+        burgh_wind_note_units(reading);
+    }
     return BURGH_OK;
 }
 
