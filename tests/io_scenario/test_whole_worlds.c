@@ -5,6 +5,7 @@
 #include <burgh/town.h>
 
 #include <math.h>
+#include <stdio.h>
 
 static const char *const rush_hour = QUOTED({
     "burgh": 1, "start_hour": 7.5,
@@ -75,24 +76,32 @@ static burgh_point3 place_of(burgh_world *world, uint32_t agent) {
     return ((const burgh_transform *)burgh_test_agent_part(world, agent, "Transform"))->position;
 }
 
-/* The world is 20 m round, so the short way to each goal is 6 m, and they meet on the seam. */
-#define ACROSS_THE_SEAM(tick_seconds, model)                                                       \
-    "{\"burgh\": 1, \"tick_seconds\": " tick_seconds ", \"map\": {\"size\": 20},"                  \
-    "\"steering\": [{\"name\": \"round\", \"behaviours\": [\"arrive\"],"                           \
-    "  \"mover\": {\"kind\": \"flat\", \"wrap_size\": [20, 20, 0]}}],"                             \
-    "\"prefabs\": [{\"name\": \"body\", \"steering\": \"round\", \"components\": {"                \
-    "  \"Body\": {\"radius\": 0.25, \"speed\": 1.3}, \"Avoidance\": {\"model\": \"" model          \
-    "\"}}}],"                                                                                      \
-    "\"agents\": [{\"prefab\": \"body\", \"at\": [7, 0], \"goal\": [-7, 0]},"                      \
-    "  {\"prefab\": \"body\", \"at\": [-7, 0], \"goal\": [7, 0]}]}"
+enum { WRAPPING_VARIANTS = 4 }; /* Each model, with short ticks and with a town's. */
+
+/* The world is 20 m round, with its seams at -10 and 10. */
+static burgh_world *wrapping_world(uint32_t variant, const char *agents) {
+    char text[1024];
+    snprintf(
+        text, sizeof text,
+        QUOTED({
+        "burgh": 1, "tick_seconds": %s, "map": {"size": 20},
+        "steering": [{"name": "round", "behaviours": ["arrive"],
+                      "mover": {"kind": "flat", "wrap_size": [20, 20, 0]}}],
+        "prefabs": [{"name": "body", "steering": "round", "components": {
+            "Body": {"radius": 0.25, "speed": 1.3}, "Avoidance": {"model": "%s"}}}],
+        %s}),
+                                                 variant % 2 == 0 ? "0.1" : "0.33",
+                                                 variant < 2 ? "pedestrian" : "orca", agents);
+    return burgh_test_world(text);
+}
 
 static void agents_avoid_each_other_across_the_seam_of_a_wrapping_world(void **state) {
     (void)state;
-    const char *const scenes[] = {ACROSS_THE_SEAM("0.1", "pedestrian"),
-                                  ACROSS_THE_SEAM("0.33", "pedestrian"),
-                                  ACROSS_THE_SEAM("0.1", "orca"), ACROSS_THE_SEAM("0.33", "orca")};
-    for (uint32_t scene = 0; scene < BURGH_COUNT(scenes); scene++) {
-        burgh_world *world = burgh_test_world(scenes[scene]);
+    for (uint32_t variant = 0; variant < WRAPPING_VARIANTS; variant++) {
+        burgh_world *world =
+            wrapping_world(variant, QUOTED(
+            "agents": [{"prefab": "body", "at": [7, 0], "goal": [-7, 0]},
+                       {"prefab": "body", "at": [-7, 0], "goal": [7, 0]}]));
         for (uint32_t tick = 0; tick < 120; tick++) {
             step(world, 1);
             burgh_point3 one = place_of(world, 0), other = place_of(world, 1);
@@ -105,10 +114,29 @@ static void agents_avoid_each_other_across_the_seam_of_a_wrapping_world(void **s
     }
 }
 
+static void crowd_comes_to_rest_round_a_goal_on_the_seam(void **state) {
+    (void)state;
+    for (uint32_t variant = 0; variant < WRAPPING_VARIANTS; variant++) {
+        burgh_world *world = wrapping_world(
+            variant, QUOTED(
+            "spawners": [{"prefab": "body", "count": 30, "at": [0, 0], "size": [18, 8],
+                          "goal": [9.9, 0]}]));
+        step(world, 600);
+        for (uint32_t agent = 0; agent < 30; agent++) {
+            const burgh_vector3 *velocity = burgh_test_agent_part(world, agent, "Velocity");
+            assert_near(hypotf(velocity->x, velocity->y), 0, 0.001);
+            burgh_point3 place = place_of(world, agent);
+            assert_near(hypot(remainder(place.x - 9.9, 20), place.y), 0, 3.5);
+        }
+        burgh_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rush_hour_goes_on_alike_after_a_fork_and_a_rollback),
         cmocka_unit_test(agents_avoid_each_other_across_the_seam_of_a_wrapping_world),
+        cmocka_unit_test(crowd_comes_to_rest_round_a_goal_on_the_seam),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

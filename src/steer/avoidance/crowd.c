@@ -55,12 +55,22 @@ bool burgh_crowd_resize(burgh_crowd *crowd, const burgh_allocator *allocator, ui
 
 /* ---- Coming to rest ---- */
 
-/* An agent and one of its neighbours. */
+/* An agent and one of its neighbours. In a wrapping world, every place is on the agent's side of
+ * the seam. */
 typedef struct pair {
     const burgh_avoider *agent, *other;
-    burgh_point2 place, theirs;
+    burgh_point2 place, theirs, goal, their_goal;
     float contact;
 } pair;
+
+static double image_along(double place, double beside, double size) {
+    return size > 0 ? place - size * floor((place - beside) / size + 0.5) : place;
+}
+
+static burgh_point2 nearest_image(const burgh_wrap *wrap, burgh_point2 place, burgh_point2 beside) {
+    return (burgh_point2){image_along(place.x, beside.x, wrap->size.x),
+                          image_along(place.y, beside.y, wrap->size.y)};
+}
 
 /* Whether a place is within the huddle round `goal` that a body at `member` is part of. */
 static bool in_huddle(const pair *two, burgh_point2 place, burgh_point2 goal, burgh_point2 member) {
@@ -70,22 +80,21 @@ static bool in_huddle(const pair *two, burgh_point2 place, burgh_point2 goal, bu
 /* A stalled agent settles behind a resting one that is nearer its goal, if the goal lies within
  * that one's huddle. Somebody who only wants to get past does not. */
 static bool joins_huddle(const pair *two) {
-    burgh_point2 goal = two->agent->goal;
+    burgh_point2 goal = two->goal;
     return two->agent->stalled >= BURGH_SETTLING_SECONDS && two->other->resting &&
            burgh_point2_distance(two->theirs, goal) < burgh_point2_distance(two->place, goal) &&
-           in_huddle(two, goal, two->other->goal, two->theirs);
+           in_huddle(two, goal, two->their_goal, two->theirs);
 }
 
 static bool holds_up_passer(const pair *two) {
-    return two->other->stalled > 0 &&
-           !in_huddle(two, two->other->goal, two->agent->goal, two->place);
+    return two->other->stalled > 0 && !in_huddle(two, two->their_goal, two->goal, two->place);
 }
 
 /* One who has stepped off its goal to make way does not go back until the other is past. */
 static bool lets_pass(const pair *two) {
     burgh_vector2 to_agent = burgh_point2_offset(two->theirs, two->place);
     return two->agent->resting && burgh_vector2_dot(two->other->wish, to_agent) > 0 &&
-           burgh_point2_distance(two->place, two->agent->goal) < LETTING_PASS_REACH * two->contact;
+           burgh_point2_distance(two->place, two->goal) < LETTING_PASS_REACH * two->contact;
 }
 
 static burgh_rest rest_of(const burgh_avoid_lanes *lanes, uint32_t lane) {
@@ -97,6 +106,7 @@ static burgh_rest rest_of(const burgh_avoid_lanes *lanes, uint32_t lane) {
     if (!two.agent->resting && two.agent->stalled < BURGH_SETTLING_SECONDS) {
         return BURGH_REST_NONE;
     }
+    two.goal = nearest_image(&lanes->step->wrap, two.agent->goal, two.place);
     burgh_rest rest = BURGH_REST_NONE;
     for (uint32_t number = 0; number < lanes->rank_count; number++) {
         const burgh_neighbour_rank *rank = &lanes->ranks[number];
@@ -104,6 +114,7 @@ static burgh_rest rest_of(const burgh_avoid_lanes *lanes, uint32_t lane) {
         two.contact = lanes->radius[lane] + rank->radius[column];
         two.theirs = (burgh_point2){two.place.x + rank->offset.x[column],
                                     two.place.y + rank->offset.y[column]};
+        two.their_goal = nearest_image(&lanes->step->wrap, two.other->goal, two.theirs);
         if (rank->present[column] > 0 &&
             rank->distance[column] < two.contact * (1 + SETTLING_GAP) &&
             (joins_huddle(&two) || lets_pass(&two)) &&
