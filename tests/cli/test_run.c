@@ -146,8 +146,18 @@ static void a_terminal_shows_a_bar_and_ctrl_c_still_writes_the_outputs(void **st
     json_decref(resumed);
 }
 
+static void a_walker_that_is_walled_off_gets_a_warning_with_the_remedy(void **state) {
+    (void)state;
+    burgh_test_expect(BURGH("run", "--set", "map.size=20", "--ticks", "5", "--set",
+                            "walls=[[[-2, -2], [2, -2], [0, 2], [-2, -2]]]", "--set",
+                            "agents=[{\"at\": [-5, 0], \"goal\": [0, 0]}]"),
+                      0, "");
+    burgh_test_expect_file("stderr", "no way to the goal. Check that walls");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_walker_that_is_walled_off_gets_a_warning_with_the_remedy),
         cmocka_unit_test(the_summary_has_every_key_of_the_contract),
         cmocka_unit_test(the_hash_follows_from_the_seed_and_not_from_threads_or_looking),
         cmocka_unit_test(the_trace_has_a_row_for_each_tick_of_a_listed_agent),

@@ -139,10 +139,23 @@ static json_t *add_agents(json_t *summary, const burgh_world *world) {
 }
 
 static json_t *describe_counter(const char *name, uint64_t count) {
-    if (strcmp(name, "steering_not_finite") == 0) {
-        return json_sprintf("%" PRIu64 " steering results were not finite, and were ignored. "
-                            "Check the parameters under \"steering\".",
-                            count);
+    static const struct {
+        const char *name, *what, *remedy;
+    } explained[] = {
+        {"steering_not_finite", "steering results were not finite, and were ignored",
+         "Check the parameters under \"steering\"."},
+        {"walker_has_no_way", "of the walkers' searches found no way to the goal",
+         "Check that walls and obstacles leave a gap as wide as its body."},
+        {"trips_unreachable", "trips were given up, as no street leads to their goal",
+         "Check that the map's streets join up."},
+        {"trip_requests_dropped", "requests for trips were dropped, as a building or goal had gone",
+         "That is to be expected if buildings were removed."},
+    };
+    for (uint32_t i = 0; i < BURGH_COUNT(explained); i++) {
+        if (strcmp(name, explained[i].name) == 0) {
+            return json_sprintf("%" PRIu64 " %s. %s", count, explained[i].what,
+                                explained[i].remedy);
+        }
     }
     burgh_error text;
     burgh_error_format(&text, "%s: %" PRIu64 ".", name, count);
