@@ -496,7 +496,8 @@ BURGH_API uint32_t burgh_job_count(const burgh_job *job);
 /** The place of this call's first row among all that the loop visits, or its first item. */
 BURGH_API uint32_t burgh_job_first(const burgh_job *job);
 
-/** A number below the world's thread count that no other running job has. For scratch only. */
+/** A number below the world's thread count that no other running job has. For scratch only.
+ * Under burgh_query_each it is always 0. */
 BURGH_API uint32_t burgh_job_thread(const burgh_job *job);
 
 BURGH_API burgh_entity burgh_job_entity(const burgh_job *job, uint32_t row);
@@ -541,7 +542,8 @@ BURGH_API void burgh_job_each(burgh_job *job, burgh_query query, uint32_t grain,
 
 typedef struct burgh_commands burgh_commands;
 
-/** The recorder for what a row or item of this call wants. Ask again for each row. */
+/** The recorder for what a row or item of this call wants. Ask again for each row. `row` must be
+ * below burgh_job_count, except in a system that is called once. */
 BURGH_API burgh_commands *burgh_job_commands(burgh_job *job, uint32_t row);
 
 /** As burgh_entity_create. The handle is provisional: it is good only in later commands of the

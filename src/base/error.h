@@ -18,6 +18,14 @@
         }                                                                                          \
     } while (0)
 
+/* Fails with INVALID_ARGUMENT unless the pointer that `call` takes as `name` was given. */
+static inline burgh_status burgh_require_argument(bool given, const char *call, const char *name,
+                                                  burgh_error *error) {
+    return given ? BURGH_OK
+                 : BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "%s was given NULL for `%s`.",
+                              call, name);
+}
+
 /* Copies a caller's def or settings over `local`, which holds the defaults, so that a program
    built against an older header gets defaults for the newer members. A NULL def copies nothing. */
 burgh_status burgh_def_read(void *local, size_t local_size, const void *def, const char *type_name,

@@ -41,6 +41,9 @@ burgh_status burgh_entity_read(const burgh_world *world, const burgh_entity *ent
                                uint32_t count, burgh_component component, void *values,
                                burgh_error *error) {
     enum { BLOCK = 64 };
+    BURGH_TRY(burgh_require_argument(world != NULL, __func__, "world", error));
+    BURGH_TRY(burgh_require_argument(entities != NULL || count == 0, __func__, "entities", error));
+    BURGH_TRY(burgh_require_argument(values != NULL || count == 0, __func__, "values", error));
     BURGH_TRY(burgh_require_component(world, component, error));
     burgh_check_access(world, component, BURGH_READ);
     const burgh_store *store = &world->store;

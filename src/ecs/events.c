@@ -60,7 +60,7 @@ burgh_status burgh_events_subscribe(burgh_world *world, burgh_component componen
 
 bool burgh_events_next(burgh_world *world, burgh_event_copy *event) {
     burgh_events *events = &world->events;
-    if (world->stepping || events->taken == events->queue.count) {
+    if (event == NULL || world->stepping || events->taken == events->queue.count) {
         return false;
     }
     const uint64_t *words = events->queue.items + events->taken;
@@ -99,10 +99,10 @@ static uint64_t stamp_at(const burgh_store *store, uint32_t location) {
 }
 
 /* Closes ranks instead of filling gaps from the end, so that readers see events in order. Returns
-   an expired event that has dependants, which is left for the caller, or 0. */
-static uint32_t expire_archetype(burgh_world *world, burgh_archetype *archetype, uint64_t unseen) {
+   false if it had to leave expired events that have dependants. */
+static bool expire_archetype(burgh_world *world, burgh_archetype *archetype, uint64_t unseen) {
     burgh_store *store = &world->store;
-    uint32_t owner = 0;
+    bool finished = true;
     uint32_t kept = 0;
     for (uint32_t row = 0; row < archetype->row_count; row++) {
         uint32_t location = burgh_location_of(archetype, row);
@@ -112,7 +112,7 @@ static uint32_t expire_archetype(burgh_world *world, burgh_archetype *archetype,
                 burgh_entity_dissolve(world, index);
                 continue;
             }
-            owner = index;
+            finished = false;
         }
         if (kept < row) {
             burgh_row_move(world, location, burgh_location_of(archetype, kept));
@@ -120,7 +120,19 @@ static uint32_t expire_archetype(burgh_world *world, burgh_archetype *archetype,
         kept++;
     }
     burgh_archetype_truncate(store, archetype, kept);
-    return owner;
+    return finished;
+}
+
+static void destroy_dependants_of_expired(burgh_world *world, const burgh_archetype *archetype,
+                                          uint64_t unseen) {
+    for (uint32_t row = 0; row < archetype->row_count; row++) {
+        uint32_t location = burgh_location_of(archetype, row);
+        uint32_t index = index_at(&world->store, location);
+        if (stamp_at(&world->store, location) < unseen &&
+            burgh_has_dependants(&world->ownership, index)) {
+            burgh_entity_destroy_dependants(world, index);
+        }
+    }
 }
 
 void burgh_events_expire(burgh_world *world) {
@@ -135,8 +147,8 @@ void burgh_events_expire(burgh_world *world) {
         if (stamp_at(&world->store, burgh_location_of(archetype, 0)) >= unseen) {
             continue;
         }
-        for (uint32_t owner; (owner = expire_archetype(world, archetype, unseen)) != 0;) {
-            burgh_entity_destroy_family(world, owner);
+        while (!expire_archetype(world, archetype, unseen)) {
+            destroy_dependants_of_expired(world, archetype, unseen);
         }
     }
 }

@@ -53,7 +53,7 @@ const void *burgh_field_items(const burgh_field *field, const void *record, uint
 }
 
 const burgh_field *burgh_layout_find(const burgh_layout *layout, const char *name) {
-    for (uint32_t index = 0; index < layout->field_count; index++) {
+    for (uint32_t index = 0; name != NULL && index < layout->field_count; index++) {
         if (strcmp(layout->fields[index].name, name) == 0) {
             return &layout->fields[index];
         }
@@ -91,7 +91,11 @@ static uint32_t count_choices(const char *choices) {
 static burgh_status check_number(const burgh_field *field, double number, burgh_error *error) {
     type_facts facts = facts_of(field->type);
     double lowest = facts.lowest;
-    double highest = field->choices != NULL ? count_choices(field->choices) - 1 : facts.highest;
+    double highest = facts.highest;
+    if (field->choices != NULL) {
+        lowest = 0;
+        highest = BURGH_MIN(highest, count_choices(field->choices) - 1);
+    }
     if (field->minimum != 0 || field->maximum != 0) {
         lowest = BURGH_MAX(lowest, field->minimum);
         highest = BURGH_MIN(highest, field->maximum);

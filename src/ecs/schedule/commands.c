@@ -263,6 +263,13 @@ void burgh_commands_create_many(burgh_commands *commands, burgh_entity prefab,
                                 const burgh_value *columns, uint32_t column_count, uint32_t count,
                                 burgh_entity *entities) {
     choose_recipe(commands, columns, column_count);
+    if (commands->recipe != NULL &&
+        (uint64_t)commands->stream->created_count + count >= BURGH_MAX_ENTITIES) {
+        fail(commands, BURGH_ERROR_LIMIT, "it asked for more entities than a world can hold.");
+    }
+    if (commands->failed && entities == NULL) {
+        return;
+    }
     uint32_t most =
         LARGEST_COMMAND / BURGH_MAX(commands->recipe != NULL ? commands->recipe->data_size : 0, 8);
     for (uint32_t done = 0, taken; done < count; done += taken) {
@@ -340,6 +347,10 @@ static void record_many(burgh_commands *commands, const burgh_entity *entities, 
                         burgh_component component, const char *values, bool sets) {
     const burgh_shape *shape = shape_of(commands, component);
     if (shape == NULL) {
+        return;
+    }
+    if (entities == NULL && count > 0) {
+        fail(commands, BURGH_ERROR_INVALID_ARGUMENT, "a command for many lacks its entities.");
         return;
     }
     size_t size = sets ? shape->layout.size : 0;

@@ -123,6 +123,17 @@ static BURGH_NEVER_INLINE void open_commands(burgh_job *job) {
     }
 }
 
+/* Its commands would mingle with another call's, in an order that depends on the threads. */
+static BURGH_NEVER_INLINE burgh_commands *refuse_row(burgh_job *job, uint32_t row) {
+    burgh_error error;
+    burgh_error_format(&error,
+                       "it asked for the commands of row %u in a call of %u rows. Count rows from "
+                       "the start of the call.",
+                       row, job->count);
+    burgh_job_fail(job, BURGH_ERROR_INVALID_ARGUMENT, error.message);
+    return &job->commands;
+}
+
 burgh_commands *burgh_job_commands(burgh_job *job, uint32_t row) {
     /* Rows of a loop inside a parallel job would clash with other jobs', so they all count as the
        row that the outer job last asked for. */
@@ -136,6 +147,9 @@ burgh_commands *burgh_job_commands(burgh_job *job, uint32_t row) {
         commands->row = job->first;
     }
     if (!is_nested) {
+        if (row >= job->count && !job->is_alone) {
+            return refuse_row(job, row);
+        }
         uint32_t wanted = job->first + row;
         commands->shuffled |= wanted < commands->row;
         commands->row = wanted;

@@ -196,6 +196,11 @@ static void run_range(void *context, uint32_t range, uint32_t thread) {
 
 void burgh_job_for(burgh_job *job, uint32_t count, uint32_t grain, burgh_job_function *function,
                    void *context) {
+    burgh_error error;
+    if (burgh_require_argument(function != NULL, __func__, "function", &error) != BURGH_OK) {
+        burgh_job_fail(job, BURGH_ERROR_INVALID_ARGUMENT, error.message);
+        return;
+    }
     job_loop loop = begin_loop(job, BURGH_MAX(grain, 1), function, context);
     loop.count = count;
     uint32_t range_count = count / loop.grain + (count % loop.grain != 0);
@@ -211,7 +216,8 @@ void burgh_job_for(burgh_job *job, uint32_t count, uint32_t grain, burgh_job_fun
 void burgh_job_each(burgh_job *job, burgh_query query, uint32_t grain, burgh_job_function *function,
                     void *context) {
     burgh_error error;
-    if (burgh_require_query(job->world, query, &error) != BURGH_OK) {
+    if (burgh_require_query(job->world, query, &error) != BURGH_OK ||
+        burgh_require_argument(function != NULL, __func__, "function", &error) != BURGH_OK) {
         burgh_job_fail(job, BURGH_ERROR_INVALID_ARGUMENT, error.message);
         return;
     }
@@ -232,6 +238,8 @@ void burgh_job_each(burgh_job *job, burgh_query query, uint32_t grain, burgh_job
 
 burgh_status burgh_query_each(const burgh_world *world, burgh_query query,
                               burgh_job_function *function, void *context, burgh_error *error) {
+    BURGH_TRY(burgh_require_argument(world != NULL, __func__, "world", error));
+    BURGH_TRY(burgh_require_argument(function != NULL, __func__, "function", error));
     BURGH_TRY(burgh_require_query(world, query, error));
     burgh_world *visited = (burgh_world *)world;
     burgh_arena scratch = {.allocator = &world->def.allocator};

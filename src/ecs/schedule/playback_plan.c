@@ -142,6 +142,9 @@ BURGH_INLINE burgh_status plan_edit(const burgh_player *player, const burgh_edit
     burgh_entity entity = burgh_real_entity(player, *burgh_edited(edits, index));
     burgh_change *change;
     if (!burgh_changes_find(changes, store, entity, &change)) {
+        /* A creation in a later row may yet bring a provisional handle to life, and the second
+           pass must skip what this one does. */
+        *burgh_edited(edits, index) = entity;
         player->segment->names_the_dead = true;
         return BURGH_OK;
     }
@@ -178,6 +181,10 @@ BURGH_INLINE burgh_status plan_edit(const burgh_player *player, const burgh_edit
     BURGH_TRY(toggle(world, &change->target, component, error));
     if (!has && must_reset(world, edits)) {
         rewrite(edits, index, BURGH_OPERATION_ADD, component);
+        if (component == BURGH_EVENT) {
+            change->flags |= BURGH_CHANGE_SETS_EVENT;
+            changes->needs_settling = true;
+        }
     } else if (repeats) {
         *next = plan_repeats(world, edits, *next, *change);
     }

@@ -90,6 +90,8 @@ static bool fill_query(burgh_world *world, burgh_query_entry *query, const burgh
         query->has_changed_terms |= (term.flags & BURGH_CHANGED) != 0;
         query->requires_event |= term.id == BURGH_EVENT && required;
     }
+    /* An event may arrive before a run of its reader, and be due to be seen only in the next. */
+    query->has_changed_terms &= !query->requires_event;
     for (uint32_t place = 0; place < world->store.listed.count; place++) {
         burgh_archetype *archetype = world->store.listed.items[place];
         if (burgh_query_accepts(world, query, archetype) &&
@@ -111,6 +113,7 @@ burgh_status burgh_query_register(burgh_world *world, const burgh_term *terms, u
                                   burgh_query *query, burgh_error *error) {
     const burgh_allocator *allocator = &world->def.allocator;
     BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_require_argument(query != NULL, __func__, "query", error));
     if (term_count > BURGH_MAX_TERMS || (terms == NULL && term_count > 0)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                           "a query takes an array of up to %d terms.", BURGH_MAX_TERMS);

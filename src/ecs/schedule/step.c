@@ -243,6 +243,8 @@ burgh_status burgh_world_step(burgh_world *world, uint64_t ticks, burgh_error *e
 
 static burgh_status advance(burgh_world *world, burgh_driver *driver, double seconds,
                             burgh_error *error) {
+    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_require_argument(driver != NULL, __func__, "driver", error));
     if (!(seconds >= 0 && isfinite(seconds) && driver->fraction >= 0 && driver->fraction < 1)) {
         return BURGH_FAIL(
             error, BURGH_ERROR_INVALID_ARGUMENT,

@@ -194,6 +194,10 @@ burgh_status burgh_system_register(burgh_world *world, const burgh_system_def *d
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                           "system \"%s\" lacks its function, terms or context.", given.name);
     }
+    if (given.flags > (BURGH_SYSTEM_SERIAL | BURGH_SYSTEM_ONCE | BURGH_SYSTEM_STAGGERED)) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "system \"%s\" has flags that are not BURGH_SYSTEM_ flags.", given.name);
+    }
     burgh_system_entry *entry = burgh_allocate_zeroed(&world->def.allocator, 1, sizeof *entry);
     if (entry == NULL) {
         return BURGH_FAIL_MEMORY(error);

@@ -71,10 +71,8 @@ BURGH_INLINE burgh_status add_creations(burgh_world *world, burgh_change change,
 /* `prefab_index` is 0 for none. */
 static burgh_status plan_entity(burgh_world *world, uint32_t prefab_index, bool keeps_owner,
                                 burgh_entity *entity, burgh_error *error) {
-    burgh_change change = {.source = BURGH_EMPTY_ARCHETYPE,
-                           .target = BURGH_EMPTY_ARCHETYPE,
-                           .flags = BURGH_CHANGE_CREATES,
-                           .count = 1};
+    burgh_change change = {
+        .target = BURGH_EMPTY_ARCHETYPE, .flags = BURGH_CHANGE_CREATES, .count = 1};
     if (prefab_index != 0) {
         burgh_archetype *source = archetype_before(world, prefab_index);
         burgh_archetype *target;

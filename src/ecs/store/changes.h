@@ -12,13 +12,14 @@ enum {
     BURGH_CHANGE_DESTROYS = 2,
     BURGH_CHANGE_SETS_OWNER = 4,
     /* Many neighbouring rows, whose records are left alone: their chunk bears the claim instead. */
-    BURGH_CHANGE_RUN = 8
+    BURGH_CHANGE_RUN = 8,
+    BURGH_CHANGE_SETS_EVENT = 16
 };
 
 typedef struct burgh_change {
     uint32_t index;
     uint32_t location; /* Of the row to copy: the entity's own, or its prefab's. */
-    uint16_t source;   /* The id of that row's archetype. */
+    uint16_t source;   /* The id of that row's archetype, or 0 if there is no row. */
     uint16_t target;
     uint16_t flags;
     uint16_t count;

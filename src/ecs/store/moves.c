@@ -218,7 +218,7 @@ BURGH_INLINE row_run place_run(burgh_world *world, const burgh_change **cursor,
     if (count > 1) {
         (void)burgh_archetype_append(world, target, &(uint32_t){count - 1});
     }
-    bool from_nothing = creates && first.source == BURGH_EMPTY_ARCHETYPE;
+    bool from_nothing = creates && first.source == 0;
     return (row_run){.source = from_nothing ? NULL : burgh_chunk_at(store, first.location),
                      .target = burgh_chunk_at(store, location),
                      .source_row = burgh_row_at(first.location),

@@ -120,13 +120,23 @@ static void destroy_one(burgh_world *world, uint32_t index) {
     burgh_row_close_gap(world, location);
 }
 
-void burgh_entity_destroy_family(burgh_world *world, uint32_t index) {
-    if (!burgh_has_dependants(&world->ownership, index)) {
-        destroy_one(world, index);
-        return;
-    }
+static void destroy_members(burgh_world *world, uint32_t index, uint32_t first) {
     uint32_t count = burgh_ownership_gather(world, index);
-    for (uint32_t member = 0; member < count; member++) {
+    for (uint32_t member = first; member < count; member++) {
         destroy_one(world, world->ownership.family[member]);
+    }
+}
+
+void burgh_entity_destroy_dependants(burgh_world *world, uint32_t index) {
+    destroy_members(world, index, 1);
+    /* It may be its own owner, or part of a circle. */
+    unlink_dependant(world->ownership.links, index);
+}
+
+void burgh_entity_destroy_family(burgh_world *world, uint32_t index) {
+    if (burgh_has_dependants(&world->ownership, index)) {
+        destroy_members(world, index, 0);
+    } else {
+        destroy_one(world, index);
     }
 }

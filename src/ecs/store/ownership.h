@@ -34,6 +34,9 @@ uint32_t burgh_ownership_gather(burgh_world *world, uint32_t index);
 /* Frees all that a living entity holds, and its index, but leaves its row as a gap. */
 void burgh_entity_dissolve(burgh_world *world, uint32_t index);
 
+/* Destroys all that depend on a living entity, which has some. */
+void burgh_entity_destroy_dependants(burgh_world *world, uint32_t index);
+
 /* Destroys a living entity and its dependants. */
 void burgh_entity_destroy_family(burgh_world *world, uint32_t index);
 

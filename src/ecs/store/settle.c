@@ -1,12 +1,17 @@
 /* What follows from a batch of changes: links to owners, events, destruction, and Deleted. */
 #include "ecs/world.h"
 
-/* The built-in components that an entity gains, as bits. A new owner counts as gained. */
+/* The built-in components that an entity gains, as bits. One that is set anew counts as gained. */
 static uint32_t gains_of(const burgh_store *store, const burgh_change *change) {
     bool creates = (change->flags & BURGH_CHANGE_CREATES) != 0;
     uint32_t had = creates ? 0 : store->archetypes.items[change->source]->built_in;
     return (store->archetypes.items[change->target]->built_in & ~had) |
-           ((change->flags & BURGH_CHANGE_SETS_OWNER) != 0 ? 1U << BURGH_OWNER : 0);
+           ((change->flags & BURGH_CHANGE_SETS_OWNER) != 0 ? 1U << BURGH_OWNER : 0) |
+           ((change->flags & BURGH_CHANGE_SETS_EVENT) != 0 ? 1U << BURGH_EVENT : 0);
+}
+
+static bool is_doomed(const burgh_change *change) {
+    return (change->flags & BURGH_CHANGE_DESTROYS) != 0;
 }
 
 static bool is_freed(const burgh_store *store, uint32_t index) {
@@ -67,14 +72,15 @@ static uint32_t link_and_stamp(burgh_world *world, bool *copied) {
     uint32_t kept = 0;
     for (uint32_t place = 0, count = world->changes.list.count; place < count; place++) {
         burgh_change change = list[place];
-        uint32_t gains = gains_of(&world->store, &change);
+        /* The commands for a doomed entity were skipped, so the columns it gained hold rubbish. */
+        uint32_t gains = is_doomed(&change) ? 0 : gains_of(&world->store, &change);
         if ((gains & 1U << BURGH_OWNER) != 0 && !burgh_ownership_relink(world, change.index)) {
             change.flags |= BURGH_CHANGE_DESTROYS;
         }
-        if ((gains & 1U << BURGH_EVENT) != 0) {
+        if ((gains & 1U << BURGH_EVENT) != 0 && !is_doomed(&change)) {
             *copied &= burgh_events_admit(world, change.index);
         }
-        if ((change.flags & BURGH_CHANGE_DESTROYS) != 0 || (gains & 1U << BURGH_DELETED) != 0) {
+        if (is_doomed(&change) || (gains & 1U << BURGH_DELETED) != 0) {
             list[kept++] = change;
         }
     }
@@ -94,8 +100,7 @@ burgh_status burgh_changes_settle(burgh_world *world, burgh_error *error) {
     bool copied = true;
     uint32_t count = link_and_stamp(world, &copied);
     for (uint32_t place = 0; place < count; place++) {
-        if ((list[place].flags & BURGH_CHANGE_DESTROYS) != 0 &&
-            !is_freed(store, list[place].index)) {
+        if (is_doomed(&list[place]) && !is_freed(store, list[place].index)) {
             burgh_entity_destroy_family(world, list[place].index);
         }
     }
