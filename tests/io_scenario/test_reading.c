@@ -89,6 +89,8 @@ static void a_path_reaches_any_key_and_makes_what_is_missing(void **state) {
                        {"map.bbox", "6.6,51.1,6.7,51.2", "map.bbox", "[6.6, 51.1, 6.7, 51.2]"},
                        {"wind.record", "null", "wind", "{}"},
                        {"wind.speed", "5", "wind", QUOTED({"speed": 5})},
+                       {"wind.speed", ".5", "wind", QUOTED({"speed": 0.5})},
+                       {"wind.from", "090", "wind", QUOTED({"from": 90})},
                         {"wind.speed_column", "4", "wind.speed_column", "\"4\""},
                         {"wind.unit", "km/h", "wind.unit", "\"km/h\""},
                         {"seed", "18446744073709551615", "seed", "\"18446744073709551615\""},

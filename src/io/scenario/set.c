@@ -5,8 +5,10 @@
 #include "assets/steering.h"
 #include "assets/suggest.h"
 #include "base/error.h"
+#include "io/file/number.h"
 #include "io/scenario/items.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -94,6 +96,13 @@ static json_t *parse_list(const char *items) {
     return list;
 }
 
+/* People type ".5", "+3" and "08", which JSON forbids. A long seed stays text, to stay exact. */
+static json_t *parse_loose_number(const char *text) {
+    double number;
+    return burgh_number_parse(text, &number) && fabs(number) < 1e15 ? burgh_json_number(number)
+                                                                    : NULL;
+}
+
 /* A shell strips quotes, so text needs none, and "6.6,51.1,6.7,51.2" is a list. */
 static json_t *parse_value(const char *text, const outline *wanted) {
     json_t *value = json_loads(text, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, NULL);
@@ -105,6 +114,8 @@ static json_t *parse_value(const char *text, const outline *wanted) {
     }
     if (value == NULL && !wants_text && strchr(text, ',') != NULL) {
         value = parse_list(text);
+    } else if (value == NULL && !wants_text && wanted->field != NULL) {
+        value = parse_loose_number(text);
     }
     value = value != NULL ? value : json_string(text);
     char path[BURGH_PATH_SIZE];
