@@ -72,11 +72,20 @@ static void a_box_cuts_a_smaller_town_out_of_a_map(void **state) {
     json_decref(part);
 }
 
+static void an_editors_negative_ids_keep_their_sign_in_the_tables(void **state) {
+    (void)state;
+    char map[PATH_SIZE];
+    burgh_test_data_path(map, sizeof map, "maps/munich-josm-edited.osm");
+    burgh_test_expect(BURGH("run", "--map", map, "--ticks", "1", "--out", "edited"), 0, "");
+    burgh_test_expect_file("edited/buildings.csv", "\n-2146906472,");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_day_in_neuss_has_its_buildings_its_wind_and_its_trips),
         cmocka_unit_test(a_scenario_on_a_clipped_map_gives_one_hash_on_any_threads),
         cmocka_unit_test(a_box_cuts_a_smaller_town_out_of_a_map),
+        cmocka_unit_test(an_editors_negative_ids_keep_their_sign_in_the_tables),
     };
     return cmocka_run_group_tests(tests, burgh_test_enter_scratch_folder,
                                   burgh_test_leave_scratch_folder);

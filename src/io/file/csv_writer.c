@@ -14,9 +14,13 @@ static void start_cell(burgh_csv_writer *writer) {
     writer->in_row = true;
 }
 
+static bool is_negative_integer(const char *text) {
+    return text[0] == '-' && text[1] != '\0' && text[1 + strspn(text + 1, "0123456789")] == '\0';
+}
+
 static bool starts_a_formula(const char *text) {
     char first = text[strspn(text, " ")];
-    return first != '\0' && strchr("=+-@\t\r\n", first) != NULL;
+    return first != '\0' && strchr("=+-@\t\r\n", first) != NULL && !is_negative_integer(text);
 }
 
 void burgh_csv_text(burgh_csv_writer *writer, const char *text) {

@@ -163,7 +163,7 @@ static void write_worst_buildings(burgh_output *page, const burgh_world *world,
     burgh_page_row(page, "th", heads, BURGH_COUNT(heads));
     for (uint32_t i = 0; i < count; i++) {
         const burgh_building_def *building = &worst[i].building;
-        burgh_phrase name = burgh_say("%" PRIu64 " %s", building->id, building->name);
+        burgh_phrase name = burgh_say("%" PRId64 " %s", (int64_t)building->id, building->name);
         burgh_phrase residents = burgh_figure(burgh_roll_residents_of(roll, building->id));
         burgh_phrase mean = burgh_figure(worst[i].exposure.mean);
         burgh_phrase hours = burgh_figure(worst[i].exposure.hours_above);

@@ -9,7 +9,8 @@
 
 /* Ids go as text, because some are past what a JSON number holds exactly. */
 static burgh_phrase id_text(uint64_t id) {
-    return burgh_say("%" PRIu64, id);
+    /* Signed, since a map editor gives negative ids to what it has not uploaded. */
+    return burgh_say("%" PRId64, (int64_t)id);
 }
 
 static void add_text(burgh_feature *feature, const char *name, const char *text) {
