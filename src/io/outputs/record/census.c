@@ -45,7 +45,7 @@ static void count_rows(burgh_job *job, void *context) {
     const uint32_t *numbers = column(job, all->number);
     const burgh_entity *prefabs = column(job, BURGH_PREFAB_REF);
     const char *kind = column(job, all->pet)      ? "Pets"
-                       : column(job, all->person) ? "Residents"
+                       : column(job, all->person) ? BURGH_RESIDENTS_KIND
                                                   : NULL;
     for (uint32_t row = 0; row < burgh_job_count(job); row++) {
         uint32_t asset = steering != NULL ? steering[row].asset : 0;

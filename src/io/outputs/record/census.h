@@ -6,6 +6,8 @@
 
 #include <burgh/ecs.h>
 
+#define BURGH_RESIDENTS_KIND "Residents"
+
 typedef struct burgh_sighting {
     uint64_t id; /* Its AgentNumber, or else 2^32 or more, from its handle. */
     burgh_point3 position;

@@ -52,8 +52,12 @@ static burgh_status start(burgh_observer *observer, const burgh_observer_def *gi
     if (def.animation != NULL) {
         BURGH_TRY(burgh_output_open(def.animation, &observer->animation, error));
     }
-    bool needs_reel = def.animation != NULL || !burgh_has_town_map(observer->world);
-    return needs_reel ? shoot(observer, error) : BURGH_OK;
+    bool has_town = burgh_has_town_map(observer->world);
+    if (has_town) {
+        /* Residents get the first colour, though a cat is usually out before them. */
+        burgh_reel_kind(&observer->reel, BURGH_RESIDENTS_KIND);
+    }
+    return def.animation != NULL || !has_town ? shoot(observer, error) : BURGH_OK;
 }
 
 burgh_status burgh_observer_open(burgh_world *world, const burgh_observer_def *def,

@@ -45,7 +45,7 @@ static void drop_every_other_shot(burgh_reel *reel) {
     reel->interval = BURGH_MIN(reel->interval, UINT64_MAX / 2) * 2;
 }
 
-static uint32_t kind_of(burgh_reel *reel, const char *name) {
+uint32_t burgh_reel_kind(burgh_reel *reel, const char *name) {
     for (uint32_t kind = 0; kind < reel->kind_count; kind++) {
         if (strcmp(reel->kinds[kind], name) == 0) {
             return kind;
@@ -71,7 +71,7 @@ static burgh_status mark_agents(burgh_reel *reel, const burgh_census *census, bu
     }
     for (uint32_t i = 0; i < census->count; i++) {
         const burgh_sighting *agent = &census->items[i];
-        uint32_t kind = kind_of(reel, agent->kind);
+        uint32_t kind = burgh_reel_kind(reel, agent->kind);
         burgh_vector3 position = burgh_point3_offset((burgh_point3){0, 0, 0}, agent->position);
         shot->totals[kind]++;
         if (shot->count < room && is_sampled(agent->id, room, census->count) &&

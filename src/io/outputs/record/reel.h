@@ -38,6 +38,9 @@ typedef struct burgh_reel {
 burgh_reel burgh_reel_make(uint32_t most_shots, uint64_t ticks, bool keeps_air);
 void burgh_reel_release(burgh_reel *reel);
 
+/* The number of a kind of agent, which picks its colour. A new name takes the next. */
+uint32_t burgh_reel_kind(burgh_reel *reel, const char *name);
+
 /* The ticks from now until the next shot is due. The reel must hold a shot. */
 uint64_t burgh_reel_wait(const burgh_reel *reel, const burgh_world *world);
 
