@@ -95,6 +95,8 @@ static burgh_status create_plain(burgh_world *world, const creation *wish, burgh
 
 static burgh_status create_by_commands(burgh_world *world, const creation *wish,
                                        burgh_error *error) {
+    /* Refuses too many now, and not once their commands have filled the memory. */
+    BURGH_TRY(burgh_records_reserve(world, wish->count, error));
     burgh_commands commands = burgh_host_commands(world);
     for (uint32_t done = 0; done < wish->count; done++) {
         burgh_value values[BURGH_MAX_ENTITY_COMPONENTS];
@@ -142,6 +144,7 @@ burgh_status burgh_entity_create(burgh_world *world, burgh_entity prefab, const 
 
 burgh_status burgh_prefab_create(burgh_world *world, const char *name, const burgh_value *values,
                                  uint32_t value_count, burgh_entity *prefab, burgh_error *error) {
+    BURGH_TRY(burgh_require_idle(world, __func__, error));
     burgh_prefab label;
     if (!burgh_text_copy(label.name, sizeof label.name, name)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
@@ -164,6 +167,7 @@ burgh_status burgh_prefab_create(burgh_world *world, const char *name, const bur
 burgh_status burgh_entity_destroy(burgh_world *world, const burgh_entity *entities, uint32_t count,
                                   burgh_error *error) {
     BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_require_argument(entities != NULL || count == 0, __func__, "entities", error));
     if (world->recorder != NULL) {
         burgh_host_call call = {.kind = BURGH_ENTRY_DESTROY, .count = count, .destroyed = entities};
         return burgh_recorder_call(world, &call, error);

@@ -58,6 +58,7 @@ static burgh_status furnish(burgh_world *world, burgh_error *error) {
 
 burgh_status burgh_world_create(const burgh_world_def *def, burgh_world **world,
                                 burgh_error *error) {
+    BURGH_TRY(burgh_require_argument(world != NULL, __func__, "world", error));
     *world = NULL;
     burgh_world_def settings = {0};
     BURGH_TRY(burgh_def_read(&settings, sizeof settings, def, "burgh_world_def", error));
@@ -112,6 +113,7 @@ void burgh_world_destroy(burgh_world *world) {
 }
 
 burgh_status burgh_require_idle(burgh_world *world, const char *call, burgh_error *error) {
+    BURGH_TRY(burgh_require_argument(world != NULL, call, "world", error));
     if (!world->stepping && atomic_load_explicit(&world->visitors, memory_order_relaxed) == 0) {
         return BURGH_OK;
     }

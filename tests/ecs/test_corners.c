@@ -221,6 +221,12 @@ static void a_bad_argument_from_the_host_is_an_error(void **state) {
     burgh_entity entity = create_with(world, APPLES, 1);
     burgh_query query = QUERY(world, {APPLES, BURGH_READ});
     int32_t number = 0;
+    assert_refused(burgh_world_create(NULL, NULL, &error), "`world`");
+    assert_refused(burgh_world_step(NULL, 1, &error), "`world`");
+    assert_refused(burgh_prefab_create(NULL, "hen", NULL, 0, NULL, &error), "`world`");
+    assert_refused(burgh_entity_destroy(world, NULL, 1, &error), "`entities`");
+    assert_fails(burgh_entity_create_many(world, entity, NULL, 0, UINT32_MAX, NULL, &error),
+                 BURGH_ERROR_LIMIT, "at most");
     assert_refused(burgh_query_register(world, NULL, 0, NULL, &error), "`query`");
     assert_refused(burgh_query_each(world, query, NULL, NULL, &error), "`function`");
     assert_refused(burgh_world_advance(world, NULL, 1, &error), "`driver`");
