@@ -132,7 +132,7 @@ export class App {
   async #watch(socket) {
     /** @type {Frame | null} */
     let last = null;
-    for (let shown = ""; ; ) {
+    for (let shown = ""; ;) {
       const began = performance.now();
       const view = { ...this.camera.bounds(), layer: this.layer, selected: this.selected };
       /** @type {Frame} */
@@ -146,7 +146,9 @@ export class App {
         this.emit("frame");
       }
       const rest = this.#rest(hasChanged || frame.clock.playing ? 0 : IDLE_MILLISECONDS);
-      await new Promise((resolve) => setTimeout(resolve, began + BUSY_MILLISECONDS - performance.now()));
+      await new Promise((resolve) =>
+        setTimeout(resolve, began + BUSY_MILLISECONDS - performance.now()),
+      );
       await Promise.all([rest, new Promise(requestAnimationFrame)]);
     }
   }

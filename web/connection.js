@@ -10,7 +10,10 @@ const PATIENCE_MILLISECONDS = 15000;
  * @param {object} [details]
  */
 export async function ask(name, details) {
-  const response = await fetch("api", { method: "POST", body: JSON.stringify({ ...details, do: name }) });
+  const response = await fetch("api", {
+    method: "POST",
+    body: JSON.stringify({ ...details, do: name }),
+  });
   const answer = response.ok ? await response.json() : { error: await response.text() };
   if (answer.error) {
     throw new Error(answer.error);

@@ -9,7 +9,8 @@
  * @param {Child[]} children
  */
 export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
   fill(made, ...children);
   return made;
 }

@@ -113,7 +113,12 @@ export function buildingsOf(bytes) {
   for (let at = 0, end; at < head.length; at = end) {
     end = at + 5 + 4 * head[at + 3];
     const edges = reals.subarray(at + 5, end);
-    buildings.push({ entity: [head[at], head[at + 1]], use: head[at + 2], height: reals[at + 4], edges });
+    buildings.push({
+      entity: [head[at], head[at + 1]],
+      use: head[at + 2],
+      height: reals[at + 4],
+      edges,
+    });
   }
   return buildings;
 }

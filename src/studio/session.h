@@ -2,6 +2,7 @@
 #ifndef BURGH_STUDIO_SESSION_H
 #define BURGH_STUDIO_SESSION_H
 
+#include "studio/history.h"
 #include "studio/pace.h"
 #include "studio/server/server.h"
 
@@ -18,6 +19,7 @@ struct burgh_studio {
     burgh_world *world;
     burgh_server server;
     burgh_pace pace;
+    burgh_history history;
     burgh_query agents; /* What is drawn as a moving thing. */
     bool has_clock, owns_recording;
     uint32_t edit_count; /* Tells each page when to ask again for what it has cached. */

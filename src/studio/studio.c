@@ -49,6 +49,7 @@ static burgh_status answer(burgh_studio *studio, burgh_request *request) {
 }
 
 void burgh_studio_update(burgh_studio *studio) {
+    burgh_history_update(&studio->history, studio->world);
     uint64_t idle = 0;
     if (studio->has_clock &&
         burgh_pace_run(&studio->pace, studio->world, &idle, &studio->fault) != BURGH_OK) {

@@ -10,12 +10,11 @@ import { ACCENT } from "../view/palette.js";
  * @typedef {object} Measures
  * @property {number} tick
  * @property {number} agents
- * @property {Record<string, number> | null} town
+ * @property {Record<string, number>[]} samples A town's figures from the start until now.
  * @property {Record<string, number>} systems Nanoseconds so far.
  */
 
 const SAMPLE_MILLISECONDS = 400;
-const MAX_SAMPLES = 600;
 const SYSTEMS_SHOWN = 5;
 const RECENT_SAMPLES = 8;
 const AXIS = { left: 38, bottom: 16, top: 6 };
@@ -26,7 +25,10 @@ const AXIS = { left: 38, bottom: 16, top: 6 };
  */
 function figure(title, body) {
   const reading = element("b");
-  return { reading, root: element("figure", {}, element("figcaption", {}, span(title), reading), body) };
+  return {
+    reading,
+    root: element("figure", {}, element("figcaption", {}, span(title), reading), body),
+  };
 }
 
 /**
@@ -41,7 +43,8 @@ function plot(canvas, times, series) {
   const step = roundDown(peak / 2);
   const top = Math.ceil(peak / step) * step;
   const [first, last] = [times[0], times[times.length - 1]];
-  const x = (/** @type {number} */ time) => AXIS.left + (width - AXIS.left) * (last > first ? (time - first) / (last - first) : 1);
+  const x = (/** @type {number} */ time) =>
+    AXIS.left + (width - AXIS.left) * (last > first ? (time - first) / (last - first) : 1);
   const y = (/** @type {number} */ value) => floor - ((floor - AXIS.top) * value) / top;
 
   for (const level of [0, top / 2, top]) {
@@ -62,6 +65,10 @@ function plot(canvas, times, series) {
     context.lineTo(x(last), floor);
     context.lineTo(x(first), floor);
     context.fill();
+    context.fillStyle = colour;
+    context.beginPath();
+    context.arc(x(last), y(values[values.length - 1]), 2.5, 0, 2 * Math.PI);
+    context.fill();
   }
 }
 
@@ -70,9 +77,9 @@ function plot(canvas, times, series) {
  * @param {Measures[]} history
  */
 function systemTimes(history) {
-  const latest = history[history.length - 1];
-  const earlier = history[Math.max(0, history.length - RECENT_SAMPLES)];
-  const since = earlier === latest ? { tick: 0, systems: /** @type {Measures["systems"]} */ ({}) } : earlier;
+  const [earlier, latest] = [history[0], history[history.length - 1]];
+  const since =
+    earlier === latest ? { tick: 0, systems: /** @type {Measures["systems"]} */ ({}) } : earlier;
   const ticks = Math.max(1, latest.tick - since.tick);
   return Object.entries(latest.systems)
     .map(([name, total]) => ({ name, time: (total - (since.systems[name] ?? 0)) / ticks / 1000 }))
@@ -81,10 +88,13 @@ function systemTimes(history) {
 
 /** @param {number} microseconds */
 const duration = (microseconds) =>
-  microseconds < 1000 ? `${number(microseconds)} µs` : `${number(microseconds / 1000)} ms`;
+  microseconds < 1000
+    ? `${microseconds.toFixed(microseconds < 100 ? 1 : 0)} µs`
+    : `${number(microseconds / 1000)} ms`;
 
 /** @param {Measures} measures */
-function census({ town, agents }) {
+function census({ samples, agents }) {
+  const town = samples.at(-1);
   return town
     ? ["residents", "pets", "buildings"].map((noun) => `${number(town[noun])} ${noun}`).join(" · ")
     : `${number(agents)} agents`;
@@ -96,7 +106,7 @@ export function showCharts(app) {
     element("canvas", { role: "img", ariaLabel: `${name} over time` }),
   );
   const bars = box("bars");
-  const trips = figure("Trips under way", tripCanvas);
+  const trips = figure("Trips", tripCanvas);
   const exposure = figure("Exposure, µg/m³", exposureCanvas);
   const systems = figure("Time per system", bars);
   fill(byId("charts"), trips.root, exposure.root, systems.root);
@@ -108,14 +118,21 @@ export function showCharts(app) {
     if (!latest) {
       return;
     }
-    const { town } = latest;
-    const times = history.map(({ tick }) => app.secondsAt(tick));
-    const column = (/** @type {string} */ key) => history.map((sample) => sample.town?.[key] ?? 0);
+    const { samples } = latest;
+    const town = samples.at(-1);
+    const times = samples.map(({ tick }) => app.secondsAt(tick));
+    const column = (/** @type {string} */ key) => samples.map((sample) => sample[key]);
     trips.root.hidden = exposure.root.hidden = !town;
     patch(byId("census"), census(latest));
     if (town) {
-      patch(trips.reading, `${number(town.tripsUnderWay)} · ${number(town.tripsFinished)} finished`);
-      patch(exposure.reading, `mean ${number(town.meanExposure)} · top 5% ${number(town.highExposure)}`);
+      patch(
+        trips.reading,
+        `${number(town.tripsUnderWay)} now · ${number(town.tripsFinished)} done`,
+      );
+      patch(
+        exposure.reading,
+        `mean ${number(town.meanExposure)} · top 5% ${number(town.highExposure)}`,
+      );
       plot(tripCanvas, times, [{ values: column("tripsUnderWay"), colour: "#8fe3ff" }]);
       plot(exposureCanvas, times, [
         { values: column("highExposure"), colour: "#e58fc0", dashes: [3, 4] },
@@ -126,17 +143,24 @@ export function showCharts(app) {
     const total = slowest.reduce((sum, { time }) => sum + time, 0);
     patch(systems.reading, `${duration(total)} a tick`);
     const rows = slowest.slice(0, SYSTEMS_SHOWN);
-    patch(bars, ...rows.flatMap(({ name, time }) => [span(name), bar(time / total || 0, "#7f93b5"), span(duration(time))]));
+    patch(
+      bars,
+      ...rows.flatMap(({ name, time }) => [
+        span(name),
+        bar(time / total || 0, "#7f93b5"),
+        span(duration(time)),
+      ]),
+    );
   };
 
   const sample = async () => {
     if (app.isConnected && app.frame && app.frame.clock.tick !== history.at(-1)?.tick) {
       /** @type {Measures | null} */
-      const latest = await ask("measures", { layer: Math.max(app.layer, 0) }).catch(() => null);
+      const latest = await ask("measures").catch(() => null);
       if (latest) {
-        /* A rewind cuts the lines short, and a long history loses every other sample. */
-        const isFull = history.length >= MAX_SAMPLES;
-        history = [...history.filter(({ tick }, index) => tick < latest.tick && !(isFull && index % 2)), latest];
+        /* The times of systems go on growing after a rewind, so those from before it are no use. */
+        const hasRewound = history.some(({ tick }) => tick >= latest.tick);
+        history = [...(hasRewound ? [] : history), latest].slice(-RECENT_SAMPLES);
         draw();
       }
     }

@@ -30,7 +30,8 @@ function scaleOf({ minimum, maximum, whole }, value) {
   const reach = Math.max(10, 4 * Math.abs(value));
   const [low, high] = minimum === 0 && maximum === 0 ? [-reach, reach] : [minimum, maximum];
   const knee = Math.max(Math.abs(value) / 4, 0.25);
-  const isBent = Math.max(high, -low) > 400 || (!whole && high - low > 40 * Math.abs(value) && value !== 0);
+  const isBent =
+    Math.max(high, -low) > 400 || (!whole && high - low > 40 * Math.abs(value) && value !== 0);
   const bend = (/** @type {number} */ x) => (isBent ? Math.asinh(x / knee) : x);
   const unbend = (/** @type {number} */ x) => (isBent ? Math.sinh(x) * knee : x);
   const length = bend(high) - bend(low);
@@ -39,7 +40,10 @@ function scaleOf({ minimum, maximum, whole }, value) {
     travelOf: (/** @type {number} */ x) => (bend(x) - bend(low)) / length,
     valueAt(/** @type {number} */ travel) {
       const exact = unbend(bend(low) + travel * length);
-      return Math.max(low, Math.min(whole ? Math.round(exact) : Number(exact.toPrecision(3)), high));
+      return Math.max(
+        low,
+        Math.min(whole ? Math.round(exact) : Number(exact.toPrecision(3)), high),
+      );
     },
   };
 }
@@ -49,7 +53,12 @@ function scaleOf({ minimum, maximum, whole }, value) {
  * @param {HTMLElement[]} controls
  */
 const labelled = ({ name, unit, description = "" }, ...controls) =>
-  element("div", { className: "field", title: description }, span(capital(words(name)), unit && quiet(` ${unit}`)), ...controls);
+  element(
+    "div",
+    { className: "field", title: description },
+    span(capital(words(name)), unit && quiet(` ${unit}`)),
+    ...controls,
+  );
 
 /**
  * @param {Field} field
@@ -60,9 +69,15 @@ export function slider(field, value, change) {
   const { steps, travelOf, valueAt } = scaleOf(field, value);
   const ariaLabel = capital(words(field.name));
   const range = element("input", { type: "range", min: "0", max: String(steps), ariaLabel });
-  const entry = element("input", { type: "number", step: field.whole ? "1" : "any", required: true, ariaLabel });
+  const entry = element("input", {
+    type: "number",
+    step: field.whole ? "1" : "any",
+    required: true,
+    ariaLabel,
+  });
   if (field.minimum !== 0 || field.maximum !== 0) {
-    Object.assign(entry, { min: field.minimum, max: field.maximum });
+    entry.min = String(field.minimum);
+    entry.max = String(field.maximum);
     entry.title = range.title = `${field.minimum} to ${field.maximum} ${field.unit ?? ""}`;
   }
   const show = (/** @type {number} */ shown) => {
@@ -92,10 +107,14 @@ export function control(field, value, change) {
   const ariaLabel = capital(words(field.name));
   if (Array.isArray(value)) {
     const items = value.map((item, index) =>
-      control({ ...field, name: `${field.name} ${value.length <= 3 ? "xyz"[index] : index}` }, item, (fresh, isFinal) => {
-        value[index] = fresh;
-        change(value, isFinal);
-      }),
+      control(
+        { ...field, name: `${field.name} ${value.length <= 3 ? "xyz"[index] : index}` },
+        item,
+        (fresh, isFinal) => {
+          value[index] = fresh;
+          change(value, isFinal);
+        },
+      ),
     );
     return box("stack", ...items);
   }
@@ -103,10 +122,18 @@ export function control(field, value, change) {
     return slider(field, value, change);
   }
   if (field.choices) {
-    return labelled(field, menu(ariaLabel, field.choices.split("|"), String(value), (chosen) => change(chosen, true)));
+    return labelled(
+      field,
+      menu(ariaLabel, field.choices.split("|"), String(value), (chosen) => change(chosen, true)),
+    );
   }
   const isSwitch = typeof value === "boolean";
-  const input = element("input", isSwitch ? { type: "checkbox", checked: value, ariaLabel } : { type: "text", value: String(value), ariaLabel });
+  const input = element(
+    "input",
+    isSwitch
+      ? { type: "checkbox", checked: value, ariaLabel }
+      : { type: "text", value: String(value), ariaLabel },
+  );
   input.onchange = () => change(isSwitch ? input.checked : input.value, true);
   return labelled(field, input);
 }

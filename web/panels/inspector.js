@@ -1,6 +1,18 @@
 /** @file The selected entity: its relatives, why it steers as it does, and its components. */
 import { ask, coalesced } from "../connection.js";
-import { bar, box, button, byId, element, heading, patch, quiet, span, swatch, toast } from "../dom.js";
+import {
+  bar,
+  box,
+  button,
+  byId,
+  element,
+  heading,
+  patch,
+  quiet,
+  span,
+  swatch,
+  toast,
+} from "../dom.js";
 import { capital, number, words } from "../format.js";
 import { selectNextAgent } from "../view/navigation.js";
 import { wishColour } from "../view/palette.js";
@@ -28,7 +40,10 @@ const CLOSE_UP_METRES = 420;
  * @param {Link} link
  */
 const linkTo = (app, { entity, label }) =>
-  button(`${capital(words(label))} #${entity[0]}`, () => app.select(entity), { className: "link", value: String(entity) });
+  button(`${capital(words(label))} #${entity[0]}`, () => app.select(entity), {
+    className: "link",
+    value: String(entity),
+  });
 
 /**
  * @param {App} app
@@ -38,7 +53,9 @@ const linkTo = (app, { entity, label }) =>
 function valueOf(app, value) {
   if (Array.isArray(value)) {
     const separator = value.some((item) => item?.rows) ? "" : ", ";
-    return value.length ? value.flatMap((item, index) => [index > 0 && separator, ...valueOf(app, item)]) : [quiet("empty")];
+    return value.length
+      ? value.flatMap((item, index) => [index > 0 && separator, ...valueOf(app, item)])
+      : [quiet("empty")];
   }
   if (value === null || value === "") {
     return [quiet("none")];
@@ -49,7 +66,12 @@ function valueOf(app, value) {
   if ("entity" in value) {
     return [linkTo(app, /** @type {Link} */ (value))];
   }
-  const plain = Object.entries(value).map(([name, item]) => ({ name, unit: "", description: "", value: item }));
+  const plain = Object.entries(value).map(([name, item]) => ({
+    name,
+    unit: "",
+    description: "",
+    value: item,
+  }));
   return [table(app, "rows" in value ? /** @type {Row[]} */ (value.rows) : plain)];
 }
 
@@ -80,8 +102,15 @@ function componentCards(app, components) {
         table(app, rows),
       ),
     );
-  const tags = components.filter(({ rows, on }) => on && !rows.length).map(({ name }) => box("chip", name));
-  return box("stack", heading("Components"), tags.length > 0 && box("row", ...tags), box("cards", ...cards));
+  const tags = components
+    .filter(({ rows, on }) => on && !rows.length)
+    .map(({ name }) => box("chip", name));
+  return box(
+    "stack",
+    heading("Components"),
+    tags.length > 0 && box("row", ...tags),
+    box("cards", ...cards),
+  );
 }
 
 /**
@@ -93,9 +122,16 @@ function summary(app, { exposure }, relatives) {
   const roles = [...new Set(relatives.map(({ role }) => role))];
   const cells = roles.flatMap((role) => [
     element("dt", {}, role),
-    element("dd", { className: "row" }, ...relatives.filter((link) => link.role === role).map((link) => linkTo(app, link))),
+    element(
+      "dd",
+      { className: "row" },
+      ...relatives.filter((link) => link.role === role).map((link) => linkTo(app, link)),
+    ),
   ]);
-  const breathed = exposure === undefined ? [] : [element("dt", {}, "Exposure"), element("dd", {}, number(exposure), quiet(" µg/m³"))];
+  const breathed =
+    exposure === undefined
+      ? []
+      : [element("dt", {}, "Exposure"), element("dd", {}, number(exposure), quiet(" µg/m³"))];
   return element("dl", { hidden: !cells.length && !breathed.length }, ...cells, ...breathed);
 }
 
@@ -106,7 +142,9 @@ function summary(app, { exposure }, relatives) {
 function reasons(app, { asset, behaviours, channels, result, outcomes, neighbours, rays }) {
   const isBuiltIn = ["VelocityResult", "ContextResult"].includes(result);
   const wishes = behaviours.flatMap((behaviour, index) => {
-    const values = channels.map((name, at) => `${words(name)} ${number(behaviour.channels[at])}`).join(", ");
+    const values = channels
+      .map((name, at) => `${words(name)} ${number(behaviour.channels[at])}`)
+      .join(", ");
     return [
       element("span", { title: values }, swatch(wishColour(index)), words(behaviour.name)),
       bar(behaviour.weight, wishColour(index)),
@@ -119,10 +157,25 @@ function reasons(app, { asset, behaviours, channels, result, outcomes, neighbour
     ...merged,
     ...Object.entries(others),
     ["neighbours", neighbours.length],
-    ...(rays.length ? [["rays", `${rays.filter(({ hit }) => hit).length} of ${rays.length} hit`]] : []),
-  ].map(([name, value, unit = ""]) => ({ name: capital(String(name)), value, unit: String(unit), description: "" }));
-  const edit = button(`Edit “${asset}”`, () => editAsset(asset), { className: "link", value: asset });
-  return box("stack", box("row", box("grow", heading("Why it moves")), edit), box("bars", ...wishes), table(app, rows));
+    ...(rays.length
+      ? [["rays", `${rays.filter(({ hit }) => hit).length} of ${rays.length} hit`]]
+      : []),
+  ].map(([name, value, unit = ""]) => ({
+    name: capital(String(name)),
+    value,
+    unit: String(unit),
+    description: "",
+  }));
+  const edit = button(`Edit “${asset}”`, () => editAsset(asset), {
+    className: "link",
+    value: asset,
+  });
+  return box(
+    "stack",
+    box("row", box("grow", heading("Why it moves")), edit),
+    box("bars", ...wishes),
+    table(app, rows),
+  );
 }
 
 /**
@@ -163,7 +216,10 @@ function actions(app, { position }, { traveller }, render) {
   return box(
     "row",
     position && button(app.isFollowing ? "Stop following" : "Follow", follow, identity),
-    traveller && button("Send on a trip", () => chooseDestination(app, traveller), { value: String(traveller.entity) }),
+    traveller &&
+      button("Send on a trip", () => chooseDestination(app, traveller), {
+        value: String(traveller.entity),
+      }),
   );
 }
 
@@ -172,8 +228,13 @@ function invitation(app, title = "Nothing selected") {
   return box(
     "stack",
     element("h2", {}, title),
-    quiet("Click a walker, a pet or a building to see its components and follow its links. A steered agent also shows why it goes where it does."),
-    box("row", button("Pick an agent", () => selectNextAgent(app))),
+    quiet(
+      "Click a walker, a pet or a building to see its components and follow its links. A steered agent also shows why it goes where it does.",
+    ),
+    box(
+      "row",
+      button("Pick an agent", () => selectNextAgent(app)),
+    ),
     heading("Getting around"),
     table(
       app,

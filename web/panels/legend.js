@@ -11,8 +11,14 @@ import { AIR, AIR_DECADES, GROUND, kindColour, USES } from "../view/palette.js";
 function airScale(top) {
   const ramp = box("ramp");
   ramp.style.background = `linear-gradient(to right, ${[GROUND, ...AIR.slice(1)]})`;
-  const marks = Array.from({ length: AIR_DECADES + 1 }, (_, step) => number(top / 10 ** (AIR_DECADES - step)));
-  return box("", ramp, box("ticks", ...marks.map((mark, step) => span(step < AIR_DECADES ? mark : `${mark}+`))));
+  const marks = Array.from({ length: AIR_DECADES + 1 }, (_, step) =>
+    number(top / 10 ** (AIR_DECADES - step)),
+  );
+  return box(
+    "",
+    ramp,
+    box("ticks", ...marks.map((mark, step) => span(step < AIR_DECADES ? mark : `${mark}+`))),
+  );
 }
 
 /** @param {Frame} frame */
@@ -23,9 +29,16 @@ function agentKey({ agents, kinds, inView }) {
   }
   const drawn = agents.length / AGENT_BYTES;
   const entries = counts.map(
-    (count, kind) => count > 0 && span(swatch(kindColour(kind)), `${capital(words(kinds[kind]))} `, quiet(number(count))),
+    (count, kind) =>
+      count > 0 &&
+      span(swatch(kindColour(kind)), `${capital(words(kinds[kind]))} `, quiet(number(count))),
   );
-  return box("row", ...entries, drawn === 0 && quiet("Nobody in view"), drawn < inView && quiet(`of ${number(inView)}`));
+  return box(
+    "row",
+    ...entries,
+    drawn === 0 && quiet("Nobody in view"),
+    drawn < inView && quiet(`of ${number(inView)}`),
+  );
 }
 
 /** @param {App} app */
@@ -38,10 +51,15 @@ export function showLegend(app) {
     const layers = app.state?.layers ?? [];
     /** @type {[string, string][]} */
     const options = layers.map((name, index) => [String(index), name]);
-    const choice = menu("Layer of air", [...options, ["-1", "hidden"]], String(app.layer), (value) => {
-      app.layer = Number(value);
-      app.refresh();
-    });
+    const choice = menu(
+      "Layer of air",
+      [...options, ["-1", "hidden"]],
+      String(app.layer),
+      (value) => {
+        app.layer = Number(value);
+        app.refresh();
+      },
+    );
     title.hidden = layers.length === 0;
     fill(title, box("grow", "Pollution ", quiet("µg/m³")), choice);
   });
@@ -55,7 +73,8 @@ export function showLegend(app) {
     patch(
       keys,
       frame.air && airScale(app.airTop),
-      frame.wind && span("Wind ", quiet(`${number(frame.wind.speed)} m/s from ${compass(frame.wind.from)}`)),
+      frame.wind &&
+        span("Wind ", quiet(`${number(frame.wind.speed)} m/s from ${compass(frame.wind.from)}`)),
       agentKey(frame),
       state.hasTown && box("row uses quiet", ...uses),
     );

@@ -45,7 +45,9 @@ class Editor {
   panel = byId("steering");
   undoButton = button("Undo", () => this.travel(this.past, this.future));
   redoButton = button("Redo", () => this.travel(this.future, this.past));
-  preview = coalesced(() => this.enqueue(() => this.app.command("steering", { asset: this.draft })));
+  preview = coalesced(() =>
+    this.enqueue(() => this.app.command("steering", { asset: this.draft })),
+  );
 
   /** @param {App} app */
   constructor(app) {
@@ -54,7 +56,10 @@ class Editor {
 
   /** @param {() => Promise<unknown>} task */
   enqueue(task) {
-    this.queue = this.queue.then(task).then(undefined, () => {}).then(() => {});
+    this.queue = this.queue
+      .then(task)
+      .then(undefined, () => {})
+      .then(() => {});
     return this.queue;
   }
 
@@ -133,7 +138,9 @@ class Editor {
    * @param {string} merger
    */
   misfits(asset, merger) {
-    return asset.behaviours.filter(({ kind }) => !this.kind("merger", merger)?.accepts.includes(kind));
+    return asset.behaviours.filter(
+      ({ kind }) => !this.kind("merger", merger)?.accepts.includes(kind),
+    );
   }
 
   /** @param {string} merger */
@@ -167,7 +174,12 @@ class Editor {
    * @param {import("../dom.js").Child[]} contents
    */
   card(key, title, ...contents) {
-    const card = element("details", { open: this.opened.has(key) }, element("summary", {}, ...title), box("stack", ...contents));
+    const card = element(
+      "details",
+      { open: this.opened.has(key) },
+      element("summary", {}, ...title),
+      box("stack", ...contents),
+    );
     card.ontoggle = () => (card.open ? this.opened.add(key) : this.opened.delete(key));
     return card;
   }
@@ -185,15 +197,24 @@ class Editor {
     const remove = () =>
       this.restructure((draft) => {
         draft[role].splice(index, 1);
-        draft.behaviours.filter((reader) => reader.group === nameOf(part)).forEach((reader) => delete reader.group);
+        draft.behaviours
+          .filter((reader) => reader.group === nameOf(part))
+          .forEach((reader) => delete reader.group);
       });
-    const raise = () => this.restructure((draft) => draft[role].splice(index - 1, 0, ...draft[role].splice(index, 1)));
+    const raise = () =>
+      this.restructure((draft) =>
+        draft[role].splice(index - 1, 0, ...draft[role].splice(index, 1)),
+      );
     return this.card(
       `${role} ${nameOf(part)}`,
       [titleOf(nameOf(part)), quiet(part.group ?? (part.name ? part.kind : ""))],
       quiet(kind?.description ?? ""),
       ...this.controls([...(groups.length > 1 ? [group] : []), ...(kind?.fields ?? [])], part),
-      box("row", role === "behaviours" && index > 0 && button("Move up", raise), button("Remove", remove)),
+      box(
+        "row",
+        role === "behaviours" && index > 0 && button("Move up", raise),
+        button("Remove", remove),
+      ),
     );
   }
 
@@ -217,7 +238,11 @@ class Editor {
     const adder = this.kindMenu(invitation, offered, "", add);
     adder.prepend(new Option(`${invitation}…`, "", true, true));
     adder.disabled = offered.length === 0;
-    return box("cards", ...asset[role].map((part, index) => this.partCard(asset, role, part, index)), adder);
+    return box(
+      "cards",
+      ...asset[role].map((part, index) => this.partCard(asset, role, part, index)),
+      adder,
+    );
   }
 
   /**
@@ -227,7 +252,12 @@ class Editor {
    * @param {(name: string) => unknown} choose
    */
   kindMenu(label, names, value, choose) {
-    return menu(label, names.map((name) => [name, titleOf(name)]), value, choose);
+    return menu(
+      label,
+      names.map((name) => [name, titleOf(name)]),
+      value,
+      choose,
+    );
   }
 
   /**
@@ -238,10 +268,16 @@ class Editor {
    */
   singlePart(asset, role, shown, choose) {
     const kind = this.kind(role, shown);
-    const controls = shown === asset[role].kind ? this.controls(kind?.fields ?? [], asset[role]) : [];
+    const controls =
+      shown === asset[role].kind ? this.controls(kind?.fields ?? [], asset[role]) : [];
     return box(
       "cards",
-      this.kindMenu(capital(role), this.kinds(role).map(({ name }) => name), shown, choose),
+      this.kindMenu(
+        capital(role),
+        this.kinds(role).map(({ name }) => name),
+        shown,
+        choose,
+      ),
       quiet(kind?.description ?? ""),
       controls.length > 0 && this.card(role, ["Parameters"], ...controls),
     );
@@ -263,7 +299,9 @@ class Editor {
       box("row", ...misfits.map((part) => box("chip", titleOf(nameOf(part))))),
       box(
         "row",
-        button("Remove them and switch", () => this.changeMerger(this.proposed), { className: "primary" }),
+        button("Remove them and switch", () => this.changeMerger(this.proposed), {
+          className: "primary",
+        }),
         button("Cancel", () => this.propose("")),
       ),
     );
@@ -272,22 +310,39 @@ class Editor {
   /** @param {Asset} asset */
   components(asset) {
     const needed = this.catalogue.components[asset.name] ?? {};
-    const users = [this.kind("merger", asset.merger.kind), ...asset.behaviours.map(({ kind }) => this.kind("behaviours", kind))];
+    const users = [
+      this.kind("merger", asset.merger.kind),
+      ...asset.behaviours.map(({ kind }) => this.kind("behaviours", kind)),
+    ];
     const chips = Object.keys(needed).map((name) => {
       const names = users.flatMap((kind) => (kind?.needs.includes(name) ? [words(kind.name)] : []));
-      return element("div", { className: "chip", title: names.length ? `For ${names.join(", ")}` : "" }, name);
+      return element(
+        "div",
+        { className: "chip", title: names.length ? `For ${names.join(", ")}` : "" },
+        name,
+      );
     });
     const cards = Object.entries(asset.components)
       .filter(([, values]) => Object.keys(values).length)
-      .map(([name, values]) => this.card(name, [name], ...this.controls(needed[name] ?? [], values)));
-    return box("stack", quiet("These choices need the following, and each agent is given them."), box("row", ...chips), ...cards);
+      .map(([name, values]) =>
+        this.card(name, [name], ...this.controls(needed[name] ?? [], values)),
+      );
+    return box(
+      "stack",
+      quiet("These choices need the following, and each agent is given them."),
+      box("row", ...chips),
+      ...cards,
+    );
   }
 
   /** @param {Asset} asset */
   toolbar(asset) {
-    const chooser = menu("Steering asset", Object.keys(this.catalogue.assets), asset.name, (name) => this.open(name));
+    const chooser = menu("Steering asset", Object.keys(this.catalogue.assets), asset.name, (name) =>
+      this.open(name),
+    );
     chooser.className = "grow";
-    const save = () => download(`${asset.name}.json`, `${JSON.stringify({ steering: [this.draft] }, null, 2)}\n`);
+    const save = () =>
+      download(`${asset.name}.json`, `${JSON.stringify({ steering: [this.draft] }, null, 2)}\n`);
     return box("row", chooser, this.undoButton, this.redoButton, button("Export", save));
   }
 
@@ -314,19 +369,28 @@ class Editor {
       this.singlePart(asset, "merger", this.proposed || asset.merger.kind, chooseMerger),
       this.proposed && this.caution(asset),
       heading("Behaviours"),
-      this.partList(asset, "behaviours", "Add a behaviour", this.kind("merger", asset.merger.kind)?.accepts ?? []),
+      this.partList(
+        asset,
+        "behaviours",
+        "Add a behaviour",
+        this.kind("merger", asset.merger.kind)?.accepts ?? [],
+      ),
       heading("Senses"),
       this.partList(asset, "neighbours", "Add a neighbour group", namesOf("neighbours")),
       this.partList(asset, "rays", "Add rays", namesOf("rays")),
       heading("Mover"),
-      this.singlePart(asset, "mover", asset.mover.kind, (kind) => this.restructure((draft) => (draft.mover = { kind }))),
+      this.singlePart(asset, "mover", asset.mover.kind, (kind) =>
+        this.restructure((draft) => (draft.mover = { kind })),
+      ),
       heading("Components"),
       this.components(asset),
     );
     /* The keyboard keeps its place: on the same menu if there is one, or else on the merger's. */
     const menus = [...this.panel.querySelectorAll("select")];
     if (focused instanceof HTMLElement) {
-      const same = focused.isConnected ? focused : menus.find(({ ariaLabel }) => ariaLabel === focused.ariaLabel);
+      const same = focused.isConnected
+        ? focused
+        : menus.find(({ ariaLabel }) => ariaLabel === focused.ariaLabel);
       (same ?? menus[1]).focus({ preventScroll: true });
     }
   }
@@ -336,11 +400,21 @@ class Editor {
 export function showSteeringEditor(app) {
   const editor = new Editor(app);
   /* Another page's edit, or a rewind, may have changed the assets. */
-  app.on("state", coalesced(() => editor.enqueue(async () => editor.isSliding || editor.load())));
-  editor.panel.addEventListener("edit", (event) => editor.open(/** @type {CustomEvent} */ (event).detail));
+  app.on(
+    "state",
+    coalesced(() => editor.enqueue(async () => editor.isSliding || editor.load())),
+  );
+  editor.panel.addEventListener("edit", (event) =>
+    editor.open(/** @type {CustomEvent} */ (event).detail),
+  );
   addEventListener("keydown", (event) => {
     const isTyping = event.target instanceof HTMLInputElement && event.target.type !== "range";
-    if (!editor.panel.hidden && !isTyping && (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") {
+    if (
+      !editor.panel.hidden &&
+      !isTyping &&
+      (event.ctrlKey || event.metaKey) &&
+      event.key.toLowerCase() === "z"
+    ) {
       event.preventDefault();
       (event.shiftKey ? editor.redoButton : editor.undoButton).click();
     }

@@ -10,7 +10,10 @@ const PANELS = ["inspect", "steering", "world"];
 export function openPanel(chosen) {
   for (const id of PANELS) {
     byId(id).hidden = id !== chosen;
-    Object.assign(byId(`${id}-tab`), { ariaSelected: String(id === chosen), tabIndex: id === chosen ? 0 : -1 });
+    Object.assign(byId(`${id}-tab`), {
+      ariaSelected: String(id === chosen),
+      tabIndex: id === chosen ? 0 : -1,
+    });
   }
 }
 

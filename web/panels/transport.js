@@ -18,17 +18,25 @@ export function showTransport(app) {
   const isRunning = () => Boolean(app.frame?.clock.playing || app.frame?.clock.hurrying);
   const toggle = () => app.command("play", { playing: !isRunning() });
   const step = async () => (await app.command("play", { playing: false })) && app.command("step");
-  const skip = () => app.command("step", { ticks: Math.ceil(3600 / (app.state?.tickSeconds ?? 1)) });
+  const skip = () =>
+    app.command("step", { ticks: Math.ceil(3600 / (app.state?.tickSeconds ?? 1)) });
   const play = button("", toggle, { className: "primary" });
   const hour = button("+1 hour", skip, { title: "Run the next hour flat out" });
-  const speed = menu("Speed", SPEEDS.map((value) => [String(value), speedLabel(value)]), "1", (value) =>
-    app.command("play", { speed: Number(value) }),
+  const speed = menu(
+    "Speed",
+    SPEEDS.map((value) => [String(value), speedLabel(value)]),
+    "1",
+    (value) => app.command("play", { speed: Number(value) }),
   );
   fill(byId("transport"), play, button(icon(STEP), step, named("Step one tick")), hour, speed);
 
   addEventListener("keydown", (event) => {
     const action = { " ": toggle, ".": step }[event.key];
-    if (action && app.state?.hasClock && [document.body, byId("overlay")].some((owner) => owner === event.target)) {
+    if (
+      action &&
+      app.state?.hasClock &&
+      [document.body, byId("overlay")].some((owner) => owner === event.target)
+    ) {
       event.preventDefault();
       action();
     }
@@ -51,7 +59,10 @@ export function showTransport(app) {
     const { clock } = app.frame;
     const seconds = app.secondsAt(clock.tick);
     patch(byId("clock"), timeOfDay(seconds));
-    patch(byId("tick"), `${clock.hurrying ? "Hurrying on" : day(seconds)} · tick ${number(clock.tick)}`);
+    patch(
+      byId("tick"),
+      `${clock.hurrying ? "Hurrying on" : day(seconds)} · tick ${number(clock.tick)}`,
+    );
     patch(play, icon(isRunning() ? PAUSE : PLAY));
     Object.assign(play, named(isRunning() ? "Pause" : "Play"));
     notice("alert", clock.fault && `The world has stopped: ${clock.fault}`);

@@ -1,6 +1,18 @@
 /** @file Edits to the world at large: the wind, sources, snapshots, saves and the scenario. */
 import { coalesced } from "../connection.js";
-import { box, button, byId, download, element, fill, heading, menu, patch, quiet, toast } from "../dom.js";
+import {
+  box,
+  button,
+  byId,
+  download,
+  element,
+  fill,
+  heading,
+  menu,
+  patch,
+  quiet,
+  toast,
+} from "../dom.js";
 import { day, number, timeOfDay } from "../format.js";
 import { slider } from "./fields.js";
 
@@ -33,10 +45,17 @@ function liveSliders(fields, send) {
   let values = {};
   const apply = coalesced(() => send(values));
   const show = (/** @type {object} */ record) => {
-    const fresh = Object.fromEntries(fields.map(({ name }) => [name, Number(Reflect.get(record, name).toPrecision(3))]));
+    const fresh = Object.fromEntries(
+      fields.map(({ name }) => [name, Number(Reflect.get(record, name).toPrecision(3))]),
+    );
     if (!root.matches(":focus-within") && JSON.stringify(fresh) !== JSON.stringify(values)) {
       values = fresh;
-      fill(root, ...fields.map((field) => slider(field, fresh[field.name], (value) => ((values[field.name] = value), apply()))));
+      fill(
+        root,
+        ...fields.map((field) =>
+          slider(field, fresh[field.name], (value) => ((values[field.name] = value), apply())),
+        ),
+      );
     }
   };
   return { root, show };
@@ -76,8 +95,14 @@ function placeSource(app, prompt, source) {
 
 /** @param {App} app */
 function sourceSection(app) {
-  const sliders = liveSliders(SOURCE_FIELDS, (values) => app.command("source", { ...values, id: app.source }));
-  const place = () => placeSource(app, "Click where the chimney goes.", { ...NEW_CHIMNEY, layer: Math.max(app.layer, 0) });
+  const sliders = liveSliders(SOURCE_FIELDS, (values) =>
+    app.command("source", { ...values, id: app.source }),
+  );
+  const place = () =>
+    placeSource(app, "Click where the chimney goes.", {
+      ...NEW_CHIMNEY,
+      layer: Math.max(app.layer, 0),
+    });
   const list = box("cards grow");
   const editor = box(
     "stack",
@@ -88,15 +113,26 @@ function sourceSection(app) {
       button("Remove source", () => app.command("source", { id: app.source, remove: true })),
     ),
   );
-  const root = box("stack", heading("Sources"), box("row", list, button("Place a chimney", place, { className: "primary" })), editor);
+  const root = box(
+    "stack",
+    heading("Sources"),
+    box("row", list, button("Place a chimney", place, { className: "primary" })),
+    editor,
+  );
   const render = () => {
     const sources = app.state?.sources ?? {};
     /** @type {[string, string][]} */
-    const options = Object.entries(sources).map(([id, { name, x, y }]) => [id, name || `At ${number(x)}, ${number(y)}`]);
+    const options = Object.entries(sources).map(([id, { name, x, y }]) => [
+      id,
+      name || `At ${number(x)}, ${number(y)}`,
+    ]);
     const chosen = sources[app.source];
     root.hidden = !app.state?.layers.length;
     editor.hidden = !chosen;
-    patch(list, menu("Source", [["", "Choose a source…"], ...options], "", (id) => app.selectSource(id)));
+    patch(
+      list,
+      menu("Source", [["", "Choose a source…"], ...options], "", (id) => app.selectSource(id)),
+    );
     /** @type {HTMLSelectElement} */ (list.firstChild).value = chosen ? app.source : "";
     if (chosen) {
       sliders.show(chosen);
@@ -113,8 +149,14 @@ function snapshotSection(app) {
   app.on("state", () => {
     const rows = (app.state?.snapshots ?? []).map((tick, snapshot) => {
       const seconds = app.secondsAt(tick);
-      const rewind = button("Rewind", () => app.command("rewind", { snapshot }), { ariaLabel: `Rewind to tick ${tick}` });
-      return box("row", box("grow", `${timeOfDay(seconds)} `, quiet(snapshot ? day(seconds) : "The start")), rewind);
+      const rewind = button("Rewind", () => app.command("rewind", { snapshot }), {
+        ariaLabel: `Rewind to tick ${tick}`,
+      });
+      return box(
+        "row",
+        box("grow", `${timeOfDay(seconds)} `, quiet(snapshot ? day(seconds) : "The start")),
+        rewind,
+      );
     });
     patch(list, ...rows);
   });
@@ -123,7 +165,10 @@ function snapshotSection(app) {
     heading("Snapshots"),
     quiet("Rewinding drops the edits and snapshots that came later."),
     list,
-    box("row", button("Take a snapshot", () => app.command("snapshot"))),
+    box(
+      "row",
+      button("Take a snapshot", () => app.command("snapshot")),
+    ),
   );
 }
 
@@ -141,7 +186,11 @@ function fileSection(app) {
       download("scenario.json", answer.text);
     }
     if (answer?.leftOut) {
-      toast(new Error(`The scenario leaves out changes to ${answer.leftOut} of the map's sources, which have no name. A save holds them.`));
+      toast(
+        new Error(
+          `The scenario leaves out changes to ${answer.leftOut} of the map's sources, which have no name. A save holds them.`,
+        ),
+      );
     }
   };
   const scenario = button("Download the scenario", fetchScenario);
@@ -149,13 +198,17 @@ function fileSection(app) {
   return box(
     "stack",
     heading("Files"),
-    quiet("A save comes with the log of your edits, which replays exactly. The scenario starts afresh with today's wind, sources and steering."),
+    quiet(
+      "A save comes with the log of your edits, which replays exactly. The scenario starts afresh with the wind, sources and steering as they are now.",
+    ),
     box("row", button("Save", save), scenario),
   );
 }
 
 /** @param {App} app */
 export function showWorldEditor(app) {
-  const sections = [windSection, sourceSection, snapshotSection, fileSection].map((make) => make(app));
+  const sections = [windSection, sourceSection, snapshotSection, fileSection].map((make) =>
+    make(app),
+  );
   fill(byId("world"), element("div", { className: "stack sections" }, ...sections));
 }

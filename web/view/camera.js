@@ -18,7 +18,8 @@ const dot = (left, right) => left[0] * right[0] + left[1] * right[1] + left[2] *
  * @param {Vector} direction
  * @param {number} distance
  */
-export const along = (place, direction, distance) => place.map((value, axis) => value + direction[axis] * distance);
+export const along = (place, direction, distance) =>
+  place.map((value, axis) => value + direction[axis] * distance);
 
 export class Camera {
   target = [0, 0, 0];
@@ -43,7 +44,11 @@ export class Camera {
     const [level, down] = [Math.sin(this.pitch), Math.cos(this.pitch)];
     const forward = [east * level, north * level, -down];
     const lift = this.is3D ? 1 : 0;
-    const eye = along([this.target[0], this.target[1], this.target[2] * lift], forward, -this.distance);
+    const eye = along(
+      [this.target[0], this.target[1], this.target[2] * lift],
+      forward,
+      -this.distance,
+    );
     const up = [east * down, north * down, level];
     return { eye, forward, right: [north, -east, 0], up, lift, focal: (FOCAL * this.height) / 2 };
   }
@@ -55,7 +60,10 @@ export class Camera {
       const offset = [place[0] - eye[0], place[1] - eye[1], (place[2] ?? 0) * lift - eye[2]];
       const depth = dot(offset, forward);
       const scale = depth > 0 ? focal / depth : NaN;
-      return [this.width / 2 + dot(offset, right) * scale, this.height / 2 - dot(offset, up) * scale];
+      return [
+        this.width / 2 + dot(offset, right) * scale,
+        this.height / 2 - dot(offset, up) * scale,
+      ];
     };
   }
 
@@ -66,7 +74,11 @@ export class Camera {
    */
   placeAt(x, y, z = 0) {
     const { eye, forward, right, up, lift, focal } = this.pose();
-    const ray = along(along(forward, right, (x - this.width / 2) / focal), up, (this.height / 2 - y) / focal);
+    const ray = along(
+      along(forward, right, (x - this.width / 2) / focal),
+      up,
+      (this.height / 2 - y) / focal,
+    );
     return along(eye, ray, Math.max(0, eye[2] - z * lift) / Math.max(-ray[2], 0.02));
   }
 
@@ -78,7 +90,12 @@ export class Camera {
     );
     corners.push(this.pose().eye);
     const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
-    return { west: Math.min(...xs), east: Math.max(...xs), south: Math.min(...ys), north: Math.max(...ys) };
+    return {
+      west: Math.min(...xs),
+      east: Math.max(...xs),
+      south: Math.min(...ys),
+      north: Math.max(...ys),
+    };
   }
 
   /**

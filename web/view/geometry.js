@@ -47,13 +47,24 @@ function addQuad(vertices, corners, colour) {
  * @param {number[]} colour
  */
 function addRoof(vertices, { edges }, z, colour) {
-  const levels = [...new Set(edges.filter((_, at) => at % 4 === 1))].sort((low, high) => low - high);
+  const levels = [...new Set(edges.filter((_, at) => at % 4 === 1))].sort(
+    (low, high) => low - high,
+  );
   for (let band = 1; band < levels.length; band++) {
     const [low, high] = [levels[band - 1], levels[band]];
     const sides = crossings(edges, (low + high) / 2, low, high);
     for (let side = 1; side < sides.length; side += 2) {
       const [west, east] = [sides[side - 1], sides[side]];
-      addQuad(vertices, [[west[1], low, z], [east[1], low, z], [east[2], high, z], [west[2], high, z]], colour);
+      addQuad(
+        vertices,
+        [
+          [west[1], low, z],
+          [east[1], low, z],
+          [east[2], high, z],
+          [west[2], high, z],
+        ],
+        colour,
+      );
     }
   }
 }
@@ -68,7 +79,16 @@ function addWalls(vertices, { edges, height }, colour) {
     const [x, y, toX, toY] = edges.subarray(at, at + 4);
     const light = 0.45 + 0.3 * Math.abs(Math.cos(Math.atan2(toY - y, toX - x) - 0.5));
     const shaded = colour.map((channel) => channel * light);
-    addQuad(vertices, [[x, y, 0], [toX, toY, 0], [toX, toY, height], [x, y, height]], shaded);
+    addQuad(
+      vertices,
+      [
+        [x, y, 0],
+        [toX, toY, 0],
+        [toX, toY, height],
+        [x, y, height],
+      ],
+      shaded,
+    );
   }
 }
 
@@ -105,7 +125,14 @@ export function groundMesh(map) {
   const vertices = [];
   for (let row = 0; row < side - 1; row += step) {
     for (let column = 0; column < side - 1; column += step) {
-      for (const [east, north] of [[0, 0], [1, 0], [1, 1], [0, 0], [1, 1], [0, 1]]) {
+      for (const [east, north] of [
+        [0, 0],
+        [1, 0],
+        [1, 1],
+        [0, 0],
+        [1, 1],
+        [0, 1],
+      ]) {
         const [i, j] = [column + east * step, row + north * step];
         const facing = (heightAt(i + 1, j) - heightAt(i, j + 1)) / spacing;
         const light = step === 1 ? 1.9 + Math.tanh(1.5 * facing) : 1;

@@ -22,15 +22,22 @@ function fitToMap(app) {
 /** @param {App} app */
 function showControls(app) {
   const { camera } = app;
-  const control = (/** @type {string} */ label, /** @type {Node | string} */ face, /** @type {() => void} */ act) =>
-    button(face, () => (act(), app.refresh()), named(label));
+  const control = (
+    /** @type {string} */ label,
+    /** @type {Node | string} */ face,
+    /** @type {() => void} */ act,
+  ) => button(face, () => (act(), app.refresh()), named(label));
   const tilt = control("View in 3D", "3D", () => camera.tilt(!camera.is3D));
   app.on("redraw", () => (tilt.ariaPressed = String(camera.is3D)));
   fill(
     byId("view-controls"),
     control("Zoom in", icon("M6 1h2v5h5v2H8v5H6V8H1V6h5z"), () => camera.zoom(ZOOM_STEP)),
     control("Zoom out", icon("M1 6h12v2H1z"), () => camera.zoom(1 / ZOOM_STEP)),
-    control("Show everything", icon("M1 1h5v2H3v3H1zM13 13H8v-2h3V8h2zM8 1h5v5h-2V3H8zM1 8h2v3h3v2H1z"), () => fitToMap(app)),
+    control(
+      "Show everything",
+      icon("M1 1h5v2H3v3H1zM13 13H8v-2h3V8h2zM8 1h5v5h-2V3H8zM1 8h2v3h3v2H1z"),
+      () => fitToMap(app),
+    ),
     tilt,
   );
 }

@@ -47,7 +47,8 @@ function followPointers(canvas, app) {
   const pointers = new Map();
   let travelled = 0;
   let carried = "";
-  const gap = (/** @type {number[][]} */ [from, to]) => Math.hypot(from[0] - to[0], from[1] - to[1]);
+  const gap = (/** @type {number[][]} */ [from, to]) =>
+    Math.hypot(from[0] - to[0], from[1] - to[1]);
 
   canvas.onpointerdown = (event) => {
     const pixel = [event.offsetX, event.offsetY];
@@ -125,7 +126,10 @@ function followKeys(canvas, app) {
       camera.turn(arrow[0] * 0.15, arrow[1] * 0.1);
     } else {
       app.isFollowing = false;
-      camera.drag(centre(), centre().map((value, axis) => value + arrow[axis] * PAN_PIXELS));
+      camera.drag(
+        centre(),
+        centre().map((value, axis) => value + arrow[axis] * PAN_PIXELS),
+      );
     }
     app.refresh();
   };

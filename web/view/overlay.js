@@ -15,6 +15,9 @@ const MAX_LABELLED_SOURCES = 12;
 
 /** Draws in pixels, between places in the world. */
 class Pen {
+  /** @type {number[][]} The left, right and baseline of each label so far. */
+  #labels = [];
+
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {App} app
@@ -39,7 +42,9 @@ class Pen {
 
   /** @param {Vector[]} places */
   line(...places) {
-    places.map(this.project).forEach(([x, y], index) => this.context[index ? "lineTo" : "moveTo"](x, y));
+    places
+      .map(this.project)
+      .forEach(([x, y], index) => this.context[index ? "lineTo" : "moveTo"](x, y));
   }
 
   /**
@@ -74,12 +79,24 @@ class Pen {
    * @param {Vector} place
    * @param {string} text
    * @param {string} colour
+   * @param {Vector} [origin] The label goes on the far side from this, and clear of the others.
    */
-  label(place, text, colour, gap = 8) {
+  label(place, text, colour, origin = place) {
     const [x, y] = this.project(place);
+    const { width } = this.context.measureText(text);
+    const left = x < this.project(origin)[0] ? x - width - 10 : x + 10;
+    let baseline = y + 4;
+    while (
+      this.#labels.some(
+        ([from, to, taken]) => left < to && left + width > from && Math.abs(taken - baseline) < 13,
+      )
+    ) {
+      baseline += 4;
+    }
+    this.#labels.push([left, left + width, baseline]);
     Object.assign(this.context, { strokeStyle: VOID, lineWidth: 3, fillStyle: colour });
-    this.context.strokeText(text, x + gap, y + 4);
-    this.context.fillText(text, x + gap, y + 4);
+    this.context.strokeText(text, left, baseline);
+    this.context.fillText(text, left, baseline);
   }
 }
 
@@ -108,7 +125,7 @@ function drawSources(pen, app) {
     pen.ring([x, y, 0], 5);
     pen.stroke(colour, 2.5);
     if (id === app.source || sources.length <= MAX_LABELLED_SOURCES) {
-      pen.label([x, y, 0], name, colour, 11);
+      pen.label([x, y, 0], name, colour);
     }
   }
 }
@@ -147,7 +164,11 @@ function drawContext(pen, position, channels, colour) {
     const slots = channels.slice(first, first + CONTEXT_SLOTS);
     const petal = slots.map((value, slot) => {
       const angle = (2 * Math.PI * slot) / CONTEXT_SLOTS;
-      return along(position, [Math.cos(angle), Math.sin(angle), 0], value * WISH_PIXELS * pen.metresPerPixel);
+      return along(
+        position,
+        [Math.cos(angle), Math.sin(angle), 0],
+        value * WISH_PIXELS * pen.metresPerPixel,
+      );
     });
     pen.line(...petal, petal[0]);
     pen.stroke(colour, 1.5, first ? [3, 4] : []);
@@ -163,7 +184,7 @@ function drawWishes(pen, { position, result, behaviours, outcomes }) {
   if (Array.isArray(merged) && Math.hypot(...merged) > 0) {
     const tip = pen.arrow(position, merged, 1.3 * WISH_PIXELS);
     pen.stroke("#ffffff", 3);
-    pen.label(tip, "merged", "#ffffff");
+    pen.label(tip, "merged", "#ffffff", position);
   }
   behaviours.forEach(({ name, channels, weight }, index) => {
     const direction = channels.slice(0, 3);
@@ -172,7 +193,7 @@ function drawWishes(pen, { position, result, behaviours, outcomes }) {
     } else if (result === "VelocityResult" && channels[3] > 0 && Math.hypot(...direction) > 0) {
       const tip = pen.arrow(position, direction, WISH_PIXELS * (0.35 + 0.65 * weight));
       pen.stroke(wishColour(index), 2, weight > 0 ? [] : [2, 4]);
-      pen.label(tip, words(name), wishColour(index));
+      pen.label(tip, words(name), wishColour(index), position);
     }
   });
 }

@@ -18,16 +18,43 @@ export const USES = [
 ];
 
 /** By burgh_street_class, and then walls and obstacles. */
-export const LINES = ["#2a3342", "#27313c", "#242c39", "#343f51", "#3e4a5f", "#46536a", "#8b99b0", "#55637c"];
+export const LINES = [
+  "#2a3342",
+  "#27313c",
+  "#242c39",
+  "#343f51",
+  "#3e4a5f",
+  "#46536a",
+  "#8b99b0",
+  "#55637c",
+];
 
 /** Others, residents, pets, and then one for each steering asset, round and round. */
-export const KINDS = ["#c9d3e0", "#8fe3ff", "#ffe14d", "#8fe3ff", "#ff9d5c", "#f4f1e8", "#6fe0b0", "#e3a3e0"];
+export const KINDS = [
+  "#c9d3e0",
+  "#8fe3ff",
+  "#ffe14d",
+  "#8fe3ff",
+  "#ff9d5c",
+  "#f4f1e8",
+  "#6fe0b0",
+  "#e3a3e0",
+];
 
 /** @param {number} kind */
 export const kindColour = (kind) => KINDS[kind < 3 ? kind : 3 + ((kind - 3) % 5)];
 
 /** One for each behaviour of the selected agent, after Okabe and Ito's set. */
-const WISHES = ["#56b4e9", "#ffa62b", "#2fd3a0", "#f0e442", "#e58fc0", "#ff7043", "#8f9bff", "#b8c2cf"];
+const WISHES = [
+  "#56b4e9",
+  "#ffa62b",
+  "#2fd3a0",
+  "#f0e442",
+  "#e58fc0",
+  "#ff7043",
+  "#8f9bff",
+  "#b8c2cf",
+];
 
 /** @param {number} index */
 export const wishColour = (index) => WISHES[index % WISHES.length];
@@ -37,4 +64,5 @@ export const AIR = ["#2b1a52", "#62227a", "#a8346e", "#e8643c", "#fdd27a"];
 export const AIR_DECADES = 2;
 
 /** @param {string} colour As #rrggbb. */
-export const channels = (colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16) / 255);
+export const channels = (colour) =>
+  [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16) / 255);

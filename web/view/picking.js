@@ -42,7 +42,11 @@ export const agentAt = (app, pixel) => nearest(app, agentsInView(app), pixel)?.e
  */
 export function sourceAt(app, pixel) {
   const sources = Object.entries(app.state?.sources ?? {});
-  return nearest(app, sources.map(([id, { x, y }]) => ({ id, position: [x, y, 0] })), pixel)?.id;
+  return nearest(
+    app,
+    sources.map(([id, { x, y }]) => ({ id, position: [x, y, 0] })),
+    pixel,
+  )?.id;
 }
 
 /**
@@ -54,7 +58,8 @@ export function buildingAt({ buildings, camera }, [x, y]) {
   const floor = camera.placeAt(x, y);
   const hits = buildings.filter(
     (building) =>
-      contains(building, floor) || (camera.is3D && contains(building, camera.placeAt(x, y, building.height))),
+      contains(building, floor) ||
+      (camera.is3D && contains(building, camera.placeAt(x, y, building.height))),
   );
   return (hits.find(({ use }) => use !== PARK) ?? hits[0])?.entity;
 }

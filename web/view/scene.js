@@ -17,7 +17,10 @@ const GL = WebGL2RenderingContext;
 const STRIDE = AGENT_BYTES;
 
 /** @type {Attribute[]} */
-const VERTEX = [[3, GL.FLOAT, 0], [3, GL.FLOAT, 12]];
+const VERTEX = [
+  [3, GL.FLOAT, 0],
+  [3, GL.FLOAT, 12],
+];
 
 /** A buffer of records, and how a shader reads them. */
 class Batch {
@@ -109,14 +112,18 @@ export class Scene {
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
     this.gl = gl;
-    [this.solid, this.pollution, this.capsules, this.discs] = [SOLID, POLLUTION, CAPSULES, AGENTS].map(
-      (sources) => new Program(gl, sources),
-    );
-    [this.ground, this.parks, this.roofs, this.walls] = Array.from(
-      { length: 4 },
-      () => new Batch(gl, GL.TRIANGLES, VERTEX),
-    );
-    this.lines = new Batch(gl, GL.TRIANGLE_STRIP, [[4, GL.FLOAT, 0], [2, GL.FLOAT, 16]]);
+    this.solid = new Program(gl, SOLID);
+    this.pollution = new Program(gl, POLLUTION);
+    this.capsules = new Program(gl, CAPSULES);
+    this.discs = new Program(gl, AGENTS);
+    this.ground = new Batch(gl, GL.TRIANGLES, VERTEX);
+    this.parks = new Batch(gl, GL.TRIANGLES, VERTEX);
+    this.roofs = new Batch(gl, GL.TRIANGLES, VERTEX);
+    this.walls = new Batch(gl, GL.TRIANGLES, VERTEX);
+    this.lines = new Batch(gl, GL.TRIANGLE_STRIP, [
+      [4, GL.FLOAT, 0],
+      [2, GL.FLOAT, 16],
+    ]);
     this.agents = new Batch(gl, GL.POINTS, [
       [3, GL.FLOAT, 0],
       [2, GL.BYTE, AGENT_FACING, true],
@@ -187,7 +194,10 @@ export class Scene {
     this.solid.draw(view, this.roofs, ...(camera.is3D ? [this.walls] : []));
     /* The more agents there are, the smaller the least dot, so that a crowd keeps its grain. */
     const room = Math.sqrt((camera.width * camera.height) / (this.agents.count + 1));
-    const smallest = Math.max(0.7, Math.min(room / 9, 4 - Math.log10(1 + 30 * camera.metresPerPixel)));
+    const smallest = Math.max(
+      0.7,
+      Math.min(room / 9, 4 - Math.log10(1 + 30 * camera.metresPerPixel)),
+    );
     this.discs.draw({ ...view, smallest: smallest * ratio }, this.agents);
   }
 }

@@ -52,7 +52,11 @@ void main() {
   float value = max(texture(cells, spot).r, 1e-6);
   float level = clamp(1.0 + log2(value / top) / log2(1e${AIR_DECADES}), 0.0, 1.0) * ${AIR.length - 1}.0;
   vec3 colour = ramp[0];
-  ${AIR.slice(1).map((_, stop) => `colour = mix(colour, ramp[${stop + 1}], clamp(level - ${stop}.0, 0.0, 1.0));`).join("")}
+  ${AIR.slice(1)
+    .map(
+      (_, stop) => `colour = mix(colour, ramp[${stop + 1}], clamp(level - ${stop}.0, 0.0, 1.0));`,
+    )
+    .join("")}
   pixel = vec4(colour, 1) * 0.82 * smoothstep(0.0, 1.6, level);
 }`,
 ];

@@ -179,8 +179,7 @@ static void find_relatives(const burgh_inhabitant *inhabitant, void *context) {
     }
     bool is_pet = inhabitant->occupation == BURGH_OCCUPATION_PET;
     if (is_same(household_of(search->world, inhabitant), search->household)) {
-        const char *person =
-            search->found.occupation == BURGH_OCCUPATION_PET ? "Owners" : "Members";
+        const char *person = search->found.occupation == BURGH_OCCUPATION_PET ? "Owners" : "People";
         relate(search, is_pet ? "Pets" : person, inhabitant->record);
     } else if (is_same(inhabitant->home, search->subject)) {
         relate(search, is_pet ? "Pets" : "Residents", inhabitant->record);

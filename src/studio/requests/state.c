@@ -76,28 +76,34 @@ burgh_status burgh_answer_state(burgh_studio *studio, burgh_request *request, bu
     return BURGH_OK;
 }
 
-static json_t *town_measures(const burgh_world *world, uint32_t layer) {
-    burgh_town_summary town = {.struct_size = sizeof town};
-    if (burgh_town_summarise(world, &town, NULL) != BURGH_OK || town.buildings == 0) {
-        return json_null();
+static json_t *sample_of(const burgh_sample *sample) {
+    return json_pack("{sI sI sI sI sI sI so so}", "tick", (json_int_t)sample->tick, "buildings",
+                     (json_int_t)sample->buildings, "residents", (json_int_t)sample->residents,
+                     "pets", (json_int_t)sample->pets, "tripsUnderWay",
+                     (json_int_t)sample->trips_under_way, "tripsFinished",
+                     (json_int_t)sample->trips_finished, "meanExposure",
+                     burgh_json_number(sample->mean_exposure), "highExposure",
+                     burgh_json_number(sample->high_exposure));
+}
+
+/* The history, and then the present. Empty where there is no town. */
+static json_t *samples_of(const burgh_studio *studio) {
+    json_t *samples = json_array();
+    burgh_sample now;
+    if (!burgh_sample_take(studio->world, &now)) {
+        return samples;
     }
-    double mean = 0;
-    double high = 0;
-    /* A town with no air has had no exposure. */
-    (void)burgh_town_exposure_summary(world, layer, &mean, &high, NULL);
-    return json_pack("{sI sI sI sI sI so so}", "buildings", (json_int_t)town.buildings, "residents",
-                     (json_int_t)town.residents, "pets", (json_int_t)town.pets, "tripsUnderWay",
-                     (json_int_t)town.trips_under_way, "tripsFinished",
-                     (json_int_t)town.trips_finished, "meanExposure", burgh_json_number(mean),
-                     "highExposure", burgh_json_number(high));
+    const burgh_history *history = &studio->history;
+    for (uint32_t i = 0; i < history->count && history->samples[i].tick < now.tick; i++) {
+        samples = burgh_json_append(samples, sample_of(&history->samples[i]));
+    }
+    return burgh_json_append(samples, sample_of(&now));
 }
 
 burgh_status burgh_answer_measures(burgh_studio *studio, burgh_request *request,
                                    burgh_error *error) {
     const burgh_world *world = studio->world;
-    double layer = 0;
-    burgh_status status =
-        burgh_question_number(request, "layer", 0, BURGH_MAX_AIR_LAYERS, &layer, error);
+    (void)error;
     json_t *systems = json_object();
     burgh_timing timing;
     for (uint32_t i = 0; burgh_world_timing(world, i, &timing); i++) {
@@ -105,9 +111,9 @@ burgh_status burgh_answer_measures(burgh_studio *studio, burgh_request *request,
     }
     burgh_answer_set(request, "tick", burgh_json_unsigned(burgh_world_tick(world)));
     burgh_answer_set(request, "agents", json_integer(burgh_query_count(world, studio->agents)));
-    burgh_answer_set(request, "town", town_measures(world, (uint32_t)layer));
+    burgh_answer_set(request, "samples", samples_of(studio));
     burgh_answer_set(request, "systems", systems);
-    return status;
+    return BURGH_OK;
 }
 
 burgh_status burgh_answer_hash(burgh_studio *studio, burgh_request *request, burgh_error *error) {

@@ -91,7 +91,7 @@ burgh_status burgh_answer_save(burgh_studio *studio, burgh_request *request, bur
     do {
         number++;
         snprintf(save, sizeof save, "%s/studio-%u.burgh", studio->folder, number);
-        snprintf(log, sizeof log, "%s/studio-%u.inputs", studio->folder, number);
+        snprintf(log, sizeof log, "%s/studio-%u.log", studio->folder, number);
     } while (access(save, F_OK) == 0 || access(log, F_OK) == 0);
     BURGH_TRY(burgh_save_file_write(studio->world, save, error));
     BURGH_TRY(burgh_recording_file_write(studio->world, log, error));

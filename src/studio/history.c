@@ -1,0 +1,61 @@
+/* The town's figures over time, for the charts. */
+#include "studio/history.h"
+
+#include <burgh/town.h>
+
+#include <string.h>
+
+/* A sample visits every resident, so in a big town they are spaced to cost a fiftieth at most. */
+enum { LEAST_SPACING_TICKS = 32, REST_PER_WORK = 50 };
+
+bool burgh_sample_take(const burgh_world *world, burgh_sample *sample) {
+    burgh_town_summary town = {.struct_size = sizeof town};
+    if (burgh_town_summarise(world, &town, NULL) != BURGH_OK || town.buildings == 0) {
+        return false;
+    }
+    *sample = (burgh_sample){.tick = burgh_world_tick(world),
+                             .trips_under_way = town.trips_under_way,
+                             .trips_finished = town.trips_finished,
+                             .residents = town.residents,
+                             .pets = town.pets,
+                             .buildings = town.buildings};
+    /* A town with no air has had no exposure. */
+    (void)burgh_town_exposure_summary(world, 0, &sample->mean_exposure, &sample->high_exposure,
+                                      NULL);
+    return true;
+}
+
+/* Drops the sample whose neighbours are closest together. */
+static void thin(burgh_history *history) {
+    burgh_sample *samples = history->samples;
+    uint32_t dropped = 1;
+    for (uint32_t i = 2; i + 1 < history->count; i++) {
+        if (samples[i + 1].tick - samples[i - 1].tick <
+            samples[dropped + 1].tick - samples[dropped - 1].tick) {
+            dropped = i;
+        }
+    }
+    history->count--;
+    memmove(&samples[dropped], &samples[dropped + 1], (history->count - dropped) * sizeof *samples);
+}
+
+static bool is_due(const burgh_history *history, uint64_t tick) {
+    return history->count == 0 ||
+           tick - history->samples[history->count - 1].tick >= LEAST_SPACING_TICKS;
+}
+
+void burgh_history_update(burgh_history *history, const burgh_world *world) {
+    uint64_t tick = burgh_world_tick(world);
+    while (history->count > 0 && history->samples[history->count - 1].tick > tick) {
+        history->count--;
+    }
+    uint64_t start = burgh_clock_nanoseconds();
+    if (start < history->rested || !is_due(history, tick)) {
+        return;
+    }
+    if (history->count == BURGH_MAX_SAMPLES) {
+        thin(history);
+    }
+    history->count += burgh_sample_take(world, &history->samples[history->count]);
+    history->rested = start + REST_PER_WORK * (burgh_clock_nanoseconds() - start);
+}

@@ -1,0 +1,29 @@
+/* The town's figures over time, for the charts. A page that opens late still sees the whole run. */
+#ifndef BURGH_STUDIO_HISTORY_H
+#define BURGH_STUDIO_HISTORY_H
+
+#include <burgh/ecs.h>
+
+enum { BURGH_MAX_SAMPLES = 256 };
+
+typedef struct burgh_sample {
+    uint64_t tick;
+    uint64_t trips_under_way, trips_finished;
+    uint32_t residents, pets, buildings;
+    double mean_exposure, high_exposure; /* To the first layer: the mean and 95th percentile. */
+} burgh_sample;
+
+/* Starts as zero. */
+typedef struct burgh_history {
+    burgh_sample samples[BURGH_MAX_SAMPLES]; /* Oldest first. */
+    uint32_t count;
+    uint64_t rested; /* The next sample waits until this time, in nanoseconds. */
+} burgh_history;
+
+/* False if the world has no town. */
+bool burgh_sample_take(const burgh_world *world, burgh_sample *sample);
+
+/* Takes a sample if one is due, and forgets those that a rewind has undone. */
+void burgh_history_update(burgh_history *history, const burgh_world *world);
+
+#endif

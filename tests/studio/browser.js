@@ -1,0 +1,162 @@
+/** @file Starts Chromium and real servers for the tests, and reads what the page shows. */
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+
+/** @import {Browser, Page} from "playwright-core" */
+
+export const BUILD = resolve(process.env.BURGH_BUILD ?? "build");
+export const BURGH = join(BUILD, "burgh");
+const PATIENCE_MILLISECONDS = 60000;
+
+export function launch() {
+  const candidates = (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
+  assert(executablePath, "Install chromium, or set CHROMIUM to a browser's path.");
+  return chromium.launch({
+    executablePath,
+    args: ["--enable-unsafe-swiftshader", "--disable-quic"],
+  });
+}
+
+/**
+ * Runs a program until it prints the studio's address.
+ * @param {string} program
+ * @param {string[]} words
+ */
+export async function serve(program, ...words) {
+  const child = spawn(program, words, { stdio: ["ignore", "pipe", "inherit"] });
+  const exited = once(child, "exit");
+  const stop = () => (child.kill("SIGINT"), exited);
+  for await (const line of createInterface(child.stdout)) {
+    const url = line.match(/http:\S+/)?.[0];
+    if (url) {
+      const ask = async (/** @type {string} */ name, details = {}) =>
+        (
+          await fetch(`${url}api`, {
+            method: "POST",
+            body: JSON.stringify({ ...details, do: name }),
+          })
+        ).json();
+      const step = async (/** @type {number} */ ticks) => {
+        const end = (await ask("measures")).tick + ticks;
+        await ask("step", { ticks });
+        await until(async () => (await ask("measures")).tick === end);
+      };
+      return { url, ask, step, stop };
+    }
+  }
+  throw new Error(`${program} ended without printing an address.`);
+}
+
+/** @param {string[]} words */
+export const studio = (...words) =>
+  serve(BURGH, "studio", "--no-open", "--port", "0", "--threads", "1", ...words);
+
+/**
+ * Opens the page, and collects its errors and any request that leaves the server.
+ * @param {Browser} browser
+ * @param {string} url
+ */
+export async function visit(browser, url, viewport = { width: 1000, height: 680 }) {
+  const page = await browser.newPage({ viewport });
+  /** @type {string[]} */
+  const faults = [];
+  page.setDefaultTimeout(PATIENCE_MILLISECONDS);
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on(
+    "request",
+    (request) => request.url().includes(new URL(url).host) || faults.push(request.url()),
+  );
+  await page.goto(url);
+  return { page, faults };
+}
+
+/** @param {() => Promise<unknown>} condition */
+export async function until(condition) {
+  const deadline = Date.now() + PATIENCE_MILLISECONDS;
+  while (!(await condition())) {
+    assert(Date.now() < deadline, `Gave up waiting for ${condition}`);
+    await sleep(50);
+  }
+}
+
+/**
+ * The share of the map's pixels, within a rectangle given in shares of its sides, that are near
+ * each colour. It is read from a screenshot, so it is what a person would see.
+ * @param {Page} page
+ * @param {number[][]} colours
+ * @returns {Promise<number[]>}
+ */
+export async function coverage(
+  page,
+  colours,
+  tolerance = 14,
+  [left, top, width, height] = [0, 0, 1, 1],
+) {
+  const map = await page.locator("main").boundingBox();
+  assert(map);
+  const clip = {
+    x: map.x + left * map.width,
+    y: map.y + top * map.height,
+    width: width * map.width,
+    height: height * map.height,
+  };
+  const png = (await page.screenshot({ clip })).toString("base64");
+  return page.evaluate(
+    async (given) => {
+      const picture = await createImageBitmap(
+        new Blob([Uint8Array.from(atob(given.png), (letter) => letter.charCodeAt(0))]),
+      );
+      const context = new OffscreenCanvas(picture.width, picture.height).getContext("2d", {
+        willReadFrequently: true,
+      });
+      context.drawImage(picture, 0, 0);
+      const { data } = context.getImageData(0, 0, picture.width, picture.height);
+      return given.colours.map((colour) => {
+        let count = 0;
+        for (let at = 0; at < data.length; at += 4) {
+          count += Number(
+            colour.every(
+              (value, channel) => Math.abs(data[at + channel] - value) <= given.tolerance,
+            ),
+          );
+        }
+        return (4 * count) / data.length;
+      });
+    },
+    { png, colours, tolerance },
+  );
+}
+
+/**
+ * The pixel, within the map, of the first agent of a kind that the page has drawn clear of the
+ * controls at its edges. Null if there is none yet.
+ * @param {Page} page
+ * @param {string} kind
+ */
+export function findAgent(page, kind) {
+  return page.evaluate(async (wanted) => {
+    const { app } = await import("/main.js");
+    const { agentsOf, AGENT_BYTES, AGENT_KIND } = await import("/protocol.js");
+    const { agents = new Uint8Array(), kinds = [] } = app.frame ?? {};
+    const drawn = [...agentsOf(agents)].map(({ position }) => app.camera.projector()(position));
+    const isAlone = ([x, y]) =>
+      drawn.filter((other) => Math.hypot(other[0] - x, other[1] - y) < 1.5).length === 1;
+    const isClear = ([x, y]) =>
+      document.elementFromPoint(x, y + document.querySelector("main").offsetTop)?.id === "overlay";
+    const found = drawn.find(
+      (pixel, at) =>
+        kinds[agents[at * AGENT_BYTES + AGENT_KIND]] === wanted && isAlone(pixel) && isClear(pixel),
+    );
+    return found ? { x: found[0], y: found[1] } : null;
+  }, kind);
+}

@@ -1,0 +1,271 @@
+/** @file The page in Chromium, against the real server. Worlds stay paused unless a test steps them. */
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, describe, it } from "node:test";
+import { channels, KINDS, LINES, USES } from "../../web/view/palette.js";
+import {
+  BUILD,
+  BURGH,
+  coverage,
+  findAgent,
+  launch,
+  serve,
+  studio,
+  until,
+  visit,
+} from "./browser.js";
+
+const MARKUP = "<img src=x onerror=alert(1)>";
+const folder = mkdtempSync(join(tmpdir(), "burgh-studio-"));
+let browser;
+
+before(async () => (browser = await launch()));
+after(async () => {
+  await browser?.close();
+  rmSync(folder, { recursive: true });
+});
+
+/**
+ * @param {string} name
+ * @param {object} keys
+ */
+function scenario(name, keys) {
+  writeFileSync(join(folder, name), JSON.stringify({ burgh: 1, ...keys }));
+  return join(folder, name);
+}
+
+/** Gives the tests of a group one server and one page, which must end with no errors. */
+function share(start) {
+  const shared = {};
+  before(async () => {
+    shared.server = await start();
+    Object.assign(shared, await visit(browser, shared.server.url));
+  });
+  after(async () => {
+    await shared.page?.close();
+    await shared.server?.stop();
+    assert.deepEqual(shared.faults, []);
+  });
+  return shared;
+}
+
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const openTab = (page, name) => page.getByRole("tab", { name }).click();
+const offered = (page) => page.getByLabel("Add a behaviour").locator("option").allTextContents();
+
+async function downloadBy(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+describe("a town", () => {
+  const town = share(async () => {
+    const keys = {
+      start_hour: 7.2,
+      population: { residents: 900 },
+      air: { sources: [{ name: "plant", remove: true }] },
+    };
+    const server = await studio(scenario("town.json", keys), "--paused", "--out", folder);
+    await server.step(1500);
+    return server;
+  });
+
+  it("draws its buildings, streets and walkers", async () => {
+    await town.page.getByText("900 residents").waitFor();
+    await until(() => findAgent(town.page, "Residents"));
+    const colours = [USES[0].colour, LINES[0], KINDS[1]].map((colour) =>
+      channels(colour).map((share) => 255 * share),
+    );
+    await until(async () => {
+      const [homes, streets, walkers] = await coverage(
+        town.page,
+        colours,
+        10,
+        [0.45, 0, 0.45, 0.9],
+      );
+      return homes > 0.01 && streets > 0.01 && walkers > 0.0001;
+    });
+  });
+
+  it("shows a pet's owner and its reasons on a click, and links on to its home", async () => {
+    const { page, server } = town;
+    await press(page, "Zoom in");
+    let position;
+    await until(
+      async () => (position = await findAgent(page, "Pets")) ?? (await server.step(60), false),
+    );
+    await page
+      .getByText(`tick ${(await server.ask("measures")).tick.toLocaleString("en-GB")}`)
+      .waitFor();
+    await page.click("#overlay", { position: (await findAgent(page, "Pets")) ?? position });
+    await page
+      .locator("dt:text-is('Owners') + dd")
+      .getByText(/Resident #\d+/)
+      .first()
+      .waitFor();
+    await page.getByRole("heading", { name: "Why it moves" }).waitFor();
+    await page.locator("dt:text-is('Household') + dd button").first().click();
+    await page.getByRole("heading", { name: /^Household #/ }).waitFor();
+    await page
+      .locator("#inspect details")
+      .getByRole("button", { name: /^(Home|Shop and homes) #/ })
+      .first()
+      .click();
+    await page.locator("dt:text-is('Pets') + dd button").first().click();
+    await press(page, "Send on a trip");
+    await page.getByText("Click the building to go to.").waitFor();
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("Escape");
+    await page.getByRole("heading", { name: "Nothing selected" }).waitFor();
+  });
+
+  it("grows a plume downwind of a new chimney, which a rewind takes away", async () => {
+    const { page, server } = town;
+    const plume = async (left) =>
+      (await coverage(page, [[175, 70, 70]], 45, [left, 0.25, 0.2, 0.1]))[0];
+    await press(page, "Show everything");
+    await openTab(page, "World");
+    await press(page, "Take a snapshot");
+    await press(page, "Place a chimney");
+    const map = await page.locator("main").boundingBox();
+    await page.click("#overlay", { position: { x: 0.4 * map.width, y: 0.3 * map.height } });
+    await page.getByRole("button", { name: "Remove source" }).waitFor();
+    await server.step(1000);
+    await until(async () => (await plume(0.6)) > 0.1);
+    assert((await plume(0.15)) < 0.02);
+    assert.equal(
+      JSON.parse(await downloadBy(page, "Download the scenario")).air.sources.at(-1).name,
+      "chimney 1",
+    );
+    await page
+      .getByRole("button", { name: /^Rewind/ })
+      .last()
+      .click();
+    await page.getByRole("button", { name: "Remove source" }).waitFor({ state: "hidden" });
+    assert.deepEqual((await server.ask("state")).sources, {});
+  });
+
+  it("is worked by keyboard", async () => {
+    const { page, server } = town;
+    const { tick } = await server.ask("measures");
+    await page.focus("#overlay");
+    await page.keyboard.press("n");
+    await page.getByRole("heading", { name: "Components" }).waitFor();
+    await page.keyboard.press(".");
+    await until(async () => (await server.ask("measures")).tick === tick + 1);
+    await page.getByRole("tab", { name: "Inspect" }).press("ArrowRight");
+    await page.getByLabel("Merger").waitFor();
+  });
+
+  it("fits a narrow window", async () => {
+    await town.page.setViewportSize({ width: 360, height: 700 });
+    assert.equal(await town.page.evaluate(() => document.documentElement.scrollWidth), 360);
+  });
+});
+
+describe("the steering editor", () => {
+  const keys = {
+    tick_seconds: 0.1,
+    map: { size: 400 },
+    steering: [{ name: "go", behaviours: ["seek"] }],
+    prefabs: [{ name: MARKUP, steering: "go" }],
+    agents: [{ prefab: MARKUP, at: [0, 0], goal: [150, 0], speed: 2 }],
+    air: { sources: [{ name: MARKUP, x: 90, y: 90, grams_per_second: 0 }] },
+  };
+  const field = share(() => studio(scenario("field.json", keys), "--paused"));
+  const asset = async () => (await field.server.ask("catalogue")).assets.go;
+
+  /** Metres that the agent covers in five seconds, once it has had five to settle. */
+  async function stride() {
+    const entity = await field.page.evaluate(async () => (await import("/main.js")).app.selected);
+    const advance = async () => (
+      await field.server.step(50),
+      (await field.server.ask("inspect", { entity })).position[0]
+    );
+    return -(await advance()) + (await advance());
+  }
+
+  it("shows names that look like HTML as text", async () => {
+    const { page } = field;
+    await page.getByText("1 agents").waitFor();
+    await press(page, "Pick an agent");
+    await page.getByRole("heading", { name: MARKUP }).waitFor();
+    assert((await page.locator("#world option").allTextContents()).includes(MARKUP));
+    assert.equal(await page.locator("aside img").count(), 0);
+  });
+
+  it("changes the motion with a slider, and undoes it", async () => {
+    const { page } = field;
+    assert(Math.abs((await stride()) - 10) < 0.1);
+    await press(page, "Edit “go”");
+    await page.locator("summary", { hasText: "Seek" }).click();
+    await page.getByRole("slider", { name: "Pace" }).press("Home");
+    await until(async () => (await asset()).behaviours[0].pace === 0);
+    assert(Math.abs(await stride()) < 0.1);
+    await press(page, "Undo");
+    await until(async () => (await asset()).behaviours[0].pace === 1);
+    assert(Math.abs((await stride()) - 10) < 0.1);
+  });
+
+  it("offers other behaviours under the context merger, and asks before it removes any", async () => {
+    const { page } = field;
+    const usual = await offered(page);
+    assert(usual.includes("Cohesion"));
+    await page.getByLabel("Merger").selectOption({ label: "Context" });
+    await page.locator(".caution", { hasText: "Seek" }).waitFor();
+    assert.equal((await asset()).behaviours.length, 1);
+    await press(page, "Remove them and switch");
+    await until(async () => (await asset()).merger.kind === "context");
+    const others = (await offered(page)).slice(1);
+    assert(others.length > 0 && others.every((name) => !usual.includes(name)));
+    await page.getByLabel("Add a behaviour").selectOption({ index: 1 });
+    await until(async () => (await asset()).behaviours.length === 1);
+  });
+
+  it("exports what burgh run reads", async () => {
+    const exported = await downloadBy(field.page, "Export");
+    assert.equal(JSON.parse(exported).steering[0].merger.kind, "context");
+    writeFileSync(join(folder, "go.json"), exported);
+    const path = scenario("again.json", {
+      ...keys,
+      steering: undefined,
+      assets: ["go.json"],
+      ticks: 5,
+    });
+    assert.match(execFileSync(BURGH, ["run", path, "--json"], { encoding: "utf8" }), /state_hash/);
+  });
+
+  it("says when the connection is lost, and reconnects", async () => {
+    const { page, server, faults } = field;
+    assert.deepEqual(faults, []);
+    await server.stop();
+    await page.getByText("The connection to the world is lost").waitFor();
+    field.server = await studio(
+      scenario("next.json", keys),
+      "--paused",
+      "--port",
+      new URL(server.url).port,
+    );
+    await page.getByRole("heading", { name: "next.json" }).waitFor();
+    await page.getByText("The connection to the world is lost").waitFor({ state: "hidden" });
+    field.faults = faults.filter((fault) => !/WebSocket|net::ERR|503/.test(fault));
+  });
+});
+
+describe("a host program", () => {
+  const trams = share(() => serve(join(BUILD, "tests/studio/example_studio_host")));
+
+  it("has its own merger, behaviour and component shown", async () => {
+    const { page } = trams;
+    await press(page, "Pause");
+    await press(page, "Pick an agent");
+    await page.locator("#inspect details", { hasText: "Throttle" }).getByText("m/s").waitFor();
+    await openTab(page, "Steering");
+    assert.equal(await page.getByLabel("Merger").inputValue(), "obey_lowest");
+    assert.deepEqual((await offered(page)).slice(1), ["Keep headway"]);
+    await page.locator("#steering .chip", { hasText: "Throttle" }).waitFor();
+  });
+});

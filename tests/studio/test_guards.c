@@ -1,0 +1,163 @@
+/* Who the server talks to, and what it refuses. */
+#include "client.h"
+#include "studio/server/guard.h"
+#include "support/scratch_folder.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#define SQUARE QUOTED({"burgh" : 1, "map" : {"size" : 50}})
+#define TOKEN "a-token-of-the-test"
+
+static int get(served *host, const char *path, const char *headers) {
+    char request[1024];
+    snprintf(request, sizeof request, "GET %s HTTP/1.1\r\n%s\r\n", path, headers);
+    return exchange(host, request);
+}
+
+static void serves_its_page_on_loopback(void **state) {
+    (void)state;
+    served host = serve(SQUARE, (burgh_studio_def){0});
+    assert_contains(burgh_studio_url(host.studio), "http://127.0.0.1:");
+    assert_int_equal(get(&host, "/", "Host: localhost:1\r\nOrigin: http://localhost:1\r\n"), 200);
+    assert_contains(host.response, "<title>Burgh studio</title>");
+    assert_contains(host.response, "default-src 'self'");
+    assert_int_equal(get(&host, "/view/scene.js", "Host: 127.0.0.1\r\n"), 200);
+    assert_contains(host.response, "javascript");
+    stop_serving(&host);
+}
+
+static void refuses_a_foreign_host_or_origin(void **state) {
+    (void)state;
+    static const char *const foreign[] = {"",
+                                          "Host: other.example\r\n",
+                                          "Host: localhost.other.example\r\n",
+                                          "Host: 127.0.0.1.other.example\r\n",
+                                          "Host: localhost:80@other.example\r\n",
+                                          "Host: 192.0.2.1\r\n",
+                                          "Host: localhost\r\nOrigin: http://other.example\r\n",
+                                          "Host: localhost:1\r\nOrigin: http://localhost:2\r\n",
+                                          "Host: localhost\r\nOrigin: null\r\n"};
+    served host = serve(SQUARE, (burgh_studio_def){0});
+    for (uint32_t i = 0; i < BURGH_COUNT(foreign); i++) {
+        char text[512];
+        assert_between(get(&host, "/", foreign[i]), 400, 403);
+        snprintf(text, sizeof text, "%s" UPGRADE, foreign[i]);
+        assert_between(get(&host, "/frames", text), 400, 403);
+        snprintf(text, sizeof text,
+                 "POST /api HTTP/1.1\r\n%sContent-Length: 13\r\n\r\n{\"do\":\"step\"}", foreign[i]);
+        assert_between(exchange(&host, text), 400, 403);
+    }
+    burgh_studio_update(host.studio);
+    assert_int_equal(burgh_world_tick(host.world), 0);
+    stop_serving(&host);
+}
+
+static void a_token_is_needed_everywhere_once_there_is_one(void **state) {
+    (void)state;
+    served host = serve(SQUARE, (burgh_studio_def){.token = TOKEN});
+    assert_contains(burgh_studio_url(host.studio), "/?token=" TOKEN);
+    assert_int_equal(get(&host, "/", "Host: localhost\r\n"), 403);
+    assert_null(strstr(host.response, TOKEN));
+    assert_int_equal(get(&host, "/frames", "Host: localhost\r\n" UPGRADE), 403);
+    assert_int_equal(get(&host, "/?token=a-token", "Host: localhost\r\n"), 403);
+    assert_int_equal(get(&host, "/?token=" TOKEN "s", "Host: localhost\r\n"), 403);
+    assert_int_equal(get(&host, "/?token=" TOKEN, "Host: localhost\r\n"), 200);
+    char headers[256];
+    snprintf(headers, sizeof headers, "Host: localhost\r\nCookie: burgh%u=" TOKEN "\r\n",
+             host.port);
+    assert_int_equal(get(&host, "/main.js", headers), 200);
+    stop_serving(&host);
+}
+
+/* On the guard alone, so that no test listens beyond loopback. */
+static void any_other_address_gets_a_token_of_its_own(void **state) {
+    (void)state;
+    burgh_guard first;
+    burgh_guard second;
+    assert_ok(burgh_guard_create("0.0.0.0", NULL, &first, &error));
+    assert_ok(burgh_guard_create("0.0.0.0", NULL, &second, &error));
+    assert_true(burgh_guard_admits_token(&first, first.token));
+    assert_false(burgh_guard_admits_token(&first, second.token));
+    assert_false(burgh_guard_admits_token(&first, ""));
+    assert_true(burgh_guard_admits_site(&first, "192.0.2.1:8750", NULL));
+    assert_false(burgh_guard_admits_site(&first, "other.example:8750", NULL));
+    assert_fails(burgh_guard_create("0.0.0.0", "", &first, &error), BURGH_ERROR_INVALID_ARGUMENT,
+                 "16 to 64");
+    assert_fails(burgh_guard_create("everywhere", NULL, &first, &error),
+                 BURGH_ERROR_INVALID_ARGUMENT, "IPv4");
+}
+
+static void serves_and_writes_no_file_by_name(void **state) {
+    (void)state;
+    static const char *const paths[] = {"/note.txt", "/../note.txt", "/%2e%2e/note.txt", "/view/",
+                                        "/frames"};
+    burgh_test_write_file("note.txt", "private");
+    served host = serve(SQUARE, (burgh_studio_def){0});
+    for (uint32_t i = 0; i < BURGH_COUNT(paths); i++) {
+        assert_int_equal(get(&host, paths[i], "Host: localhost\r\n"), 404);
+    }
+    assert_int_equal(
+        exchange(&host, "PUT /new.txt HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1\r\n\r\nx"),
+        405);
+    assert_false(burgh_test_file_exists("new.txt"));
+    stop_serving(&host);
+}
+
+static void refuses_requests_that_are_too_big_or_malformed(void **state) {
+    (void)state;
+#define POST "POST /api HTTP/1.1\r\nHost: localhost\r\n"
+    served host = serve(SQUARE, (burgh_studio_def){0});
+    assert_int_equal(exchange(&host, POST "Content-Length: 262145\r\n\r\n"), 413);
+    assert_int_equal(exchange(&host, POST "Transfer-Encoding: chunked\r\n\r\n0\r\n\r\n"), 411);
+    assert_int_equal(exchange(&host, POST "Content-Length: 2\r\n\r\n[]"), 400);
+    static const char *const wrong[] = {
+        "{}",
+        QUOTED({"do" : "step", "ticks" : -1}),
+               QUOTED({"do" : "play", "speed" : "fast"}),
+                      QUOTED({"do" : "rewind", "snapshot" : 1}),
+                             QUOTED({"do" : "inspect", "entity" : [ 4000000, 1 ]}),
+                                     QUOTED({"do" : "source", "id" : "7"}),
+                                            QUOTED({"do" : "source", "layer" : 3}),
+                                                   QUOTED({"do" : "wind", "speed" : 1e300}),
+                                                          QUOTED({"do" : "steering", "asset" : {"name" : "a", "behaviours" : ["dance"]}})};
+    uint64_t hash = burgh_world_hash(host.world);
+    for (uint32_t i = 0; i < BURGH_COUNT(wrong); i++) {
+        assert_non_null(json_object_get(ask(&host, "%s", wrong[i]), "error"));
+    }
+    assert_int_equal(burgh_world_hash(host.world), hash);
+
+    int frames = open_frames(&host);
+    char text[2048];
+    snprintf(text, sizeof text, "%-2000s", QUOTED({"do" : "frame"}));
+    send_text(frames, text);
+    assert_int_equal(receive(&host, frames, text, sizeof text), 0);
+    close(frames);
+    stop_serving(&host);
+}
+
+static void a_port_that_is_taken_is_an_error(void **state) {
+    (void)state;
+    served host = serve(SQUARE, (burgh_studio_def){0});
+    burgh_studio *second;
+    assert_fails(burgh_studio_attach(host.world, BURGH_DEF(burgh_studio_def, .port = host.port),
+                                     &second, &error),
+                 BURGH_ERROR_SYSTEM, "may be in use");
+    assert_null(second);
+    stop_serving(&host);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(serves_its_page_on_loopback),
+        cmocka_unit_test(refuses_a_foreign_host_or_origin),
+        cmocka_unit_test(a_token_is_needed_everywhere_once_there_is_one),
+        cmocka_unit_test(any_other_address_gets_a_token_of_its_own),
+        cmocka_unit_test(serves_and_writes_no_file_by_name),
+        cmocka_unit_test(refuses_requests_that_are_too_big_or_malformed),
+        cmocka_unit_test(a_port_that_is_taken_is_an_error),
+    };
+    return cmocka_run_group_tests(tests, burgh_test_enter_scratch_folder,
+                                  burgh_test_leave_scratch_folder);
+}

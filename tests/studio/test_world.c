@@ -1,0 +1,196 @@
+/* What watching and editing do to the world. */
+#include "client.h"
+#include "support/scratch_folder.h"
+
+#include <burgh/field.h>
+#include <burgh/io_saves.h>
+#include <burgh/steer.h>
+#include <burgh/town.h>
+
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+#define TOWN QUOTED({"burgh" : 1, "start_hour" : 7.5, "population" : {"residents" : 300}})
+#define FRAME QUOTED({"do" : "frame"})
+
+static json_int_t integer(const json_t *object, const char *key) {
+    assert_true(json_is_integer(json_object_get(object, key)));
+    return json_integer_value(json_object_get(object, key));
+}
+
+static void assert_done(const json_t *answer) {
+    const char *error = json_string_value(json_object_get(answer, "error"));
+    assert_string_equal(error != NULL ? error : "", "");
+}
+
+static void note_walker(const burgh_inhabitant *inhabitant, void *found) {
+    if (inhabitant->creature.generation != 0) {
+        *(burgh_inhabitant *)found = *inhabitant;
+    }
+}
+
+static burgh_inhabitant find_walker(const burgh_world *world) {
+    burgh_inhabitant walker = {0};
+    assert_ok(burgh_town_each_inhabitant(world, note_walker, &walker, &error));
+    assert_true(burgh_entity_alive(world, walker.creature));
+    return walker;
+}
+
+static void watching_never_changes_the_hash(void **state) {
+    (void)state;
+    static const char *const looks[] = {"frame",     "map",       "state",    "measures", "inspect",
+                                        "relatives", "catalogue", "scenario", "snapshot", "save"};
+    served host = serve(TOWN, (burgh_studio_def){0});
+    for (int round = 0; round < 3; round++) {
+        step_by(&host, 700);
+        burgh_entity walker = find_walker(host.world).creature;
+        for (uint32_t i = 0; i < BURGH_COUNT(looks); i++) {
+            assert_done(ask(&host, "{\"do\": \"%s\", \"entity\": [%u, %u], \"selected\": [%u, %u]}",
+                            looks[i], walker.index, walker.generation, walker.index,
+                            walker.generation));
+        }
+    }
+    burgh_scenario *scenario;
+    burgh_world *alone = build_world(TOWN, &scenario);
+    assert_ok(burgh_world_step(alone, 2100, &error));
+    assert_int_equal(burgh_world_hash(host.world), burgh_world_hash(alone));
+    burgh_world_destroy(alone);
+    burgh_scenario_destroy(scenario);
+    stop_serving(&host);
+}
+
+static void a_frame_holds_only_what_is_in_view(void **state) {
+    (void)state;
+    served host =
+        serve(QUOTED({
+                            "burgh" : 1,
+                            "map" : {"size" : 100},
+                            "agents" : [ {"at" : [ -9, 0 ]}, {"at" : [ 9, 0 ]}, {"at" : [ 9, 9 ]} ]
+                        }),
+                                                                         (burgh_studio_def){0});
+    assert_int_equal(integer(ask(&host, FRAME), "inView"), 3);
+    json_t *frame = ask(&host, QUOTED({"do" : "frame", "west" : 0, "north" : 5}));
+    assert_int_equal(integer(frame, "inView"), 1);
+    assert_int_equal(json_integer_value(json_array_get(json_object_get(frame, "agents"), 1)), 24);
+    stop_serving(&host);
+}
+
+static void a_browser_that_stops_reading_never_stalls_the_world(void **state) {
+    (void)state;
+    served host = serve(TOWN, (burgh_studio_def){0});
+    int slow = open_frames(&host);
+    int vanished = open_frames(&host);
+    /* Far more than the sockets can hold, so that the server's write blocks. */
+    for (int i = 0; i < 400; i++) {
+        send_text(slow, QUOTED({"do" : "map"}));
+        burgh_studio_update(host.studio);
+    }
+    send_text(vanished, FRAME);
+    close(vanished);
+    step_by(&host, 500);
+    assert_int_equal(integer(ask(&host, QUOTED({"do" : "hash"})), "tick"), 500);
+    close(slow);
+    stop_serving(&host);
+}
+
+static uint64_t find_source(const burgh_world *world, const char *name, burgh_air_source_def *def) {
+    *def = (burgh_air_source_def){.struct_size = sizeof *def};
+    for (uint32_t i = 0; burgh_air_source_at(world, i, def); i++) {
+        if (def->name != NULL && strcmp(def->name, name) == 0) {
+            return def->id;
+        }
+    }
+    return 0;
+}
+
+static void edit_everything(served *host) {
+    burgh_air_source_def plant;
+    assert_done(ask(host, QUOTED({"do" : "source", "x" : 40, "y" : 50, "grams_per_second" : 3})));
+    assert_done(ask(host, QUOTED({"do" : "wind", "speed" : 5, "from" : 90})));
+    step_by(host, 300);
+    assert_done(ask(host, "{\"do\": \"source\", \"id\": \"%" PRIu64 "\", \"x\": -70}",
+                    find_source(host->world, "plant", &plant)));
+    assert_done(ask(host, QUOTED({"do" : "steering", "asset" : {"name" : "drift", "behaviours" : ["wander"]}})));
+    burgh_inhabitant walker = find_walker(host->world);
+    assert_done(ask(host, "{\"do\": \"trip\", \"traveller\": [%u, %u], \"building\": [%u, %u]}",
+                    walker.record.index, walker.record.generation, walker.home.index,
+                    walker.home.generation));
+    step_by(host, 300);
+}
+
+static void an_edited_and_rewound_run_replays_exactly(void **state) {
+    (void)state;
+    served host = serve(TOWN, (burgh_studio_def){.folder = "edited"});
+    step_by(&host, 700);
+    uint64_t before = burgh_world_hash(host.world);
+    assert_done(ask(&host, QUOTED({"do" : "snapshot"})));
+    edit_everything(&host);
+    assert_done(ask(&host, QUOTED({"do" : "rewind", "snapshot" : 1})));
+    assert_int_equal(burgh_world_hash(host.world), before);
+    step_by(&host, 50);
+    edit_everything(&host);
+    assert_done(ask(&host, QUOTED({"do" : "save", "path" : "../elsewhere"})));
+
+    burgh_world *other;
+    burgh_replay *replay;
+    assert_ok(burgh_world_create(NULL, &other, &error));
+    assert_ok(burgh_scenario_install(other, &error));
+    assert_ok(burgh_replay_file_open(other, "edited/studio-1.log", &replay, &error));
+    assert_ok(burgh_replay_step(replay, UINT64_MAX, &error));
+    assert_int_equal(burgh_world_tick(other), 1350);
+    assert_int_equal(burgh_world_hash(other), burgh_world_hash(host.world));
+    burgh_replay_destroy(replay);
+    assert_ok(burgh_save_file_load(other, "edited/studio-1.burgh", &error));
+    assert_int_equal(burgh_world_hash(other), burgh_world_hash(host.world));
+    burgh_world_destroy(other);
+    stop_serving(&host);
+}
+
+static void the_downloaded_scenario_builds_with_the_edits(void **state) {
+    (void)state;
+    served host = serve(TOWN, (burgh_studio_def){0});
+    step_by(&host, 700);
+    edit_everything(&host);
+    json_t *text = json_object_get(ask(&host, QUOTED({"do" : "scenario"})), "text");
+    burgh_scenario *scenario;
+    burgh_world *built = build_world(json_string_value(text), &scenario);
+    burgh_air_source_def source;
+    assert_true(burgh_wind_settings_get(built)->from == 90);
+    assert_int_equal(find_source(built, "plant", &source), 0);
+    assert_true(find_source(built, "plant (edited)", &source) != 0 && source.points[0].x == -70);
+    assert_true(find_source(built, "chimney 1", &source) != 0 && source.grams_per_second == 3);
+    assert_non_null(burgh_steering_find(built, burgh_steering_id("drift")));
+    burgh_world_destroy(built);
+    burgh_scenario_destroy(scenario);
+    stop_serving(&host);
+}
+
+static void the_clock_pauses_at_its_tick_unless_the_host_keeps_it(void **state) {
+    (void)state;
+    served host = serve(TOWN, (burgh_studio_def){.pause_at = 40, .speed = 1e9});
+    assert_done(ask(&host, QUOTED({"do" : "play", "playing" : true})));
+    while (json_is_true(json_object_get(json_object_get(ask(&host, FRAME), "clock"), "playing"))) {
+    }
+    assert_int_equal(burgh_world_tick(host.world), 40);
+    stop_serving(&host);
+
+    host = serve(TOWN, (burgh_studio_def){.flags = BURGH_STUDIO_HOST_CLOCK, .hurry_until = 99});
+    assert_non_null(json_object_get(ask(&host, QUOTED({"do" : "step"})), "error"));
+    assert_ok(burgh_world_step(host.world, 7, &error));
+    assert_int_equal(integer(ask(&host, QUOTED({"do" : "hash"})), "tick"), 7);
+    stop_serving(&host);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(watching_never_changes_the_hash),
+        cmocka_unit_test(a_frame_holds_only_what_is_in_view),
+        cmocka_unit_test(a_browser_that_stops_reading_never_stalls_the_world),
+        cmocka_unit_test(an_edited_and_rewound_run_replays_exactly),
+        cmocka_unit_test(the_downloaded_scenario_builds_with_the_edits),
+        cmocka_unit_test(the_clock_pauses_at_its_tick_unless_the_host_keeps_it),
+    };
+    return cmocka_run_group_tests(tests, burgh_test_enter_scratch_folder,
+                                  burgh_test_leave_scratch_folder);
+}
