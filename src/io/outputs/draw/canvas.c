@@ -8,6 +8,17 @@
 
 #include <string.h>
 
+#if defined(__SANITIZE_ADDRESS__)
+#define CHECKS_FOR_LEAKS
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define CHECKS_FOR_LEAKS
+#endif
+#endif
+#ifdef CHECKS_FOR_LEAKS
+#include <sanitizer/lsan_interface.h>
+#endif
+
 #define FONT "DejaVu Sans"
 #define MARGIN 1.08
 #define TALLEST 900.0
@@ -173,11 +184,24 @@ static burgh_phrase printable(const char *text) {
     return clean;
 }
 
-/* Chooses the font, cuts the text to its room, and returns its width. */
-static double fit(const burgh_canvas *canvas, burgh_lettering style, burgh_phrase *phrase) {
+/* Fontconfig keeps its settings and fonts for the life of the process, behind offsets that a leak
+ * checker cannot follow. Only the calls that load them are exempt from the check. */
+static void choose_font(const burgh_canvas *canvas, burgh_lettering style) {
+#ifdef CHECKS_FOR_LEAKS
+    __lsan_disable();
+#endif
     cairo_select_font_face(canvas->pen, FONT, CAIRO_FONT_SLANT_NORMAL,
                            style.is_bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
     cairo_set_font_size(canvas->pen, style.size);
+#ifdef CHECKS_FOR_LEAKS
+    (void)cairo_get_scaled_font(canvas->pen);
+    __lsan_enable();
+#endif
+}
+
+/* Chooses the font, cuts the text to its room, and returns its width. */
+static double fit(const burgh_canvas *canvas, burgh_lettering style, burgh_phrase *phrase) {
+    choose_font(canvas, style);
     for (size_t length = strlen(phrase->text);;) {
         cairo_text_extents_t extents;
         cairo_text_extents(canvas->pen, phrase->text, &extents);

@@ -13,6 +13,7 @@ enum { MOST_MARKS = 2000000, MOST_CELLS = 16000000 };
 
 burgh_reel burgh_reel_make(uint32_t most_shots, uint64_t ticks, bool keeps_air) {
     return (burgh_reel){.most_shots = most_shots,
+                        .most_marks = MOST_MARKS / most_shots,
                         .interval = ticks > 0 ? (ticks - 1) / (most_shots - 1) + 1 : 1,
                         .keeps_air = keeps_air};
 }
@@ -64,7 +65,7 @@ static bool is_sampled(uint64_t id, uint32_t wanted, uint32_t total) {
 
 static burgh_status mark_agents(burgh_reel *reel, const burgh_census *census, burgh_shot *shot,
                                 burgh_error *error) {
-    uint32_t room = BURGH_MIN(census->count, MOST_MARKS / reel->most_shots);
+    uint32_t room = BURGH_MIN(census->count, reel->most_marks);
     shot->marks = burgh_allocate(NULL, room + 1, sizeof *shot->marks);
     if (shot->marks == NULL) {
         return BURGH_FAIL_MEMORY(error);

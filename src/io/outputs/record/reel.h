@@ -28,7 +28,8 @@ typedef struct burgh_shot {
 typedef struct burgh_reel {
     BURGH_ARRAY(burgh_shot) shots;
     uint32_t most_shots;
-    uint64_t interval; /* Ticks between shots. It doubles whenever the reel fills. */
+    uint32_t most_marks; /* In one shot. */
+    uint64_t interval;   /* Ticks between shots. It doubles whenever the reel fills. */
     bool keeps_air;
     uint32_t kind_count;
     char kinds[BURGH_MAX_KINDS][BURGH_NAME_SIZE];
