@@ -25,6 +25,7 @@ static void five_seeds_differ_and_each_repeats_from_its_row(void **state) {
     }
     json_decref(table);
     burgh_test_repeat_rows("seeds/runs.csv");
+    burgh_test_expect_file("seeds/report.html", "<figcaption>Households");
 }
 
 static void every_combination_runs_in_order(void **state) {

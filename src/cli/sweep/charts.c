@@ -89,10 +89,14 @@ burgh_status burgh_chart_levels(burgh_output *page, const burgh_outcome *outcome
     uint32_t shown = replicates == 1 ? 0 : replicates < room ? replicates : room;
     for (uint32_t i = 0; i < chart->count; i++) {
         const double *values = comparison->values + (size_t)i * chart->skip * replicates;
-        burgh_estimate level = burgh_comparison_level(comparison, i * chart->skip);
-        double reach = isfinite(level.deviation) ? level.deviation : 0, x = chart->means[i].x;
-        chart->means[i] =
-            (burgh_chart_point){x, level.mean, level.mean - reach, level.mean + reach};
+        double x = chart->means[i].x;
+        burgh_chart_point mean = {x, burgh_comparison_level(comparison, i * chart->skip).mean, NAN,
+                                  NAN};
+        for (uint32_t j = 0; j < replicates; j++) {
+            mean.low = fmin(mean.low, values[j]);
+            mean.high = fmax(mean.high, values[j]);
+        }
+        chart->means[i] = mean;
         for (size_t j = 0; j < shown; j++) {
             chart->dots[dot_count++] =
                 (burgh_chart_point){.x = x, .y = values[j * replicates / shown]};
@@ -110,6 +114,28 @@ burgh_status burgh_chart_levels(burgh_output *page, const burgh_outcome *outcome
                                  .y_label = outcome->name,
                                  .series = series,
                                  .series_count = BURGH_COUNT(series)});
+    return BURGH_OK;
+}
+
+burgh_status burgh_chart_runs(burgh_output *page, const burgh_outcome *outcome, uint32_t run_count,
+                              burgh_error *error) {
+    uint32_t shown = run_count < MAX_DOTS ? run_count : MAX_DOTS;
+    burgh_chart_point *dots = malloc(shown * sizeof *dots);
+    if (dots == NULL) {
+        return BURGH_FAIL_MEMORY(error);
+    }
+    for (size_t i = 0; i < shown; i++) {
+        size_t run = i * run_count / shown;
+        dots[i] = (burgh_chart_point){.x = (double)run + 1, .y = outcome->values[run]};
+    }
+    burgh_series series = {.points = dots, .count = shown, .style = BURGH_SERIES_DOTS};
+    burgh_phrase title = burgh_outcome_title(outcome);
+    burgh_page_chart(page, &(burgh_chart){.title = title.text,
+                                          .x_label = "run",
+                                          .y_label = outcome->name,
+                                          .series = &series,
+                                          .series_count = 1});
+    free(dots);
     return BURGH_OK;
 }
 

@@ -166,7 +166,8 @@ burgh_status burgh_comparisons_write(const burgh_sweep *sweep, const burgh_figur
 
 burgh_status burgh_comparisons_print(const burgh_sweep *sweep, const burgh_figures *figures,
                                      burgh_error *error) {
-    if (figures->main == NULL || sweep->plan.option_count > MAX_PRINTED_OPTIONS) {
+    if (figures->main == NULL || sweep->plan.option_count == 1 ||
+        sweep->plan.option_count > MAX_PRINTED_OPTIONS) {
         return BURGH_OK;
     }
     burgh_comparison options;

@@ -7,6 +7,9 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+enum { MAX_MAPS = 4 };
 
 typedef struct difference {
     burgh_grid grid; /* Laid out as the baseline's first map. */
@@ -150,8 +153,8 @@ static burgh_status show(burgh_output *page, const burgh_sweep *sweep, const dif
     return status;
 }
 
-burgh_status burgh_map_difference(burgh_output *page, const burgh_sweep *sweep, uint32_t option,
-                                  bool saves_grid, burgh_error *error) {
+static burgh_status map_option(burgh_output *page, const burgh_sweep *sweep, uint32_t option,
+                               bool saves_grid, burgh_error *error) {
     burgh_error title, baseline;
     burgh_sweep_plan_option_label(&sweep->plan, option, &title);
     burgh_sweep_plan_option_label(&sweep->plan, sweep->baseline, &baseline);
@@ -167,4 +170,63 @@ burgh_status burgh_map_difference(burgh_output *page, const burgh_sweep *sweep, 
     }
     free(mean.grid.values);
     return status;
+}
+
+/* The options with the lowest and the highest main outcome, the baseline apart. */
+static burgh_status find_extremes(const burgh_sweep *sweep, const burgh_figures *figures,
+                                  uint32_t chosen[2], uint32_t *count, burgh_error *error) {
+    burgh_comparison options;
+    BURGH_TRY(burgh_comparison_make(sweep, figures->main, 0, &options, error));
+    double lowest = INFINITY, highest = -INFINITY;
+    for (uint32_t option = 0; option < options.axis.count; option++) {
+        double mean =
+            option != options.baseline ? burgh_comparison_level(&options, option).mean : NAN;
+        chosen[0] = mean < lowest ? option : chosen[0];
+        chosen[1] = mean >= highest ? option : chosen[1];
+        lowest = fmin(lowest, mean);
+        highest = fmax(highest, mean);
+    }
+    *count = !isfinite(lowest) ? 0 : chosen[0] == chosen[1] ? 1 : 2;
+    free(options.values);
+    return BURGH_OK;
+}
+
+static bool has_pollution(const burgh_figures *figures) {
+    for (uint32_t i = 0; i < figures->outcomes.count; i++) {
+        const burgh_outcome *outcome = &figures->outcomes.items[i];
+        if (outcome->responds && (strcmp(outcome->name, "air.total") == 0 ||
+                                  strcmp(outcome->name, "exposure.mean") == 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+burgh_status burgh_map_differences(burgh_output *page, const burgh_sweep *sweep,
+                                   const burgh_figures *figures, burgh_error *error) {
+    uint32_t chosen[MAX_MAPS] = {0}, count = 0;
+    if (sweep->compared != BURGH_NO_OPTION) {
+        chosen[count++] = sweep->compared;
+    } else if (!has_pollution(figures)) {
+        return BURGH_OK;
+    } else if (sweep->plan.option_count > MAX_MAPS + 1) {
+        BURGH_TRY(find_extremes(sweep, figures, chosen, &count, error));
+    } else {
+        for (uint32_t option = 0; option < sweep->plan.option_count; option++) {
+            if (option != sweep->baseline && count < MAX_MAPS) {
+                chosen[count++] = option;
+            }
+        }
+    }
+    if (count > 0) {
+        burgh_page_element(page, "h2", "Where the air differs");
+        burgh_page_element(page, "p class=note",
+                           "Blue is cleaner than the baseline, and orange dirtier. To map any two "
+                           "options, give the command again with --baseline and --compare. No "
+                           "finished run is repeated.");
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        BURGH_TRY(map_option(page, sweep, chosen[i], i == 0, error));
+    }
+    return BURGH_OK;
 }

@@ -115,11 +115,11 @@ static void count_warnings(json_t *counts, const json_t *warnings) {
     }
 }
 
-static bool varies(const double *values, uint32_t count) {
+static bool varies(const double *values, size_t stride, uint32_t count) {
     double least = INFINITY, most = -INFINITY;
     for (uint32_t i = 0; i < count; i++) {
-        least = fmin(least, values[i]);
-        most = fmax(most, values[i]);
+        least = fmin(least, values[i * stride]);
+        most = fmax(most, values[i * stride]);
     }
     return least < most;
 }
@@ -135,6 +135,21 @@ static void put_exposure_first(burgh_figures *figures) {
     }
     for (uint32_t i = 0; i < figures->outcomes.count; i++) {
         json_integer_set(json_object_get(figures->columns, items[i].name), i);
+    }
+}
+
+static void rank_outcomes(burgh_figures *figures, const burgh_sweep_plan *plan) {
+    for (uint32_t i = 0; i < figures->outcomes.count; i++) {
+        burgh_outcome *outcome = &figures->outcomes.items[i];
+        outcome->varies = varies(outcome->values, 1, plan->run_count);
+        for (uint32_t replicate = 0; replicate < plan->replicate_count; replicate++) {
+            outcome->responds |=
+                varies(outcome->values + replicate, plan->replicate_count, plan->option_count);
+        }
+        const burgh_outcome *best = figures->main;
+        if (best == NULL || outcome->varies + outcome->responds > best->varies + best->responds) {
+            figures->main = outcome;
+        }
     }
 }
 
@@ -171,14 +186,8 @@ burgh_status burgh_figures_gather(const burgh_sweep *sweep, burgh_figures *figur
             return BURGH_FAIL_MEMORY(error);
         }
     }
-    for (uint32_t i = 0; i < figures->outcomes.count; i++) {
-        figures->outcomes.items[i].varies = varies(figures->outcomes.items[i].values, run_count);
-    }
     put_exposure_first(figures);
-    for (uint32_t i = figures->outcomes.count; i-- > 0;) {
-        figures->main =
-            figures->outcomes.items[i].varies ? &figures->outcomes.items[i] : figures->main;
-    }
+    rank_outcomes(figures, &sweep->plan);
     return BURGH_OK;
 }
 

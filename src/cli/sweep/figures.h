@@ -11,6 +11,7 @@ typedef struct burgh_outcome {
     const char *name; /* Such as "exposure.mean". */
     double *values;   /* For each run. NaN where it gave none. */
     bool varies;
+    bool responds; /* It differs between options, and not only between replicates. */
 } burgh_outcome;
 
 typedef struct burgh_figures {
@@ -18,7 +19,7 @@ typedef struct burgh_figures {
     json_t *warnings; /* For each text, how many runs gave it. */
     json_t *sample;   /* The summary of the first run that is done, or NULL. */
     BURGH_ARRAY(burgh_outcome) outcomes; /* The residents' exposure comes first. */
-    const burgh_outcome *main;           /* The first that varies, or NULL. */
+    const burgh_outcome *main; /* The first of those that tell most. NULL if no run is done. */
 } burgh_figures;
 
 /* Release them also if this fails. */

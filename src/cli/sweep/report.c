@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_TABLE_ROWS = 60, MAX_MAPS = 4, MAX_FAILURES = 10, MAX_SETTINGS_BYTES = 100000 };
+enum { MAX_TABLE_ROWS = 60, MAX_FAILURES = 10, MAX_SETTINGS_BYTES = 100000 };
 
 typedef struct report {
     burgh_output *page;
@@ -141,7 +141,7 @@ static burgh_status write_tables(const report *sheet, burgh_error *error) {
     bool is_open = false;
     for (uint32_t i = 0; i < figures->outcomes.count; i++) {
         const burgh_outcome *outcome = &figures->outcomes.items[i];
-        if (outcome->varies && outcome != figures->main) {
+        if (outcome->responds && outcome != figures->main) {
             burgh_output_text(sheet->page,
                               is_open ? "" : "<details><summary>The other outcomes</summary>");
             is_open = true;
@@ -156,7 +156,7 @@ static burgh_status write_charts_of_axis(const report *sheet, uint32_t axis, bur
     burgh_output_text(sheet->page, "<div class=charts>");
     for (uint32_t i = 0; i < sheet->figures->outcomes.count; i++) {
         const burgh_outcome *outcome = &sheet->figures->outcomes.items[i];
-        if (!outcome->varies) {
+        if (!outcome->responds && outcome != sheet->figures->main) {
             continue;
         }
         burgh_comparison comparison;
@@ -178,9 +178,8 @@ static burgh_status write_charts(const report *sheet, burgh_error *error) {
         const char *name = json_string_value(plan->axes[axis].name);
         burgh_page_element(sheet->page, "h2", burgh_say("Outcomes by %s", name).text);
         if (plan->replicate_count > 1) {
-            write_note(sheet, "Faint dots are single seeds and dates. Whiskers reach one standard "
-                              "deviation from the mean, and on the paired difference they show its "
-                              "95% interval.");
+            write_note(sheet, "Faint dots are single seeds and dates, and whiskers span them all. "
+                              "On the paired difference, whiskers are its 95% interval.");
         }
         if (plan->axis_count > 1) {
             write_note(sheet, "Each point is averaged over the other settings.");
@@ -190,78 +189,42 @@ static burgh_status write_charts(const report *sheet, burgh_error *error) {
     return BURGH_OK;
 }
 
-/* The options with the lowest and the highest main outcome, the baseline apart. */
-static burgh_status find_extremes(const report *sheet, uint32_t chosen[2], uint32_t *count,
-                                  burgh_error *error) {
-    burgh_comparison options;
-    BURGH_TRY(burgh_comparison_make(sheet->sweep, sheet->figures->main, 0, &options, error));
-    double lowest = INFINITY, highest = -INFINITY;
-    for (uint32_t option = 0; option < options.axis.count; option++) {
-        double mean =
-            option != options.baseline ? burgh_comparison_level(&options, option).mean : NAN;
-        chosen[0] = mean < lowest ? option : chosen[0];
-        chosen[1] = mean >= highest ? option : chosen[1];
-        lowest = fmin(lowest, mean);
-        highest = fmax(highest, mean);
-    }
-    *count = !isfinite(lowest) ? 0 : chosen[0] == chosen[1] ? 1 : 2;
-    free(options.values);
-    return BURGH_OK;
-}
-
-static bool has_pollution(const burgh_figures *figures) {
-    for (uint32_t i = 0; i < figures->outcomes.count; i++) {
-        const burgh_outcome *outcome = &figures->outcomes.items[i];
-        if (outcome->varies && (strcmp(outcome->name, "air.total") == 0 ||
-                                strcmp(outcome->name, "exposure.mean") == 0)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static burgh_status write_maps(const report *sheet, burgh_error *error) {
-    const burgh_sweep *sweep = sheet->sweep;
-    uint32_t chosen[MAX_MAPS] = {0}, count = 0;
-    if (sweep->compared != BURGH_NO_OPTION) {
-        chosen[count++] = sweep->compared;
-    } else if (!has_pollution(sheet->figures)) {
-        return BURGH_OK;
-    } else if (sheet->plan->option_count > MAX_MAPS + 1) {
-        BURGH_TRY(find_extremes(sheet, chosen, &count, error));
-    } else {
-        for (uint32_t option = 0; option < sheet->plan->option_count; option++) {
-            if (option != sweep->baseline && count < MAX_MAPS) {
-                chosen[count++] = option;
-            }
-        }
-    }
-    if (count > 0) {
-        burgh_page_element(sheet->page, "h2", "Where the air differs");
-        write_note(sheet, "Blue is cleaner than the baseline, and orange dirtier. To map any two "
-                          "options, give the command again with --baseline and --compare. No "
-                          "finished run is repeated.");
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        BURGH_TRY(burgh_map_difference(sheet->page, sweep, chosen[i], i == 0, error));
-    }
-    return BURGH_OK;
-}
-
-static void write_constants(const report *sheet) {
-    json_t *flat = burgh_figures_flatten(sheet->figures->sample);
-    burgh_output_text(
-        sheet->page, "<details><summary>Outcomes that were the same in every run</summary><table>");
+/* With one option, these are all the outcomes. */
+static void write_unmoved_outcomes(const report *sheet) {
+    static const char *const header[] = {"Outcome", "Mean", "Standard deviation",
+                                         "95% interval from", "to"};
+    const burgh_sweep_plan *plan = sheet->plan;
+    burgh_page_element(sheet->page, "h2",
+                       plan->option_count == 1 ? "Outcomes" : "Outcomes that no setting changed");
+    burgh_output_text(sheet->page, "<table>");
+    burgh_page_row(sheet->page, "th", header, BURGH_COUNT(header));
     for (uint32_t i = 0; i < sheet->figures->outcomes.count; i++) {
         const burgh_outcome *outcome = &sheet->figures->outcomes.items[i];
-        const json_t *value = json_object_get(flat, outcome->name);
-        burgh_phrase figure = burgh_figure(json_number_value(value));
-        if (!outcome->varies && value != NULL) {
-            burgh_page_row(sheet->page, "td", (const char *[]){outcome->name, figure.text}, 2);
+        burgh_estimate level = burgh_estimate_mean(
+            outcome->values + (size_t)sheet->sweep->baseline * plan->replicate_count, NULL,
+            plan->day_count, plan->seed_count);
+        burgh_phrase words[] = {burgh_outcome_title(outcome), figure_or_dash(level.mean),
+                                figure_or_dash(level.deviation), figure_or_dash(level.low),
+                                figure_or_dash(level.high)};
+        const char *cells[] = {words[0].text, words[1].text, words[2].text, words[3].text,
+                               words[4].text};
+        if (!outcome->responds) {
+            burgh_page_row(sheet->page, "td", cells, BURGH_COUNT(cells));
         }
     }
-    burgh_output_text(sheet->page, "</table></details>\n");
-    json_decref(flat);
+    burgh_output_text(sheet->page, "</table>\n");
+}
+
+static burgh_status write_charts_of_runs(const report *sheet, burgh_error *error) {
+    burgh_output_text(sheet->page, "<div class=charts>");
+    for (uint32_t i = 0; i < sheet->figures->outcomes.count; i++) {
+        const burgh_outcome *outcome = &sheet->figures->outcomes.items[i];
+        if (outcome->varies) {
+            BURGH_TRY(burgh_chart_runs(sheet->page, outcome, sheet->plan->run_count, error));
+        }
+    }
+    burgh_output_text(sheet->page, "</div>\n");
+    return BURGH_OK;
 }
 
 static burgh_status write_provenance(const report *sheet, burgh_error *error) {
@@ -275,7 +238,7 @@ static burgh_status write_provenance(const report *sheet, burgh_error *error) {
     if (credit != NULL) {
         write_note(sheet, credit);
     }
-    write_constants(sheet);
+
     char *text;
     BURGH_TRY(burgh_json_print(json_incref(sheet->sweep->manifest), &text, error));
     burgh_output_text(sheet->page, "<details><summary>The scenario, inputs and plan</summary>");
@@ -289,13 +252,17 @@ static burgh_status write_provenance(const report *sheet, burgh_error *error) {
 static burgh_status write_sections(const report *sheet, burgh_error *error) {
     write_tiles(sheet);
     BURGH_TRY(write_warnings(sheet, error));
-    if (sheet->figures->main != NULL) {
-        BURGH_TRY(write_tables(sheet, error));
-        BURGH_TRY(write_charts(sheet, error));
+    if (sheet->figures->main == NULL) {
+        write_note(sheet, "No run has finished.");
+    } else if (sheet->plan->option_count == 1) {
+        write_unmoved_outcomes(sheet);
+        BURGH_TRY(write_charts_of_runs(sheet, error));
     } else {
-        write_note(sheet, "No outcome differs between the finished runs.");
+        BURGH_TRY(write_tables(sheet, error));
+        BURGH_TRY(burgh_map_differences(sheet->page, sheet->sweep, sheet->figures, error));
+        BURGH_TRY(write_charts(sheet, error));
+        write_unmoved_outcomes(sheet);
     }
-    BURGH_TRY(write_maps(sheet, error));
     return write_provenance(sheet, error);
 }
 
