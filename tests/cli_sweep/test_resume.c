@@ -20,9 +20,9 @@ static off_t size_of(const char *path) {
     return stat(path, &about) == 0 ? about.st_size : 0;
 }
 
-static pid_t start_until_progress(const char *const *words) {
+static pid_t start_until_written(const char *const *words, const char *path) {
     pid_t process = burgh_test_start(words);
-    for (int waits = 0; size_of("stderr") == 0 && waits < 20000; waits++) {
+    for (int waits = 0; size_of(path) == 0 && waits < 20000; waits++) {
         poll(NULL, 0, 5);
     }
     return process;
@@ -30,16 +30,13 @@ static pid_t start_until_progress(const char *const *words) {
 
 static void a_killed_sweep_keeps_its_finished_runs(void **state) {
     (void)state;
-    pid_t process = start_until_progress(ENDLESS("killed"));
+    pid_t process = start_until_written(ENDLESS("killed"), "stderr");
     kill(process, SIGKILL);
     assert_int_equal(burgh_test_wait(process), -SIGKILL);
     burgh_test_expect_file("stderr", "1 of 2 runs, 50%, about ");
     off_t kept = size_of("killed/journal.bin");
 
-    process = burgh_test_start(ENDLESS("killed"));
-    for (int waits = 0; size_of("stdout") == 0 && waits < 20000; waits++) {
-        poll(NULL, 0, 5);
-    }
+    process = start_until_written(ENDLESS("killed"), "stdout");
     kill(process, SIGINT);
     assert_int_equal(burgh_test_wait(process), 128 + SIGINT);
     burgh_test_expect_file("stdout", "Resuming with 1 done already");
@@ -109,9 +106,15 @@ static void a_failed_run_is_tried_again_once_its_file_is_there(void **state) {
     burgh_test_expect(words, 1, "late.csv has changed");
 }
 
+static void an_input_with_no_checksum_is_refused(void **state) {
+    (void)state;
+    assert_int_equal(mkfifo("pipe.csv", 0600), 0);
+    burgh_test_expect(SWEEP("piped", "--wind", "pipe.csv"), 1, "pipe.csv is a pipe");
+}
+
 static void two_sweeps_cannot_share_a_folder(void **state) {
     (void)state;
-    pid_t first = start_until_progress(ENDLESS("shared"));
+    pid_t first = start_until_written(ENDLESS("shared"), "stderr");
     int second = burgh_test_wait(burgh_test_start(SWEEP("shared", "--restart")));
     kill(first, SIGKILL);
     burgh_test_wait(first);
@@ -143,6 +146,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_result_is_run_again),
         cmocka_unit_test(a_changed_study_is_refused_and_nothing_is_lost),
         cmocka_unit_test(a_failed_run_is_tried_again_once_its_file_is_there),
+        cmocka_unit_test(an_input_with_no_checksum_is_refused),
         cmocka_unit_test(two_sweeps_cannot_share_a_folder),
         cmocka_unit_test(a_terminal_gets_a_bar_with_the_time_left),
     };

@@ -91,7 +91,8 @@ static burgh_status answer(leader *lead, const burgh_message *message, burgh_err
  */
 static void show_progress(leader *lead) {
     const burgh_journal *journal = &lead->sweep->journal;
-    double share = (lead->ended + burgh_run_pool_progress(lead->pool)) / fmax(lead->wanted, 1);
+    double runs = lead->ended + burgh_run_pool_progress(lead->pool);
+    double share = fmin(runs / fmax(lead->wanted, 1), 0.9999); /* It is not over yet. */
     double seconds = (double)(burgh_clock_nanoseconds() - lead->progress.started) * 1e-9;
     char label[64], left[BURGH_DURATION_SIZE];
     snprintf(label, sizeof label, "%u of %u runs", journal->done_count + journal->failed_count,

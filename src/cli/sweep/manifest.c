@@ -8,6 +8,7 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct survey {
     const burgh_scenario *scenario;
@@ -28,6 +29,13 @@ static burgh_status list_input(const burgh_node *node, void *context, burgh_erro
     BURGH_TRY(burgh_scenario_file(files->scenario, node, path, error));
     if (json_object_get(files->seen, path) != NULL) {
         return BURGH_OK;
+    }
+    struct stat about;
+    if (stat(path, &about) == 0 && S_ISFIFO(about.st_mode)) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "%.300s is a pipe, so a sweep could not tell if it had changed. Save it "
+                          "as a file first.",
+                          path);
     }
     bool is_read = burgh_shelf_checksum(files->scenario->shelf, path, &checksum, NULL) == BURGH_OK;
     json_t *input = json_pack("{so so}", "file", burgh_json_text(path, strlen(path)), "xxh64",
