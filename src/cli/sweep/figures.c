@@ -124,15 +124,24 @@ static bool varies(const double *values, size_t stride, uint32_t count) {
     return least < most;
 }
 
-static void put_exposure_first(burgh_figures *figures) {
+/* Keeps the order among those whose names hold `part`, and among the rest. */
+static void bring_to_front(burgh_figures *figures, const char *part, bool starts_name) {
     burgh_outcome *items = figures->outcomes.items;
     for (uint32_t i = 0, front = 0; i < figures->outcomes.count; i++) {
         burgh_outcome outcome = items[i];
-        if (strncmp(outcome.name, "exposure.", strlen("exposure.")) == 0) {
+        const char *found = strstr(outcome.name, part);
+        if (starts_name ? found == outcome.name : found != NULL) {
             memmove(&items[front + 1], &items[front], (i - front) * sizeof outcome);
             items[front++] = outcome;
         }
     }
+}
+
+/* That to the first layer leads, and then that to the others. */
+static void put_exposure_first(burgh_figures *figures) {
+    const burgh_outcome *items = figures->outcomes.items;
+    bring_to_front(figures, "exposure.", false);
+    bring_to_front(figures, "exposure.", true);
     for (uint32_t i = 0; i < figures->outcomes.count; i++) {
         json_integer_set(json_object_get(figures->columns, items[i].name), i);
     }
