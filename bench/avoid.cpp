@@ -10,7 +10,7 @@
 #include <DetourCrowd.h>
 #include <DetourNavMeshBuilder.h>
 
-#include <burgh/steer_avoidance.h>
+#include <burgh/steer.h>
 
 #include <algorithm>
 #include <cmath>

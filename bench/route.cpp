@@ -7,7 +7,7 @@
 // Every route must have the same length on both sides.
 #include "harness.hpp"
 
-#include <burgh/town_generate.h>
+#include <burgh/town.h>
 
 #include <boost/graph/astar_search.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>

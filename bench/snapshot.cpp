@@ -8,7 +8,7 @@
 // way, of 24 bytes an entity. Burgh also copies 12 more: its id, its generation and where it lies.
 #include "harness.hpp"
 
-#include <burgh/ecs_saves.h>
+#include <burgh/ecs.h>
 
 #include <cstring>
 

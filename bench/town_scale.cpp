@@ -7,7 +7,7 @@
 // way, and each city is given its best of three rounds.
 #include "harness.hpp"
 
-#include <burgh/town_generate.h>
+#include <burgh/town.h>
 
 namespace {
 

@@ -1,5 +1,4 @@
-#include <burgh/town.h>
-#include <burgh/town_generate.h>
+#include <burgh/burgh.h>
 
 #include <stdio.h>
 

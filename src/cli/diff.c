@@ -4,7 +4,7 @@
 #include "cli/command.h"
 #include "cli/readable.h"
 
-#include <burgh/io_saves.h>
+#include <burgh/io.h>
 
 static const burgh_option diff_options[] = {
     {"json", NULL, "Print one JSON object."},

@@ -4,7 +4,7 @@
 #include "cli/readable.h"
 #include "cli/setup.h"
 
-#include <burgh/io_saves.h>
+#include <burgh/io.h>
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef BURGH_CLI_READABLE_H
 #define BURGH_CLI_READABLE_H
 
-#include <burgh/ecs_saves.h>
+#include <burgh/ecs.h>
 
 #include <jansson.h>
 

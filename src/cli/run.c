@@ -6,8 +6,7 @@
 #include "cli/readable.h"
 #include "cli/setup.h"
 
-#include <burgh/io_outputs.h>
-#include <burgh/io_saves.h>
+#include <burgh/io.h>
 #include <burgh/town.h>
 
 #include <ctype.h>

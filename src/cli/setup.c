@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 
-#include <burgh/io_saves.h>
+#include <burgh/io.h>
 
 #include <errno.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #include "base/vector.h"
 #include "nav/walls/wayfinding.h"
 
-#include <burgh/steer_avoidance.h>
+#include <burgh/steer.h>
 
 #define NAME "walker"
 

@@ -6,7 +6,7 @@
 #include "studio/pace.h"
 #include "studio/server/server.h"
 
-#include <burgh/ecs_saves.h>
+#include <burgh/ecs.h>
 
 enum { BURGH_MAX_STUDIO_SNAPSHOTS = 12, BURGH_FOLDER_SIZE = 4096 };
 

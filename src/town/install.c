@@ -1,7 +1,7 @@
 /* Puts the town's parts together, and says when each runs. */
 #include <burgh/field.h>
 #include <burgh/spatial.h>
-#include <burgh/steer_avoidance.h>
+#include <burgh/steer.h>
 
 #include "base/error.h"
 #include "town/air/air.h"

@@ -3,7 +3,7 @@
 #define BURGH_TESTS_AVOIDANCE_ARENA_H
 
 #include <burgh/nav.h>
-#include <burgh/steer_avoidance.h>
+#include <burgh/steer.h>
 
 #include "base/array.h"
 

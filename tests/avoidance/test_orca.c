@@ -1,7 +1,7 @@
 /* One tick of ORCA, against values worked by hand and against its promise. */
 #include <math.h>
 
-#include <burgh/steer_avoidance.h>
+#include <burgh/steer.h>
 
 #include "support/check.h"
 

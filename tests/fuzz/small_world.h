@@ -2,7 +2,7 @@
 #ifndef BURGH_TESTS_FUZZ_SMALL_WORLD_H
 #define BURGH_TESTS_FUZZ_SMALL_WORLD_H
 
-#include <burgh/ecs_saves.h>
+#include <burgh/ecs.h>
 
 #include <stdlib.h>
 

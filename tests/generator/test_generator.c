@@ -4,7 +4,7 @@
 
 #include "base/vector.h"
 
-#include <burgh/town_generate.h>
+#include <burgh/town.h>
 
 static burgh_generator_settings settings_for(uint32_t residents, uint32_t seed) {
     burgh_generator_settings settings;

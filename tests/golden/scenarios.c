@@ -2,10 +2,10 @@
    The numbers that it hands in are not round, so that the core's arithmetic on them is not. */
 #include "scenarios.h"
 
-#include <burgh/ecs_saves.h>
+#include <burgh/ecs.h>
 #include <burgh/field.h>
-#include <burgh/steer_avoidance.h>
-#include <burgh/town_generate.h>
+#include <burgh/steer.h>
+#include <burgh/town.h>
 
 #include <stdio.h>
 #include <stdlib.h>

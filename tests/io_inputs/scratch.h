@@ -4,7 +4,7 @@
 
 #include "support/check.h"
 
-#include <burgh/io_inputs.h>
+#include <burgh/io.h>
 
 /* The group's state. */
 typedef struct scratch {

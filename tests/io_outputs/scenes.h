@@ -8,7 +8,6 @@
 
 #include <burgh/field.h>
 #include <burgh/io.h>
-#include <burgh/io_outputs.h>
 #include <burgh/town.h>
 
 /* Markup, a formula, a quote, a new line and a byte that is not UTF-8. */

@@ -1,5 +1,5 @@
 /* Saves as files: killed writers, full disks, damaged files and autosaves. */
-#include <burgh/io_saves.h>
+#include <burgh/io.h>
 
 #include <signal.h>
 #include <stdio.h>

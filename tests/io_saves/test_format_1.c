@@ -2,7 +2,6 @@
 
        build/burgh run tests/io_saves/format-1.json --save tests/io_saves/format-1.burgh */
 #include <burgh/io.h>
-#include <burgh/io_saves.h>
 #include <burgh/town.h>
 
 #include "support/check.h"

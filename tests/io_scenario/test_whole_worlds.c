@@ -1,7 +1,7 @@
 /* What only shows when the layers run together, in worlds that scenarios describe. */
 #include "scenarios.h"
 
-#include <burgh/ecs_saves.h>
+#include <burgh/ecs.h>
 #include <burgh/town.h>
 
 #include <math.h>

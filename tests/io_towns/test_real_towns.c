@@ -2,7 +2,7 @@
  * BURGH_TEST_FULL is set; otherwise the small maps run a rush hour. */
 #include "support/check.h"
 
-#include <burgh/io_inputs.h>
+#include <burgh/io.h>
 #include <burgh/town.h>
 
 #include <math.h>

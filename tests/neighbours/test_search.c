@@ -1,5 +1,5 @@
 /* Neighbour search against comparing every pair, on seeded scenes in every mode. */
-#include <burgh/spatial_neighbours.h>
+#include <burgh/spatial.h>
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef BURGH_TESTS_SAVES_HERD_H
 #define BURGH_TESTS_SAVES_HERD_H
 
-#include <burgh/ecs_saves.h>
+#include <burgh/ecs.h>
 
 /* With padding after `kind`, which is no state. */
 typedef struct animal {

@@ -1,7 +1,6 @@
 /* Every layer's state, by way of a generated town in its rush hour. */
 #include <burgh/field.h>
 #include <burgh/town.h>
-#include <burgh/town_generate.h>
 
 #include <stdlib.h>
 #include <string.h>

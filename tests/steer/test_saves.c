@@ -1,5 +1,5 @@
 /* Assets are state: they come back from a save or a fork, even where a kind is missing. */
-#include <burgh/ecs_saves.h>
+#include <burgh/ecs.h>
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include "support/scratch_folder.h"
 
 #include <burgh/field.h>
-#include <burgh/io_saves.h>
+#include <burgh/io.h>
 #include <burgh/steer.h>
 #include <burgh/town.h>
 

@@ -3,7 +3,7 @@
 
 #include "support/test_allocator.h"
 
-#include <burgh/town_generate.h>
+#include <burgh/town.h>
 
 #include <math.h>
 

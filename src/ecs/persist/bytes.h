@@ -3,7 +3,7 @@
 #ifndef BURGH_ECS_PERSIST_BYTES_H
 #define BURGH_ECS_PERSIST_BYTES_H
 
-#include <burgh/ecs_saves.h>
+#include <burgh/ecs.h>
 
 #include "base/bits.h"
 

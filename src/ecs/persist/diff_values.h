@@ -2,7 +2,7 @@
 #ifndef BURGH_ECS_PERSIST_DIFF_VALUES_H
 #define BURGH_ECS_PERSIST_DIFF_VALUES_H
 
-#include <burgh/ecs_saves.h>
+#include <burgh/ecs.h>
 
 typedef struct burgh_finding {
     burgh_difference *difference;

@@ -4,7 +4,7 @@
 #ifndef BURGH_ECS_PERSIST_RECORDER_H
 #define BURGH_ECS_PERSIST_RECORDER_H
 
-#include <burgh/ecs_saves.h>
+#include <burgh/ecs.h>
 
 typedef struct burgh_recorder burgh_recorder;
 

@@ -2,7 +2,7 @@
 #ifndef BURGH_IO_FEATURES_POPULATION_H
 #define BURGH_IO_FEATURES_POPULATION_H
 
-#include <burgh/io_inputs.h>
+#include <burgh/io.h>
 
 /* burgh_population_import for bytes in memory. */
 burgh_status burgh_population_parse(burgh_world *world, const char *name, const void *bytes,

@@ -2,7 +2,7 @@
 #ifndef BURGH_IO_FILE_INPUT_H
 #define BURGH_IO_FILE_INPUT_H
 
-#include <burgh/io_inputs.h>
+#include <burgh/io.h>
 
 #define BURGH_MEGABYTE ((size_t)1 << 20)
 

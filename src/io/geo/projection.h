@@ -2,7 +2,7 @@
 #ifndef BURGH_IO_GEO_PROJECTION_H
 #define BURGH_IO_GEO_PROJECTION_H
 
-#include <burgh/io_inputs.h>
+#include <burgh/io.h>
 
 /* The part of burgh_project that depends on the origin alone. */
 typedef struct burgh_projector {

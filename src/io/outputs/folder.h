@@ -3,7 +3,7 @@
 #define BURGH_IO_OUTPUTS_FOLDER_H
 
 #include <burgh/field.h>
-#include <burgh/io_inputs.h>
+#include <burgh/io.h>
 
 enum { BURGH_STEM_SIZE = 48, BURGH_OUTPUT_PATH_SIZE = 4096 };
 

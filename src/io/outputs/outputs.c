@@ -1,5 +1,5 @@
 /* Writes all the outputs of a run, or only its map. */
-#include <burgh/io_outputs.h>
+#include <burgh/io.h>
 
 #include "base/bits.h"
 #include "base/error.h"

@@ -1,6 +1,6 @@
 /* Numbered autosaves. No file is ever renamed or overwritten, and old ones go only once the new one
    is on the disk, so a crash at any point leaves at least as many good saves as there were. */
-#include <burgh/io_saves.h>
+#include <burgh/io.h>
 
 #include <dirent.h>
 #include <limits.h>

@@ -2,7 +2,7 @@
 #ifndef BURGH_IO_SAVES_PACKED_H
 #define BURGH_IO_SAVES_PACKED_H
 
-#include <burgh/ecs_saves.h>
+#include <burgh/ecs.h>
 
 #include "io/file/input.h"
 

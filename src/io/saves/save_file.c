@@ -1,5 +1,5 @@
 /* The core's calls on saves and input logs, for files. */
-#include <burgh/io_saves.h>
+#include <burgh/io.h>
 
 #include "base/error.h"
 #include "io/saves/packed.h"

@@ -4,8 +4,8 @@
 #include "assets/asset_file.h"
 #include "base/error.h"
 
-#include <burgh/ecs_saves.h>
-#include <burgh/steer_avoidance.h>
+#include <burgh/ecs.h>
+#include <burgh/steer.h>
 #include <burgh/town.h>
 
 burgh_status burgh_scenario_install(burgh_world *world, burgh_error *error) {

@@ -5,7 +5,7 @@
 #include "io/scenario/shelf.h"
 
 #include <burgh/field.h>
-#include <burgh/town_generate.h>
+#include <burgh/town.h>
 
 typedef struct map_keys {
     double size;

@@ -2,7 +2,7 @@
 #ifndef BURGH_IO_SCENARIO_SHELF_H
 #define BURGH_IO_SCENARIO_SHELF_H
 
-#include <burgh/io_inputs.h>
+#include <burgh/io.h>
 
 typedef struct burgh_shelf burgh_shelf;
 

@@ -8,7 +8,7 @@
 #ifndef BURGH_SPATIAL_NEIGHBOURS_INDEX_H
 #define BURGH_SPATIAL_NEIGHBOURS_INDEX_H
 
-#include <burgh/spatial_neighbours.h>
+#include <burgh/spatial.h>
 
 #include <math.h>
 

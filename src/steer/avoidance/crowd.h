@@ -2,7 +2,7 @@
 #ifndef BURGH_STEER_AVOIDANCE_CROWD_H
 #define BURGH_STEER_AVOIDANCE_CROWD_H
 
-#include <burgh/steer_avoidance.h>
+#include <burgh/steer.h>
 
 /* Seconds of getting nowhere after which an agent may give up a goal that others have filled. */
 #define BURGH_SETTLING_SECONDS 2.0F

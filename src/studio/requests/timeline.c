@@ -3,7 +3,7 @@
 #include "io/file/output.h"
 #include "studio/requests/requests.h"
 
-#include <burgh/io_saves.h>
+#include <burgh/io.h>
 
 #include <stdio.h>
 #include <string.h>

@@ -7,7 +7,7 @@
 #include "base/array.h"
 #include "base/vector.h"
 
-#include <burgh/town_generate.h>
+#include <burgh/town.h>
 
 enum { BURGH_BLOCK_CORNERS = 10, BURGH_PLAN_BENDS = 6, BURGH_PLAN_SPOKES = 6 };
 

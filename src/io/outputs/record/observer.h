@@ -4,7 +4,7 @@
 
 #include "io/outputs/record/reel.h"
 
-#include <burgh/io_outputs.h>
+#include <burgh/io.h>
 
 /* NULL if the observer is. */
 const burgh_reel *burgh_observer_reel(const burgh_observer *observer);
