@@ -68,13 +68,16 @@ burgh_status burgh_document_parse(const burgh_json *json, burgh_document *docume
     return BURGH_OK;
 }
 
+/* Nothing is shared, as Jansson reads a reference count without a lock and copies go to threads. */
 burgh_status burgh_document_copy(const burgh_document *document, burgh_document *copy,
                                  burgh_error *error) {
     *copy = (burgh_document){.root = json_deep_copy(document->root),
-                             .name = json_incref(document->name),
-                             .text = json_incref(document->text),
+                             .name = json_deep_copy(document->name),
+                             .text = json_deep_copy(document->text),
                              .origins = json_deep_copy(document->origins)};
-    if (copy->root == NULL || copy->origins == NULL) {
+    if (copy->root == NULL || copy->origins == NULL ||
+        (document->name != NULL && copy->name == NULL) ||
+        (document->text != NULL && copy->text == NULL)) {
         burgh_document_release(copy);
         return burgh_json_out_of_memory(error);
     }
