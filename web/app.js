@@ -26,6 +26,7 @@ export class App {
   /** The id of the source that is being edited. */ source = "";
   /** The layer of air that is shown, or -1. */ layer = 0;
   /** µg/m³ at the top of the colour scale. */ airTop = 10;
+  /** The most µg/m³ in view. */ airPeak = 0;
   isFollowing = false;
   isConnected = false;
 
@@ -92,6 +93,13 @@ export class App {
     } finally {
       this.#wake();
     }
+  }
+
+  /** Every scenario has wind and air, but they are worth showing only where something emits. */
+  get showsAir() {
+    return Boolean(
+      this.state?.hasTown || Object.keys(this.state?.sources ?? {}).length || this.airPeak > 0,
+    );
   }
 
   /** @param {number} tick */

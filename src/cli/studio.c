@@ -76,6 +76,8 @@ static void choose_pace(const burgh_setup *setup, burgh_studio_def *def) {
 
 static const char *title_of(const burgh_arguments *arguments) {
     const char *path = burgh_operand(arguments, 0);
+    path = path != NULL ? path : burgh_option_value(arguments, "map");
+    path = path != NULL ? path : burgh_option_value(arguments, "load");
     const char *slash = path != NULL ? strrchr(path, '/') : NULL;
     return slash != NULL ? slash + 1 : path;
 }

@@ -1,6 +1,6 @@
 /** @file Controls for reflected fields: sliders with units and ranges, switches, menus and text. */
 import { box, element, menu, quiet, span } from "../dom.js";
-import { capital, words } from "../format.js";
+import { capital, number, words } from "../format.js";
 
 /**
  * @typedef {object} Field
@@ -36,6 +36,8 @@ function scaleOf({ minimum, maximum, whole }, value) {
   const unbend = (/** @type {number} */ x) => (isBent ? Math.sinh(x) * knee : x);
   const length = bend(high) - bend(low);
   return {
+    low,
+    high,
     steps: whole && !isBent ? high - low : STEPS,
     travelOf: (/** @type {number} */ x) => (bend(x) - bend(low)) / length,
     valueAt(/** @type {number} */ travel) {
@@ -66,7 +68,7 @@ const labelled = ({ name, unit, description = "" }, ...controls) =>
  * @param {Change<number>} change
  */
 export function slider(field, value, change) {
-  const { steps, travelOf, valueAt } = scaleOf(field, value);
+  const { low, high, steps, travelOf, valueAt } = scaleOf(field, value);
   const ariaLabel = capital(words(field.name));
   const range = element("input", { type: "range", min: "0", max: String(steps), ariaLabel });
   const entry = element("input", {
@@ -82,6 +84,7 @@ export function slider(field, value, change) {
   }
   const show = (/** @type {number} */ shown) => {
     entry.value = String(shown);
+    range.style.setProperty("--filled", `${100 * travelOf(shown)}%`);
     range.ariaValueText = `${shown} ${field.unit ?? ""}`;
     return shown;
   };
@@ -93,7 +96,7 @@ export function slider(field, value, change) {
   range.onchange = () => change(valueAt(range.valueAsNumber / steps), true);
   entry.onchange = () => entry.reportValidity() && change(place(entry.valueAsNumber), true);
   place(value);
-  return labelled(field, entry, range);
+  return labelled(field, entry, box("track", number(low), range, number(high)));
 }
 
 /**

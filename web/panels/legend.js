@@ -60,7 +60,6 @@ export function showLegend(app) {
         app.refresh();
       },
     );
-    title.hidden = layers.length === 0;
     fill(title, box("grow", "Pollution ", quiet("µg/m³")), choice);
   });
 
@@ -69,11 +68,13 @@ export function showLegend(app) {
     if (!frame || !state) {
       return;
     }
+    title.hidden = !app.showsAir || state.layers.length === 0;
     const uses = USES.map(({ name, colour }) => name && span(swatch(colour, "square"), name));
     patch(
       keys,
-      frame.air && airScale(app.airTop),
-      frame.wind &&
+      app.showsAir && frame.air && airScale(app.airTop),
+      app.showsAir &&
+        frame.wind &&
         span("Wind ", quiet(`${number(frame.wind.speed)} m/s from ${compass(frame.wind.from)}`)),
       agentKey(frame),
       state.hasTown && box("row uses quiet", ...uses),

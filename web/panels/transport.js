@@ -43,7 +43,7 @@ export function showTransport(app) {
   });
 
   app.on("state", () => {
-    const title = app.state?.title || (app.state?.hasTown ? "Generated town" : "World");
+    const title = app.state?.title || (app.state?.hasTown ? "Town" : "World");
     document.title = `${title} · Burgh studio`;
     patch(byId("title"), title);
     patch(byId("credit"), app.state?.credit);

@@ -23,7 +23,7 @@ const NEW_CHIMNEY = { grams_per_second: 5, height: 15 };
 
 /** @type {Field[]} */
 const WIND_FIELDS = [
-  { name: "from", minimum: 0, maximum: 360, whole: true, unit: "° from north" },
+  { name: "from", minimum: 0, maximum: 360, whole: true, unit: "degrees, clockwise from north" },
   { name: "speed", minimum: 0, maximum: 30, unit: "m/s" },
 ];
 

@@ -55,6 +55,7 @@ function showScale({ camera }) {
  * @param {number} peak µg/m³.
  */
 function scaleAir(app, peak) {
+  app.airPeak = peak;
   if (peak > 2 * app.airTop || (peak > 0 && peak < app.airTop / 20)) {
     app.airTop = 10 ** Math.ceil(Math.log10(peak / 2));
   }

@@ -9,7 +9,7 @@ import { locate } from "./picking.js";
 /** @import {App} from "../app.js" */
 /** @import {Explanation, Vector} from "../protocol.js" */
 
-const WISH_PIXELS = 84;
+const WISH_PIXELS = 104;
 const CONTEXT_SLOTS = 16;
 const MAX_LABELLED_SOURCES = 12;
 
@@ -191,7 +191,7 @@ function drawWishes(pen, { position, result, behaviours, outcomes }) {
     if (result === "ContextResult") {
       drawContext(pen, position, channels, wishColour(index));
     } else if (result === "VelocityResult" && channels[3] > 0 && Math.hypot(...direction) > 0) {
-      const tip = pen.arrow(position, direction, WISH_PIXELS * (0.35 + 0.65 * weight));
+      const tip = pen.arrow(position, direction, WISH_PIXELS * (0.5 + 0.5 * weight));
       pen.stroke(wishColour(index), 2, weight > 0 ? [] : [2, 4]);
       pen.label(tip, words(name), wishColour(index), position);
     }
@@ -223,7 +223,7 @@ export function drawOverlay(canvas, app) {
   const pen = new Pen(canvas, app);
   const { arrows, why } = app.frame ?? {};
   pen.context.beginPath();
-  if (arrows && (app.state?.hasTown || Object.keys(app.state?.sources ?? {}).length)) {
+  if (arrows && app.showsAir) {
     drawWind(pen, floats(arrows));
   }
   drawSources(pen, app);

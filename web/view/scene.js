@@ -196,7 +196,7 @@ export class Scene {
     const room = Math.sqrt((camera.width * camera.height) / (this.agents.count + 1));
     const smallest = Math.max(
       0.7,
-      Math.min(room / 9, 4 - Math.log10(1 + 30 * camera.metresPerPixel)),
+      Math.min(room / 12, 4 - Math.log10(1 + 30 * camera.metresPerPixel)),
     );
     this.discs.draw({ ...view, smallest: smallest * ratio }, this.agents);
   }
