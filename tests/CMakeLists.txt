@@ -3,6 +3,8 @@ if(BURGH_PLATFORM_TESTS_ONLY)
   if(EMSCRIPTEN)
     # The loader that older Emscripten writes cannot open a separate .wasm file under Node 18 or later.
     add_link_options(-O1 -sSINGLE_FILE -sNODERAWFS -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME)
+    # It is a CommonJS script, whatever the package.json above the build folder says.
+    file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/package.json" [[{"type": "commonjs"}]])
   endif()
   add_subdirectory(golden)
   add_subdirectory(wide)
