@@ -75,7 +75,7 @@ describe("a town", () => {
 
   it("draws its buildings, streets and walkers", async () => {
     await town.page.getByText("900 residents").waitFor();
-    await until(() => findAgent(town.page, "Residents"));
+    await town.page.getByLabel("Layer of air").selectOption("hidden");
     const colours = [USES[0].colour, LINES[0], KINDS[1]].map((colour) =>
       channels(colour).map((share) => 255 * share),
     );
@@ -125,10 +125,12 @@ describe("a town", () => {
   it("grows a plume downwind of a new chimney, which a rewind takes away", async () => {
     const { page, server } = town;
     const plume = async (left) =>
-      (await coverage(page, [[175, 70, 70]], 45, [left, 0.25, 0.2, 0.1]))[0];
+      (await coverage(page, [[185, 70, 70]], 28, [left, 0.25, 0.2, 0.1]))[0];
+    await page.getByLabel("Layer of air").selectOption("air");
     await press(page, "Show everything");
     await openTab(page, "World");
     await press(page, "Take a snapshot");
+    assert((await plume(0.6)) < 0.02);
     await press(page, "Place a chimney");
     const map = await page.locator("main").boundingBox();
     await page.click("#overlay", { position: { x: 0.4 * map.width, y: 0.3 * map.height } });
