@@ -76,12 +76,28 @@ static void run_planned_span(void *context, uint32_t item, uint32_t thread) {
                     loop->plan[item].rows);
 }
 
+/* The processor's own prefetcher takes a few misses to find each new column. */
+BURGH_INLINE void prefetch_columns(const burgh_query_entry *query, const burgh_chunk *chunk) {
+    for (uint32_t index = 0; index < query->term_count; index++) {
+        const burgh_column *column = burgh_column_of(chunk->archetype, query->terms[index].id);
+        size_t size = column != NULL ? BURGH_MIN((size_t)chunk->count * column->size, 512) : 0;
+        for (size_t offset = 0; offset < size; offset += 64) {
+            BURGH_PREFETCH(burgh_cell(chunk, column, 0) + offset);
+        }
+    }
+    BURGH_PREFETCH(chunk->bytes + chunk->archetype->versions_offset);
+}
+
 static void run_rows_here(const job_loop *loop) {
     const burgh_store *store = &loop->model.world->store;
     row_caller caller = {loop, loop->model};
     burgh_row_walk walk = {loop->model.query, loop->filter, call_on_run, &caller};
     burgh_row_span span;
     for (burgh_span_cursor at = {0}; burgh_next_span(store, walk.query, loop->grain, &at, &span);) {
+        const burgh_archetype *archetype = span.chunk->archetype;
+        if (at.row == 0 && at.chunk < archetype->chunks.count && !walk.query->has_changed_terms) {
+            prefetch_columns(walk.query, &store->chunks.items[archetype->chunks.items[at.chunk]]);
+        }
         burgh_walk_span(&walk, span);
     }
 }
