@@ -65,7 +65,8 @@ static void a_place_that_cannot_be_written_is_refused_before_the_run(void **stat
     burgh_test_write_file("file", "x");
     for (uint32_t i = 0; i < BURGH_COUNT(options); i++) {
         burgh_test_expect(
-            BURGH("run", "--set", "map.size=9", "--ticks", "1e15", options[i], "file/x"), 1, "file");
+            BURGH("run", "--set", "map.size=9", "--ticks", "1e15", options[i], "file/x"), 1,
+            "file");
     }
 }
 
