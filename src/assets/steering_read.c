@@ -133,7 +133,10 @@ static burgh_status read_part(const burgh_node *node, void *context, burgh_error
     asset_draft *draft = context;
     const burgh_kind_def *kind = NULL;
     BURGH_TRY(check_room(draft, node, error));
-    BURGH_TRY(find_kind(draft, node, &kind, error));
+    burgh_status found = find_kind(draft, node, &kind, error);
+    if (kind == NULL) {
+        return found;
+    }
     burgh_steering_part *part = &draft->parts[draft->part_count++];
     *part = (burgh_steering_part){.role = draft->role,
                                   .kind = kind->name,

@@ -37,7 +37,6 @@ void burgh_error_format(burgh_error *error, const char *format, ...) {
     char message[sizeof error->message + 4] = "";
     va_list arguments;
     va_start(arguments, format);
-    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): the analyser misses va_start. */
     if (vsnprintf(message, sizeof message, format, arguments) < 0) {
         message[0] = '\0';
     }

@@ -114,23 +114,25 @@ static void an_entity_is_written_and_changed_as_json(void **state) {
 }
 
 static void a_faulty_file_is_named_and_leaves_no_entity_behind(void **state) {
+    /* clang-format off */
     static const char *const cases[][2] = {
         {QUOTED({"prefab": []}), "Did you mean \"prefabs\"?"},
-         {QUOTED({"prefabs": [{}]}), "prefabs[0]: the key \"name\" is missing"},
-          {QUOTED({"prefabs": [{"name": "a"}, {"name": "a"}]}),
-                   "prefabs[1].name: the name \"a\" is taken"},
-           {QUOTED({"prefabs": [{"name": "a", "children": [{"components": {"Colar": {}}}]}]}),
-                            "children[0].components.Colar: unknown component \"Colar\". Did you "
-                            "mean \"Collar\"?"},
-               {QUOTED({"prefabs": [{"name": "a", "base": "b"}, {"name": "b"}]}), "listed before"},
-                {QUOTED({"prefabs": [{"name": "a", "base": "a"}]}), "listed before"},
-                 {QUOTED({"prefabs": [{"name": "beagle"}], "entities": [{}, {"prefab": "beagel"}]}),
-                                      "Did you mean \"beagle\"?"},
-                         {QUOTED({"entities": [{"components": {"Collar": {"partner": 3}}}]}),
-                                  "the name of a prefab"},
-                          {QUOTED({"entities": [{"components": []}]}), "a key for each component"},
-                           {QUOTED({"tags": ["Collar"]}), "is a component already"},
-                          };
+        {QUOTED({"prefabs": [{}]}), "prefabs[0]: the key \"name\" is missing"},
+        {QUOTED({"prefabs": [{"name": "a"}, {"name": "a"}]}),
+         "prefabs[1].name: the name \"a\" is taken"},
+        {QUOTED({"prefabs": [{"name": "a", "children": [{"components": {"Colar": {}}}]}]}),
+         "children[0].components.Colar: unknown component \"Colar\". Did you "
+         "mean \"Collar\"?"},
+        {QUOTED({"prefabs": [{"name": "a", "base": "b"}, {"name": "b"}]}), "listed before"},
+        {QUOTED({"prefabs": [{"name": "a", "base": "a"}]}), "listed before"},
+        {QUOTED({"prefabs": [{"name": "beagle"}], "entities": [{}, {"prefab": "beagel"}]}),
+         "Did you mean \"beagle\"?"},
+        {QUOTED({"entities": [{"components": {"Collar": {"partner": 3}}}]}),
+         "the name of a prefab"},
+        {QUOTED({"entities": [{"components": []}]}), "a key for each component"},
+        {QUOTED({"tags": ["Collar"]}), "is a component already"},
+    };
+    /* clang-format on */
     for (uint32_t i = 0; i < BURGH_COUNT(cases); i++) {
         assert_fails(load(*state, cases[i][0], &error), BURGH_ERROR_BAD_DATA, cases[i][1]);
         assert_int_equal(burgh_world_entity_count(*state), 0);

@@ -81,25 +81,26 @@ static void a_prefab_gets_its_assets_components_and_its_own_overrides(void **sta
 
 static void a_faulty_asset_is_refused_at_its_place(void **state) {
     (void)state;
+    /* clang-format off */
     static const char *const cases[][2] = {
         {QUOTED({"steering": [{"behaviours": []}]}), "the key \"name\" is missing"},
-         {QUOTED({"steering": [{"name": "a", "behaviors": []}]}), "Did you mean \"behaviours\"?"},
-          {QUOTED({"steering": [{"name": "a", "behaviours": ["wonder"]}]}),
-                   "behaviours[0]: unknown behaviour \"wonder\". Did you mean \"wander\"?"},
-           {QUOTED({"steering": [{"name": "a", "behaviours": [{}]}]}), "the name of a kind"},
-               {QUOTED({"steering": [{"name": "a", "behaviours": [{"kind": "seek", "wieght": 1}]}]}),
-                                     "Did you mean \"weight\"?"},
-                       {QUOTED({"steering": [{"name": "a", "behaviours": [{"kind": "seek", "weight": -5}]}]}),
-                                             "behaviours[0].weight: "},
-                               {QUOTED({"steering": [{"name": "a", "components": {"Path": {"waypoints": []}}}]}),
-                                                     "Set this one on a prefab"},
-                                       {QUOTED({"prefabs": [{"name": "a", "steering": "flok"}]}),
-                                                "Did you mean \"flock\"?"},
-                                        {QUOTED({"prefabs": [{"name": "a", "overrides": {}}]}),
-                                                 "nothing to override"},
-                                         {QUOTED({"prefabs": [{"name": "a", "steering": "flock", "overrides": {"cohesian": {}}}]}),
-                                                              "Did you mean \"cohesion\"?"},
-                                         };
+        {QUOTED({"steering": [{"name": "a", "behaviors": []}]}), "Did you mean \"behaviours\"?"},
+        {QUOTED({"steering": [{"name": "a", "behaviours": ["wonder"]}]}),
+         "behaviours[0]: unknown behaviour \"wonder\". Did you mean \"wander\"?"},
+        {QUOTED({"steering": [{"name": "a", "behaviours": [{}]}]}), "the name of a kind"},
+        {QUOTED({"steering": [{"name": "a", "behaviours": [{"kind": "seek", "wieght": 1}]}]}),
+         "Did you mean \"weight\"?"},
+        {QUOTED({"steering": [{"name": "a", "behaviours": [{"kind": "seek", "weight": -5}]}]}),
+         "behaviours[0].weight: "},
+        {QUOTED({"steering": [{"name": "a", "components": {"Path": {"waypoints": []}}}]}),
+         "Set this one on a prefab"},
+        {QUOTED({"prefabs": [{"name": "a", "steering": "flok"}]}), "Did you mean \"flock\"?"},
+        {QUOTED({"prefabs": [{"name": "a", "overrides": {}}]}), "nothing to override"},
+        {QUOTED({"prefabs": [{"name": "a", "steering": "flock", "overrides": {"cohesian":
+            {}}}]}),
+         "Did you mean \"cohesion\"?"},
+    };
+    /* clang-format on */
     burgh_world *world = world_with(flock);
     for (uint32_t i = 0; i < BURGH_COUNT(cases); i++) {
         assert_fails(burgh_assets_load(world, &(burgh_json){.text = cases[i][0]}, &error),

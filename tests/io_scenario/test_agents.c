@@ -109,22 +109,22 @@ static void one_parameter_of_an_asset_can_change_in_a_world_that_exists(void **s
 
 static void faulty_agents_are_refused_at_their_place(void **state) {
     (void)state;
+    /* clang-format off */
     static const char *const cases[][2] = {
         {QUOTED({"burgh": 1, "map": {"size": 9}, "agents": [{}]}),
-                                     "agents[0]: the key \"at\" is missing"},
-                 {QUOTED({"burgh": 1, "map": {"size": 9}, "agents": [{"at": [0, 0], "prefab": "wlaker"}]}),
-                                              "Did you mean \"walker\"?"},
-                          {QUOTED({"burgh": 1, "map": {"size": 9}, "agents": [{"at": [0, 0], "radius": 0}]}),
-                                                       "radius: "},
-                                   {QUOTED({"burgh": 1, "map": {"size": 9}, "walls": [[[0, 0]]]}),
-                                                                "two points or more"},
-                                            {QUOTED({"burgh": 1, "map": {"size": 9}, "spawners": [{"count": 3}]}),
-                                                             "needs a \"size\""},
-                                                     {QUOTED({"burgh": 1, "map": {"size": 9}, "spawners": [{"count": 500, "size": [2, 2]}]}),
-                                                                      "of 500 agents fit"},
-                                                              {QUOTED({"burgh": 1, "map": {"size": 9}, "assets": ["gone.json"]}),
-                                                                       "assets[0]: gone.json"},
-                                                              };
+         "agents[0]: the key \"at\" is missing"},
+        {QUOTED({"burgh": 1, "map": {"size": 9}, "agents": [{"at": [0, 0], "prefab":
+            "wlaker"}]}),
+         "Did you mean \"walker\"?"},
+        {QUOTED({"burgh": 1, "map": {"size": 9}, "agents": [{"at": [0, 0], "radius": 0}]}),
+         "radius: "},
+        {QUOTED({"burgh": 1, "map": {"size": 9}, "walls": [[[0, 0]]]}), "two points or more"},
+        {QUOTED({"burgh": 1, "map": {"size": 9}, "spawners": [{"count": 3}]}), "needs a \"size\""},
+        {QUOTED({"burgh": 1, "map": {"size": 9}, "spawners": [{"count": 500, "size": [2, 2]}]}),
+         "of 500 agents fit"},
+        {QUOTED({"burgh": 1, "map": {"size": 9}, "assets": ["gone.json"]}), "assets[0]: gone.json"},
+    };
+    /* clang-format on */
     burgh_test_refuse_each(cases, BURGH_COUNT(cases));
 }
 

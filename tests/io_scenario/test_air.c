@@ -109,27 +109,29 @@ static void what_made_the_world_cannot_change_afterwards(void **state) {
 static void faults_that_only_a_world_shows_are_placed_too(void **state) {
     (void)state;
     burgh_test_write_file("puff.asc", puff);
+    /* clang-format off */
     static const char *const cases[][2] = {
-        {QUOTED({"burgh": 1, "map": {"size": 80}, "air": {"sources": [{"x": 1, "grams_per_second": 1}]}}),
-                                     "air.sources[0]: a new source needs"},
-                 {QUOTED({"burgh": 1, "map": {"size": 80}, "air": {"sources": [
-            {"name": "plant", "x": 1, "y": 1, "grams_per_second": 1}, {"name": "plnat", "x": 2}]}}),
-                                              "Did you mean \"plant\"?"},
-                          {QUOTED({"burgh": 1, "map": {"size": 80}, "air": {"sources": [
-            {"name": "a", "x": 1, "y": 1, "grams_per_second": 1}, {"name": "a"}]}}),
-                                                       "two sources are named \"a\""},
-                                   {QUOTED({"burgh": 1, "map": {"size": 80}, "air": {"sources": [
-            {"longitude": 6, "latitude": 51, "grams_per_second": 1}]}}),
-                                                    "need a real map"},
-                                            {QUOTED({"burgh": 1, "map": {"size": 80}, "air": {"monitors": [
-            {"name": "m", "x": 1, "y": 1, "layer": "aire"}]}}),
-                                                             "Did you mean \"air\"?"},
-                                                     {QUOTED({"burgh": 1, "map": {"size": 80}, "air": {"cells": 16, "initial": "puff.asc"}}),
-                                                              "puff.asc has 8 by 8 cells, but the "
-                                                              "air has 16 by 16"},
-                                                             {QUOTED({"burgh": 1, "map": {"size": 80}, "population": {"residents": 5}}),
-                                                                      "has no homes"},
-                                                             };
+        {QUOTED({"burgh": 1, "map": {"size": 80}, "air": {"sources": [{"x": 1,
+            "grams_per_second": 1}]}}),
+         "air.sources[0]: a new source needs"},
+        {QUOTED({"burgh": 1, "map": {"size": 80}, "air": {"sources": [ {"name": "plant", "x":
+            1, "y": 1, "grams_per_second": 1}, {"name": "plnat", "x": 2}]}}),
+         "Did you mean \"plant\"?"},
+        {QUOTED({"burgh": 1, "map": {"size": 80}, "air": {"sources": [ {"name": "a", "x": 1,
+            "y": 1, "grams_per_second": 1}, {"name": "a"}]}}),
+         "two sources are named \"a\""},
+        {QUOTED({"burgh": 1, "map": {"size": 80}, "air": {"sources": [ {"longitude": 6,
+            "latitude": 51, "grams_per_second": 1}]}}),
+         "need a real map"},
+        {QUOTED({"burgh": 1, "map": {"size": 80}, "air": {"monitors": [ {"name": "m", "x": 1,
+            "y": 1, "layer": "aire"}]}}),
+         "Did you mean \"air\"?"},
+        {QUOTED({"burgh": 1, "map": {"size": 80}, "air": {"cells": 16, "initial": "puff.asc"}}),
+         "puff.asc has 8 by 8 cells, but the "
+         "air has 16 by 16"},
+        {QUOTED({"burgh": 1, "map": {"size": 80}, "population": {"residents": 5}}), "has no homes"},
+    };
+    /* clang-format on */
     burgh_test_refuse_each(cases, BURGH_COUNT(cases));
 }
 

@@ -15,36 +15,35 @@ static void assert_key(const burgh_scenario *scenario, const char *path, const c
 
 static void a_faulty_scenario_is_refused_with_its_place_and_cause(void **state) {
     (void)state;
+    /* clang-format off */
     static const char *const cases[][2] = {
         {"{}", "no key \"burgh\""},
         {"[]", "expected an object"},
         {"null", "expected an object"},
         {QUOTED({"burgh": 2, "novelty": 1}), "version 2 needs a newer Burgh"},
-         {QUOTED({"burgh": 0}), "burgh: "},
-          {"{\"burgh\": 1,\n \"air\": {\n  \"sprad\": 3}}",
-           "s.json:3:3: air.sprad: unknown key \"sprad\". Did you mean \"spread\"?"},
-          {QUOTED({"burgh": 1, "air": {"sources": [{"grams": 1}]}}), "\"grams_per_second\"?"},
-              {QUOTED({"burgh": 1, "population": {"residence": 1}}), "Did you mean \"residents\"?"},
-               {QUOTED({"burgh": 1, "hours": -1}), "hours: "},
-                {QUOTED({"burgh": 1, "hours": "24"}), "expected a number"},
-                 {QUOTED({"burgh": 1, "ticks": 1.5}), "ticks: "},
-                  {QUOTED({"burgh": 1, "wind": {"speed": null}}),
-                           "wind.speed: expected a number, found null"},
-                   {QUOTED({"burgh": 1, "map": {"osm": null}}),
-                            "map.osm: expected a value, found null"},
-                    {QUOTED({"burgh": 1, "tick_seconds": 0}), "tick_seconds: "},
-                     {QUOTED({"burgh": 1, "hours": 1, "ticks": 2}), "rule each other out"},
-                      {QUOTED({"burgh": 1, "map": {"size": 5, "osm": "a"}}), "rule each other out"},
-                       {QUOTED({"burgh": 1, "wind": {"record": "a", "from": 5}}),
-                                "rule each other out"},
-                        {QUOTED({"burgh": 1, "map": "town.pbf"}), "map: expected an object"},
-                         {QUOTED({"burgh": 1, "map": {"osm": ""}}), "expected the path of a file"},
-                          {QUOTED({"burgh": 1, "map": {"osm": "gone.pbf"}}), "map.osm: gone.pbf"},
-                           {QUOTED({"burgh": 1, "map": {"bbox": [1, 2, 3, 4]}}), "no map to cut"},
-                                   {QUOTED({"burgh": 1, "air": {"cells": 4}}), "air.cells: "},
-                                    {QUOTED({"burgh": 1, "walls": [[[0, 0], [1]]]}),
-                                             "walls[0][1]: expected a list of 2"},
-                                    };
+        {QUOTED({"burgh": 0}), "burgh: "},
+        {"{\"burgh\": 1,\n \"air\": {\n  \"sprad\": 3}}",
+         "s.json:3:3: air.sprad: unknown key \"sprad\". Did you mean \"spread\"?"},
+        {QUOTED({"burgh": 1, "air": {"sources": [{"grams": 1}]}}), "\"grams_per_second\"?"},
+        {QUOTED({"burgh": 1, "population": {"residence": 1}}), "Did you mean \"residents\"?"},
+        {QUOTED({"burgh": 1, "hours": -1}), "hours: "},
+        {QUOTED({"burgh": 1, "hours": "24"}), "expected a number"},
+        {QUOTED({"burgh": 1, "ticks": 1.5}), "ticks: "},
+        {QUOTED({"burgh": 1, "wind": {"speed": null}}),
+         "wind.speed: expected a number, found null"},
+        {QUOTED({"burgh": 1, "map": {"osm": null}}), "map.osm: expected a value, found null"},
+        {QUOTED({"burgh": 1, "tick_seconds": 0}), "tick_seconds: "},
+        {QUOTED({"burgh": 1, "hours": 1, "ticks": 2}), "rule each other out"},
+        {QUOTED({"burgh": 1, "map": {"size": 5, "osm": "a"}}), "rule each other out"},
+        {QUOTED({"burgh": 1, "wind": {"record": "a", "from": 5}}), "rule each other out"},
+        {QUOTED({"burgh": 1, "map": "town.pbf"}), "map: expected an object"},
+        {QUOTED({"burgh": 1, "map": {"osm": ""}}), "expected the path of a file"},
+        {QUOTED({"burgh": 1, "map": {"osm": "gone.pbf"}}), "map.osm: gone.pbf"},
+        {QUOTED({"burgh": 1, "map": {"bbox": [1, 2, 3, 4]}}), "no map to cut"},
+        {QUOTED({"burgh": 1, "air": {"cells": 4}}), "air.cells: "},
+        {QUOTED({"burgh": 1, "walls": [[[0, 0], [1]]]}), "walls[0][1]: expected a list of 2"},
+    };
+    /* clang-format on */
     burgh_test_refuse_each(cases, BURGH_COUNT(cases));
 }
 

@@ -78,7 +78,6 @@ json_t *ask(served *host, const char *format, ...) {
     char body[REQUEST_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): the analyser misses va_start. */
     vsnprintf(body, sizeof body, format, arguments);
     va_end(arguments);
     char request[2 * REQUEST_SIZE];

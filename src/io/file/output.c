@@ -136,7 +136,6 @@ void burgh_output_text(burgh_output *output, const char *text) {
 void burgh_output_print(burgh_output *output, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): the analyser misses va_start. */
     note(output, vfprintf(output->stream, format, arguments) >= 0);
     va_end(arguments);
 }

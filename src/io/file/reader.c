@@ -14,7 +14,6 @@ void burgh_input_warn(const burgh_log *log, const char *format, ...) {
     char message[1024];
     va_list arguments;
     va_start(arguments, format);
-    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): the analyser misses va_start. */
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     burgh_error warning;
