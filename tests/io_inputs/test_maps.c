@@ -309,6 +309,8 @@ static void a_faulty_map_is_refused_with_the_cause(void **state) {
                                     &map, &error),
                      BURGH_ERROR_BAD_DATA, cases[index][1]);
     }
+    assert_fails(burgh_map_read(SEED("map/zero-in-a-tag.pbf"), NULL, NULL, &map, &error),
+                 BURGH_ERROR_BAD_DATA, "a tag holds a zero byte");
     burgh_bytes whole;
     assert_ok(burgh_input_read(SEED("map/town.osm.pbf"), BURGH_MEGABYTE, &whole, &error));
     assert_fails(burgh_map_read(scratch_bytes(*state, "a.pbf", whole.data, whole.size - 9), NULL,

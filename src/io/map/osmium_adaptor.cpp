@@ -5,7 +5,9 @@
 #include <osmium/io/pbf_input.hpp>
 #include <osmium/io/xml_input.hpp>
 
+#include <algorithm>
 #include <cstring>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -38,6 +40,18 @@ uint32_t collect_parts(const osmium::OSMObject &object, std::vector<burgh_osm_pa
     return BURGH_OSM_RELATION;
 }
 
+// libosmium finds each tag by its two closing zeros. A damaged PBF can put a zero inside a text,
+// and then its iterator runs past the end.
+void collect_tags(const osmium::TagList &list, std::vector<burgh_osm_tag> &tags) {
+    if (std::count(list.data() + sizeof list, list.data() + list.byte_size(), 0) % 2 != 0) {
+        throw std::runtime_error{"a tag holds a zero byte"};
+    }
+    tags.clear();
+    for (const auto &tag : list) {
+        tags.push_back({tag.key(), tag.value()});
+    }
+}
+
 osmium::io::File file_of(const burgh_osm_source &source) {
     if (source.path == nullptr) {
         return osmium::io::File{source.bytes, source.size, source.is_xml ? "osm" : "pbf"};
@@ -58,10 +72,7 @@ burgh_status visit(const burgh_osm_source &source, uint32_t types, burgh_osm_vis
     std::vector<burgh_osm_part> parts;
     while (const osmium::memory::Buffer buffer = reader.read()) {
         for (const auto &from : buffer.select<osmium::OSMObject>()) {
-            tags.clear();
-            for (const auto &tag : from.tags()) {
-                tags.push_back({tag.key(), tag.value()});
-            }
+            collect_tags(from.tags(), tags);
             const uint32_t type = collect_parts(from, parts);
             const burgh_osm_object object{from.id(),   type,        from.version(), from.visible(),
                                           tags.data(), tags.size(), parts.data(),   parts.size()};
