@@ -128,7 +128,8 @@ static bool add_way(collector *into, const burgh_osm_object *way) {
     burgh_map_object object = {
         .id = way->id, .first = objects->references.count, .count = (uint32_t)way->part_count};
     bool wanted = into->bbox == NULL || !way->visible;
-    for (const burgh_osm_part *part = way->parts; part < way->parts + way->part_count; part++) {
+    for (size_t index = 0; index < way->part_count; index++) {
+        const burgh_osm_part *part = &way->parts[index];
         burgh_map_object node;
         bool carried = is_wanted_node(into, part, &node);
         wanted = wanted || carried || burgh_map_object_find(&objects->nodes, part->id) != NULL;
