@@ -17,8 +17,8 @@ target_link_libraries(burgh_io
 if(TARGET burgh::assets)
   target_link_libraries(burgh_io PUBLIC burgh::assets)
 endif()
-if(BURGH_SANITIZE)
-  # On a damaged PBF header libosmium compares zero bytes at a null pointer, which is harmless.
-  set_source_files_properties(map/osmium_adaptor.cpp PROPERTIES
-    COMPILE_OPTIONS -fno-sanitize=nonnull-attribute)
-endif()
+
+# On a damaged PBF, libosmium's sums of times and places can overflow, so they are made to wrap. It
+# also compares zero bytes at a null pointer, which is harmless.
+set_source_files_properties(map/osmium_adaptor.cpp PROPERTIES
+  COMPILE_OPTIONS "-fwrapv;$<$<BOOL:${BURGH_SANITIZE}>:-fno-sanitize=nonnull-attribute>")
