@@ -20,5 +20,8 @@ endif()
 
 # On a damaged PBF, libosmium's sums of times and places can overflow, so they are made to wrap. It
 # also compares zero bytes at a null pointer, which is harmless.
-set_source_files_properties(map/osmium_adaptor.cpp PROPERTIES
-  COMPILE_OPTIONS "-fwrapv;$<$<BOOL:${BURGH_SANITIZE}>:-fno-sanitize=nonnull-attribute>")
+set_property(SOURCE map/osmium_adaptor.cpp APPEND PROPERTY COMPILE_OPTIONS -fwrapv)
+if(BURGH_SANITIZE)
+  set_property(SOURCE map/osmium_adaptor.cpp APPEND PROPERTY COMPILE_OPTIONS
+    -fno-sanitize=nonnull-attribute)
+endif()
