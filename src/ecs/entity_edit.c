@@ -98,17 +98,8 @@ static burgh_status create_by_commands(burgh_world *world, const creation *wish,
     /* Refuses too many now, and not once their commands have filled the memory. */
     BURGH_TRY(burgh_records_reserve(world, wish->count, error));
     burgh_commands commands = burgh_host_commands(world);
-    for (uint32_t done = 0; done < wish->count; done++) {
-        burgh_value values[BURGH_MAX_ENTITY_COMPONENTS];
-        for (uint32_t index = 0; index < wish->column_count; index++) {
-            values[index] = wish->columns[index];
-            size_t size = world->components[values[index].component].shape->layout.size;
-            if (values[index].data != NULL) {
-                values[index].data = (const char *)values[index].data + done * size;
-            }
-        }
-        (void)burgh_commands_create(&commands, wish->prefab, values, wish->column_count);
-    }
+    burgh_commands_create_many(&commands, wish->prefab, wish->columns, wish->column_count,
+                               wish->count, NULL);
     return burgh_host_commands_play(&commands, wish->entities, error);
 }
 
