@@ -58,8 +58,8 @@ class Burgh {
         settings.updates_per_day = BURGH_TICKS_PER_DAY;
         settings.advection = 1;
         settings.statistics = statistics;
-        BENCH_OK(burgh_field_install(world.get(), &error));
-        BENCH_OK(burgh_field_set_size(world.get(), cells, &error));
+        BENCH_OK(burgh_air_install(world.get(), &error));
+        BENCH_OK(burgh_air_set_size(world.get(), cells, &error));
         BENCH_OK(burgh_air_configure(world.get(), 0, &settings, &error));
     }
 

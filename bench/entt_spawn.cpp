@@ -49,9 +49,9 @@ class Ours {
         double time = bench::time([&] { BENCH_OK(burgh_world_step(world.get(), 1, &error)); });
         burgh_component transport = find("CurrentTransport");
         std::vector<burgh_entity> creatures(pet_count);
-        BENCH_OK(burgh_entity_read(world.get(), pets.data(), pet_count, transport, creatures.data(),
-                                   &error));
-        BENCH_OK(burgh_entity_destroy(world.get(), creatures.data(), pet_count, &error));
+        BENCH_OK(burgh_entity_get_many(world.get(), pets.data(), pet_count, transport,
+                                       creatures.data(), &error));
+        BENCH_OK(burgh_entity_destroy_many(world.get(), creatures.data(), pet_count, &error));
         // The clean-up system drops the links to the dead creatures on the way.
         BENCH_OK(burgh_world_step(world.get(), spawn_interval - 1, &error));
         bench::require(!burgh_entity_has(world.get(), pets.back(), transport), "a link was left");

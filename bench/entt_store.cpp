@@ -328,8 +328,8 @@ bench::Result random_get() {
         "EnTT", count,
         [&] {
             return bench::time([&] {
-                BENCH_OK(burgh_entity_read(ours.world.get(), our_order.data(), count, ours.position,
-                                           our_values.data(), &error));
+                BENCH_OK(burgh_entity_get_many(ours.world.get(), our_order.data(), count,
+                                               ours.position, our_values.data(), &error));
             });
         },
         [&] {
@@ -387,7 +387,7 @@ bench::Result quiet_tick() {
         },
         1);
     burgh_timing timing = {};
-    bench::require(burgh_world_timing(ours.world.get(), 0, &timing) && timing.runs == 0,
+    bench::require(burgh_timing_at(ours.world.get(), 0, &timing) && timing.runs == 0,
                    "a system ran");
     return result;
 }

@@ -218,9 +218,9 @@ class BurghFlock {
     // The share of agents whose velocity is that of the peer's.
     double agreement(const std::vector<Boid> &boids) const {
         std::vector<burgh_vector3> velocities(entities.size());
-        BENCH_OK(burgh_entity_read(world.get(), entities.data(),
-                                   static_cast<uint32_t>(entities.size()), velocity(),
-                                   velocities.data(), &error));
+        BENCH_OK(burgh_entity_get_many(world.get(), entities.data(),
+                                       static_cast<uint32_t>(entities.size()), velocity(),
+                                       velocities.data(), &error));
         double agreeing = 0;
         for (size_t agent = 0; agent < boids.size(); agent++) {
             Vector own = {velocities[agent].x, velocities[agent].y};

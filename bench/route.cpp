@@ -50,8 +50,9 @@ struct Visitor : boost::default_astar_visitor {
 class BoostRouter {
   public:
     explicit BoostRouter(const burgh_world *world) {
-        burgh_streets_summary summary;
-        burgh_streets_summarise(world, &summary);
+        burgh_streets_summary summary{};
+        summary.struct_size = sizeof summary;
+        BENCH_OK(burgh_streets_summarise(world, &summary, &error));
         std::vector<std::pair<uint32_t, uint32_t>> ends;
         std::vector<Street> streets;
         burgh_street_info info;
@@ -130,13 +131,13 @@ bench::World make_streets() {
     burgh_town_street_def street = {};
     street.struct_size = sizeof street;
     std::map<std::pair<double, double>, uint32_t> uses;
-    for (uint32_t index = 0; burgh_town_get_street(city.get(), index, &street); index++) {
+    for (uint32_t index = 0; burgh_town_street_at(city.get(), index, &street); index++) {
         for (uint32_t point = 0; point < street.point_count; point++) {
             uses[{street.points[point].x, street.points[point].y}]++;
         }
     }
     bench::World world = bench::make_world();
-    for (uint32_t index = 0; burgh_town_get_street(city.get(), index, &street); index++) {
+    for (uint32_t index = 0; burgh_town_street_at(city.get(), index, &street); index++) {
         for (uint32_t first = 0, last = 1; last < street.point_count; last++) {
             if (last + 1 == street.point_count ||
                 uses[{street.points[last].x, street.points[last].y}] > 1) {
@@ -154,8 +155,9 @@ bench::World make_streets() {
 
 bench::Result run() {
     bench::World world = make_streets();
-    burgh_streets_summary summary;
-    burgh_streets_summarise(world.get(), &summary);
+    burgh_streets_summary summary{};
+    summary.struct_size = sizeof summary;
+    BENCH_OK(burgh_streets_summarise(world.get(), &summary, &error));
     bench::require(summary.last_junction >= 50000,
                    bench::format("the city has only %u junctions", summary.last_junction));
     double build_ns = bench::time([&] { BENCH_OK(burgh_streets_prepare(world.get(), &error)); });

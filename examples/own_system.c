@@ -28,7 +28,7 @@ static void lay_eggs(burgh_job *job, void *context) {
             hens[row].egg = 0;
             burgh_entity mother = burgh_job_entity(job, row);
             const burgh_value values[] = {{ids->egg, NULL}, {BURGH_OWNER, &mother}};
-            burgh_commands_create(burgh_job_commands(job, row), (burgh_entity){0}, values, 2);
+            burgh_commands_create(burgh_job_commands(job, row), BURGH_NO_ENTITY, values, 2);
         }
     }
 }
@@ -48,7 +48,7 @@ static bool run_farm(burgh_world *world, burgh_error *error) {
         BURGH_DEF(burgh_system_def, .name = "farm.lay_eggs", .function = lay_eggs, .context = &ids,
                   .context_size = sizeof ids, .terms = terms, .term_count = BURGH_COUNT(terms));
     return !burgh_system_register(world, laying, NULL, error) &&
-           !burgh_entity_create_many(world, (burgh_entity){0}, &(burgh_value){ids.hen, NULL}, 1,
+           !burgh_entity_create_many(world, BURGH_NO_ENTITY, &(burgh_value){ids.hen, NULL}, 1,
                                      10000, NULL, error) &&
            !burgh_world_step(world, 80, error);
 }

@@ -130,7 +130,7 @@ burgh_entity add_tram(burgh_world *world, double x, float speed, burgh_error *er
         {BURGH_TRANSFORM, &(burgh_transform){{x, 0, 0}, {0, 0, 0, 1}}},
         {burgh_component_find(world, "Body"), &(burgh_body){1.2F, speed}}};
     burgh_entity tram;
-    check(burgh_entity_create(world, (burgh_entity){0}, values, BURGH_COUNT(values), &tram, error),
+    check(burgh_entity_create(world, BURGH_NO_ENTITY, values, BURGH_COUNT(values), &tram, error),
           error);
     check(burgh_steering_attach(world, tram, "tram", error), error); /* This adds the Throttle. */
     return tram;

@@ -1,13 +1,38 @@
-/* What every layer shares: errors, memory, vectors, and maths that gives the same bits anywhere.
+/** @file
+ * What every layer shares: errors, memory, vectors, and maths that gives the same bits anywhere.
  *
- * Conventions of the whole API:
- * - A call that can fail returns a burgh_status and takes a burgh_error last. The error may be
- *   NULL, and is written only on failure. A failed call changes nothing unless it says otherwise.
- * - Arguments come in this order: the object, inputs, outputs, the error.
- * - Inputs are copied, so they need not outlive the call unless it says otherwise.
- * - A `_def` struct starts with its own size, so that it can grow. A zero member takes its default.
- * - A `_settings` struct also starts with its size, and gets its defaults from its `_init` call.
- * - Axes are x east, y north and z up. Units are metres, seconds and radians unless named. */
+ * The whole API follows these conventions.
+ *
+ * **Names** are `burgh_<thing>_<verb>`.
+ * - `_create` and `_destroy`, or `_read` from a file, make and free an object that you own.
+ *   `_release` frees plain memory. Both ignore NULL.
+ * - `_install` adds a layer to a world, and is harmless to repeat. `_register` adds a part of the
+ *   program, for the world's life. `_add`, `_remove` and `_define` change the state.
+ * - `_find` looks up by name or by your own id, and `_describe` by what Burgh gave you. `_at`
+ * counts from 0, and gives NULL or false past the last. `_summarise` fills a `_summary`.
+ *
+ * **Arguments** come in this order: the object, inputs, outputs, the error. An array is followed by
+ * its count. A callback takes its context last, and a hook in a struct of hooks takes it first.
+ *
+ * **Errors.** A call that can fail returns a burgh_status and takes a burgh_error last. The error
+ * may be NULL, and is written only on failure. A failed call changes nothing unless it says
+ * otherwise. Besides the statuses that it names, any such call may fail with INVALID_ARGUMENT for
+ * a missing pointer or a wrong `struct_size`, with OUT_OF_MEMORY, and with ACCESS from a job that
+ * may not make it. A call with no status, given a NULL object, does nothing and gives 0, false or
+ * NULL. The library never prints, exits or aborts.
+ *
+ * **Ownership.** Inputs are copied, so they need not outlive the call unless it says otherwise. A
+ * pointer to const that a call gives you belongs to the object that it came from.
+ *
+ * **Structs** whose names end in `_def`, `_settings` or `_summary` start with `struct_size`, so
+ * that later releases can add to their ends. Set it to the struct's size, also in one that a call
+ * is to fill. In a def, a zero member takes its default. Settings get theirs from their `_init`
+ * call. Leave members named `reserved` zero. Every other struct that you allocate is fixed.
+ *
+ * **Threads.** There is no global state. One thread at a time uses an object, and ecs.h says what
+ * the jobs of a stepping world may call. Calls that take no object work on any thread.
+ *
+ * **Units** are metres, seconds and radians unless named. Axes are x east, y north and z up. */
 #ifndef BURGH_BASE_H
 #define BURGH_BASE_H
 
@@ -30,7 +55,8 @@ extern "C" {
 /** The number of items in an array whose size the compiler knows. */
 #define BURGH_COUNT(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
 
-/** A pointer to a definition with its size filled in: `BURGH_DEF(burgh_world_def, .seed = 7)`. */
+/** A pointer to a definition with its size filled in: `BURGH_DEF(burgh_world_def, .seed = 7)`.
+ * This is for C. In C++, start with `burgh_world_def def = {sizeof def};`. */
 #define BURGH_DEF(type, ...) (&(type){.struct_size = sizeof(type), __VA_ARGS__})
 
 /** The library's version, such as "0.1.0". */

@@ -30,6 +30,18 @@ typedef struct burgh_entity {
     uint32_t index, generation;
 } burgh_entity;
 
+/** No entity, as a value. */
+#ifdef __cplusplus
+#define BURGH_NO_ENTITY (burgh_entity{0, 0})
+#else
+#define BURGH_NO_ENTITY ((burgh_entity){0, 0})
+#endif
+
+/** Whether two handles are the same. */
+static inline bool burgh_entity_equal(burgh_entity left, burgh_entity right) {
+    return left.index == right.index && left.generation == right.generation;
+}
+
 /** Numbers that a world gives to what is registered with it. 0 is none. A fork keeps them, and so
  * does a load, but they follow the order of registration, so never store one in state. */
 typedef uint32_t burgh_component;
@@ -265,9 +277,13 @@ BURGH_API burgh_status burgh_entity_create_many(burgh_world *world, burgh_entity
                                                 uint32_t count, burgh_entity *entities,
                                                 burgh_error *error);
 
-/** Destroys entities and their dependants now. If any handle is stale, none is destroyed. */
-BURGH_API burgh_status burgh_entity_destroy(burgh_world *world, const burgh_entity *entities,
-                                            uint32_t count, burgh_error *error);
+/** Destroys an entity and its dependants now. Fails with STALE_HANDLE. */
+BURGH_API burgh_status burgh_entity_destroy(burgh_world *world, burgh_entity entity,
+                                            burgh_error *error);
+
+/** The same for `count` entities. If any handle is stale, none is destroyed. */
+BURGH_API burgh_status burgh_entity_destroy_many(burgh_world *world, const burgh_entity *entities,
+                                                 uint32_t count, burgh_error *error);
 
 /** Sets a component, adding it if the entity lacks it. `data` is as in burgh_value. */
 BURGH_API burgh_status burgh_entity_set(burgh_world *world, burgh_entity entity,
@@ -294,9 +310,9 @@ BURGH_API const void *burgh_entity_get(const burgh_world *world, burgh_entity en
 
 /** Copies one component of each entity into the array `values`, faster than a loop of gets. Stops
  * with STALE_HANDLE or NOT_FOUND at the first that has none. Lists still belong to the world. */
-BURGH_API burgh_status burgh_entity_read(const burgh_world *world, const burgh_entity *entities,
-                                         uint32_t count, burgh_component component, void *values,
-                                         burgh_error *error);
+BURGH_API burgh_status burgh_entity_get_many(const burgh_world *world, const burgh_entity *entities,
+                                             uint32_t count, burgh_component component,
+                                             void *values, burgh_error *error);
 
 /** An entity's components in the order of their names. NULL if it is dead. */
 BURGH_API const burgh_component *burgh_entity_components(const burgh_world *world,
@@ -623,7 +639,7 @@ typedef struct burgh_timing {
 } burgh_timing;
 
 /** Totals since the world was made: the systems, then the barriers. False past the last index. */
-BURGH_API bool burgh_world_timing(const burgh_world *world, uint32_t index, burgh_timing *timing);
+BURGH_API bool burgh_timing_at(const burgh_world *world, uint32_t index, burgh_timing *timing);
 
 /** One run of a system or barrier. Times are from burgh_clock_nanoseconds. */
 typedef struct burgh_span {
@@ -683,8 +699,10 @@ typedef struct burgh_save_part {
 typedef void burgh_save_part_function(const burgh_save_part *part, void *context);
 
 typedef struct burgh_save_summary {
+    uint32_t struct_size;
     uint32_t format;
     uint32_t entity_count;
+    uint32_t reserved;
     uint64_t seed;
     uint64_t tick;
     double tick_seconds;
@@ -693,10 +711,10 @@ typedef struct burgh_save_summary {
 
 /** Reads a save with no need of the program that wrote it, and calls `function`, which may be NULL,
  * for each part, by kind and then name. `allocator` may be NULL. Fails as a load does. */
-BURGH_API burgh_status burgh_save_describe(const burgh_allocator *allocator, const void *bytes,
-                                           size_t size, burgh_save_part_function *function,
-                                           void *context, burgh_save_summary *summary,
-                                           burgh_error *error);
+BURGH_API burgh_status burgh_save_summarise(const burgh_allocator *allocator, const void *bytes,
+                                            size_t size, burgh_save_part_function *function,
+                                            void *context, burgh_save_summary *summary,
+                                            burgh_error *error);
 
 /* ---- Diffs ---- */
 

@@ -30,7 +30,7 @@ typedef struct burgh_cell_map_def {
     const burgh_layout *layout; /**< For RECORD. Its fields are the map's channels. */
     uint32_t channels;          /**< Numbers in a cell, 1 to 16. Default 1. Not for RECORD. */
     uint32_t cells;             /**< Along one side, 2 to BURGH_MAX_CELLS. Default 256. */
-    double size;                /**< Metres along one side. Default burgh_field_size. */
+    double size;                /**< Metres along one side. Default burgh_air_size. */
 } burgh_cell_map_def;
 
 /** A view of a cell map, good until the map is next written. */
@@ -75,12 +75,12 @@ BURGH_API void burgh_cell_map_sample(const burgh_cell_map *map, uint32_t channel
 
 /** Adds the wind, at 3 m/s from the west, and one clean layer of air with the default settings. It
  * sets the PollutionParameters singleton, and the systems "wind.refresh" and "air.update". */
-BURGH_API burgh_status burgh_field_install(burgh_world *world, burgh_error *error);
+BURGH_API burgh_status burgh_air_install(burgh_world *world, burgh_error *error);
 
 /** Sets the side of the square that the wind and the air span: 1 to 1e7 metres, 14,336 at first.
  * Cells keep their values, and whatever settings are derived are derived again. */
-BURGH_API burgh_status burgh_field_set_size(burgh_world *world, double size, burgh_error *error);
-BURGH_API double burgh_field_size(const burgh_world *world);
+BURGH_API burgh_status burgh_air_set_size(burgh_world *world, double size, burgh_error *error);
+BURGH_API double burgh_air_size(const burgh_world *world);
 
 /* ---- Wind ----
  * Directions are in degrees clockwise from north, and say where the wind blows from. Each call that
@@ -127,24 +127,23 @@ BURGH_API burgh_status burgh_wind_set_density(burgh_world *world, const float *d
                                               burgh_error *error);
 
 /** The wind over open ground, in m/s east and north, at any time in seconds from tick 0. */
-BURGH_API burgh_vector2 burgh_wind_at(const burgh_world *world, double seconds);
+BURGH_API burgh_vector2 burgh_wind_velocity(const burgh_world *world, double seconds);
 
 /** Figures of a record as it was written, before the rule for calms. */
 typedef struct burgh_wind_summary {
-    uint32_t records; /**< All rows. */
-    uint32_t missing; /**< Rows with no usable wind. */
-    uint32_t calms;   /**< Usable rows under 0.5 m/s. */
-    uint32_t reserved;
+    uint32_t struct_size;
+    uint32_t records;   /**< All rows. */
+    uint32_t missing;   /**< Rows with no usable wind. */
+    uint32_t calms;     /**< Usable rows under 0.5 m/s. */
     double mean_speed;  /**< m/s, over the usable rows. */
     double mean_from;   /**< The direction of their vector mean, from 0 up to 360. */
     double seconds;     /**< The time after which the record repeats. */
     double longest_gap; /**< The most seconds between two usable rows. */
 } burgh_wind_summary;
 
-BURGH_API burgh_wind_summary burgh_wind_summarise(const burgh_wind_sample *samples, uint32_t count);
-
 /** The summary of the world's record. For a constant wind: no rows, and its speed and direction. */
-BURGH_API burgh_wind_summary burgh_wind_describe(const burgh_world *world);
+BURGH_API burgh_status burgh_wind_summarise(const burgh_world *world, burgh_wind_summary *summary,
+                                            burgh_error *error);
 
 /* ---- Air ----
  * Layers count from 0. All share the resource "air.layers". An update comes at the end of each
@@ -199,6 +198,8 @@ BURGH_API burgh_status burgh_air_set_cells(burgh_world *world, uint32_t layer,
                                            burgh_error *error);
 
 typedef struct burgh_air_summary {
+    uint32_t struct_size;
+    uint32_t reserved;
     uint64_t updates;
     uint64_t total;           /**< The sum of the cells now. */
     uint32_t peak;            /**< The highest cell now. */
@@ -210,8 +211,8 @@ typedef struct burgh_air_summary {
 } burgh_air_summary;
 
 /** Reads every cell of the layer. Fails with NOT_FOUND. */
-BURGH_API burgh_status burgh_air_describe(const burgh_world *world, uint32_t layer,
-                                          burgh_air_summary *summary, burgh_error *error);
+BURGH_API burgh_status burgh_air_summarise(const burgh_world *world, uint32_t layer,
+                                           burgh_air_summary *summary, burgh_error *error);
 
 /** If cells of the layer have saturated, words a warning that names the setting to change. The
  * counter "warning.air_saturated_cells" counts them over all layers. */

@@ -27,26 +27,6 @@ extern "C" {
  * Warnings go to the log, which may be NULL. NULL settings take every default. What has been read
  * never changes, so many worlds on many threads may share it. */
 
-/* ---- Any file ---- */
-
-typedef enum burgh_file_kind {
-    BURGH_FILE_UNKNOWN = 0,
-    BURGH_FILE_MAP = 1,     /**< OpenStreetMap: PBF, or XML that is plain, gzipped or bzipped. */
-    BURGH_FILE_TABLE = 2,   /**< Any other text: it may be a wind record or a list of sources. */
-    BURGH_FILE_GRID = 3,    /**< An ESRI ASCII grid. */
-    BURGH_FILE_JSON = 4,    /**< Such as a scenario. */
-    BURGH_FILE_GEOJSON = 5, /**< Sources or population. */
-    BURGH_FILE_SAVE = 6     /**< A save, compressed or not. */
-} burgh_file_kind;
-
-/** Tells what a file is from its first bytes, whatever its name. Fails if it is empty. */
-BURGH_API burgh_status burgh_file_identify(const char *path, burgh_file_kind *kind,
-                                           burgh_error *error);
-
-/** The XXH64 of a file's bytes, as `xxhsum -H1` prints it. */
-BURGH_API burgh_status burgh_file_checksum(const char *path, uint64_t *checksum,
-                                           burgh_error *error);
-
 /* ---- Places on Earth ---- */
 
 /** Degrees on WGS 84. As a projection's origin, it is the place that lies at (0, 0). */
@@ -71,16 +51,13 @@ BURGH_API bool burgh_projection_find(const burgh_world *world, burgh_geographic 
 
 typedef struct burgh_map burgh_map;
 
-typedef struct burgh_map_settings {
+typedef struct burgh_map_def {
     uint32_t struct_size;
     uint32_t reserved;
     double bbox[4]; /**< West, south, east and north in degrees. All 0 for the whole file. */
-} burgh_map_settings;
+} burgh_map_def;
 
-/** The fields, under the names that a scenario uses, and the defaults. */
-BURGH_API const burgh_layout *burgh_map_settings_layout(void);
-
-typedef struct burgh_map_summary {
+typedef struct burgh_map_info {
     burgh_geographic origin; /**< The middle of the frame. */
     double width, height;    /**< Metres. The frame holds every building, with a margin. */
     double street_metres;    /**< Of walkable streets inside the frame. */
@@ -90,16 +67,16 @@ typedef struct burgh_map_summary {
     uint32_t parks;
     uint32_t chimneys;
     uint32_t skipped; /**< Buildings whose outline the file does not hold in full. */
-} burgh_map_summary;
+} burgh_map_info;
 
 /** Reads an OpenStreetMap file. Fails with BAD_DATA if it has no buildings or no streets. */
-BURGH_API burgh_status burgh_map_read(const char *path, const burgh_map_settings *settings,
+BURGH_API burgh_status burgh_map_read(const char *path, const burgh_map_def *settings,
                                       const burgh_log *log, burgh_map **map, burgh_error *error);
 
 /** NULL is ignored. */
 BURGH_API void burgh_map_destroy(burgh_map *map);
 
-BURGH_API const burgh_map_summary *burgh_map_describe(const burgh_map *map);
+BURGH_API const burgh_map_info *burgh_map_describe(const burgh_map *map);
 
 /** Installs a town, adds the map's streets, buildings, parks and chimneys through the builder of
  * town.h, and sets its origin and credit. It does not commit. Ids are those of OpenStreetMap; a
@@ -109,18 +86,16 @@ BURGH_API burgh_status burgh_map_build(const burgh_map *map, burgh_world *world,
 
 /* ---- Population ---- */
 
-typedef struct burgh_population_file_settings {
+typedef struct burgh_population_file_def {
     uint32_t struct_size;
     uint32_t coordinates;           /**< automatic, degrees or metres. */
     char property[BURGH_NAME_SIZE]; /**< Holds the count. Empty: "population" or its like. */
-} burgh_population_file_settings;
-
-BURGH_API const burgh_layout *burgh_population_file_settings_layout(void);
+} burgh_population_file_def;
 
 /** Calls burgh_town_populate with the districts of a GeoJSON file: polygons with counts. Unless it
  * is 0, `residents` scales the counts to that total. Warnings go to the world's log. */
 BURGH_API burgh_status burgh_population_import(burgh_world *world, const char *path,
-                                               const burgh_population_file_settings *settings,
+                                               const burgh_population_file_def *settings,
                                                uint32_t residents, burgh_error *error);
 
 /* ---- Wind records ---- */
@@ -128,7 +103,7 @@ BURGH_API burgh_status burgh_population_import(burgh_world *world, const char *p
 typedef struct burgh_wind_file burgh_wind_file;
 
 /** Each member overrides one guess. Zero or empty leaves it to the reader. */
-typedef struct burgh_wind_file_settings {
+typedef struct burgh_wind_file_def {
     uint32_t struct_size;
     uint32_t header_line; /**< The line that holds the columns' names, from 1. */
     uint32_t separator;   /**< automatic, comma, semicolon, tab, space or bar. */
@@ -147,12 +122,9 @@ typedef struct burgh_wind_file_settings {
     char v_column[BURGH_NAME_SIZE];
     char missing[BURGH_NAME_SIZE]; /**< One more mark for a missing value. */
     char start[32]; /**< The day at tick 0: "2020-07-15" or "07-15". Default: the first. */
-} burgh_wind_file_settings;
+} burgh_wind_file_def;
 
-/** The fields, under the names that a scenario uses, and the defaults. */
-BURGH_API const burgh_layout *burgh_wind_file_settings_layout(void);
-
-typedef struct burgh_wind_file_summary {
+typedef struct burgh_wind_file_info {
     uint32_t records;         /**< All data rows. */
     uint32_t missing;         /**< Those without a usable wind. */
     uint32_t calms;           /**< Those under 0.5 m/s. */
@@ -162,21 +134,17 @@ typedef struct burgh_wind_file_summary {
     char format[32];          /**< "EPW", "TMY3", "Open-Meteo", "DWD", "NOAA ISD" or "table". */
     char first[32], last[32]; /**< Such as "2020-07-15 13:00". A typical year gives no year. */
     char choices[1024];       /**< What the reader chose, as lines of "topic: choice". */
-} burgh_wind_file_summary;
+} burgh_wind_file_info;
 
 /** Reads a weather file or a table of wind. */
-BURGH_API burgh_status burgh_wind_file_read(const char *path,
-                                            const burgh_wind_file_settings *settings,
+BURGH_API burgh_status burgh_wind_file_read(const char *path, const burgh_wind_file_def *settings,
                                             const burgh_log *log, burgh_wind_file **file,
                                             burgh_error *error);
 
 /** NULL is ignored. */
 BURGH_API void burgh_wind_file_destroy(burgh_wind_file *file);
 
-BURGH_API const burgh_wind_file_summary *burgh_wind_file_describe(const burgh_wind_file *file);
-
-/** Writes the date of a day, counted from 0, in a form that the `start` setting takes. */
-BURGH_API void burgh_wind_file_date(const burgh_wind_file *file, uint32_t day, char date[32]);
+BURGH_API const burgh_wind_file_info *burgh_wind_file_describe(const burgh_wind_file *file);
 
 /** Makes the record the wind of a world in which the wind is installed. If the record was read with
  * a `start`, this also sets the wind's `start_seconds`. */
@@ -185,19 +153,17 @@ BURGH_API burgh_status burgh_wind_file_apply(const burgh_wind_file *file, burgh_
 
 /* ---- Sources ---- */
 
-typedef struct burgh_source_file_settings {
+typedef struct burgh_source_file_def {
     uint32_t struct_size;
     uint32_t coordinates; /**< automatic, degrees or metres. */
     uint32_t decimal;     /**< automatic, point or comma. */
     uint32_t reserved;
-} burgh_source_file_settings;
-
-BURGH_API const burgh_layout *burgh_source_file_settings_layout(void);
+} burgh_source_file_def;
 
 /** Adds the sources of a CSV or GeoJSON file to a world whose air layers are in place. Warnings,
  * such as for a source that is off the map, go to the world's log. */
 BURGH_API burgh_status burgh_sources_import(burgh_world *world, const char *path,
-                                            const burgh_source_file_settings *settings,
+                                            const burgh_source_file_def *settings,
                                             burgh_error *error);
 
 /* ---- Grids ---- */
@@ -287,11 +253,6 @@ BURGH_API burgh_status burgh_scenario_apply(const burgh_scenario *changes, burgh
  * there are agents and no town. */
 BURGH_API uint64_t burgh_scenario_ticks(const burgh_scenario *scenario, const burgh_world *world);
 
-/** The scenario's wind record, read if need be, or NULL for a constant wind. It lasts as long as
- * the scenario. */
-BURGH_API burgh_status burgh_scenario_wind(const burgh_scenario *scenario,
-                                           const burgh_wind_file **file, burgh_error *error);
-
 /* ---- Summaries ---- */
 
 /** What a world does not know about its run. Every member is optional. */
@@ -309,16 +270,11 @@ typedef struct burgh_run_def {
 BURGH_API burgh_status burgh_run_summarise(const burgh_world *world, const burgh_run_def *run,
                                            char **json, burgh_error *error);
 
-/** Writes what `burgh inspect --json` prints for the scenario's map and wind record: the same "map"
- * and "wind" objects as a run's, with what the readers found and chose. */
-BURGH_API burgh_status burgh_scenario_inspect(const burgh_scenario *scenario, const burgh_log *log,
-                                              char **json, burgh_error *error);
-
 /* ==== Outputs ====
  * What a run writes: its map, grids, tables and report, a trace and an animation. They are part of
  * burgh::io.
  *
- *     burgh_observer_open(world, BURGH_DEF(burgh_observer_def, .ticks = ticks,
+ *     burgh_observer_create(world, BURGH_DEF(burgh_observer_def, .ticks = ticks,
  *                                          .animation = "run.webp"), &observer, &error);
  *     burgh_observer_step(observer, ticks, &error);
  *     burgh_observer_finish(observer, &error);
@@ -346,8 +302,8 @@ typedef struct burgh_observer_def {
 
 /** Starts watching a world, which must outlive the observer. Even with no file to write, it notes
  * where agents go in a world with no town, for the map. Its memory does not grow with the run. */
-BURGH_API burgh_status burgh_observer_open(burgh_world *world, const burgh_observer_def *def,
-                                           burgh_observer **observer, burgh_error *error);
+BURGH_API burgh_status burgh_observer_create(burgh_world *world, const burgh_observer_def *def,
+                                             burgh_observer **observer, burgh_error *error);
 
 /** Steps the world as burgh_world_step does, and looks at it between ticks where it needs to. */
 BURGH_API burgh_status burgh_observer_step(burgh_observer *observer, uint64_t ticks,
@@ -399,10 +355,10 @@ BURGH_API burgh_status burgh_save_file_autosave(const burgh_world *world, const 
                                                 uint32_t keep, char *written, size_t written_size,
                                                 burgh_error *error);
 
-/** burgh_save_describe for a file. */
-BURGH_API burgh_status burgh_save_file_describe(const char *path,
-                                                burgh_save_part_function *function, void *context,
-                                                burgh_save_summary *summary, burgh_error *error);
+/** burgh_save_summarise for a file. */
+BURGH_API burgh_status burgh_save_file_summarise(const char *path,
+                                                 burgh_save_part_function *function, void *context,
+                                                 burgh_save_summary *summary, burgh_error *error);
 
 /** burgh_world_diff for two files. A difference is no failure: look at its kind. */
 BURGH_API burgh_status burgh_save_file_diff(const char *left_path, const char *right_path,
@@ -413,7 +369,7 @@ BURGH_API burgh_status burgh_recording_file_write(burgh_world *world, const char
                                                   burgh_error *error);
 
 /** burgh_replay_create from a file. */
-BURGH_API burgh_status burgh_replay_file_open(burgh_world *world, const char *path,
+BURGH_API burgh_status burgh_replay_file_read(burgh_world *world, const char *path,
                                               burgh_replay **replay, burgh_error *error);
 
 #ifdef __cplusplus

@@ -75,10 +75,12 @@ typedef struct burgh_place {
 } burgh_place;
 
 typedef struct burgh_streets_summary {
+    uint32_t struct_size;
+    uint32_t reserved;
     /** Goes up with each street that is added or removed. */
     uint64_t revision;
-    double length;          /**< Metres, of all streets. */
-    burgh_point2 low, high; /**< The bounds of their centre lines. */
+    double length;                 /**< Metres, of all streets. */
+    burgh_point2 minimum, maximum; /**< The bounds of their centre lines. */
     burgh_street last_street;
     burgh_junction last_junction;
     uint32_t street_count; /**< Not counting those that were removed. */
@@ -99,7 +101,8 @@ BURGH_API burgh_status burgh_street_remove(burgh_world *world, burgh_street stre
 /** Removes every street and junction, and starts their numbers from 1 again. */
 BURGH_API void burgh_streets_clear(burgh_world *world);
 
-BURGH_API void burgh_streets_summarise(const burgh_world *world, burgh_streets_summary *summary);
+BURGH_API burgh_status burgh_streets_summarise(const burgh_world *world,
+                                               burgh_streets_summary *summary, burgh_error *error);
 
 /** False if there is no such street, or it was removed. `info` may be NULL. */
 BURGH_API bool burgh_street_describe(const burgh_world *world, burgh_street street,
@@ -121,14 +124,15 @@ BURGH_API bool burgh_place_locate(const burgh_world *world, burgh_place place,
 BURGH_API uint32_t burgh_street_part(const burgh_world *world, burgh_street street);
 
 /** Whether to consider a place, which is at `position`. The answer must follow from state alone. */
-typedef bool burgh_place_filter(void *context, burgh_place place, burgh_point2 position);
+typedef bool burgh_place_filter_function(burgh_place place, burgh_point2 position, void *context);
 
 typedef struct burgh_nearest_def {
     uint32_t struct_size;
     uint32_t part; /**< Only streets in this connected part. Default: any. */
     burgh_point2 position;
-    double max_distance;        /**< Metres. Default: no limit. */
-    burgh_place_filter *filter; /**< Optional. Asked about each street's nearest place only. */
+    double max_distance; /**< Metres. Default: no limit. */
+    burgh_place_filter_function
+        *filter; /**< Optional. Asked about each street's nearest place only. */
     void *context;
 } burgh_nearest_def;
 
@@ -147,12 +151,12 @@ enum {
 };
 
 /** A street's factor. It is clamped to between 1 and 64, and rounded to a 256th. */
-typedef float burgh_street_factor(void *context, burgh_street street);
+typedef float burgh_street_factor_function(burgh_street street, void *context);
 
 /** Sets a weighting, other than the shortest, by asking about each open street in order. Streets
  * added later have the factor 1. Also in a system that declares that it writes the streets. */
 BURGH_API burgh_status burgh_streets_weigh(burgh_world *world, uint32_t weighting,
-                                           burgh_street_factor *factor, void *context,
+                                           burgh_street_factor_function *factor, void *context,
                                            burgh_error *error);
 
 /** Builds the index that makes routes fast, now. A stepping world does so by itself once it has
@@ -244,8 +248,8 @@ typedef struct burgh_flow {
 BURGH_API burgh_status burgh_flow_fields_install(burgh_world *world, burgh_error *error);
 
 /** Adds a field, or replaces the one of that name. Fails with INVALID_ARGUMENT. */
-BURGH_API burgh_status burgh_flow_field_set(burgh_world *world, const burgh_flow_field_def *def,
-                                            burgh_error *error);
+BURGH_API burgh_status burgh_flow_field_define(burgh_world *world, const burgh_flow_field_def *def,
+                                               burgh_error *error);
 
 /** Fails with NOT_FOUND. */
 BURGH_API burgh_status burgh_flow_field_remove(burgh_world *world, const char *name,

@@ -114,11 +114,10 @@ BURGH_API burgh_status burgh_steering_define(burgh_world *world, const burgh_ste
 /** The assets in the order of their names, from 0, and NULL past the last. All is spelt out: the
  * merger, the mover, each name and group, and every parameter. Good until the next definition,
  * load or restore, and may be handed back to burgh_steering_define. */
-BURGH_API const burgh_steering_def *burgh_steering_describe(const burgh_world *world,
-                                                            uint32_t index);
+BURGH_API const burgh_steering_def *burgh_steering_at(const burgh_world *world, uint32_t index);
 
 /** The asset with this id, in the same form, or NULL. */
-BURGH_API const burgh_steering_def *burgh_steering_find(const burgh_world *world, uint32_t id);
+BURGH_API const burgh_steering_def *burgh_steering_describe(const burgh_world *world, uint32_t id);
 
 /** The id of the asset of that name. It follows from the name alone, and is never 0. */
 BURGH_API uint32_t burgh_steering_id(const char *name);
@@ -279,7 +278,7 @@ BURGH_API burgh_status burgh_kind_register(burgh_world *world, const burgh_kind_
 
 /** Every kind, built in or not, by role and then name, from 0. NULL past the last. The role
  * BURGH_ROLE_COMPONENT has none: see burgh_component_describe. */
-BURGH_API const burgh_kind_def *burgh_kind_describe(const burgh_world *world, uint32_t index);
+BURGH_API const burgh_kind_def *burgh_kind_at(const burgh_world *world, uint32_t index);
 
 /** The kind with that role and name, or NULL. */
 BURGH_API const burgh_kind_def *burgh_kind_find(const burgh_world *world, burgh_role role,
@@ -335,7 +334,7 @@ BURGH_API burgh_status burgh_steering_explain(const burgh_world *world, burgh_en
                                               burgh_explanation **explanation, burgh_error *error);
 
 /** NULL is ignored. */
-BURGH_API void burgh_explanation_destroy(const burgh_world *world, burgh_explanation *explanation);
+BURGH_API void burgh_explanation_destroy(burgh_explanation *explanation);
 
 /* ==== Reciprocal avoidance ====
  * Reciprocal avoidance: agents that keep out of each other's way.

@@ -2,9 +2,9 @@
  * they breathe.
  *
  *     burgh_town_install(world, &error);
- *     burgh_town_add_street(...), burgh_town_add_building(...), burgh_town_add_chimney(...)
+ *     burgh_town_street_add(...), burgh_building_add(...), burgh_chimney_add(...)
  *     burgh_town_commit(world, &error);          finds junctions, doors and walls
- *     burgh_town_populate(world, NULL, &error);  or burgh_town_add_household
+ *     burgh_town_populate(world, NULL, &error);  or burgh_household_add
  *     burgh_town_start_air(world, &error);
  *     burgh_world_step(world, ticks, &error);
  *
@@ -35,9 +35,9 @@ BURGH_API burgh_status burgh_pets_install(burgh_world *world, burgh_error *error
 
 /** The parts of a town that a host can do itself. */
 enum {
-    BURGH_TOWN_DAILY_LIFE = 1, /**< Nobody sets out until burgh_town_request_trip. */
-    BURGH_TOWN_ROUTING = 2,    /**< A creature steps out and waits for burgh_town_set_path. */
-    BURGH_TOWN_MOVEMENT = 4    /**< The host writes Transforms, and calls burgh_town_end_trip. */
+    BURGH_TOWN_DAILY_LIFE = 1, /**< Nobody sets out until burgh_trip_request. */
+    BURGH_TOWN_ROUTING = 2,    /**< A creature steps out and waits for burgh_trip_set_path. */
+    BURGH_TOWN_MOVEMENT = 4    /**< The host writes Transforms, and calls burgh_trip_end. */
 };
 
 /** Switches these parts off and the others on. The choice is state, so a save keeps it. */
@@ -63,9 +63,9 @@ typedef struct burgh_town_street_def {
     uint32_t flags;             /**< BURGH_STREET_CLOSED if it only emits, or 0. */
 } burgh_town_street_def;
 
-BURGH_API burgh_status burgh_town_add_street(burgh_world *world, const burgh_town_street_def *def,
+BURGH_API burgh_status burgh_town_street_add(burgh_world *world, const burgh_town_street_def *def,
                                              burgh_error *error);
-BURGH_API burgh_status burgh_town_remove_street(burgh_world *world, uint64_t id,
+BURGH_API burgh_status burgh_town_street_remove(burgh_world *world, uint64_t id,
                                                 burgh_error *error);
 
 typedef enum burgh_building_use {
@@ -96,13 +96,12 @@ typedef struct burgh_building_def {
 } burgh_building_def;
 
 /** The building is an entity, whose Transform is a point inside it. `building` may be NULL. */
-BURGH_API burgh_status burgh_town_add_building(burgh_world *world, const burgh_building_def *def,
-                                               burgh_entity *building, burgh_error *error);
+BURGH_API burgh_status burgh_building_add(burgh_world *world, const burgh_building_def *def,
+                                          burgh_entity *building, burgh_error *error);
 
 /** The building goes at the next commit. Its households move to other homes, or leave town if there
  * are none. Whoever is in it, or on the way to it, goes home. */
-BURGH_API burgh_status burgh_town_remove_building(burgh_world *world, uint64_t id,
-                                                  burgh_error *error);
+BURGH_API burgh_status burgh_building_remove(burgh_world *world, uint64_t id, burgh_error *error);
 
 /** A chimney, which emits into the first air layer. field.h has every other kind of source. */
 typedef struct burgh_chimney_def {
@@ -114,25 +113,25 @@ typedef struct burgh_chimney_def {
     const char *name;        /**< Optional. */
 } burgh_chimney_def;
 
-BURGH_API burgh_status burgh_town_add_chimney(burgh_world *world, const burgh_chimney_def *def,
-                                              burgh_error *error);
-BURGH_API burgh_status burgh_town_remove_chimney(burgh_world *world, uint64_t id,
-                                                 burgh_error *error);
+BURGH_API burgh_status burgh_chimney_add(burgh_world *world, const burgh_chimney_def *def,
+                                         burgh_error *error);
+BURGH_API burgh_status burgh_chimney_remove(burgh_world *world, uint64_t id, burgh_error *error);
 
 /** Brings the street network, doors, walls, sources and trips in line with the edits so far. If
  * memory runs out, the edits are kept and it can be called again. */
 BURGH_API burgh_status burgh_town_commit(burgh_world *world, burgh_error *error);
 
 /** Where the map is on Earth, and whose it is. */
-typedef struct burgh_town_origin {
+typedef struct burgh_town_origin_def {
     uint32_t struct_size;
     uint32_t on_earth;          /**< 1 if the next two are known, 0 for an invented town. */
     double longitude, latitude; /**< Degrees: the place of x = 0, y = 0. */
     const char *name;           /**< Optional: what to call the town. */
     const char *credit;         /**< Optional: a line that pictures of the map must show. */
-} burgh_town_origin;
+} burgh_town_origin_def;
 
-BURGH_API burgh_status burgh_town_set_origin(burgh_world *world, const burgh_town_origin *origin,
+BURGH_API burgh_status burgh_town_set_origin(burgh_world *world,
+                                             const burgh_town_origin_def *origin,
                                              burgh_error *error);
 
 /* ---- People and pets ---- */
@@ -200,17 +199,16 @@ typedef struct burgh_household_def {
 
 /** Adds a household, at home. `records` may be NULL; it gets the residents, then the pets. Fails
  * with NOT_FOUND for an unknown home or pet type. */
-BURGH_API burgh_status burgh_town_add_household(burgh_world *world, const burgh_household_def *def,
-                                                burgh_entity *records, burgh_error *error);
+BURGH_API burgh_status burgh_household_add(burgh_world *world, const burgh_household_def *def,
+                                           burgh_entity *records, burgh_error *error);
 
 /** Destroys a household now, with its residents, its pets and their creatures. */
-BURGH_API burgh_status burgh_town_remove_household(burgh_world *world, uint64_t id,
-                                                   burgh_error *error);
+BURGH_API burgh_status burgh_household_remove(burgh_world *world, uint64_t id, burgh_error *error);
 
 /** Gives a household a new home. Its members are there within 32 ticks, and those who were on the
  * street start their trip again from it. */
-BURGH_API burgh_status burgh_town_move_household(burgh_world *world, uint64_t id, uint64_t home,
-                                                 burgh_error *error);
+BURGH_API burgh_status burgh_household_move(burgh_world *world, uint64_t id, uint64_t home,
+                                            burgh_error *error);
 
 /** Puts everyone where their day would have them at this hour, 0 to 24, and sets the town's clock
  * so that now is that hour. It spares a benchmark or a game the night. Fails with ACCESS once a
@@ -283,17 +281,17 @@ typedef struct burgh_trip_event {
 
 /** Sends a resident or a pet to a building. One that is on the street turns from where it stands.
  * Fails with STALE_HANDLE, or INVALID_ARGUMENT if `record` is not a record. */
-BURGH_API burgh_status burgh_town_request_trip(burgh_world *world, burgh_entity record,
-                                               burgh_entity building, burgh_error *error);
+BURGH_API burgh_status burgh_trip_request(burgh_world *world, burgh_entity record,
+                                          burgh_entity building, burgh_error *error);
 
 /** Gives a creature that has stepped out its way, on level 0. It arrives at the last point. */
-BURGH_API burgh_status burgh_town_set_path(burgh_world *world, burgh_entity creature,
+BURGH_API burgh_status burgh_trip_set_path(burgh_world *world, burgh_entity creature,
                                            const burgh_point2 *points, uint32_t point_count,
                                            burgh_error *error);
 
 /** Ends a creature's trip with any outcome but BEGAN, within 16 ticks. */
-BURGH_API burgh_status burgh_town_end_trip(burgh_world *world, burgh_entity creature,
-                                           burgh_trip_outcome outcome, burgh_error *error);
+BURGH_API burgh_status burgh_trip_end(burgh_world *world, burgh_entity creature,
+                                      burgh_trip_outcome outcome, burgh_error *error);
 
 /* ---- Air ---- */
 
@@ -311,16 +309,16 @@ typedef struct burgh_exposure {
 } burgh_exposure;
 
 /** Layers count from 0. Fails with STALE_HANDLE, or NOT_FOUND if it is none of those three. */
-BURGH_API burgh_status burgh_town_exposure(const burgh_world *world, burgh_entity entity,
-                                           uint32_t layer, burgh_exposure *exposure,
-                                           burgh_error *error);
+BURGH_API burgh_status burgh_exposure_get(const burgh_world *world, burgh_entity entity,
+                                          uint32_t layer, burgh_exposure *exposure,
+                                          burgh_error *error);
 
 /** Sets the level, in micrograms a cubic metre, above which hours are counted. Default 25. */
-BURGH_API burgh_status burgh_town_set_threshold(burgh_world *world, uint32_t layer, double level,
-                                                burgh_error *error);
+BURGH_API burgh_status burgh_exposure_set_threshold(burgh_world *world, uint32_t layer,
+                                                    double level, burgh_error *error);
 
 /** That level, or 0 with no town or past the last possible layer. */
-BURGH_API double burgh_town_get_threshold(const burgh_world *world, uint32_t layer);
+BURGH_API double burgh_exposure_threshold(const burgh_world *world, uint32_t layer);
 
 /* ---- Reading the town back ----
  * Set `struct_size` in what is to be filled. Pointers lead into the world, and texts are never
@@ -355,27 +353,35 @@ typedef struct burgh_town_summary {
 BURGH_API burgh_status burgh_town_summarise(const burgh_world *world, burgh_town_summary *summary,
                                             burgh_error *error);
 
-/** The mean and 95th percentile, over the residents, of their mean exposure to a layer. */
-BURGH_API burgh_status burgh_town_exposure_summary(const burgh_world *world, uint32_t layer,
-                                                   double *mean, double *percentile_95,
-                                                   burgh_error *error);
+/** Figures, over the residents, of each one's mean exposure to a layer. */
+typedef struct burgh_exposure_summary {
+    uint32_t struct_size;
+    uint32_t reserved;
+    double mean;          /**< Micrograms a cubic metre. */
+    double percentile_95; /**< Likewise. */
+} burgh_exposure_summary;
+
+/** Takes time in proportion to the residents. */
+BURGH_API burgh_status burgh_exposure_summarise(const burgh_world *world, uint32_t layer,
+                                                burgh_exposure_summary *summary,
+                                                burgh_error *error);
 
 /** False if the world has no town. */
-BURGH_API bool burgh_town_get_origin(const burgh_world *world, burgh_town_origin *origin);
+BURGH_API bool burgh_town_get_origin(const burgh_world *world, burgh_town_origin_def *origin);
 
 /** These give back what was added, with the defaults filled in. */
-BURGH_API bool burgh_town_get_street(const burgh_world *world, uint32_t index,
-                                     burgh_town_street_def *street);
-BURGH_API bool burgh_town_get_chimney(const burgh_world *world, uint32_t index,
-                                      burgh_chimney_def *chimney);
+BURGH_API bool burgh_town_street_at(const burgh_world *world, uint32_t index,
+                                    burgh_town_street_def *street);
+BURGH_API bool burgh_chimney_at(const burgh_world *world, uint32_t index,
+                                burgh_chimney_def *chimney);
 
 /** `door` is where the door was put, or NULL if there is no way to the streets. Rings have no
  * closing point. `entity` may be NULL. */
-BURGH_API bool burgh_town_get_building(const burgh_world *world, uint32_t index,
-                                       burgh_building_def *building, burgh_entity *entity);
+BURGH_API bool burgh_building_at(const burgh_world *world, uint32_t index,
+                                 burgh_building_def *building, burgh_entity *entity);
 
 /** The building with that id, or no entity. */
-BURGH_API burgh_entity burgh_town_find_building(const burgh_world *world, uint64_t id);
+BURGH_API burgh_entity burgh_building_find(const burgh_world *world, uint64_t id);
 
 /** A straight piece of street, and how many trips have been routed along it. */
 typedef struct burgh_footfall {
@@ -384,8 +390,8 @@ typedef struct burgh_footfall {
     int32_t level;
 } burgh_footfall;
 
-BURGH_API bool burgh_town_get_footfall(const burgh_world *world, uint32_t index,
-                                       burgh_footfall *footfall);
+BURGH_API bool burgh_footfall_at(const burgh_world *world, uint32_t index,
+                                 burgh_footfall *footfall);
 
 typedef enum burgh_occupation {
     BURGH_OCCUPATION_NONE = 0,
@@ -410,9 +416,9 @@ typedef struct burgh_inhabitant {
 typedef void burgh_inhabitant_function(const burgh_inhabitant *inhabitant, void *context);
 
 /** Calls `function` for every resident and pet. It may only read the world. */
-BURGH_API burgh_status burgh_town_each_inhabitant(const burgh_world *world,
-                                                  burgh_inhabitant_function *function,
-                                                  void *context, burgh_error *error);
+BURGH_API burgh_status burgh_inhabitants_each(const burgh_world *world,
+                                              burgh_inhabitant_function *function, void *context,
+                                              burgh_error *error);
 
 /* ==== The generator ====
  * An invented town of any size, made through the builder. */

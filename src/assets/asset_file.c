@@ -103,7 +103,7 @@ static burgh_status remember(loader *load, const char *name, burgh_entity entity
                              burgh_error *error) {
     json_t *handle = json_integer(burgh_entity_pack(entity));
     if (json_array_append_new(load->made, handle) != 0) {
-        (void)burgh_entity_destroy(load->world, &entity, 1, NULL);
+        (void)burgh_entity_destroy(load->world, entity, NULL);
         return burgh_json_out_of_memory(error);
     }
     if (name != NULL && name[0] != '\0' && json_object_set(load->names, name, handle) != 0) {
@@ -246,7 +246,7 @@ burgh_status burgh_asset_keys_read(burgh_world *world, const burgh_node *node, j
     for (load.filled = 0; status != BURGH_OK && load.filled < json_array_size(load.made);) {
         /* This fails, harmlessly, for a child that has gone with its owner. */
         burgh_entity entity = next_to_fill(&load);
-        (void)burgh_entity_destroy(world, &entity, 1, NULL);
+        (void)burgh_entity_destroy(world, entity, NULL);
     }
     burgh_reader_release(&load.reader);
     json_decref(load.made);

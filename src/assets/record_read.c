@@ -142,7 +142,7 @@ static burgh_status read_item(burgh_reader *reader, const burgh_node *node,
         return value != NULL ? burgh_record_read(reader, node, field->layout, item, error)
                              : burgh_node_mismatch(node, "a value", error);
     case BURGH_TYPE_ENTITY:
-        *(burgh_entity *)item = (burgh_entity){0};
+        *(burgh_entity *)item = BURGH_NO_ENTITY;
         return value == NULL || json_is_object(value)
                    ? burgh_record_read(reader, node, &burgh_handle_layout, item, error)
                    : burgh_reader_entity(reader, node, item, error);

@@ -113,7 +113,7 @@ static burgh_status find_kind(const asset_draft *draft, const burgh_node *part,
         return BURGH_OK;
     }
     const burgh_kind_def *known;
-    for (uint32_t i = 0; (known = burgh_kind_describe(draft->reader.world, i)) != NULL; i++) {
+    for (uint32_t i = 0; (known = burgh_kind_at(draft->reader.world, i)) != NULL; i++) {
         if (known->role == draft->role) {
             burgh_suggestion_offer(&suggestion, known->name);
         }
@@ -217,7 +217,7 @@ burgh_status burgh_steering_look_up(const burgh_world *world, const char *name,
                                     const burgh_node *node, const burgh_steering_def **def,
                                     burgh_error *error) {
     burgh_suggestion suggestion = {.typed = name};
-    for (uint32_t i = 0; (*def = burgh_steering_describe(world, i)) != NULL; i++) {
+    for (uint32_t i = 0; (*def = burgh_steering_at(world, i)) != NULL; i++) {
         if (strcmp((*def)->name, name) == 0) {
             return BURGH_OK;
         }
@@ -264,7 +264,7 @@ static burgh_status read_overrides(burgh_world *world, const burgh_node *node, b
     const burgh_steering *steering =
         burgh_entity_get(world, entity, burgh_component_find(world, "Steering"));
     const burgh_steering_def *asset =
-        steering != NULL ? burgh_steering_find(world, steering->asset) : NULL;
+        steering != NULL ? burgh_steering_describe(world, steering->asset) : NULL;
     if (asset == NULL) {
         return BURGH_NODE_FAIL(node, error, "there is nothing to override. Add \"steering\".");
     }

@@ -115,7 +115,7 @@ json_t *burgh_steering_add_schemas(json_t *definitions, const burgh_world *world
     for (uint32_t role = 0; role < BURGH_COUNT(burgh_role_keys); role++) {
         json_t *options = json_array();
         const burgh_kind_def *kind;
-        for (uint32_t i = 0; (kind = burgh_kind_describe(world, i)) != NULL; i++) {
+        for (uint32_t i = 0; (kind = burgh_kind_at(world, i)) != NULL; i++) {
             if (kind->role == (burgh_role)role) {
                 options = burgh_json_append(options, spellings(kind->name));
                 options = burgh_json_append(options, kind_schema(kind));

@@ -69,3 +69,19 @@ void burgh_def_write(void *def, size_t size, const void *local, size_t local_siz
         memcpy(def, &written, sizeof written);
     }
 }
+
+burgh_status burgh_summary_write(void *summary, const void *local, size_t local_size,
+                                 const char *type_name, burgh_error *error) {
+    uint32_t size = 0;
+    if (summary != NULL) {
+        memcpy(&size, summary, sizeof size);
+    }
+    if (size < sizeof size || size > local_size) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "Give a %s whose struct_size is sizeof(%s), from a header no newer than "
+                          "the library.",
+                          type_name, type_name);
+    }
+    burgh_def_write(summary, size, local, local_size);
+    return BURGH_OK;
+}

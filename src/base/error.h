@@ -34,4 +34,8 @@ burgh_status burgh_def_read(void *local, size_t local_size, const void *def, con
 /* The other way: copies at most `size` bytes of `local` to the caller, and sets struct_size. */
 void burgh_def_write(void *def, size_t size, const void *local, size_t local_size);
 
+/* Fills a caller's summary as far as its struct_size goes, which must be set. */
+burgh_status burgh_summary_write(void *summary, const void *local, size_t local_size,
+                                 const char *type_name, burgh_error *error);
+
 #endif

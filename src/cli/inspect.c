@@ -9,6 +9,9 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "io/file/identify.h"
+#include "io/scenario/scenario.h"
+
 static const burgh_option inspect_options[] = {
     {"bbox", "W,S,E,N", "Cut the town out of a bigger map, in degrees."},
     {"set", "PATH=VALUE", "Override one of the reader's guesses, as in a scenario."},
@@ -57,8 +60,8 @@ static void list_part(const burgh_save_part *part, void *context) {
 static burgh_status inspect_save(const char *path, burgh_setup *setup, json_t **summary,
                                  burgh_error *error) {
     json_t *parts = json_array();
-    burgh_save_summary save;
-    burgh_status status = burgh_save_file_describe(path, list_part, &parts, &save, error);
+    burgh_save_summary save = {.struct_size = sizeof save};
+    burgh_status status = burgh_save_file_summarise(path, list_part, &parts, &save, error);
     if (status != BURGH_OK) {
         json_decref(parts);
         return status;

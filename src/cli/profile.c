@@ -20,7 +20,7 @@ static int slowest_first(const void *left, const void *right, void *context) {
 
 json_t *burgh_profile_list(const burgh_world *world) {
     uint32_t count = 0;
-    while (burgh_world_timing(world, count, &(burgh_timing){0})) {
+    while (burgh_timing_at(world, count, &(burgh_timing){0})) {
         count++;
     }
     burgh_timing *timings = calloc((size_t)count + 1, sizeof *timings);
@@ -28,7 +28,7 @@ json_t *burgh_profile_list(const burgh_world *world) {
         return NULL;
     }
     for (uint32_t i = 0; i < count; i++) {
-        burgh_world_timing(world, i, &timings[i]);
+        burgh_timing_at(world, i, &timings[i]);
     }
     burgh_sort(timings, count, sizeof *timings, slowest_first, NULL);
     json_t *list = json_array();

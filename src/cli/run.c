@@ -50,7 +50,7 @@ static const char *option(const run *job, const char *name) {
 /* "maps/west-oakland.osm.bz2" gives "West oakland". */
 static void choose_title(run *job) {
     const char *path = burgh_operand(job->arguments, 0);
-    burgh_town_origin town = {.struct_size = sizeof town, .name = ""};
+    burgh_town_origin_def town = {.struct_size = sizeof town, .name = ""};
     burgh_town_get_origin(job->setup.world, &town);
     path = path != NULL || town.name[0] != '\0' ? path : option(job, "map");
     if (path == NULL) {
@@ -250,7 +250,7 @@ static burgh_status open_outputs(run *job, burgh_error *error) {
                                 .trace = option(job, "trace"),
                                 .animation = option(job, "animation")};
     if (job->folder != NULL || watch.trace != NULL || watch.animation != NULL) {
-        BURGH_TRY(burgh_observer_open(job->setup.world, &watch, &job->observer, error));
+        BURGH_TRY(burgh_observer_create(job->setup.world, &watch, &job->observer, error));
     }
     const char *timeline = option(job, "chrome-trace");
     return timeline != NULL ? burgh_timeline_open(&job->timeline, job->setup.world, timeline, error)

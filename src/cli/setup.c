@@ -10,6 +10,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "io/file/identify.h"
+
 const burgh_option burgh_scenario_options[] = {
     {"map", "FILE", "An OpenStreetMap file. With no map, a town is generated."},
     {"bbox", "W,S,E,N", "Cut the town out of a bigger map, in degrees."},

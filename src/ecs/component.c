@@ -137,7 +137,7 @@ burgh_status burgh_singleton_set(burgh_world *world, burgh_component component, 
     BURGH_TRY(burgh_require_idle(world, __func__, error));
     BURGH_TRY(burgh_require_component(world, component, error));
     if (world->recorder != NULL) {
-        return burgh_recorder_call_on(world, BURGH_ENTRY_SET_SINGLETON, (burgh_entity){0},
+        return burgh_recorder_call_on(world, BURGH_ENTRY_SET_SINGLETON, BURGH_NO_ENTITY,
                                       (burgh_value){component, data}, error);
     }
     burgh_component_entry *entry = &world->components[component];
@@ -166,7 +166,7 @@ burgh_status burgh_singleton_remove(burgh_world *world, burgh_component componen
     BURGH_TRY(burgh_require_idle(world, __func__, error));
     BURGH_TRY(burgh_require_component(world, component, error));
     if (world->recorder != NULL) {
-        return burgh_recorder_call_on(world, BURGH_ENTRY_REMOVE_SINGLETON, (burgh_entity){0},
+        return burgh_recorder_call_on(world, BURGH_ENTRY_REMOVE_SINGLETON, BURGH_NO_ENTITY,
                                       (burgh_value){component, NULL}, error);
     }
     free_singleton(world, &world->components[component]);

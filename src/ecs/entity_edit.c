@@ -152,11 +152,11 @@ burgh_status burgh_prefab_create(burgh_world *world, const char *name, const bur
         labelled[index] = values[index];
     }
     labelled[value_count] = (burgh_value){BURGH_PREFAB, &label};
-    return burgh_entity_create(world, (burgh_entity){0}, labelled, value_count + 1, prefab, error);
+    return burgh_entity_create(world, BURGH_NO_ENTITY, labelled, value_count + 1, prefab, error);
 }
 
-burgh_status burgh_entity_destroy(burgh_world *world, const burgh_entity *entities, uint32_t count,
-                                  burgh_error *error) {
+burgh_status burgh_entity_destroy_many(burgh_world *world, const burgh_entity *entities,
+                                       uint32_t count, burgh_error *error) {
     BURGH_TRY(burgh_require_idle(world, __func__, error));
     BURGH_TRY(burgh_require_argument(entities != NULL || count == 0, __func__, "entities", error));
     if (world->recorder != NULL) {
@@ -173,6 +173,11 @@ burgh_status burgh_entity_destroy(burgh_world *world, const burgh_entity *entiti
         }
     }
     return BURGH_OK;
+}
+
+burgh_status burgh_entity_destroy(burgh_world *world, burgh_entity entity, burgh_error *error) {
+    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    return burgh_entity_destroy_many(world, &entity, 1, error);
 }
 
 burgh_status burgh_entity_set(burgh_world *world, burgh_entity entity, burgh_component component,

@@ -37,9 +37,9 @@ const void *burgh_entity_get(const burgh_world *world, burgh_entity entity,
 }
 
 /* In stages over a block, so that its cache misses overlap instead of waiting for each other. */
-burgh_status burgh_entity_read(const burgh_world *world, const burgh_entity *entities,
-                               uint32_t count, burgh_component component, void *values,
-                               burgh_error *error) {
+burgh_status burgh_entity_get_many(const burgh_world *world, const burgh_entity *entities,
+                                   uint32_t count, burgh_component component, void *values,
+                                   burgh_error *error) {
     enum { BLOCK = 64 };
     BURGH_TRY(burgh_require_argument(world != NULL, __func__, "world", error));
     BURGH_TRY(burgh_require_argument(entities != NULL || count == 0, __func__, "entities", error));
@@ -102,5 +102,5 @@ burgh_entity burgh_prefab_find(const burgh_world *world, const char *name) {
             }
         }
     }
-    return (burgh_entity){0};
+    return BURGH_NO_ENTITY;
 }

@@ -99,7 +99,7 @@ static void read_rows(burgh_job *job, void *context) {
         const burgh_transform *earlier = earlier_transform(burgh_job_world(job), entity);
         burgh_transform now =
             earlier != NULL ? blend(earlier, &transforms[row], def->fraction) : transforms[row];
-        burgh_pose pose = {entity, prefabs != NULL ? prefabs[row] : (burgh_entity){0},
+        burgh_pose pose = {entity, prefabs != NULL ? prefabs[row] : BURGH_NO_ENTITY,
                            in_axes(burgh_point3_offset(def->origin, now.position), def->axes),
                            rotation_in_axes(now.rotation, def->axes)};
         memcpy(reader->poses + (size_t)reader->count * def->stride, &pose, sizeof pose);

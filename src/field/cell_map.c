@@ -101,7 +101,7 @@ burgh_status burgh_cell_map_register(burgh_world *world, const burgh_cell_map_de
                           "There is already a cell map named \"%s\".", def.name);
     }
     def.type = def.type == 0 ? BURGH_TYPE_FLOAT : def.type;
-    burgh_cell_store store = {.size = def.size == 0.0 ? burgh_field_size(world) : def.size,
+    burgh_cell_store store = {.size = def.size == 0.0 ? burgh_air_size(world) : def.size,
                               .cells = def.cells == 0 ? DEFAULT_CELLS : def.cells,
                               .channels = def.channels == 0 ? 1 : def.channels};
     BURGH_TRY(check_element(&def, error));

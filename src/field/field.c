@@ -44,7 +44,7 @@ static burgh_status install_field(burgh_world *world, burgh_error *error) {
     return burgh_air_configure(world, 0, NULL, error);
 }
 
-burgh_status burgh_field_install(burgh_world *world, burgh_error *error) {
+burgh_status burgh_air_install(burgh_world *world, burgh_error *error) {
     BURGH_RETURN_IN_IEEE_MODE(install_field(world, error));
 }
 
@@ -60,11 +60,11 @@ static burgh_status set_size(burgh_world *world, double size, burgh_error *error
     return burgh_air_reschedule(world, air, error);
 }
 
-burgh_status burgh_field_set_size(burgh_world *world, double size, burgh_error *error) {
+burgh_status burgh_air_set_size(burgh_world *world, double size, burgh_error *error) {
     BURGH_RETURN_IN_IEEE_MODE(set_size(world, size, error));
 }
 
-double burgh_field_size(const burgh_world *world) {
+double burgh_air_size(const burgh_world *world) {
     const burgh_air *air = burgh_air_of(world);
     return air != NULL ? air->size : BURGH_DEFAULT_FIELD_SIZE;
 }

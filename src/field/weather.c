@@ -17,7 +17,7 @@ double burgh_compass_degrees(double degrees) {
     return fmod(fmod(degrees, 360.0) + 360.0, 360.0);
 }
 
-burgh_vector2 burgh_wind_velocity(double speed, double from) {
+burgh_vector2 burgh_wind_from_compass(double speed, double from) {
     double degrees = burgh_compass_degrees(from);
     int quarters = (int)(degrees / 90.0);
     double radians = (degrees - 90.0 * quarters) * RADIANS_PER_DEGREE;
@@ -40,7 +40,7 @@ static bool is_windy(burgh_wind_sample sample) {
     return is_usable(sample) && sample.speed >= CALM_SPEED;
 }
 
-burgh_wind_summary burgh_wind_summarise(const burgh_wind_sample *samples, uint32_t count) {
+burgh_wind_summary burgh_wind_samples_summarise(const burgh_wind_sample *samples, uint32_t count) {
     burgh_wind_summary summary = {.records = count};
     const burgh_wind_sample *last = NULL;
     double speeds = 0.0;
@@ -57,7 +57,7 @@ burgh_wind_summary burgh_wind_summarise(const burgh_wind_sample *samples, uint32
         last = sample;
         summary.calms += !is_windy(*sample);
         if (sample->speed > 0.0f) {
-            burgh_vector2 velocity = burgh_wind_velocity(sample->speed, sample->from);
+            burgh_vector2 velocity = burgh_wind_from_compass(sample->speed, sample->from);
             speeds += sample->speed;
             drift = (burgh_point2){drift.x + velocity.x, drift.y + velocity.y};
         }
@@ -122,7 +122,7 @@ void burgh_weather_convert(const burgh_wind_sample *samples, uint32_t count,
         }
         from = is_windy(sample) ? sample.from : from;
         burgh_vector2 velocity =
-            burgh_wind_velocity(is_windy(sample) ? sample.speed : CALM_SPEED, from);
+            burgh_wind_from_compass(is_windy(sample) ? sample.speed : CALM_SPEED, from);
         *rows++ = (burgh_weather_row){sample.seconds, {velocity.x, velocity.y}};
     }
 }

@@ -14,13 +14,15 @@ typedef struct burgh_weather_row {
 } burgh_weather_row;
 
 /* Where air goes, in m/s, in a wind from so many degrees. Exact on the four main points. */
-burgh_vector2 burgh_wind_velocity(double speed, double from);
+burgh_vector2 burgh_wind_from_compass(double speed, double from);
 
 /* The same direction, from 0 up to 360 degrees. */
 double burgh_compass_degrees(double degrees);
 
 burgh_status burgh_weather_check(const burgh_wind_sample *samples, uint32_t count,
                                  burgh_error *error);
+
+burgh_wind_summary burgh_wind_samples_summarise(const burgh_wind_sample *samples, uint32_t count);
 
 /* Writes one row for each usable sample. */
 void burgh_weather_convert(const burgh_wind_sample *samples, uint32_t count,

@@ -71,7 +71,7 @@ static const weather *weather_of(const burgh_world *world) {
 
 static burgh_vector2 open_wind(const weather *state, double seconds) {
     if (state->rows.count == 0) {
-        return burgh_wind_velocity(state->settings.speed, state->settings.from);
+        return burgh_wind_from_compass(state->settings.speed, state->settings.from);
     }
     return burgh_weather_at(state->rows.items, state->rows.count, state->summary.seconds,
                             state->settings.start_seconds + seconds);
@@ -181,7 +181,7 @@ static burgh_status set_record(burgh_world *world, const burgh_wind_sample *samp
     BURGH_TRY(burgh_weather_check(samples, count, error));
     weather *state = NULL;
     BURGH_TRY(burgh_field_edit(world, WEATHER_RESOURCE, &state, error));
-    burgh_wind_summary summary = burgh_wind_summarise(samples, count);
+    burgh_wind_summary summary = burgh_wind_samples_summarise(samples, count);
     burgh_status status = burgh_list_resize(world, &state->rows, sizeof(burgh_weather_row),
                                             count - summary.missing, error);
     if (status == BURGH_OK) {
@@ -218,19 +218,21 @@ burgh_status burgh_wind_set_density(burgh_world *world, const float *density, bu
     BURGH_RETURN_IN_IEEE_MODE(set_density(world, density, error));
 }
 
-burgh_vector2 burgh_wind_at(const burgh_world *world, double seconds) {
+burgh_vector2 burgh_wind_velocity(const burgh_world *world, double seconds) {
     const weather *state = weather_of(world);
     return state != NULL ? open_wind(state, seconds) : (burgh_vector2){0.0f, 0.0f};
 }
 
-burgh_wind_summary burgh_wind_describe(const burgh_world *world) {
+burgh_status burgh_wind_summarise(const burgh_world *world, burgh_wind_summary *summary,
+                                  burgh_error *error) {
+    BURGH_TRY(burgh_require_argument(world != NULL, __func__, "world", error));
     const weather *state = weather_of(world);
     if (state == NULL) {
-        return (burgh_wind_summary){0};
+        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
+                          "This world has no wind. Call burgh_air_install first.");
     }
-    if (state->rows.count > 0) {
-        return state->summary;
-    }
-    return (burgh_wind_summary){.mean_speed = state->settings.speed,
-                                .mean_from = burgh_compass_degrees(state->settings.from)};
+    const burgh_wind_summary constant = {.mean_speed = state->settings.speed,
+                                         .mean_from = burgh_compass_degrees(state->settings.from)};
+    return burgh_summary_write(summary, state->rows.count > 0 ? &state->summary : &constant,
+                               sizeof constant, "burgh_wind_summary", error);
 }

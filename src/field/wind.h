@@ -20,9 +20,9 @@ static inline bool burgh_wind_maps_match(const void *one, const void *other) {
 /* Harmless to repeat, also after a failure. */
 burgh_status burgh_wind_install(burgh_world *world, burgh_error *error);
 
-/* The message for a call that came before burgh_field_install. Returns NOT_FOUND. */
+/* The message for a call that came before burgh_air_install. Returns NOT_FOUND. */
 static inline burgh_status burgh_field_missing(burgh_error *error) {
-    burgh_error_format(error, "This world has no wind or air. Call burgh_field_install first.");
+    burgh_error_format(error, "This world has no wind or air. Call burgh_air_install first.");
     return BURGH_ERROR_NOT_FOUND;
 }
 

@@ -30,7 +30,7 @@ static burgh_status define_steering(burgh_world *world, burgh_error *error) {
         {.role = BURGH_ROLE_COMPONENT, .kind = "Walker"},
         {.role = BURGH_ROLE_COMPONENT, .kind = "Wayfinding"},
     };
-    if (burgh_steering_find(world, burgh_steering_id(NAME))) {
+    if (burgh_steering_describe(world, burgh_steering_id(NAME))) {
         return BURGH_OK;
     }
     return burgh_steering_define(world,
@@ -47,7 +47,7 @@ static burgh_status create_prefab(burgh_world *world, burgh_error *error) {
     BURGH_TRY(burgh_prefab_create(world, NAME, values, BURGH_COUNT(values), &prefab, error));
     burgh_status status = burgh_steering_attach(world, prefab, NAME, error);
     if (status != BURGH_OK) {
-        (void)burgh_entity_destroy(world, &prefab, 1, NULL);
+        (void)burgh_entity_destroy(world, prefab, NULL);
     }
     return status;
 }

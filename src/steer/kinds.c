@@ -63,7 +63,7 @@ burgh_status burgh_result_register(burgh_world *world, const burgh_result_def *d
     return BURGH_OK;
 }
 
-const burgh_kind_def *burgh_kind_describe(const burgh_world *world, uint32_t index) {
+const burgh_kind_def *burgh_kind_at(const burgh_world *world, uint32_t index) {
     const burgh_steer_setup *setup = burgh_steer_setup_get(world);
     return setup != NULL && index < setup->kind_count ? &setup->kinds[setup->kind_order[index]]
                                                       : NULL;
@@ -86,7 +86,7 @@ const burgh_kind_def *burgh_kind_compatible(const burgh_world *world, const char
         return NULL;
     }
     const burgh_kind_def *kind;
-    for (uint32_t place = 0; (kind = burgh_kind_describe(world, place)) != NULL; place++) {
+    for (uint32_t place = 0; (kind = burgh_kind_at(world, place)) != NULL; place++) {
         if (kind->role == BURGH_ROLE_BEHAVIOUR && strcmp(kind->result, accepting->result) == 0 &&
             index-- == 0) {
             return kind;

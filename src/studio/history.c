@@ -20,8 +20,10 @@ bool burgh_sample_take(const burgh_world *world, burgh_sample *sample) {
                              .pets = town.pets,
                              .buildings = town.buildings};
     /* A town with no air has had no exposure. */
-    (void)burgh_town_exposure_summary(world, 0, &sample->mean_exposure, &sample->high_exposure,
-                                      NULL);
+    burgh_exposure_summary exposure = {.struct_size = sizeof exposure};
+    (void)burgh_exposure_summarise(world, 0, &exposure, NULL);
+    sample->mean_exposure = exposure.mean;
+    sample->high_exposure = exposure.percentile_95;
     return true;
 }
 

@@ -96,7 +96,7 @@ static burgh_status take_settings(burgh_studio *studio, const burgh_studio_def *
                          def->folder != NULL ? def->folder : "out")) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "the folder's path is too long.");
     }
-    burgh_town_origin origin = {.struct_size = sizeof origin};
+    burgh_town_origin_def origin = {.struct_size = sizeof origin};
     burgh_town_get_origin(studio->world, &origin);
     burgh_text_copy(studio->title, sizeof studio->title,
                     def->title != NULL ? def->title : origin.name);

@@ -25,7 +25,7 @@ static burgh_status rehouse(burgh_world *world, const burgh_town_ids *ids, burgh
     const burgh_building_row *home =
         burgh_places_draw(map, BURGH_PLACE_HOME, near, REHOUSING_REACH, &random);
     if (!home) {
-        return burgh_town_remove_household(world, household.id, error);
+        return burgh_household_remove(world, household.id, error);
     }
     household.home = home->entity;
     return burgh_entity_set(world, entity, ids->household, &household, error);

@@ -38,7 +38,7 @@ burgh_status burgh_town_schedule(burgh_world *world, const burgh_town_settings *
 }
 
 static burgh_status install_layers(burgh_world *world, burgh_town_ids *ids, burgh_error *error) {
-    BURGH_TRY(burgh_field_install(world, error));
+    BURGH_TRY(burgh_air_install(world, error));
     BURGH_TRY(burgh_spatial_install(world, error));
     BURGH_TRY(burgh_avoidance_install(world, error));
     BURGH_TRY(burgh_streets_install(world, error));
@@ -105,7 +105,7 @@ static burgh_status define_townsfolk(burgh_world *world, burgh_error *error) {
                                           .kind = "Avoidance",
                                           BURGH_PARAMETERS({.name = "distance", .number = 1.2})},
                                          {.role = BURGH_ROLE_MOVER, .kind = "flat"}};
-    return burgh_steering_find(world, burgh_steering_id(BURGH_TOWNSFOLK_ASSET))
+    return burgh_steering_describe(world, burgh_steering_id(BURGH_TOWNSFOLK_ASSET))
                ? BURGH_OK
                : burgh_steering_define(world,
                                        BURGH_DEF(burgh_steering_def, .name = BURGH_TOWNSFOLK_ASSET,

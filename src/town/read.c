@@ -34,10 +34,6 @@ burgh_status burgh_town_summarise(const burgh_world *world, burgh_town_summary *
                                   burgh_error *error) {
     const burgh_town_ids *ids;
     BURGH_TRY(burgh_town_require(world, &ids, error));
-    if (!summary || summary->struct_size < sizeof summary->struct_size) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "Give a burgh_town_summary whose struct_size is set.");
-    }
     burgh_town_summary all = {.households = burgh_query_count(world, ids->all_households),
                               .residents = burgh_query_count(world, ids->residents),
                               .pets = burgh_query_count(world, ids->pet_records),
@@ -53,22 +49,21 @@ burgh_status burgh_town_summarise(const burgh_world *world, burgh_town_summary *
     all.trips_abandoned = all.trips_started - BURGH_MIN(accounted, all.trips_started);
     all.trips_stuck = all.trips_abandoned + burgh_counter_get(world, ids->late);
     summarise_map(map_of(world), &all);
-    WRITE(summary, all);
-    return BURGH_OK;
+    return burgh_summary_write(summary, &all, sizeof all, "burgh_town_summary", error);
 }
 
-bool burgh_town_get_origin(const burgh_world *world, burgh_town_origin *origin) {
+bool burgh_town_get_origin(const burgh_world *world, burgh_town_origin_def *origin) {
     const burgh_town_map *map = map_of(world);
-    const burgh_town_origin found = {.on_earth = map->on_earth,
-                                     .longitude = map->longitude,
-                                     .latitude = map->latitude,
-                                     .name = burgh_town_name(&map->name),
-                                     .credit = burgh_town_name(&map->credit)};
+    const burgh_town_origin_def found = {.on_earth = map->on_earth,
+                                         .longitude = map->longitude,
+                                         .latitude = map->latitude,
+                                         .name = burgh_town_name(&map->name),
+                                         .credit = burgh_town_name(&map->credit)};
     WRITE(origin, found);
     return burgh_town_find(world) != NULL;
 }
 
-bool burgh_town_get_street(const burgh_world *world, uint32_t index, burgh_town_street_def *def) {
+bool burgh_town_street_at(const burgh_world *world, uint32_t index, burgh_town_street_def *def) {
     const burgh_list *rows = &map_of(world)->streets.rows;
     if (index >= rows->count) {
         return false;
@@ -86,7 +81,7 @@ bool burgh_town_get_street(const burgh_world *world, uint32_t index, burgh_town_
     return true;
 }
 
-bool burgh_town_get_chimney(const burgh_world *world, uint32_t index, burgh_chimney_def *def) {
+bool burgh_chimney_at(const burgh_world *world, uint32_t index, burgh_chimney_def *def) {
     const burgh_list *rows = &map_of(world)->chimneys.rows;
     if (index >= rows->count) {
         return false;
@@ -101,8 +96,8 @@ bool burgh_town_get_chimney(const burgh_world *world, uint32_t index, burgh_chim
     return true;
 }
 
-bool burgh_town_get_building(const burgh_world *world, uint32_t index, burgh_building_def *def,
-                             burgh_entity *entity) {
+bool burgh_building_at(const burgh_world *world, uint32_t index, burgh_building_def *def,
+                       burgh_entity *entity) {
     const burgh_list *rows = &map_of(world)->buildings.rows;
     if (index >= rows->count) {
         return false;
@@ -127,14 +122,14 @@ bool burgh_town_get_building(const burgh_world *world, uint32_t index, burgh_bui
     return true;
 }
 
-burgh_entity burgh_town_find_building(const burgh_world *world, uint64_t id) {
+burgh_entity burgh_building_find(const burgh_world *world, uint64_t id) {
     burgh_building_row *building;
     return burgh_town_map_require_building(map_of(world), id, &building, NULL) == BURGH_OK
                ? building->entity
                : (burgh_entity){0, 0};
 }
 
-bool burgh_town_get_footfall(const burgh_world *world, uint32_t index, burgh_footfall *footfall) {
+bool burgh_footfall_at(const burgh_world *world, uint32_t index, burgh_footfall *footfall) {
     const burgh_list *segments = &map_of(world)->segments;
     if (index >= segments->count) {
         return false;
@@ -183,9 +178,8 @@ static void call_rows(burgh_job *job, void *context) {
     }
 }
 
-burgh_status burgh_town_each_inhabitant(const burgh_world *world,
-                                        burgh_inhabitant_function *function, void *context,
-                                        burgh_error *error) {
+burgh_status burgh_inhabitants_each(const burgh_world *world, burgh_inhabitant_function *function,
+                                    void *context, burgh_error *error) {
     roll_call call = {.function = function, .context = context};
     BURGH_TRY(burgh_town_require(world, &call.ids, error));
     if (!function) {

@@ -90,7 +90,7 @@ static void an_entity_is_written_and_changed_as_json(void **state) {
     burgh_entity entity;
     char *json;
     assert_ok(load(world, QUOTED({"prefabs": [{"name": "dog"}]}), &error));
-    assert_ok(burgh_entity_create(world, (burgh_entity){0}, NULL, 0, &entity, &error));
+    assert_ok(burgh_entity_create(world, BURGH_NO_ENTITY, NULL, 0, &entity, &error));
     burgh_json change = {.text = QUOTED({"Collar": {"partner": "dog", "bells": [1]}, "Temp": {}})};
     assert_ok(burgh_entity_from_json(world, entity, &change, &error));
     assert_ok(burgh_entity_to_json(world, entity, &json, &error));
@@ -106,10 +106,10 @@ static void an_entity_is_written_and_changed_as_json(void **state) {
 
     change.text = QUOTED({"Collar": {"partner": null}});
     assert_ok(burgh_entity_from_json(world, entity, &change, &error));
-    assert_same_entity(collar_of(world, entity)->partner, (burgh_entity){0});
+    assert_same_entity(collar_of(world, entity)->partner, BURGH_NO_ENTITY);
     assert_int_equal(collar_of(world, entity)->bells.count, 1);
 
-    assert_ok(burgh_entity_destroy(world, &entity, 1, &error));
+    assert_ok(burgh_entity_destroy(world, entity, &error));
     assert_fails(burgh_entity_to_json(world, entity, &json, &error), BURGH_ERROR_STALE_HANDLE, "");
 }
 

@@ -49,7 +49,7 @@ static void nonsense_in_one_agent_does_not_spread(void **state) {
         {burgh_component_find(world, "Avoidance"),
          &(burgh_avoidance){.distance = NAN, .time_gap = -1, .opposed = NAN, .model = 200}}};
     assert_ok(
-        burgh_entity_create(world, (burgh_entity){0}, broken, BURGH_COUNT(broken), NULL, &error));
+        burgh_entity_create(world, BURGH_NO_ENTITY, broken, BURGH_COUNT(broken), NULL, &error));
     arena_run(scene, 40);
     assert_between(arena_furthest_from_goal(scene), 0, 1);
     arena_close(scene);

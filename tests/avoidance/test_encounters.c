@@ -131,8 +131,8 @@ static void agent_that_the_host_moves_is_walked_round(void **state) {
         {BURGH_TRANSFORM, NULL},
         {burgh_component_find(scene->world, "Body"), &(burgh_body){0.5F, 0}},
         {burgh_component_find(scene->world, "Avoidance"), NULL}};
-    assert_ok(burgh_entity_create(scene->world, (burgh_entity){0}, player, BURGH_COUNT(player),
-                                  NULL, &error));
+    assert_ok(burgh_entity_create(scene->world, BURGH_NO_ENTITY, player, BURGH_COUNT(player), NULL,
+                                  &error));
     const arena_walker *walker =
         arena_add(scene, (burgh_point2){-5, 0}, (burgh_point2){5, 0}, true);
     while (walker->present) {

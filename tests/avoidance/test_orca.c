@@ -31,7 +31,7 @@ static burgh_entity add_agent(burgh_world *world, agent state, const burgh_vecto
          &(burgh_avoidance){.model = BURGH_AVOIDANCE_ORCA, .distance = 20}},
         {burgh_component_find(world, "DesiredVelocity"), wish}};
     burgh_entity entity;
-    assert_ok(burgh_entity_create(world, (burgh_entity){0}, values,
+    assert_ok(burgh_entity_create(world, BURGH_NO_ENTITY, values,
                                   BURGH_COUNT(values) - (wish ? 0 : 1), &entity, &error));
     return entity;
 }

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "io/file/identify.h"
+
 #define SWEEP(...) BURGH("sweep", "square.json", "--out", "out", "--restart", __VA_ARGS__)
 #define RUNS "out/runs.csv"
 

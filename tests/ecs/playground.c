@@ -33,9 +33,9 @@ burgh_world *playground_create(const burgh_world_def *def) {
 }
 
 burgh_entity create_with(burgh_world *world, burgh_component component, int32_t value) {
-    burgh_entity entity = NO_ENTITY;
-    assert_ok(burgh_entity_create(world, NO_ENTITY, &(burgh_value){component, &value}, 1, &entity,
-                                  &error));
+    burgh_entity entity = BURGH_NO_ENTITY;
+    assert_ok(burgh_entity_create(world, BURGH_NO_ENTITY, &(burgh_value){component, &value}, 1,
+                                  &entity, &error));
     return entity;
 }
 
@@ -46,8 +46,8 @@ void create_numbered(burgh_world *world, burgh_component component, uint32_t cou
     for (uint32_t index = 0; index < count; index++) {
         numbers[index] = (int32_t)index;
     }
-    assert_ok(burgh_entity_create_many(world, NO_ENTITY, &(burgh_value){component, numbers}, 1,
-                                       count, entities, &error));
+    assert_ok(burgh_entity_create_many(world, BURGH_NO_ENTITY, &(burgh_value){component, numbers},
+                                       1, count, entities, &error));
     burgh_release(NULL, numbers);
 }
 

@@ -4,8 +4,6 @@
 
 #include "support/check.h"
 
-#define NO_ENTITY ((burgh_entity){0})
-
 /* The ids that playground_create gives, which follow the built-in ones. */
 enum {
     APPLES = BURGH_PSEUDO_RANDOM_SEED + 1, /* An int32_t, 7 by default. */

@@ -114,7 +114,7 @@ static void make_a_friend(burgh_job *job, void *context) {
         burgh_commands *commands = burgh_job_commands(job, row);
         burgh_entity self = burgh_job_entity(job, row);
         burgh_entity made =
-            burgh_commands_create(commands, NO_ENTITY, &(burgh_value){FRIEND, &self}, 1);
+            burgh_commands_create(commands, BURGH_NO_ENTITY, &(burgh_value){FRIEND, &self}, 1);
         burgh_commands_set(commands, made, BEANS, &apples[row]);
         burgh_commands_set(commands, self, FRIEND, &made);
     }
@@ -143,14 +143,14 @@ static void keep_a_provisional_handle(burgh_job *job, void *context) {
     burgh_entity *kept = context;
     burgh_commands *commands = burgh_job_commands(job, 0);
     burgh_entity earlier = *kept;
-    *kept = burgh_commands_create(commands, NO_ENTITY, NULL, 0);
+    *kept = burgh_commands_create(commands, BURGH_NO_ENTITY, NULL, 0);
     burgh_commands_set(commands, earlier, BEANS, NULL);
 }
 
 static void a_provisional_handle_from_another_call_is_refused(void **state) {
     (void)state;
     burgh_world *world = playground_create(NULL);
-    burgh_entity kept = NO_ENTITY;
+    burgh_entity kept = BURGH_NO_ENTITY;
     add_system(world, (burgh_system_def){.name = "hoarder",
                                          .function = keep_a_provisional_handle,
                                          .context = &kept});
@@ -185,8 +185,8 @@ static void tagging_the_entities_being_visited_updates_each_once(void **state) {
 }
 
 static void create_beans(burgh_job *job, uint32_t row, int32_t number) {
-    burgh_commands_create(burgh_job_commands(job, row), NO_ENTITY, &(burgh_value){BEANS, &number},
-                          1);
+    burgh_commands_create(burgh_job_commands(job, row), BURGH_NO_ENTITY,
+                          &(burgh_value){BEANS, &number}, 1);
 }
 
 /* Backwards and in two rounds, which the barrier must put right. */
@@ -261,12 +261,12 @@ static void sweep_ranges(burgh_job *job, void *context) {
         for (uint32_t index = 0; plan->many && index < 100; index += 50) {
             burgh_value columns[] = {
                 {BEANS, plan->numbers + index}, {FRIEND, plan->entities + index}, {APPLES, NULL}};
-            burgh_commands_create_many(commands, NO_ENTITY, columns, 3, 50, NULL);
+            burgh_commands_create_many(commands, BURGH_NO_ENTITY, columns, 3, 50, NULL);
         }
         for (uint32_t index = 0; !plan->many && index < 100; index++) {
             burgh_value values[] = {
                 {BEANS, plan->numbers + index}, {FRIEND, plan->entities + index}, {APPLES, NULL}};
-            burgh_commands_create(commands, NO_ENTITY, values, 3);
+            burgh_commands_create(commands, BURGH_NO_ENTITY, values, 3);
         }
         if (burgh_random_below(&random, 9) == 0) {
             burgh_commands_destroy(commands, plan->entities[first / 2]);
@@ -280,7 +280,7 @@ static uint64_t hash_of_sweeps(bool many, uint32_t chunk_rows) {
         playground_create(BURGH_DEF(burgh_world_def, .max_chunk_rows = chunk_rows));
     plan.many = many;
     create_numbered(world, APPLES, CROWD, plan.entities);
-    assert_ok(burgh_entity_read(world, plan.entities, CROWD, APPLES, plan.numbers, &error));
+    assert_ok(burgh_entity_get_many(world, plan.entities, CROWD, APPLES, plan.numbers, &error));
     add_system(world,
                (burgh_system_def){.name = "sweep", .function = sweep_ranges, .context = &plan});
     step(world, 150);
@@ -367,7 +367,7 @@ static void breed_and_die(burgh_job *job, void *context) {
         burgh_commands *commands = burgh_job_commands(job, row);
         uint64_t seed = burgh_random_bits(&random);
         if (fate == 0) {
-            burgh_commands_create(commands, NO_ENTITY,
+            burgh_commands_create(commands, BURGH_NO_ENTITY,
                                   &(burgh_value){BURGH_PSEUDO_RANDOM_SEED, &seed}, 1);
         } else {
             burgh_commands_set(commands, burgh_job_entity(job, row),
@@ -385,8 +385,9 @@ static uint64_t hash_of_breeding(uint32_t threads, uint32_t chunk_rows) {
     }
     burgh_world *world = playground_create(
         BURGH_DEF(burgh_world_def, .thread_count = threads, .max_chunk_rows = chunk_rows));
-    assert_ok(burgh_entity_create_many(
-        world, NO_ENTITY, &(burgh_value){BURGH_PSEUDO_RANDOM_SEED, seeds}, 1, COUNT, NULL, &error));
+    assert_ok(burgh_entity_create_many(world, BURGH_NO_ENTITY,
+                                       &(burgh_value){BURGH_PSEUDO_RANDOM_SEED, seeds}, 1, COUNT,
+                                       NULL, &error));
     add_system(world, (burgh_system_def){.name = "life",
                                          .function = breed_and_die,
                                          TERMS({BURGH_PSEUDO_RANDOM_SEED, BURGH_READ})});

@@ -14,9 +14,9 @@ static void count_rows(burgh_job *job, void *context) {
 static void a_copy_of_an_entity_with_no_components_refers_to_it(void **state) {
     (void)state;
     burgh_world *world = playground_create(NULL);
-    burgh_entity bare = NO_ENTITY;
-    burgh_entity copy = NO_ENTITY;
-    assert_ok(burgh_entity_create(world, NO_ENTITY, NULL, 0, &bare, &error));
+    burgh_entity bare = BURGH_NO_ENTITY;
+    burgh_entity copy = BURGH_NO_ENTITY;
+    assert_ok(burgh_entity_create(world, BURGH_NO_ENTITY, NULL, 0, &bare, &error));
     assert_ok(burgh_entity_create(world, bare, NULL, 0, &copy, &error));
     assert_same_entity(handle_in(world, copy, BURGH_PREFAB_REF), bare);
     burgh_world_destroy(world);
@@ -26,7 +26,7 @@ static void announce_and_withdraw(burgh_job *job, void *context) {
     (void)context;
     burgh_commands *commands = burgh_job_commands(job, 0);
     burgh_entity event =
-        burgh_commands_create(commands, NO_ENTITY, &(burgh_value){BURGH_EVENT, NULL}, 1);
+        burgh_commands_create(commands, BURGH_NO_ENTITY, &(burgh_value){BURGH_EVENT, NULL}, 1);
     burgh_commands_set(commands, event, BEANS, &(int32_t){5});
     burgh_commands_destroy(commands, event);
 }
@@ -57,9 +57,9 @@ static void a_skipped_owner_is_not_read_from_what_the_row_held_before(void **sta
     burgh_entity earlier[2];
     for (uint32_t index = 0; index < 2; index++) {
         burgh_value values[] = {{APPLES, NULL}, {BURGH_OWNER, &entities[index == 0 ? 3 : 0]}};
-        assert_ok(burgh_entity_create(world, NO_ENTITY, values, 2, &earlier[index], &error));
+        assert_ok(burgh_entity_create(world, BURGH_NO_ENTITY, values, 2, &earlier[index], &error));
     }
-    assert_ok(burgh_entity_destroy(world, &earlier[1], 1, &error));
+    assert_ok(burgh_entity_destroy(world, earlier[1], &error));
     step(world, 1);
     /* The index that was freed last is used first. */
     assert_int_equal(create_with(world, BEANS, 0).index, entities[2].index);
@@ -83,8 +83,8 @@ static void an_event_removed_and_added_at_one_barrier_is_a_new_one(void **state)
                                          .function = announce_again,
                                          .context = &seen,
                                          TERMS({BURGH_EVENT, BURGH_READ})});
-    assert_ok(
-        burgh_entity_create(world, NO_ENTITY, &(burgh_value){BURGH_EVENT, NULL}, 1, NULL, &error));
+    assert_ok(burgh_entity_create(world, BURGH_NO_ENTITY, &(burgh_value){BURGH_EVENT, NULL}, 1,
+                                  NULL, &error));
     step(world, 5);
     assert_int_equal(seen, 5);
     burgh_world_destroy(world);
@@ -96,9 +96,10 @@ static void announce(burgh_job *job, void *owns) {
     burgh_commands *commands = burgh_job_commands(job, 0);
     for (int32_t number = 3 * tick; tick < 4 && number < 3 * tick + 3; number++) {
         burgh_value values[] = {{BURGH_EVENT, NULL}, {BEANS, &number}};
-        burgh_entity event = burgh_commands_create(commands, NO_ENTITY, values, 2);
+        burgh_entity event = burgh_commands_create(commands, BURGH_NO_ENTITY, values, 2);
         if (owns != NULL && number % 3 == 0) {
-            burgh_commands_create(commands, NO_ENTITY, &(burgh_value){BURGH_OWNER, &event}, 1);
+            burgh_commands_create(commands, BURGH_NO_ENTITY, &(burgh_value){BURGH_OWNER, &event},
+                                  1);
         }
     }
 }
@@ -130,8 +131,8 @@ static void events_that_own_themselves_or_each_other_expire(void **state) {
     (void)state;
     burgh_world *world = playground_create(NULL);
     burgh_entity events[3];
-    assert_ok(burgh_entity_create_many(world, NO_ENTITY, &(burgh_value){BURGH_EVENT, NULL}, 1, 3,
-                                       events, &error));
+    assert_ok(burgh_entity_create_many(world, BURGH_NO_ENTITY, &(burgh_value){BURGH_EVENT, NULL}, 1,
+                                       3, events, &error));
     for (uint32_t index = 0; index < 3; index++) {
         assert_ok(burgh_entity_set(world, events[index], BURGH_OWNER, &events[2 - index], &error));
     }
@@ -161,7 +162,7 @@ static void a_change_filter_hides_no_event(void **state) {
 
 static void use_a_handle_in_an_earlier_row(burgh_job *job, void *context) {
     (void)context;
-    burgh_entity made = burgh_commands_create(burgh_job_commands(job, 1), NO_ENTITY, NULL, 0);
+    burgh_entity made = burgh_commands_create(burgh_job_commands(job, 1), BURGH_NO_ENTITY, NULL, 0);
     burgh_commands_set(burgh_job_commands(job, 0), made, BEANS, NULL);
 }
 
@@ -176,7 +177,7 @@ static void a_command_played_before_its_entity_is_made_is_counted_as_skipped(voi
 
 static void record_past_the_last_row(burgh_job *job, void *context) {
     (void)context;
-    burgh_commands_create(burgh_job_commands(job, burgh_job_count(job)), NO_ENTITY, NULL, 0);
+    burgh_commands_create(burgh_job_commands(job, burgh_job_count(job)), BURGH_NO_ENTITY, NULL, 0);
 }
 
 static void misbehave(burgh_job *job, void *context) {
@@ -195,8 +196,8 @@ static void misbehave(burgh_job *job, void *context) {
         burgh_commands_remove_many(commands, NULL, 3, BEANS);
         break;
     default:
-        burgh_commands_create_many(commands, NO_ENTITY, NULL, 0, UINT32_MAX, NULL);
-        burgh_commands_create_many(commands, NO_ENTITY, NULL, 0, 2, NULL);
+        burgh_commands_create_many(commands, BURGH_NO_ENTITY, NULL, 0, UINT32_MAX, NULL);
+        burgh_commands_create_many(commands, BURGH_NO_ENTITY, NULL, 0, 2, NULL);
     }
 }
 
@@ -224,14 +225,14 @@ static void a_bad_argument_from_the_host_is_an_error(void **state) {
     assert_refused(burgh_world_create(NULL, NULL, &error), "`world`");
     assert_refused(burgh_world_step(NULL, 1, &error), "`world`");
     assert_refused(burgh_prefab_create(NULL, "hen", NULL, 0, NULL, &error), "`world`");
-    assert_refused(burgh_entity_destroy(world, NULL, 1, &error), "`entities`");
+    assert_refused(burgh_entity_destroy_many(world, NULL, 1, &error), "`entities`");
     assert_fails(burgh_entity_create_many(world, entity, NULL, 0, UINT32_MAX, NULL, &error),
                  BURGH_ERROR_LIMIT, "at most");
     assert_refused(burgh_query_register(world, NULL, 0, NULL, &error), "`query`");
     assert_refused(burgh_query_each(world, query, NULL, NULL, &error), "`function`");
     assert_refused(burgh_world_advance(world, NULL, 1, &error), "`driver`");
-    assert_refused(burgh_entity_read(world, NULL, 1, APPLES, &number, &error), "`entities`");
-    assert_refused(burgh_entity_read(world, &entity, 1, APPLES, NULL, &error), "`values`");
+    assert_refused(burgh_entity_get_many(world, NULL, 1, APPLES, &number, &error), "`entities`");
+    assert_refused(burgh_entity_get_many(world, &entity, 1, APPLES, NULL, &error), "`values`");
     assert_refused(
         burgh_poses_read(world, BURGH_DEF(burgh_poses_def, .query = query), NULL, 0, NULL, &error),
         "`count`");

@@ -7,7 +7,7 @@ static void a_stale_handle_is_an_error_even_when_its_index_is_used_again(void **
     (void)state;
     burgh_world *world = playground_create(NULL);
     burgh_entity old = create_with(world, APPLES, 1);
-    assert_ok(burgh_entity_destroy(world, &old, 1, &error));
+    assert_ok(burgh_entity_destroy(world, old, &error));
     burgh_entity young = create_with(world, APPLES, 2);
 
     assert_int_equal(young.index, old.index);
@@ -15,10 +15,10 @@ static void a_stale_handle_is_an_error_even_when_its_index_is_used_again(void **
     assert_null(burgh_entity_get(world, old, APPLES));
     assert_fails(burgh_entity_set(world, old, BEANS, NULL, &error), BURGH_ERROR_STALE_HANDLE,
                  "destroyed");
-    assert_fails(burgh_entity_destroy(world, (burgh_entity[]){young, old}, 2, &error),
+    assert_fails(burgh_entity_destroy_many(world, (burgh_entity[]){young, old}, 2, &error),
                  BURGH_ERROR_STALE_HANDLE, "destroyed");
     assert_int_equal(number_of(world, young, APPLES), 2);
-    assert_false(burgh_entity_alive(world, NO_ENTITY));
+    assert_false(burgh_entity_alive(world, BURGH_NO_ENTITY));
     assert_false(burgh_entity_alive(world, (burgh_entity){0, 0x80000000}));
     assert_false(burgh_entity_alive(world, (burgh_entity){UINT32_MAX, 1}));
     burgh_world_destroy(world);
@@ -46,20 +46,20 @@ static void a_batch_read_follows_the_handles_and_stops_at_a_bad_one(void **state
     for (int index = 0; index < COUNT; index++) {
         scattered[index] = entities[index * 37 % COUNT];
     }
-    assert_ok(burgh_entity_read(world, scattered, COUNT, APPLES, values, &error));
+    assert_ok(burgh_entity_get_many(world, scattered, COUNT, APPLES, values, &error));
     for (int index = 0; index < COUNT; index++) {
         assert_int_equal(values[index], index * 37 % COUNT);
     }
-    assert_fails(burgh_entity_read(world, scattered, COUNT, BEANS, values, &error),
+    assert_fails(burgh_entity_get_many(world, scattered, COUNT, BEANS, values, &error),
                  BURGH_ERROR_NOT_FOUND, "Beans");
-    assert_ok(burgh_entity_destroy(world, &scattered[900], 1, &error));
-    assert_fails(burgh_entity_read(world, scattered, COUNT, APPLES, values, &error),
+    assert_ok(burgh_entity_destroy(world, scattered[900], &error));
+    assert_fails(burgh_entity_get_many(world, scattered, COUNT, APPLES, values, &error),
                  BURGH_ERROR_STALE_HANDLE, "destroyed");
     burgh_world_destroy(world);
 }
 
 static burgh_entity add_child(burgh_world *world, burgh_entity parent, int32_t apples) {
-    burgh_entity child = NO_ENTITY;
+    burgh_entity child = BURGH_NO_ENTITY;
     burgh_value values[] = {{BURGH_OWNER, &parent}, {APPLES, &apples}};
     assert_ok(burgh_prefab_create(world, "", values, 2, &child, &error));
     return child;
@@ -101,7 +101,7 @@ static void a_prefab_with_a_child_and_two_grandchildren_gives_four_linked_entiti
     assert_same_entity(handle_in(world, copies[2], FRIEND), outsider);
     assert_same_entity(handle_in(world, copies[3], BURGH_PREFAB_REF), right);
 
-    assert_ok(burgh_entity_destroy(world, &made, 1, &error));
+    assert_ok(burgh_entity_destroy(world, made, &error));
     assert_int_equal(burgh_world_entity_count(world), 5);
     burgh_world_destroy(world);
 }
@@ -139,7 +139,7 @@ static void owners_in_a_circle_are_each_destroyed_once(void **state) {
         assert_ok(
             burgh_entity_set(world, ring[index], BURGH_OWNER, &ring[(index + 1) % 3], &error));
     }
-    assert_ok(burgh_entity_destroy(world, ring, 1, &error));
+    assert_ok(burgh_entity_destroy_many(world, ring, 1, &error));
     assert_int_equal(burgh_world_entity_count(world), 0);
     burgh_world_destroy(world);
 }
@@ -167,7 +167,7 @@ static void five_million_entities_keep_their_values(void **state) {
     add_system(world, (burgh_system_def){
                           .name = "grow", .function = add_an_apple, TERMS({APPLES, BURGH_WRITE})});
     step(world, 2);
-    assert_ok(burgh_entity_destroy(world, entities, 100000, &error));
+    assert_ok(burgh_entity_destroy_many(world, entities, 100000, &error));
     assert_int_equal(count_with(world, APPLES), COUNT - 100000);
     for (int32_t index = 100000; index < COUNT; index += 101) {
         assert_int_equal(number_of(world, entities[index], APPLES), index + 2);

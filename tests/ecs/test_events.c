@@ -7,7 +7,7 @@ static void announce(burgh_job *job, void *context) {
     int32_t tick = (int32_t)burgh_world_tick(burgh_job_world(job));
     for (int32_t number = 2 * tick; tick < 40 && number < 2 * tick + 2; number++) {
         burgh_value values[] = {{BURGH_EVENT, NULL}, {BEANS, &number}};
-        burgh_commands_create(burgh_job_commands(job, 0), NO_ENTITY, values, 2);
+        burgh_commands_create(burgh_job_commands(job, 0), BURGH_NO_ENTITY, values, 2);
     }
 }
 

@@ -18,7 +18,7 @@ static void churn(burgh_job *job, void *context) {
         burgh_list diary = {(void *)days, day_count, 0};
         burgh_value event[] = {{BURGH_EVENT, NULL}, {DIARY, &diary}};
         burgh_commands_set(commands, burgh_job_entity(job, row), DIARY, &diary);
-        burgh_commands_create(commands, NO_ENTITY, event, 2);
+        burgh_commands_create(commands, BURGH_NO_ENTITY, event, 2);
         burgh_commands_set(commands, owners[row], BURGH_DELETED, NULL);
         burgh_commands_create(commands, family, NULL, 0);
     }
@@ -34,8 +34,8 @@ static burgh_status populate(burgh_world *world, uint32_t day_count, burgh_error
         burgh_prefab_create(world, "family", &(burgh_value){DIARY, &diary}, 1, &family, error));
     BURGH_TRY(burgh_prefab_create(world, "", &(burgh_value){BURGH_OWNER, &family}, 1, NULL, error));
     BURGH_TRY(burgh_singleton_set(world, DIARY, &diary, error));
-    BURGH_TRY(burgh_entity_create_many(world, NO_ENTITY, &(burgh_value){LAMP, NULL}, 1, 1000, NULL,
-                                       error));
+    BURGH_TRY(burgh_entity_create_many(world, BURGH_NO_ENTITY, &(burgh_value){LAMP, NULL}, 1, 1000,
+                                       NULL, error));
     BURGH_TRY(burgh_entity_create_many(world, family, NULL, 0, 5, NULL, error));
     BURGH_TRY(burgh_events_subscribe(world, DIARY, error));
     return burgh_system_register(
@@ -62,8 +62,8 @@ static bool survives_failure_at(long long request) {
     assert_contains(cause.message, failed ? "out of memory" : "");
     if (world != NULL) {
         burgh_entity entity;
-        assert_ok(burgh_entity_create(world, NO_ENTITY, &(burgh_value){BURGH_TRANSFORM, NULL}, 1,
-                                      &entity, &error));
+        assert_ok(burgh_entity_create(world, BURGH_NO_ENTITY, &(burgh_value){BURGH_TRANSFORM, NULL},
+                                      1, &entity, &error));
         step(world, 3);
         assert_true(burgh_entity_has(world, entity, BURGH_TRANSFORM));
         assert_int_equal(burgh_query_count(world, QUERY(world, {BURGH_PREFAB, BURGH_OPTIONAL})),
@@ -134,7 +134,7 @@ static void an_entity_with_two_eight_byte_components_takes_at_most_32_bytes(void
         playground_create(BURGH_DEF(burgh_world_def, .allocator = burgh_test_allocator(&memory)));
     burgh_value values[] = {{FRIEND, NULL}, {BURGH_PSEUDO_RANDOM_SEED, NULL}};
     for (int made = 0; made < COUNT; made += BATCH) {
-        assert_ok(burgh_entity_create_many(world, NO_ENTITY, values, 2, BATCH, NULL, &error));
+        assert_ok(burgh_entity_create_many(world, BURGH_NO_ENTITY, values, 2, BATCH, NULL, &error));
     }
     assert_between((double)memory.bytes / COUNT, 16, 32);
     burgh_world_destroy(world);

@@ -108,7 +108,7 @@ static void record_batch(burgh_job *job, void *context) {
         any_value room;
         if (change.deed == CREATE) {
             *entity = burgh_commands_create(
-                commands, NO_ENTITY,
+                commands, BURGH_NO_ENTITY,
                 &(burgh_value){BURGH_PSEUDO_RANDOM_SEED, &(uint64_t){change.serial}}, 1);
         } else if (change.deed == DESTROY) {
             burgh_commands_destroy(commands, *entity);
@@ -129,10 +129,10 @@ static burgh_status apply_directly(trial *test, operation change) {
     switch (change.deed) {
     case CREATE:
         return burgh_entity_create(
-            test->world, NO_ENTITY,
+            test->world, BURGH_NO_ENTITY,
             &(burgh_value){BURGH_PSEUDO_RANDOM_SEED, &(uint64_t){change.serial}}, 1, entity, NULL);
     case DESTROY:
-        return burgh_entity_destroy(test->world, entity, 1, NULL);
+        return burgh_entity_destroy_many(test->world, entity, 1, NULL);
     case REMOVE:
         return burgh_entity_remove(test->world, *entity, kinds[change.kind], NULL);
     case SWITCH:
@@ -161,7 +161,7 @@ static void compare_entity(const trial *test, const model_entity *expected, burg
                         memcmp(value->diary.items, days, number * sizeof *days) == 0);
         } else if (value != NULL && kind == OWNER_KIND) {
             assert_same_entity(handle_in(test->world, entity, BURGH_OWNER),
-                               number >= 0 ? test->handles[number] : NO_ENTITY);
+                               number >= 0 ? test->handles[number] : BURGH_NO_ENTITY);
         } else if (value != NULL) {
             assert_int_equal(number_of(test->world, entity, kinds[kind]), number);
         }

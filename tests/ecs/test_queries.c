@@ -192,7 +192,7 @@ static void parallel_jobs_can_grow_list_components(void **state) {
     (void)state;
     burgh_world *world = playground_create(BURGH_DEF(burgh_world_def, .thread_count = 4));
     burgh_entity entities[16];
-    assert_ok(burgh_entity_create_many(world, NO_ENTITY, &(burgh_value){DIARY, NULL}, 1, 16,
+    assert_ok(burgh_entity_create_many(world, BURGH_NO_ENTITY, &(burgh_value){DIARY, NULL}, 1, 16,
                                        entities, &error));
     add_system(world, (burgh_system_def){.name = "write",
                                          .function = write_in_diary,

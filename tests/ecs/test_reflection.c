@@ -99,8 +99,8 @@ static uint64_t hash_with_boat(int filler, float length) {
     assert_ok(burgh_component_register(
         world, BURGH_DEF(burgh_component_def, .name = "Boat", .layout = boat_layout), &component,
         &error));
-    assert_ok(
-        burgh_entity_create(world, NO_ENTITY, &(burgh_value){component, &value}, 1, NULL, &error));
+    assert_ok(burgh_entity_create(world, BURGH_NO_ENTITY, &(burgh_value){component, &value}, 1,
+                                  NULL, &error));
     uint64_t hash = burgh_world_hash(world);
     burgh_world_destroy(world);
     return hash;
@@ -161,7 +161,7 @@ static void every_kind_of_state_is_in_the_hash(void **state) {
     step(world, 1);
     assert_hash_moves(world, &hash);
     burgh_entity passing = create_with(world, LAMP, 1);
-    assert_ok(burgh_entity_destroy(world, &passing, 1, &error));
+    assert_ok(burgh_entity_destroy(world, passing, &error));
     assert_hash_moves(world, &hash);
     burgh_world_destroy(world);
 }

@@ -66,10 +66,10 @@ static void a_system_runs_at_its_interval_and_offset_until_rescheduled(void **st
     assert_int_equal(ticks, 1 << 3 | 1 << 7 | 1 << 21 | 1 << 26);
 
     burgh_timing timing;
-    assert_true(burgh_world_timing(world, 0, &timing));
+    assert_true(burgh_timing_at(world, 0, &timing));
     assert_string_equal(timing.name, "clock");
     assert_int_equal(timing.runs, 4);
-    assert_false(burgh_world_timing(world, 2, &timing));
+    assert_false(burgh_timing_at(world, 2, &timing));
     burgh_world_destroy(world);
 }
 
@@ -134,7 +134,7 @@ static void cast_away_const(burgh_job *job, void *context) {
 
 static void create_directly(burgh_job *job, void *context) {
     (void)context;
-    (void)burgh_entity_create(burgh_job_world(job), NO_ENTITY, NULL, 0, NULL, NULL);
+    (void)burgh_entity_create(burgh_job_world(job), BURGH_NO_ENTITY, NULL, 0, NULL, NULL);
 }
 
 static void edit_resource(burgh_job *job, void *context) {

@@ -22,8 +22,8 @@ burgh_air_settings air_every_tick(uint32_t cells, uint32_t spread) {
 burgh_world *air_world(const burgh_world_def *def, double size, burgh_air_settings settings) {
     burgh_world *world = NULL;
     assert_ok(burgh_world_create(def, &world, &error));
-    assert_ok(burgh_field_install(world, &error));
-    assert_ok(burgh_field_set_size(world, size, &error));
+    assert_ok(burgh_air_install(world, &error));
+    assert_ok(burgh_air_set_size(world, size, &error));
     assert_ok(burgh_air_configure(world, 0, &settings, &error));
     return world;
 }
@@ -50,8 +50,8 @@ void air_set_wind(burgh_world *world, double speed, double from) {
 }
 
 burgh_air_summary air_summary(const burgh_world *world) {
-    burgh_air_summary summary;
-    assert_ok(burgh_air_describe(world, 0, &summary, &error));
+    burgh_air_summary summary = {.struct_size = sizeof summary};
+    assert_ok(burgh_air_summarise(world, 0, &summary, &error));
     return summary;
 }
 
@@ -121,7 +121,7 @@ air_moments air_measure(const burgh_world *world) {
 
 double air_grams(const burgh_world *world) {
     const burgh_air_settings *settings = burgh_air_settings_get(world, 0);
-    double cell_size = burgh_field_size(world) / settings->cells;
+    double cell_size = burgh_air_size(world) / settings->cells;
     return (double)air_summary(world).total * settings->unit * cell_size * cell_size *
            settings->mixing_height / 1e6;
 }

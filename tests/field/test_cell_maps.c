@@ -12,8 +12,8 @@ static burgh_world *empty_world(void) {
 static void default_air_has_its_first_centre_half_a_cell_from_the_corner(void **state) {
     (void)state;
     burgh_world *world = empty_world();
-    assert_ok(burgh_field_install(world, &error));
-    assert_ok(burgh_field_install(world, &error));
+    assert_ok(burgh_air_install(world, &error));
+    assert_ok(burgh_air_install(world, &error));
     burgh_cell_map map = air_map(world, "air");
     assert_int_equal(map.cells, 256);
     assert_near(burgh_cell_map_centre(&map, 0).x, -7140, 0);

@@ -57,8 +57,8 @@ static void layers_keep_their_own_settings_pace_and_sources(void **state) {
                                        .points = &(burgh_point2){0, 0}, .grams_per_second = 9),
                              &error));
     assert_ok(burgh_world_step(world, 60, &error));
-    burgh_air_summary second;
-    assert_ok(burgh_air_describe(world, 1, &second, &error));
+    burgh_air_summary second = {.struct_size = sizeof second};
+    assert_ok(burgh_air_summarise(world, 1, &second, &error));
     assert_int_equal(air_summary(world).updates, 15);
     assert_int_equal(air_summary(world).total, 0);
     assert_int_equal(second.updates, 12);
@@ -124,7 +124,7 @@ static void bad_settings_and_cells_are_refused_and_change_nothing(void **state) 
                  "8 by 8");
     assert_fails(burgh_air_set_cells(world, 0, values, 64, &error), BURGH_ERROR_INVALID_ARGUMENT,
                  "(2, 1)");
-    assert_fails(burgh_field_set_size(world, 0, &error), BURGH_ERROR_INVALID_ARGUMENT, "size");
+    assert_fails(burgh_air_set_size(world, 0, &error), BURGH_ERROR_INVALID_ARGUMENT, "size");
     assert_int_equal(burgh_world_hash(world), hash);
     burgh_world_destroy(world);
 }
@@ -256,7 +256,7 @@ static burgh_status set_up_step(burgh_world *world, int step) {
                                    .hourly = hourly};
     switch (step) {
     case 0:
-        return burgh_field_install(world, NULL);
+        return burgh_air_install(world, NULL);
     case 1:
         settings.statistics = false;
         return burgh_air_configure(world, 0, &settings, NULL);

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "field/weather.h"
+
 #define assert_wind(wind, east, north)                                                             \
     do {                                                                                           \
         assert_near((wind).x, east, 1e-5);                                                         \
@@ -10,6 +12,12 @@
     } while (0)
 
 /* A tick is a second long. */
+static burgh_wind_summary summary_of(const burgh_world *world) {
+    burgh_wind_summary summary = {.struct_size = sizeof summary};
+    assert_ok(burgh_wind_summarise(world, &summary, &error));
+    return summary;
+}
+
 static burgh_world *recorded_world(const burgh_wind_sample *samples, uint32_t count) {
     burgh_world *world =
         air_world(BURGH_DEF(burgh_world_def, .tick_seconds = 1), 640, air_every_tick(8, 3));
@@ -31,8 +39,8 @@ static void wind_blows_from_its_direction_before_the_first_tick(void **state) {
     assert_wind(mapped_wind(world, 7), -sqrt(3), 1);
     air_set_wind(world, 0.2, -180);
     assert_wind(mapped_wind(world, 7), 0, 0.2);
-    assert_near(burgh_wind_describe(world).mean_from, 180, 0);
-    assert_near(burgh_wind_describe(world).mean_speed, 0.2, 0);
+    assert_near(summary_of(world).mean_from, 180, 0);
+    assert_near(summary_of(world).mean_speed, 0.2, 0);
     burgh_world_destroy(world);
 }
 
@@ -40,8 +48,8 @@ static void record_is_interpolated_as_a_vector_through_north(void **state) {
     (void)state;
     const burgh_wind_sample samples[] = {{0, 4, 330}, {3600, 4, 30}, {4000, 6, 90}};
     burgh_world *world = recorded_world(samples, 3);
-    assert_wind(burgh_wind_at(world, 1800), 0, -2 * sqrt(3));
-    assert_wind(burgh_wind_at(world, 3800), -4, -sqrt(3));
+    assert_wind(burgh_wind_velocity(world, 1800), 0, -2 * sqrt(3));
+    assert_wind(burgh_wind_velocity(world, 3800), -4, -sqrt(3));
     burgh_world_destroy(world);
 }
 
@@ -64,10 +72,10 @@ static void calm_is_half_a_metre_a_second_from_the_last_direction(void **state) 
     const burgh_wind_sample samples[] = {{0, 0, NAN},    {10, 3, 180}, {20, 0, 0},
                                          {30, 0.3f, 45}, {40, 2, 90},  {50, 2, 270}};
     burgh_world *world = recorded_world(samples, 6);
-    assert_wind(burgh_wind_at(world, 0), 0, 0.5);
-    assert_wind(burgh_wind_at(world, 20), 0, 0.5);
-    assert_wind(burgh_wind_at(world, 30), 0, 0.5);
-    assert_wind(burgh_wind_at(world, 45), -0.5, 0);
+    assert_wind(burgh_wind_velocity(world, 0), 0, 0.5);
+    assert_wind(burgh_wind_velocity(world, 20), 0, 0.5);
+    assert_wind(burgh_wind_velocity(world, 30), 0, 0.5);
+    assert_wind(burgh_wind_velocity(world, 45), -0.5, 0);
     burgh_world_destroy(world);
 }
 
@@ -76,12 +84,12 @@ static void gaps_are_bridged_and_the_record_repeats(void **state) {
     const burgh_wind_sample samples[] = {
         {3600, 2, 270}, {7200, -999, 10}, {10800, 5, NAN}, {14400, 8, 270}};
     burgh_world *world = recorded_world(samples, 4);
-    assert_wind(burgh_wind_at(world, 0), 2, 0);
-    assert_wind(burgh_wind_at(world, 7200), 4, 0);
-    assert_wind(burgh_wind_at(world, 16200), 5, 0);
-    assert_wind(burgh_wind_at(world, 7200 + 1000 * 14400.0), 4, 0);
-    assert_near(burgh_wind_describe(world).longest_gap, 10800, 0);
-    assert_near(burgh_wind_describe(world).seconds, 14400, 0);
+    assert_wind(burgh_wind_velocity(world, 0), 2, 0);
+    assert_wind(burgh_wind_velocity(world, 7200), 4, 0);
+    assert_wind(burgh_wind_velocity(world, 16200), 5, 0);
+    assert_wind(burgh_wind_velocity(world, 7200 + 1000 * 14400.0), 4, 0);
+    assert_near(summary_of(world).longest_gap, 10800, 0);
+    assert_near(summary_of(world).seconds, 14400, 0);
     burgh_world_destroy(world);
 }
 
@@ -99,14 +107,14 @@ static void run_can_start_anywhere_in_the_record(void **state) {
 static void record_of_one_row_is_a_steady_wind(void **state) {
     (void)state;
     burgh_world *world = recorded_world(&(burgh_wind_sample){100, 7, 180}, 1);
-    assert_wind(burgh_wind_at(world, 1e6), 0, 7);
+    assert_wind(burgh_wind_velocity(world, 1e6), 0, 7);
     burgh_world_destroy(world);
 }
 
 static void summary_counts_calms_in_the_mean_and_leaves_out_missing_rows(void **state) {
     (void)state;
     const burgh_wind_sample samples[] = {{0, 3, 270}, {1, 3, 180}, {2, 0, 0}, {3, NAN, 90}};
-    burgh_wind_summary summary = burgh_wind_summarise(samples, 4);
+    burgh_wind_summary summary = burgh_wind_samples_summarise(samples, 4);
     assert_int_equal(summary.records, 4);
     assert_int_equal(summary.missing, 1);
     assert_int_equal(summary.calms, 1);

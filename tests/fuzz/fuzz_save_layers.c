@@ -164,7 +164,7 @@ static void run_on(const burgh_byte_writer *save) {
     show("outcome: ", error.message);
     if (status == BURGH_OK) {
         (void)burgh_world_step(world, TICKS, NULL);
-        (void)burgh_town_remove_building(world, 2, NULL);
+        (void)burgh_building_remove(world, 2, NULL);
         (void)burgh_town_commit(world, NULL);
         (void)burgh_world_step(world, TICKS, NULL);
         (void)burgh_run_summarise(world, NULL, &json, NULL);

@@ -7,8 +7,8 @@
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    const burgh_wind_file_settings *dated =
-        BURGH_DEF(burgh_wind_file_settings, .start = "07-16", .time_shift = -5);
+    const burgh_wind_file_def *dated =
+        BURGH_DEF(burgh_wind_file_def, .start = "07-16", .time_shift = -5);
     burgh_wind_file *file = NULL;
     burgh_error error;
     burgh_wind_file_parse("fuzz", bytes, size, size % 4 == 0 ? dated : NULL, NULL, &file, &error);

@@ -49,7 +49,7 @@ static inline burgh_world *make_small_world(void) {
     require(burgh_resource_register(
                 world, BURGH_DEF(burgh_resource_def, .name = "depot", .layout = layout), NULL,
                 NULL) == BURGH_OK);
-    require(burgh_entity_create(world, (burgh_entity){0}, &value, 1, NULL, NULL) == BURGH_OK);
+    require(burgh_entity_create(world, BURGH_NO_ENTITY, &value, 1, NULL, NULL) == BURGH_OK);
     return world;
 }
 

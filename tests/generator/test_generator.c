@@ -29,7 +29,7 @@ static burgh_town_summary summary_of(const burgh_world *world) {
 
 static bool get_building(const burgh_world *world, uint32_t index, burgh_building_def *building) {
     building->struct_size = sizeof *building;
-    return burgh_town_get_building(world, index, building, NULL);
+    return burgh_building_at(world, index, building, NULL);
 }
 
 static uint32_t count_use(const burgh_world *world, burgh_building_use use) {
@@ -43,8 +43,8 @@ static uint32_t count_use(const burgh_world *world, burgh_building_use use) {
 
 static void assert_all_is_joined(const burgh_world *world) {
     assert_int_equal(summary_of(world).unreachable_buildings, 0);
-    burgh_streets_summary streets;
-    burgh_streets_summarise(world, &streets);
+    burgh_streets_summary streets = {.struct_size = sizeof streets};
+    assert_ok(burgh_streets_summarise(world, &streets, &error));
     assert_true(streets.street_count > 0);
     for (burgh_street street = 1; street <= streets.last_street; street++) {
         assert_int_equal(burgh_street_part(world, street), streets.main_part);
@@ -105,7 +105,7 @@ static double distance_to(const burgh_building_def *building, burgh_point2 point
 
 static void assert_clear_of_streets(const burgh_world *world, const burgh_building_def *building) {
     burgh_town_street_def street = {.struct_size = sizeof street};
-    for (uint32_t index = 0; burgh_town_get_street(world, index, &street); index++) {
+    for (uint32_t index = 0; burgh_town_street_at(world, index, &street); index++) {
         for (uint32_t point = 1; point < street.point_count; point++) {
             if (building->use == BURGH_USE_PARK) {
                 assert_true(street.street_class == BURGH_STREET_PATH ||
@@ -159,7 +159,7 @@ static void plant_stands_where_it_is_asked_to(void **state) {
     settings.chimney_grams_per_second = 7;
     burgh_world *world = generate(settings);
     burgh_chimney_def chimney = {.struct_size = sizeof chimney};
-    assert_true(burgh_town_get_chimney(world, 0, &chimney));
+    assert_true(burgh_chimney_at(world, 0, &chimney));
     assert_string_equal(chimney.name, "plant");
     assert_near(chimney.grams_per_second, 7, 0);
     assert_true(chimney.position.x > 150 && fabs(chimney.position.y) < chimney.position.x);

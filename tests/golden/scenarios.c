@@ -62,7 +62,7 @@ static void build_town(burgh_world *world) {
     must(burgh_town_populate(world, NULL, &error));
     must(burgh_town_start_at(world, 7.3, &error));
     must(burgh_town_start_air(world, &error));
-    must(burgh_town_set_threshold(world, 0, 0.3, &error));
+    must(burgh_exposure_set_threshold(world, 0, 0.3, &error));
 }
 
 static void extend_town(burgh_world *world) {
@@ -70,34 +70,34 @@ static void extend_town(burgh_world *world) {
     static const burgh_point2 house[] = {{-290.1, 9.3}, {-278.7, 9.9}, {-279.3, 21.7}};
     static const char *const pets[] = {"dog", "cat"};
     const uint64_t id = 900001;
-    must(burgh_town_add_street(
+    must(burgh_town_street_add(
         world, BURGH_DEF(burgh_town_street_def, .id = id, .points = lane, .point_count = 3),
         &error));
-    must(burgh_town_add_building(
+    must(burgh_building_add(
         world,
         BURGH_DEF(burgh_building_def, .id = id, .points = house, .point_count = 3, .height = 7.1F),
         NULL, &error));
-    must(burgh_town_add_chimney(world,
-                                BURGH_DEF(burgh_chimney_def, .id = id, .height = 11.3F,
-                                          .position = {-40.7, 13.1}, .grams_per_second = 0.7),
-                                &error));
+    must(burgh_chimney_add(world,
+                           BURGH_DEF(burgh_chimney_def, .id = id, .height = 11.3F,
+                                     .position = {-40.7, 13.1}, .grams_per_second = 0.7),
+                           &error));
     must(burgh_town_commit(world, &error));
     burgh_entity records[5];
-    must(burgh_town_add_household(world,
-                                  BURGH_DEF(burgh_household_def, .id = id, .home = id,
-                                            .resident_count = 3, .pets = pets, .pet_count = 2),
-                                  records, &error));
+    must(burgh_household_add(world,
+                             BURGH_DEF(burgh_household_def, .id = id, .home = id,
+                                       .resident_count = 3, .pets = pets, .pet_count = 2),
+                             records, &error));
     for (uint32_t record = 0; record < BURGH_COUNT(records); record++) {
-        must(burgh_town_request_trip(world, records[record],
-                                     burgh_town_find_building(world, record + 1), &error));
+        must(burgh_trip_request(world, records[record], burgh_building_find(world, record + 1),
+                                &error));
     }
 }
 
 static void check_town(burgh_world *world) {
     burgh_town_summary town = {.struct_size = sizeof town};
-    burgh_air_summary air;
+    burgh_air_summary air = {.struct_size = sizeof air};
     must(burgh_town_summarise(world, &town, &error));
-    must(burgh_air_describe(world, 0, &air, &error));
+    must(burgh_air_summarise(world, 0, &air, &error));
     expect(town.trips_finished > 0 && town.residents_walking > 0, "trips finished and under way");
     expect(town.creatures_spawned > 0, "pets on the street");
     expect(air.total > 0, "something in the air");
@@ -122,8 +122,8 @@ static void build_wind(burgh_world *world) {
 }
 
 static void build_air(burgh_world *world) {
-    must(burgh_field_install(world, &error));
-    must(burgh_field_set_size(world, 7001.3, &error));
+    must(burgh_air_install(world, &error));
+    must(burgh_air_set_size(world, 7001.3, &error));
     build_wind(world);
 
     burgh_air_settings air;
@@ -162,8 +162,8 @@ static void change_air(burgh_world *world) {
 
 static void check_air(burgh_world *world) {
     for (uint32_t layer = 0; layer < 2; layer++) {
-        burgh_air_summary air;
-        must(burgh_air_describe(world, layer, &air, &error));
+        burgh_air_summary air = {.struct_size = sizeof air};
+        must(burgh_air_summarise(world, layer, &air, &error));
         expect(air.updates > 10 && air.total > 0, "something in each layer");
     }
 }
@@ -225,12 +225,12 @@ static void build_landscape(burgh_world *world) {
                                     .origin = {-21.1, -20.7}, .heights = heights),
                           &error));
     build_room(world);
-    must(burgh_flow_field_set(world,
-                              BURGH_DEF(burgh_flow_field_def, .name = "exit",
-                                        .goals = &(burgh_point2){9.1, 3.3}, .goal_count = 1,
-                                        .origin = {-20.3, -20.1}, .columns = 44, .rows = 44,
-                                        .cell_size = 0.9F),
-                              &error));
+    must(burgh_flow_field_define(world,
+                                 BURGH_DEF(burgh_flow_field_def, .name = "exit",
+                                           .goals = &(burgh_point2){9.1, 3.3}, .goal_count = 1,
+                                           .origin = {-20.3, -20.1}, .columns = 44, .rows = 44,
+                                           .cell_size = 0.9F),
+                                 &error));
 
     must(burgh_cell_map_register(
         world, BURGH_DEF(burgh_cell_map_def, .name = "scent", .cells = 8, .size = 50.3), NULL,
@@ -264,7 +264,7 @@ static void add_agents(burgh_world *world, const char *asset) {
         burgh_point2 place = draw_place(&random, 16);
         burgh_transform transform = {{place.x, place.y, 3 + draw(&random, 1)}, {0, 0, 0, 1}};
         burgh_entity entity;
-        must(burgh_entity_create(world, (burgh_entity){0},
+        must(burgh_entity_create(world, BURGH_NO_ENTITY,
                                  &(burgh_value){BURGH_TRANSFORM, &transform}, 1, &entity, &error));
         must(burgh_steering_attach(world, entity, asset, &error));
         put(world, entity, "DesiredVelocity", &(burgh_vector3){1.1F, 0.3F, 0.1F});
@@ -299,10 +299,10 @@ static void add_pairing(burgh_world *world, const char *mover, const char *merge
 
 static void build_steering(burgh_world *world) {
     build_landscape(world);
-    for (uint32_t one = 0; burgh_kind_describe(world, one) != NULL; one++) {
-        for (uint32_t other = 0; burgh_kind_describe(world, other) != NULL; other++) {
-            const burgh_kind_def *mover = burgh_kind_describe(world, one);
-            const burgh_kind_def *merger = burgh_kind_describe(world, other);
+    for (uint32_t one = 0; burgh_kind_at(world, one) != NULL; one++) {
+        for (uint32_t other = 0; burgh_kind_at(world, other) != NULL; other++) {
+            const burgh_kind_def *mover = burgh_kind_at(world, one);
+            const burgh_kind_def *merger = burgh_kind_at(world, other);
             if (mover->role == BURGH_ROLE_MOVER && merger->role == BURGH_ROLE_MERGER) {
                 add_pairing(world, mover->name, merger->name);
             }

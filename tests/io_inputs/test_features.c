@@ -15,10 +15,10 @@ static burgh_world *make_world(scratch *place, bool on_earth) {
     burgh_world *world = NULL;
     assert_ok(burgh_world_create(BURGH_DEF(burgh_world_def, .log = place->log), &world, &error));
     assert_ok(burgh_town_install(world, &error));
-    assert_ok(burgh_field_install(world, &error));
-    assert_ok(burgh_field_set_size(world, 12000, &error));
+    assert_ok(burgh_air_install(world, &error));
+    assert_ok(burgh_air_set_size(world, 12000, &error));
     assert_ok(burgh_town_set_origin(world,
-                                    BURGH_DEF(burgh_town_origin, .on_earth = on_earth,
+                                    BURGH_DEF(burgh_town_origin_def, .on_earth = on_earth,
                                               .longitude = 6.686435, .latitude = 51.202258),
                                     &error));
     return world;
@@ -120,12 +120,11 @@ static void settings_settle_what_a_file_leaves_open(void **state) {
     burgh_world *world = make_world(*state, false);
     const char *path =
         scratch_text(*state, "s", FEATURE("Point", "[10, 20]", "\"g/s\": \"1,500\""));
-    assert_fails(burgh_sources_import(world, path,
-                                      BURGH_DEF(burgh_source_file_settings, .decimal = 1), &error),
-                 BURGH_ERROR_BAD_DATA, "set \"coordinates\" to metres");
+    assert_fails(
+        burgh_sources_import(world, path, BURGH_DEF(burgh_source_file_def, .decimal = 1), &error),
+        BURGH_ERROR_BAD_DATA, "set \"coordinates\" to metres");
     assert_ok(burgh_sources_import(
-        world, path, BURGH_DEF(burgh_source_file_settings, .decimal = 1, .coordinates = 2),
-        &error));
+        world, path, BURGH_DEF(burgh_source_file_def, .decimal = 1, .coordinates = 2), &error));
     burgh_air_source_def source = source_at(world, 0);
     assert_true(source.point_count == 1 && source.points[0].y == 20 &&
                 source.grams_per_second == 1500);
@@ -136,12 +135,12 @@ static void settings_settle_what_a_file_leaves_open(void **state) {
 static burgh_world *make_town(scratch *place) {
     burgh_world *world = make_world(place, true);
     burgh_point2 street[] = {{-200, -10}, {200, -10}};
-    assert_ok(burgh_town_add_street(
+    assert_ok(burgh_town_street_add(
         world, BURGH_DEF(burgh_town_street_def, .points = street, .point_count = 2), &error));
     for (uint64_t id = 1; id <= 2; id++) {
         double x = id == 1 ? -100 : 100;
         burgh_point2 walls[] = {{x, 0}, {x + 20, 0}, {x + 20, 20}, {x, 20}};
-        assert_ok(burgh_town_add_building(
+        assert_ok(burgh_building_add(
             world, BURGH_DEF(burgh_building_def, .id = id, .points = walls, .point_count = 4), NULL,
             &error));
     }
@@ -171,7 +170,7 @@ static void districts_give_their_counts_to_the_homes_in_them(void **state) {
         assert_ok(burgh_population_import(world, scratch_text(place, "p", text), NULL,
                                           scale == 1 ? 0 : 80, &error));
         uint32_t counts[3] = {0};
-        assert_ok(burgh_town_each_inhabitant(world, count_resident, counts, &error));
+        assert_ok(burgh_inhabitants_each(world, count_resident, counts, &error));
         assert_true(counts[1] == 30 * scale && counts[2] == 10 * scale);
         assert_contains(place->warnings, "off the map are left out: 1 of 3");
         assert_contains(place->warnings, "empty or negative count");
@@ -186,8 +185,8 @@ static void a_district_that_barely_overhangs_the_town_gives_no_warning(void **st
                                "\"population\": 8");
     burgh_world *world = make_town(place);
     assert_ok(burgh_population_import(world, scratch_text(place, "p", text),
-                                      BURGH_DEF(burgh_population_file_settings, .coordinates = 2),
-                                      0, &error));
+                                      BURGH_DEF(burgh_population_file_def, .coordinates = 2), 0,
+                                      &error));
     assert_string_equal(place->warnings, "");
     burgh_world_destroy(world);
 }
@@ -210,9 +209,9 @@ static void a_faulty_census_is_refused_with_the_remedy(void **state) {
                                              NULL, 0, &error),
                      BURGH_ERROR_BAD_DATA, cases[index][1]);
     }
-    assert_ok(burgh_population_import(
-        world, scratch_text(*state, "p", cases[0][0]),
-        BURGH_DEF(burgh_population_file_settings, .property = "souls"), 0, &error));
+    assert_ok(burgh_population_import(world, scratch_text(*state, "p", cases[0][0]),
+                                      BURGH_DEF(burgh_population_file_def, .property = "souls"), 0,
+                                      &error));
     burgh_world_destroy(world);
 }
 

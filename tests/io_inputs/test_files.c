@@ -15,6 +15,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "io/file/identify.h"
+
 #define BYTES(literal) (literal), sizeof(literal) - 1
 
 static void assert_holds(const char *path, const char *expected) {

@@ -59,7 +59,7 @@ static void start(sketch *drawing) {
     start_at(drawing, (burgh_geographic){7, 50});
 }
 
-static burgh_status read_sketch(scratch *place, sketch *drawing, const burgh_map_settings *settings,
+static burgh_status read_sketch(scratch *place, sketch *drawing, const burgh_map_def *settings,
                                 burgh_map **map, burgh_error *error) {
     ADD(drawing, "</osm>\n");
     const char *path = scratch_text(place, "town.osm", drawing->text);
@@ -142,15 +142,15 @@ static void a_bbox_cuts_a_town_out(void **state) {
     burgh_map *map = NULL;
     assert_fails(read_sketch(*state, &drawing, NULL, &map, &error), BURGH_ERROR_LIMIT, "--bbox");
     assert_ok(read_sketch(*state, &drawing,
-                          BURGH_DEF(burgh_map_settings, .bbox = {6.999, 49.999, 7.001, 50.001}),
-                          &map, &error));
+                          BURGH_DEF(burgh_map_def, .bbox = {6.999, 49.999, 7.001, 50.001}), &map,
+                          &error));
     assert_true(map->summary.buildings == 1 && map->summary.streets == 1);
     burgh_map_destroy(map);
     assert_fails(read_sketch(*state, &drawing,
-                             BURGH_DEF(burgh_map_settings, .bbox = {49.9, 6.9, 50.1, 7.1}), &map,
+                             BURGH_DEF(burgh_map_def, .bbox = {49.9, 6.9, 50.1, 7.1}), &map,
                              &error),
                  BURGH_ERROR_BAD_DATA, "longitudes come first");
-    assert_fails(read_sketch(*state, &drawing, BURGH_DEF(burgh_map_settings, .bbox = {7, 6, 51, 5}),
+    assert_fails(read_sketch(*state, &drawing, BURGH_DEF(burgh_map_def, .bbox = {7, 6, 51, 5}),
                              &map, &error),
                  BURGH_ERROR_INVALID_ARGUMENT, "west, south, east and north");
 }
@@ -343,7 +343,7 @@ static void real_maps_give_their_known_figures(void **state) {
         burgh_test_data_path(path, sizeof path, cases[index].name);
         burgh_map *map = NULL;
         assert_ok(burgh_map_read(path, NULL, NULL, &map, &error));
-        const burgh_map_summary *summary = burgh_map_describe(map);
+        const burgh_map_info *summary = burgh_map_describe(map);
         assert_between(summary->buildings, cases[index].least, cases[index].most);
         assert_between(summary->width - 200, 300, cases[index].width);
         assert_between(summary->height - 200, 300, cases[index].height);

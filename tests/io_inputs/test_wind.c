@@ -7,14 +7,14 @@
 #include <stdio.h>
 #include <string.h>
 
-#define SETTINGS(...) BURGH_DEF(burgh_wind_file_settings, __VA_ARGS__)
+#define SETTINGS(...) BURGH_DEF(burgh_wind_file_def, __VA_ARGS__)
 #define NAMES "time,speed (m/s),direction\n"
 #define EPW_HEADER                                                                                 \
     "LOCATION,Here,,,,0,0,0,0,0\nCOMMENTS 1,a \"note\nDATA PERIODS,1,1,Data,Sunday,1/1,1/2\n"
 #define EPW_ROW(time, wind) time ",?,0,0,0,0,0,0,0,0,0,0,0,0,0,0," wind ",0\n"
 
 static burgh_wind_file *read_text(scratch *place, const char *text,
-                                  const burgh_wind_file_settings *settings) {
+                                  const burgh_wind_file_def *settings) {
     burgh_wind_file *file = NULL;
     burgh_error error;
     if (burgh_wind_file_read(scratch_text(place, "wind.csv", text), settings, &place->log, &file,
@@ -33,7 +33,7 @@ static void assert_refused(scratch *place, const char *text, const char *message
 }
 
 /* 5 m/s from the west at 23:00, and an hour later 10 m/s from the north. */
-static void assert_usual(scratch *place, const char *text, const burgh_wind_file_settings *settings,
+static void assert_usual(scratch *place, const char *text, const burgh_wind_file_def *settings,
                          const char *first) {
     burgh_wind_file *file = read_text(place, text, settings);
     const burgh_wind_sample *samples = file->samples;
@@ -252,15 +252,15 @@ static void a_guess_that_could_be_wrong_is_never_silent(void **state) {
 static void the_start_date_chooses_the_wind_at_tick_0(void **state) {
     scratch *place = *state;
     const char *text = NAMES "2020-07-15,5,270\n2020-07-16,10,0\n2020-07-17,2,90\n";
-    const burgh_wind_file_settings *starts[] = {SETTINGS(.start = "2020-07-16"),
-                                                SETTINGS(.start = "07-16")};
+    const burgh_wind_file_def *starts[] = {SETTINGS(.start = "2020-07-16"),
+                                           SETTINGS(.start = "07-16")};
     for (size_t index = 0; index < BURGH_COUNT(starts); index++) {
         burgh_wind_file *file = read_text(place, text, starts[index]);
         burgh_world *world = NULL;
         assert_ok(burgh_world_create(NULL, &world, &error));
-        assert_ok(burgh_field_install(world, &error));
+        assert_ok(burgh_air_install(world, &error));
         assert_ok(burgh_wind_file_apply(file, world, &error));
-        assert_near(burgh_wind_at(world, 0).y, -10, 1e-5);
+        assert_near(burgh_wind_velocity(world, 0).y, -10, 1e-5);
         char date[32];
         burgh_wind_file_date(file, 1, date);
         assert_string_equal(date, "2020-07-16");
@@ -290,7 +290,7 @@ static void real_records_give_their_known_figures(void **state) {
         burgh_test_data_path(path, sizeof path, cases[index].name);
         burgh_wind_file *file = NULL;
         assert_ok(burgh_wind_file_read(path, NULL, NULL, &file, &error));
-        const burgh_wind_file_summary *summary = burgh_wind_file_describe(file);
+        const burgh_wind_file_info *summary = burgh_wind_file_describe(file);
         assert_string_equal(summary->format, cases[index].format);
         assert_int_equal(summary->records, cases[index].records);
         assert_int_equal(summary->missing, cases[index].missing);

@@ -20,19 +20,18 @@ static void build_hamlet(burgh_world *world) {
     static const burgh_point2 home[] = {{-90, 30},  {-80, 30},  {-80, 40}, {-90, 40},
                                         {-100, 20}, {-100, 80}, {-40, 80}, {-40, 20}};
     static const burgh_point2 shop[] = {{40, -80}, {100, -80}, {100, -20}, {40, -20}};
-    assert_ok(burgh_town_add_street(
+    assert_ok(burgh_town_street_add(
         world, BURGH_DEF(burgh_town_street_def, .id = 1, .points = street, .point_count = 2),
         &error));
-    assert_ok(burgh_town_add_building(
-        world,
-        BURGH_DEF(burgh_building_def, .id = 1, .name = BURGH_AWKWARD_NAME, .points = home,
-                  .point_count = 8, .ring_sizes = (uint32_t[]){4, 4}, .ring_count = 2),
-        NULL, &error));
-    assert_ok(
-        burgh_town_add_building(world,
-                                BURGH_DEF(burgh_building_def, .id = (1ULL << 62) + 1,
-                                          .use = BURGH_USE_SHOP, .points = shop, .point_count = 4),
-                                NULL, &error));
+    assert_ok(burgh_building_add(world,
+                                 BURGH_DEF(burgh_building_def, .id = 1, .name = BURGH_AWKWARD_NAME,
+                                           .points = home, .point_count = 8,
+                                           .ring_sizes = (uint32_t[]){4, 4}, .ring_count = 2),
+                                 NULL, &error));
+    assert_ok(burgh_building_add(world,
+                                 BURGH_DEF(burgh_building_def, .id = (1ULL << 62) + 1,
+                                           .use = BURGH_USE_SHOP, .points = shop, .point_count = 4),
+                                 NULL, &error));
     assert_ok(burgh_town_commit(world, &error));
 }
 
@@ -41,24 +40,24 @@ burgh_world *burgh_test_hamlet(void) {
     assert_ok(burgh_world_create(BURGH_DEF(burgh_world_def, .tick_seconds = 1), &world, &error));
     assert_ok(burgh_town_install(world, &error));
     assert_ok(burgh_town_leave_to_host(world, BURGH_TOWN_DAILY_LIFE, &error));
-    assert_ok(burgh_town_set_origin(world,
-                                    BURGH_DEF(burgh_town_origin, .on_earth = 1, .longitude = 6.69,
-                                              .latitude = 51.2, .name = BURGH_AWKWARD_NAME,
-                                              .credit = "© The <makers>"),
-                                    &error));
+    assert_ok(burgh_town_set_origin(
+        world,
+        BURGH_DEF(burgh_town_origin_def, .on_earth = 1, .longitude = 6.69, .latitude = 51.2,
+                  .name = BURGH_AWKWARD_NAME, .credit = "© The <makers>"),
+        &error));
     build_hamlet(world);
-    assert_ok(burgh_town_add_household(world,
-                                       BURGH_DEF(burgh_household_def, .id = 7, .home = 1,
-                                                 .resident_count = 2,
-                                                 .pets = (const char *[]){"cat"}, .pet_count = 1),
-                                       NULL, &error));
+    assert_ok(
+        burgh_household_add(world,
+                            BURGH_DEF(burgh_household_def, .id = 7, .home = 1, .resident_count = 2,
+                                      .pets = (const char *[]){"cat"}, .pet_count = 1),
+                            NULL, &error));
     burgh_air_settings air;
     burgh_air_settings_init(&air, sizeof air);
     air.cells = 64;
     air.spread = 15;
     air.advection = 0;
     air.updates_per_day = 1440;
-    assert_ok(burgh_field_set_size(world, 640, &error));
+    assert_ok(burgh_air_set_size(world, 640, &error));
     assert_ok(burgh_air_configure(world, 0, &air, &error));
     assert_ok(burgh_town_start_air(world, &error));
     int16_t *cells = burgh_cell_map_edit(world, "air");

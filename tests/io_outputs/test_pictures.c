@@ -95,7 +95,7 @@ static uint32_t watch(const char *path, burgh_point2 *first, burgh_point2 *last)
 
 static burgh_observer *observe(burgh_world *world, const burgh_observer_def *def, uint64_t ticks) {
     burgh_observer *observer = NULL;
-    assert_ok(burgh_observer_open(world, def, &observer, &error));
+    assert_ok(burgh_observer_create(world, def, &observer, &error));
     assert_ok(burgh_observer_step(observer, ticks / 3, &error));
     assert_ok(burgh_observer_step(observer, ticks - ticks / 3, &error));
     assert_ok(burgh_observer_finish(observer, &error));
@@ -206,14 +206,14 @@ static void an_unfinished_recording_leaves_the_old_files(void **state) {
     burgh_world *world = burgh_test_scene(walk);
     burgh_observer *observer = NULL;
     burgh_test_write_file("old.csv", "kept");
-    assert_ok(burgh_observer_open(world, BURGH_DEF(burgh_observer_def, .trace = "old.csv"),
-                                  &observer, &error));
+    assert_ok(burgh_observer_create(world, BURGH_DEF(burgh_observer_def, .trace = "old.csv"),
+                                    &observer, &error));
     assert_ok(burgh_observer_step(observer, 5, &error));
     burgh_observer_destroy(observer);
-    assert_fails(burgh_observer_open(world,
-                                     BURGH_DEF(burgh_observer_def, .trace = "old.csv",
-                                               .animation = "old.csv/a.webp"),
-                                     &observer, &error),
+    assert_fails(burgh_observer_create(world,
+                                       BURGH_DEF(burgh_observer_def, .trace = "old.csv",
+                                                 .animation = "old.csv/a.webp"),
+                                       &observer, &error),
                  BURGH_ERROR_SYSTEM, "old.csv/a.webp");
     assert_null(observer);
     burgh_test_assert_file_holds("old.csv", "kept");

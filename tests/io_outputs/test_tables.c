@@ -50,7 +50,7 @@ static void two_hours_in_even_air_give_that_mean_and_two_hours_above(void **stat
 static void air_under_the_threshold_gives_no_hours_above(void **state) {
     (void)state;
     burgh_world *world = burgh_test_hamlet();
-    assert_ok(burgh_town_set_threshold(world, 0, 31, &error));
+    assert_ok(burgh_exposure_set_threshold(world, 0, 31, &error));
     write_and_destroy(world, 3600, "under");
     assert_int_equal(burgh_test_count_in_file("under/residents.csv", ",30,0,"), 2);
     burgh_test_assert_file_holds("under/report.html", "<b>0</b>\never above 31 µg/m³");

@@ -22,14 +22,14 @@ static burgh_world *noisy_world(uint64_t seed, uint32_t count) {
     burgh_random random = burgh_random_stream(seed, 0, 0);
     for (uint32_t index = 0; index < count; index++) {
         burgh_value value = {BURGH_PSEUDO_RANDOM_SEED, &(uint64_t){burgh_random_bits(&random)}};
-        assert_ok(burgh_entity_create(world, (burgh_entity){0}, &value, 1, NULL, &error));
+        assert_ok(burgh_entity_create(world, BURGH_NO_ENTITY, &value, 1, NULL, &error));
     }
     return world;
 }
 
 static uint64_t hash_in(const char *path) {
-    burgh_save_summary summary;
-    assert_ok(burgh_save_file_describe(path, NULL, NULL, &summary, &error));
+    burgh_save_summary summary = {.struct_size = sizeof summary};
+    assert_ok(burgh_save_file_summarise(path, NULL, NULL, &summary, &error));
     return summary.state_hash;
 }
 
@@ -166,7 +166,7 @@ static void wrong_files_are_told_apart(void **state) {
                  {"newer.burgh", BURGH_ERROR_UNSUPPORTED, "newer.burgh: the save is in format 2"},
                  {"scenario.json", BURGH_ERROR_BAD_DATA, "not a Burgh save"}};
     for (uint32_t index = 0; index < BURGH_COUNT(cases); index++) {
-        assert_fails(burgh_save_file_describe(cases[index].path, NULL, NULL, NULL, &error),
+        assert_fails(burgh_save_file_summarise(cases[index].path, NULL, NULL, NULL, &error),
                      cases[index].status, cases[index].text);
     }
 }
@@ -220,10 +220,10 @@ static void input_log_goes_through_a_file(void **state) {
     burgh_world *other = noisy_world(10, 0);
     assert_ok(burgh_recording_start(world, 1, &error));
     assert_ok(burgh_world_step(world, 3, &error));
-    assert_ok(burgh_entity_destroy(world, &(burgh_entity){2, 1}, 1, &error));
+    assert_ok(burgh_entity_destroy(world, (burgh_entity){2, 1}, &error));
     assert_ok(burgh_recording_file_write(world, "match.log", &error));
     burgh_replay *replay;
-    assert_ok(burgh_replay_file_open(other, "match.log", &replay, &error));
+    assert_ok(burgh_replay_file_read(other, "match.log", &replay, &error));
     assert_ok(burgh_replay_step(replay, UINT64_MAX, &error));
     assert_int_equal(burgh_world_hash(other), burgh_world_hash(world));
     burgh_replay_destroy(replay);

@@ -18,8 +18,8 @@ static void refuse_notice(void *context, const char *message) {
 
 static void format_1_town_opens_whole_and_lives_on(void **state) {
     (void)state;
-    burgh_save_summary saved;
-    assert_ok(burgh_save_file_describe(SAVE, NULL, NULL, &saved, &error));
+    burgh_save_summary saved = {.struct_size = sizeof saved};
+    assert_ok(burgh_save_file_summarise(SAVE, NULL, NULL, &saved, &error));
     assert_true(saved.format == 1 && saved.seed == SEED && saved.tick == TICKS);
 
     burgh_world *world;

@@ -3,6 +3,8 @@
 
 #include <burgh/town.h>
 
+#include "io/scenario/scenario.h"
+
 /* Clean but for 8000 in the third column of the second row from the north. */
 static const char puff[] = "ncols 8\nnrows 8\nxllcorner -40\nyllcorner -40\ncellsize 10\n"
                            "0 0 0 0 0 0 0 0\n0 0 8000 0 0 0 0 0\n0 0 0 0 0 0 0 0\n0 0 0 0 0 0 0 0\n"
@@ -81,9 +83,9 @@ static void a_change_touches_only_what_it_names(void **state) {
 
     burgh_test_write_file("north.csv", northerly);
     change(world, "wind.record", "north.csv");
-    assert_near(burgh_wind_at(world, 0).y, -4, 1e-5);
+    assert_near(burgh_wind_velocity(world, 0).y, -4, 1e-5);
     change(world, "wind.from", "90");
-    assert_near(burgh_wind_at(world, 0).x, -3, 1e-5);
+    assert_near(burgh_wind_velocity(world, 0).x, -3, 1e-5);
     burgh_world_destroy(world);
 }
 

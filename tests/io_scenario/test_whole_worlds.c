@@ -41,7 +41,7 @@ static void take_a_wrong_turn(burgh_world *world) {
     }));
     assert_ok(burgh_scenario_apply(changes, world, &error));
     burgh_scenario_destroy(changes);
-    assert_ok(burgh_town_remove_street(world, 3, &error));
+    assert_ok(burgh_town_street_remove(world, 3, &error));
     assert_ok(burgh_town_commit(world, &error));
     step(world, 200);
 }

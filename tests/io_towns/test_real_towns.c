@@ -37,7 +37,7 @@ static bool is_within(const burgh_building_def *building, burgh_point2 point) {
 
 static bool is_in_a_building(const burgh_world *world, burgh_point2 point) {
     burgh_building_def building = {.struct_size = sizeof building};
-    for (uint32_t i = 0; burgh_town_get_building(world, i, &building, NULL); i++) {
+    for (uint32_t i = 0; burgh_building_at(world, i, &building, NULL); i++) {
         if (building.use != BURGH_USE_PARK && is_within(&building, point)) {
             return true;
         }
@@ -48,7 +48,7 @@ static bool is_in_a_building(const burgh_world *world, burgh_point2 point) {
 /* Within the metre or so that the walls are opened for a street. */
 static bool is_in_a_passage(const burgh_world *world, burgh_point2 point) {
     burgh_footfall street;
-    for (uint32_t i = 0; burgh_town_get_footfall(world, i, &street); i++) {
+    for (uint32_t i = 0; burgh_footfall_at(world, i, &street); i++) {
         burgh_point2 run = {street.to.x - street.from.x, street.to.y - street.from.y};
         burgh_point2 off = {point.x - street.from.x, point.y - street.from.y};
         double share = (off.x * run.x + off.y * run.y) / (run.x * run.x + run.y * run.y);
@@ -82,7 +82,7 @@ static burgh_town_summary check_everyone(const burgh_world *world) {
                 .level = burgh_component_find(world, "Level")};
     burgh_town_summary summary = {.struct_size = sizeof summary};
     assert_ok(burgh_town_summarise(world, &summary, &error));
-    assert_ok(burgh_town_each_inhabitant(world, check_one, &all, &error));
+    assert_ok(burgh_inhabitants_each(world, check_one, &all, &error));
     assert_int_equal(all.count, summary.residents + summary.pets);
     assert_int_equal(all.misplaced, 0);
     assert_int_equal(all.in_walls, 0);

@@ -26,8 +26,8 @@ uint32_t dijkstra_street_hash(burgh_street street) {
     return (uint32_t)(((mixed ^ (mixed >> 32)) * UINT64_C(0xbf58476d1ce4e5b9)) >> 50);
 }
 
-static bool read_edge(const burgh_world *world, burgh_street_factor *factor, burgh_street street,
-                      edge *found) {
+static bool read_edge(const burgh_world *world, burgh_street_factor_function *factor,
+                      burgh_street street, edge *found) {
     burgh_street_info info;
     if (!burgh_street_describe(world, street, &info) || (info.flags & BURGH_STREET_CLOSED)) {
         return false;
@@ -36,7 +36,7 @@ static bool read_edge(const burgh_world *world, burgh_street_factor *factor, bur
     *found = (edge){street,
                     {info.start, info.end},
                     (uint64_t)llround(info.length * 100.0),
-                    factor ? (uint64_t)(4 * factor(NULL, street)) : 4};
+                    factor ? (uint64_t)(4 * factor(street, NULL)) : 4};
     return true;
 }
 
@@ -122,12 +122,12 @@ static void check_route(const burgh_world *world, uint32_t weighting, const labe
 }
 
 void dijkstra_check_routes(const burgh_world *world, uint32_t weighting,
-                           burgh_street_factor *factor, burgh_place from, const burgh_place *goals,
-                           uint32_t goal_count) {
+                           burgh_street_factor_function *factor, burgh_place from,
+                           const burgh_place *goals, uint32_t goal_count) {
     edge edges[MOST_EDGES];
     label labels[MOST_JUNCTIONS] = {{0}};
-    burgh_streets_summary summary;
-    burgh_streets_summarise(world, &summary);
+    burgh_streets_summary summary = {.struct_size = sizeof summary};
+    assert_ok(burgh_streets_summarise(world, &summary, &error));
     uint32_t edge_count = 0;
     for (burgh_street street = 1; street <= summary.last_street; street++) {
         assert_true(edge_count < MOST_EDGES);

@@ -74,8 +74,8 @@ void scene_lattice(burgh_world *world, uint32_t side, bool rough, uint64_t seed)
 }
 
 burgh_place scene_any_place(const burgh_world *world, burgh_random *random) {
-    burgh_streets_summary summary;
-    burgh_streets_summarise(world, &summary);
+    burgh_streets_summary summary = {.struct_size = sizeof summary};
+    assert_ok(burgh_streets_summarise(world, &summary, &error));
     burgh_street_info info;
     burgh_street street = 0;
     while (!burgh_street_describe(world, street, &info) || (info.flags & BURGH_STREET_CLOSED)) {

@@ -19,7 +19,7 @@ static burgh_flow_field_def field_to(const burgh_point2 *goals, uint32_t goal_co
 
 static void set_field(burgh_world *world, const burgh_point2 *goals, uint32_t goal_count) {
     burgh_flow_field_def def = field_to(goals, goal_count);
-    assert_ok(burgh_flow_field_set(world, &def, &error));
+    assert_ok(burgh_flow_field_define(world, &def, &error));
 }
 
 static burgh_flow flow_at(const burgh_world *world, double x, double y) {
@@ -72,17 +72,18 @@ static void costly_ground_counts_for_more(void **state) {
     burgh_world *world = scene_world(1);
     burgh_flow_field_def def = field_to(&(burgh_point2){5, 0}, 1);
     def.costs = costs;
-    assert_ok(burgh_flow_field_set(world, &def, &error));
+    assert_ok(burgh_flow_field_define(world, &def, &error));
     assert_near(flow_at(world, -5, 0).cost, 8 + 2 * 5, 0.2);
 
     uint64_t hash = burgh_world_hash(world);
     costs[7] = 0;
-    assert_fails(burgh_flow_field_set(world, &def, &error), BURGH_ERROR_INVALID_ARGUMENT, "costs");
+    assert_fails(burgh_flow_field_define(world, &def, &error), BURGH_ERROR_INVALID_ARGUMENT,
+                 "costs");
     def = field_to(&(burgh_point2){50, 0}, 1);
-    assert_fails(burgh_flow_field_set(world, &def, &error), BURGH_ERROR_INVALID_ARGUMENT,
+    assert_fails(burgh_flow_field_define(world, &def, &error), BURGH_ERROR_INVALID_ARGUMENT,
                  "outside the field");
     def.columns = 100000;
-    assert_fails(burgh_flow_field_set(world, &def, &error), BURGH_ERROR_INVALID_ARGUMENT,
+    assert_fails(burgh_flow_field_define(world, &def, &error), BURGH_ERROR_INVALID_ARGUMENT,
                  "columns");
     assert_fails(burgh_flow_field_remove(world, "way in", &error), BURGH_ERROR_NOT_FOUND, "way in");
     assert_int_equal(burgh_world_hash(world), hash);
@@ -105,7 +106,7 @@ static void agents_follow_it_round_a_pillar_and_out_of_a_trap(void **state) {
     burgh_entity agents[3];
     for (uint32_t index = 0; index < 3; index++) {
         burgh_transform transform = {starts[index], {0, 0, 0, 1}};
-        assert_ok(burgh_entity_create(world, (burgh_entity){0},
+        assert_ok(burgh_entity_create(world, BURGH_NO_ENTITY,
                                       &(burgh_value){BURGH_TRANSFORM, &transform}, 1,
                                       &agents[index], &error));
         assert_ok(burgh_steering_attach(world, agents[index], "leaver", &error));
@@ -125,7 +126,7 @@ static void agents_follow_it_round_a_pillar_and_out_of_a_trap(void **state) {
 static burgh_status set_a_small_field(burgh_world *world, burgh_error *error) {
     burgh_flow_field_def def = field_to(&(burgh_point2){-9, -9}, 1);
     def.columns = def.rows = 8;
-    return burgh_flow_field_set(world, &def, error);
+    return burgh_flow_field_define(world, &def, error);
 }
 
 static void any_allocation_may_fail(void **state) {

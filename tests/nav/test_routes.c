@@ -8,12 +8,12 @@
 
 #include <string.h>
 
-static float smoky_first_street(void *context, burgh_street street) {
+static float smoky_first_street(burgh_street street, void *context) {
     (void)context;
     return street == 1 ? 3 : 0;
 }
 
-static float varied(void *context, burgh_street street) {
+static float varied(burgh_street street, void *context) {
     (void)context;
     return 1 + (float)(street * 7 % 11) / 4;
 }

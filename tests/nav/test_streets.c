@@ -68,12 +68,12 @@ static void removing_a_street_splits_its_part(void **state) {
     assert_ok(burgh_street_remove(world, link, &error));
     assert_fails(burgh_street_remove(world, link, &error), BURGH_ERROR_NOT_FOUND, "no street 2");
 
-    burgh_streets_summary summary;
-    burgh_streets_summarise(world, &summary);
+    burgh_streets_summary summary = {.struct_size = sizeof summary};
+    assert_ok(burgh_streets_summarise(world, &summary, &error));
     assert_int_equal(summary.street_count, 2);
     assert_int_equal(summary.revision, 4);
     assert_near(summary.length, 80, 0);
-    assert_near(summary.high.y, 0, 0);
+    assert_near(summary.maximum.y, 0, 0);
     assert_int_equal(summary.main_part, burgh_street_part(world, long_end));
     assert_int_not_equal(summary.main_part, burgh_street_part(world, short_end));
     assert_int_equal(burgh_street_part(world, link), 0);
@@ -121,8 +121,8 @@ static void bad_streets_are_refused_and_leave_no_trace(void **state) {
 }
 
 static double distance_to_any_street(const burgh_world *world, burgh_point2 point) {
-    burgh_streets_summary summary;
-    burgh_streets_summarise(world, &summary);
+    burgh_streets_summary summary = {.struct_size = sizeof summary};
+    assert_ok(burgh_streets_summarise(world, &summary, &error));
     double least = HUGE_VAL;
     for (burgh_street street = 1; street <= summary.last_street; street++) {
         burgh_point2 points[4];
@@ -161,7 +161,7 @@ static void nearest_street_equals_brute_force(void **state) {
     burgh_world_destroy(world);
 }
 
-static bool is_north(void *context, burgh_place place, burgh_point2 position) {
+static bool is_north(burgh_place place, burgh_point2 position, void *context) {
     (void)context;
     (void)place;
     return position.y > 0;

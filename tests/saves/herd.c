@@ -42,8 +42,8 @@ static void give_birth(burgh_commands *commands, const herd_ids *ids, burgh_enti
     trail first = {{(uint32_t[]){mother.index, 7}, 2, 0}};
     burgh_value values[] = {
         {ids->animal, &young}, {ids->trail, &first}, {ids->awake, NULL}, {BURGH_OWNER, &mother}};
-    (void)burgh_commands_create(commands, (burgh_entity){0}, values, depends ? 4 : 3);
-    (void)burgh_commands_create(commands, (burgh_entity){0}, &(burgh_value){BURGH_EVENT, NULL}, 1);
+    (void)burgh_commands_create(commands, BURGH_NO_ENTITY, values, depends ? 4 : 3);
+    (void)burgh_commands_create(commands, BURGH_NO_ENTITY, &(burgh_value){BURGH_EVENT, NULL}, 1);
 }
 
 static void live(burgh_job *job, void *context) {
@@ -152,7 +152,7 @@ burgh_status herd_sow(burgh_world *world, uint32_t cells, burgh_error *error) {
 burgh_status herd_populate(burgh_world *world, uint32_t count, burgh_error *error) {
     const herd_ids *ids = &herd_of(world)->ids;
     burgh_value values[] = {{ids->animal, NULL}, {ids->awake, NULL}};
-    BURGH_TRY(burgh_entity_create_many(world, (burgh_entity){0}, values, 2, count, NULL, error));
+    BURGH_TRY(burgh_entity_create_many(world, BURGH_NO_ENTITY, values, 2, count, NULL, error));
     BURGH_TRY(burgh_singleton_set(world, ids->season, NULL, error));
     return herd_sow(world, 4, error);
 }
@@ -174,7 +174,7 @@ burgh_world *living_herd(const burgh_world_def *def, uint32_t count, uint64_t ti
 burgh_entity add_animal(burgh_world *world, uint32_t age) {
     burgh_entity entity;
     burgh_value value = {herd_of(world)->ids.animal, &(animal){.age = age}};
-    assert_ok(burgh_entity_create(world, (burgh_entity){0}, &value, 1, &entity, &error));
+    assert_ok(burgh_entity_create(world, BURGH_NO_ENTITY, &value, 1, &entity, &error));
     return entity;
 }
 

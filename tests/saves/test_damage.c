@@ -57,7 +57,7 @@ static void newer_format_is_refused_as_such(void **state) {
     (void)state;
     saved_bytes save = make_save(1, 1);
     save.bytes[8] = 2;
-    assert_fails(burgh_save_describe(NULL, save.bytes, save.size, NULL, NULL, NULL, &error),
+    assert_fails(burgh_save_summarise(NULL, save.bytes, save.size, NULL, NULL, NULL, &error),
                  BURGH_ERROR_UNSUPPORTED, "format 2, which is newer");
     free(save.bytes);
 }
@@ -153,9 +153,9 @@ static void broken_store_is_refused_with_its_fault(void **state) {
     burgh_world *world;
     burgh_entity made[3];
     assert_ok(burgh_world_create(NULL, &world, &error));
-    assert_ok(burgh_entity_create_many(world, (burgh_entity){0}, NULL, 0, 3, made, &error));
+    assert_ok(burgh_entity_create_many(world, BURGH_NO_ENTITY, NULL, 0, 3, made, &error));
     assert_ok(burgh_entity_set(world, made[2], BURGH_OWNER, &made[0], &error));
-    assert_ok(burgh_entity_destroy(world, &made[1], 1, &error));
+    assert_ok(burgh_entity_destroy(world, made[1], &error));
     saved_bytes save = save_of(world);
     /* Generations, free indices, and two tables. Owner is the third built-in by name. */
     const uint32_t store[] = {3, 1, 2, 1, 1, 2, 2, 0, 1, 1, 1, 2, 1, 3, 1, 1};

@@ -73,7 +73,7 @@ static void floats_differ_by_their_bits(void **state) {
 static void missing_entities_components_and_switches_are_named(void **state) {
     (void)state;
     twins both = make_twins();
-    assert_ok(burgh_entity_destroy(both.right, &second, 1, &error));
+    assert_ok(burgh_entity_destroy(both.right, second, &error));
     (void)expect(both, "entity 2: alive against absent");
     both = make_twins();
     assert_ok(burgh_entity_set(both.right, second, both.ids.trail, NULL, &error));
@@ -111,8 +111,8 @@ static void order_of_rows_and_free_ids_is_state(void **state) {
     assert_ok(burgh_entity_remove(both.right, second, BURGH_TEMP, &error));
     (void)expect(both, "entity 2, row: 1 against 2");
     both = make_twins();
-    assert_ok(burgh_entity_destroy(both.left, (burgh_entity[]){{2, 1}, {3, 1}}, 2, &error));
-    assert_ok(burgh_entity_destroy(both.right, (burgh_entity[]){{3, 1}, {2, 1}}, 2, &error));
+    assert_ok(burgh_entity_destroy_many(both.left, (burgh_entity[]){{2, 1}, {3, 1}}, 2, &error));
+    assert_ok(burgh_entity_destroy_many(both.right, (burgh_entity[]){{3, 1}, {2, 1}}, 2, &error));
     (void)expect(both, "the next free index: 3 against 2");
 }
 

@@ -22,7 +22,7 @@ static const void *carry(versions *both, burgh_component_def old, const void *va
                                  &both->new, &error));
     assert_ok(burgh_component_register(both->old, &old, &both->old_id, &error));
     assert_ok(burgh_component_register(both->new, &new, &both->new_id, &error));
-    assert_ok(burgh_entity_create(both->old, (burgh_entity){0}, &(burgh_value){both->old_id, value},
+    assert_ok(burgh_entity_create(both->old, BURGH_NO_ENTITY, &(burgh_value){both->old_id, value},
                                   1, &both->entity, &error));
     if (old.flags == BURGH_COMPONENT_SWITCHABLE) {
         assert_ok(burgh_entity_switch(both->old, both->entity, both->old_id, false, &error));
@@ -177,7 +177,7 @@ static void field_of_another_kind_takes_its_default(void **state) {
     const burgh_field handle = {.name = "target", .type = BURGH_TYPE_ENTITY, .size = 8};
     versions both;
     const burgh_entity *loaded = carry(&both, one_field(&real), &(double){0.1}, one_field(&handle));
-    assert_same_entity(*loaded, (burgh_entity){0});
+    assert_same_entity(*loaded, BURGH_NO_ENTITY);
     assert_contains(both.notices, "\"target\"");
     finish(&both);
 }

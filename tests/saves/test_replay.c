@@ -22,8 +22,8 @@ static void meddle(burgh_world *world, burgh_random *random) {
         assert_ok(burgh_entity_remove(world, pet, ids->animal, &error));
         break;
     case 2:
-        assert_ok(burgh_entity_destroy(world, &pet, 1, &error));
-        assert_int_equal(burgh_entity_destroy(world, &pet, 1, NULL), BURGH_ERROR_STALE_HANDLE);
+        assert_ok(burgh_entity_destroy(world, pet, &error));
+        assert_int_equal(burgh_entity_destroy(world, pet, NULL), BURGH_ERROR_STALE_HANDLE);
         break;
     case 3:
         assert_ok(herd_sow(world, burgh_random_below(random, 30), &error));
@@ -192,7 +192,7 @@ static void crowd_of_millions_made_in_one_call_is_replayed(void **state) {
     burgh_world *world = empty_herd(NULL, false);
     uint32_t count = burgh_test_is_slow_build() ? 10000 : 3000000;
     assert_ok(burgh_recording_start(world, 1, &error));
-    assert_ok(burgh_entity_create_many(world, (burgh_entity){0}, NULL, 0, count, NULL, &error));
+    assert_ok(burgh_entity_create_many(world, BURGH_NO_ENTITY, NULL, 0, count, NULL, &error));
     (void)assert_replays(world);
     burgh_world_destroy(world);
 }

@@ -79,7 +79,7 @@ static void handle_to_the_dead_stays_dead(void **state) {
     burgh_entity mother = add_animal(world, 9);
     burgh_entity calf = add_animal(world, 1);
     assert_ok(burgh_entity_set(world, calf, component, &(animal){.mother = mother}, &error));
-    assert_ok(burgh_entity_destroy(world, &mother, 1, &error));
+    assert_ok(burgh_entity_destroy(world, mother, &error));
     saved_bytes save = save_of(world);
     burgh_world *loaded = empty_herd(NULL, false);
     assert_ok(burgh_world_load(loaded, save.bytes, save.size, &error));
@@ -163,8 +163,8 @@ static void save_is_described_without_its_program(void **state) {
     burgh_counter_add(world, herd_of(world)->ids.births, 6);
     saved_bytes save = save_of(world);
     burgh_save_part sums[BURGH_PART_COUNTER + 1] = {{0}};
-    burgh_save_summary summary;
-    assert_ok(burgh_save_describe(NULL, save.bytes, save.size, sum_parts, sums, &summary, &error));
+    burgh_save_summary summary = {.struct_size = sizeof summary};
+    assert_ok(burgh_save_summarise(NULL, save.bytes, save.size, sum_parts, sums, &summary, &error));
     assert_true(summary.format == 1 && summary.seed == 3 && summary.entity_count == 10);
     assert_int_equal(summary.state_hash, burgh_world_hash(world));
     assert_int_equal(sums[BURGH_PART_COMPONENT].count, 10 + 10);

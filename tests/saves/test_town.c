@@ -39,12 +39,12 @@ static void assert_same_state(const burgh_world *left, const burgh_world *right)
 /* What a player might do, through the layers' own calls. */
 static void rebuild_the_town(burgh_world *world, uint32_t turn) {
     burgh_point2 road[] = {{-90, 11.0 * turn}, {90, 7.0 * turn}};
-    assert_ok(burgh_town_add_street(
+    assert_ok(burgh_town_street_add(
         world,
         BURGH_DEF(burgh_town_street_def, .id = 9000 + turn, .points = road, .point_count = 2),
         &error));
-    assert_ok(burgh_town_remove_building(world, 3 + turn, &error));
-    assert_ok(burgh_town_add_chimney(
+    assert_ok(burgh_building_remove(world, 3 + turn, &error));
+    assert_ok(burgh_chimney_add(
         world, BURGH_DEF(burgh_chimney_def, .id = 100 + turn, .height = 10, .grams_per_second = 1),
         &error));
     assert_ok(burgh_town_commit(world, &error));

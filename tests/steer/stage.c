@@ -42,7 +42,7 @@ void add_wall(burgh_world *world, burgh_point2 from, burgh_point2 to) {
 burgh_entity add_agent(burgh_world *world, const char *asset, double x, double y, double z) {
     burgh_transform transform = {{x, y, z}, {0, 0, 0, 1}};
     burgh_entity entity;
-    assert_ok(burgh_entity_create(world, (burgh_entity){0},
+    assert_ok(burgh_entity_create(world, BURGH_NO_ENTITY,
                                   &(burgh_value){BURGH_TRANSFORM, &transform}, 1, &entity, &error));
     if (asset != NULL) {
         assert_ok(burgh_steering_attach(world, entity, asset, &error));

@@ -17,7 +17,7 @@ static void an_incompatible_pair_is_refused_with_both_names_and_types(void **sta
         BURGH_ERROR_MISMATCH,
         "\"seek\" makes VelocityResult, but the merger \"context\" accepts ContextResult",
         {.kind = "seek"}, MERGER("context"));
-    assert_null(burgh_steering_describe(world, 0));
+    assert_null(burgh_steering_at(world, 0));
 }
 
 static void each_merger_lists_just_the_behaviours_that_it_can_be_defined_with(void **state) {
@@ -26,8 +26,8 @@ static void each_merger_lists_just_the_behaviours_that_it_can_be_defined_with(vo
     for (uint32_t merger = 0; merger < BURGH_COUNT(mergers); merger++) {
         uint32_t listed = 0;
         const burgh_kind_def *kind;
-        for (uint32_t place = 0;
-             (kind = burgh_kind_describe(world, place))->role == BURGH_ROLE_BEHAVIOUR; place++) {
+        for (uint32_t place = 0; (kind = burgh_kind_at(world, place))->role == BURGH_ROLE_BEHAVIOUR;
+             place++) {
             bool offered = burgh_kind_compatible(world, mergers[merger], listed) == kind;
             burgh_status status = burgh_steering_define(
                 world, DEFINITION("trial", {.kind = kind->name}, MERGER(mergers[merger])), NULL);
@@ -66,7 +66,7 @@ static void a_description_is_spelt_out_and_defines_the_same_asset(void **state) 
     burgh_world *world = *state;
     DEFINE(world, "bird", {.kind = "avoid-ground"},
            {.kind = "cohesion", BURGH_PARAMETERS(NUMBER("weight", 0.5))}, MOVER("flying"));
-    const burgh_steering_def *def = burgh_steering_find(world, burgh_steering_id("bird"));
+    const burgh_steering_def *def = burgh_steering_describe(world, burgh_steering_id("bird"));
     const char *const kinds[] = {"avoid_ground",       "cohesion", "flying",
                                  "combine_velocities", "cone",     "nearest"};
     assert_int_equal(def->part_count, BURGH_COUNT(kinds));
@@ -97,7 +97,7 @@ static void an_entity_with_only_steering_is_given_the_rest(void **state) {
     DEFINE(world, "walker", {.kind = "go_forward"}, {.kind = "follow_path"},
            {BURGH_ROLE_COMPONENT, .kind = "Body", BURGH_PARAMETERS(NUMBER("speed", 3))});
     burgh_entity entity;
-    assert_ok(burgh_entity_create(world, (burgh_entity){0}, NULL, 0, &entity, &error));
+    assert_ok(burgh_entity_create(world, BURGH_NO_ENTITY, NULL, 0, &entity, &error));
     put(world, entity, "Steering", &(burgh_steering){burgh_steering_id("walker")});
     run(world, 2);
     assert_true(has(world, entity, "Path") && !has(world, entity, "Goal"));
@@ -181,7 +181,7 @@ static burgh_status use_everything(burgh_world *world, burgh_entity agent) {
                                            &(burgh_parameter)NUMBER("pace", 2), NULL);
     status = status != BURGH_OK ? status : burgh_world_step(world, 2, NULL);
     status = status != BURGH_OK ? status : burgh_steering_explain(world, agent, &why, NULL);
-    burgh_explanation_destroy(world, why);
+    burgh_explanation_destroy(why);
     return status;
 }
 
@@ -195,7 +195,7 @@ static void any_allocation_may_fail_without_a_leak_or_a_broken_world(void **stat
             BURGH_DEF(burgh_world_def, .allocator = burgh_test_allocator(&memory)), &world,
             &error));
         burgh_entity agent;
-        assert_ok(burgh_entity_create(world, (burgh_entity){0}, NULL, 0, &agent, &error));
+        assert_ok(burgh_entity_create(world, BURGH_NO_ENTITY, NULL, 0, &agent, &error));
         memory.fail_at = memory.calls + request;
         burgh_status status = use_everything(world, agent);
         failed = memory.calls >= memory.fail_at;

@@ -104,7 +104,7 @@ static void those_unspawned_on_another_level_or_behind_are_not_seen(void **state
     assert_int_equal(why->neighbour_count, 1);
     assert_same_entity(why->neighbours[0].entity, seen);
     assert_string_equal(why->neighbours[0].group, "ahead");
-    burgh_explanation_destroy(world, why);
+    burgh_explanation_destroy(why);
     run(world, 1);
     assert_vector(desire_of(world, watcher), 0, -1.34, 0);
     assert_true(distance_to(world, indoors, 1, 1) == 0);
@@ -202,7 +202,7 @@ static void the_host_can_cast_the_rays(void **state) {
     assert_int_equal(why->ray_count, 1);
     assert_vector(why->rays[0].ray.direction, 0, 0, -1);
     assert_true(why->rays[0].hit.distance == 1);
-    burgh_explanation_destroy(world, why);
+    burgh_explanation_destroy(why);
     run(world, 1);
     assert_between(desire_of(world, bird).z, 0.5, 1.34);
 }

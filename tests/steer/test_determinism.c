@@ -29,7 +29,7 @@ static void check_explanations(burgh_world *world, const burgh_entity *agents) {
         burgh_explanation *why;
         assert_ok(burgh_steering_explain(world, agents[agent], &why, &error));
         foretold[agent] = *(const burgh_vector3 *)why->outcomes[0].data;
-        burgh_explanation_destroy(world, why);
+        burgh_explanation_destroy(why);
     }
     run(world, 1);
     for (uint32_t agent = 0; agent < SAMPLES; agent++) {

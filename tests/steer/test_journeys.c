@@ -28,7 +28,7 @@ static void a_goal_can_be_an_entity_until_that_dies(void **state) {
     put(world, agent, "Goal", &(burgh_goal){{-1e5, 0, 0}, bait});
     run(world, 1);
     assert_vector(desire_of(world, agent), 0, 1.34, 0);
-    assert_ok(burgh_entity_destroy(world, &bait, 1, &error));
+    assert_ok(burgh_entity_destroy(world, bait, &error));
     run(world, 1);
     assert_vector(desire_of(world, agent), -1.34, 0, 0);
 }

@@ -152,7 +152,7 @@ static void explaining_gives_each_result_and_the_weight_that_it_got(void **state
     assert_int_equal(why->outcome_count, 1);
     assert_int_equal(why->outcomes[0].component, burgh_component_find(world, "DesiredVelocity"));
     assert_vector(*(const burgh_vector3 *)why->outcomes[0].data, 5.8244, 3.8829, 0);
-    burgh_explanation_destroy(world, why);
+    burgh_explanation_destroy(why);
 }
 
 int main(void) {

@@ -32,7 +32,7 @@ static void note_walker(const burgh_inhabitant *inhabitant, void *found) {
 
 static burgh_inhabitant find_walker(const burgh_world *world) {
     burgh_inhabitant walker = {0};
-    assert_ok(burgh_town_each_inhabitant(world, note_walker, &walker, &error));
+    assert_ok(burgh_inhabitants_each(world, note_walker, &walker, &error));
     assert_true(burgh_entity_alive(world, walker.creature));
     return walker;
 }
@@ -136,7 +136,7 @@ static void an_edited_and_rewound_run_replays_exactly(void **state) {
     burgh_replay *replay;
     assert_ok(burgh_world_create(NULL, &other, &error));
     assert_ok(burgh_scenario_install(other, &error));
-    assert_ok(burgh_replay_file_open(other, "edited/studio-1.log", &replay, &error));
+    assert_ok(burgh_replay_file_read(other, "edited/studio-1.log", &replay, &error));
     assert_ok(burgh_replay_step(replay, UINT64_MAX, &error));
     assert_int_equal(burgh_world_tick(other), 1350);
     assert_int_equal(burgh_world_hash(other), burgh_world_hash(host.world));
@@ -160,7 +160,7 @@ static void the_downloaded_scenario_builds_with_the_edits(void **state) {
     assert_int_equal(find_source(built, "plant", &source), 0);
     assert_true(find_source(built, "plant (edited)", &source) != 0 && source.points[0].x == -70);
     assert_true(find_source(built, "chimney 1", &source) != 0 && source.grams_per_second == 3);
-    assert_non_null(burgh_steering_find(built, burgh_steering_id("drift")));
+    assert_non_null(burgh_steering_describe(built, burgh_steering_id("drift")));
     burgh_world_destroy(built);
     burgh_scenario_destroy(scenario);
     stop_serving(&host);

@@ -41,7 +41,7 @@ void scene_grid_town(burgh_world *world, uint32_t blocks) {
 
 void scene_street(burgh_world *world, uint64_t id, int32_t level, const burgh_point2 *points,
                   uint32_t count) {
-    assert_ok(burgh_town_add_street(world,
+    assert_ok(burgh_town_street_add(world,
                                     BURGH_DEF(burgh_town_street_def, .id = id, .level = level,
                                               .points = points, .point_count = count),
                                     &error));
@@ -51,7 +51,7 @@ burgh_entity scene_box(burgh_world *world, uint64_t id, burgh_building_use use, 
                        double south, double east, double north) {
     const burgh_point2 corners[] = {{west, south}, {east, south}, {east, north}, {west, north}};
     burgh_entity building;
-    assert_ok(burgh_town_add_building(
+    assert_ok(burgh_building_add(
         world,
         BURGH_DEF(burgh_building_def, .id = id, .use = use, .points = corners, .point_count = 4),
         &building, &error));
@@ -60,8 +60,8 @@ burgh_entity scene_box(burgh_world *world, uint64_t id, burgh_building_use use, 
 
 burgh_entity scene_resident(burgh_world *world, uint64_t home) {
     burgh_entity record;
-    assert_ok(burgh_town_add_household(
-        world, BURGH_DEF(burgh_household_def, .id = home, .home = home), &record, &error));
+    assert_ok(burgh_household_add(world, BURGH_DEF(burgh_household_def, .id = home, .home = home),
+                                  &record, &error));
     return record;
 }
 
@@ -103,7 +103,7 @@ void scene_set(burgh_world *world, burgh_entity entity, const char *component, c
 burgh_entity scene_link(const burgh_world *world, burgh_entity entity, const char *component) {
     return scene_has(world, entity, component)
                ? *(const burgh_entity *)scene_get(world, entity, component)
-               : NO_ENTITY;
+               : BURGH_NO_ENTITY;
 }
 
 burgh_point2 scene_position(const burgh_world *world, burgh_entity entity) {
@@ -115,7 +115,7 @@ const burgh_point2 *scene_door(const burgh_world *world, uint64_t id) {
     burgh_building_def building = {.struct_size = sizeof building};
     uint32_t index = 0;
     do {
-        assert_true(burgh_town_get_building(world, index++, &building, NULL));
+        assert_true(burgh_building_at(world, index++, &building, NULL));
     } while (building.id != id);
     return building.door;
 }
@@ -138,7 +138,7 @@ static bool is_within(const burgh_building_def *building, burgh_point2 point) {
 
 bool scene_is_indoors(const burgh_world *world, burgh_point2 point) {
     burgh_building_def building = {.struct_size = sizeof building};
-    for (uint32_t i = 0; burgh_town_get_building(world, i, &building, NULL); i++) {
+    for (uint32_t i = 0; burgh_building_at(world, i, &building, NULL); i++) {
         if (building.use != BURGH_USE_PARK && is_within(&building, point)) {
             return true;
         }
@@ -147,8 +147,7 @@ bool scene_is_indoors(const burgh_world *world, burgh_point2 point) {
 }
 
 burgh_entity scene_set_out(burgh_world *world, burgh_entity record, uint64_t building) {
-    assert_ok(
-        burgh_town_request_trip(world, record, burgh_town_find_building(world, building), &error));
+    assert_ok(burgh_trip_request(world, record, burgh_building_find(world, building), &error));
     scene_step(world, 16);
     burgh_entity creature = scene_link(world, record, "CurrentTransport");
     while (scene_has(world, creature, "Unspawned")) {
@@ -205,7 +204,7 @@ static void check_place(const burgh_inhabitant *inhabitant, void *context) {
 void scene_assert_everyone_is_somewhere(const burgh_world *world) {
     roll all = {.world = world};
     burgh_town_summary summary = scene_summary(world);
-    assert_ok(burgh_town_each_inhabitant(world, check_place, &all, &error));
+    assert_ok(burgh_inhabitants_each(world, check_place, &all, &error));
     assert_int_equal(all.count, summary.residents + summary.pets);
     assert_int_equal(all.misplaced, 0);
 }

@@ -6,7 +6,6 @@
 
 #include <burgh/town.h>
 
-#define NO_ENTITY ((burgh_entity){0, 0})
 #define TICKS_PER_MINUTE 182
 #define TICKS_PER_HOUR 10923
 

@@ -11,40 +11,40 @@ static void what_was_added_is_given_back_with_its_defaults(void **state) {
     const burgh_point2 line[] = {{-30, -10}, {70, -10}};
     const burgh_point2 rings[] = {{0, 0},   {30, 0},  {30, 30}, {0, 30}, {0, 0},
                                   {10, 10}, {20, 10}, {20, 20}, {10, 20}};
-    assert_ok(burgh_town_add_street(world,
+    assert_ok(burgh_town_street_add(world,
                                     BURGH_DEF(burgh_town_street_def, .id = 7, .name = "Mill Lane",
                                               .points = line, .point_count = 2),
                                     &error));
-    assert_ok(burgh_town_add_building(world,
-                                      BURGH_DEF(burgh_building_def, .id = UINT64_MAX, .height = 12,
-                                                .points = rings, .point_count = 9, .ring_count = 2,
-                                                .ring_sizes = (const uint32_t[]){5, 4}),
-                                      NULL, &error));
-    assert_ok(burgh_town_add_chimney(
+    assert_ok(burgh_building_add(world,
+                                 BURGH_DEF(burgh_building_def, .id = UINT64_MAX, .height = 12,
+                                           .points = rings, .point_count = 9, .ring_count = 2,
+                                           .ring_sizes = (const uint32_t[]){5, 4}),
+                                 NULL, &error));
+    assert_ok(burgh_chimney_add(
         world, BURGH_DEF(burgh_chimney_def, .id = 3, .position = {5, 50}, .name = "plant"),
         &error));
     assert_ok(burgh_town_set_origin(
-        world, BURGH_DEF(burgh_town_origin, .on_earth = 1, .latitude = 51.2, .credit = "© Us"),
+        world, BURGH_DEF(burgh_town_origin_def, .on_earth = 1, .latitude = 51.2, .credit = "© Us"),
         &error));
     assert_ok(burgh_town_populate(world, NULL, &error));
 
     burgh_town_street_def street = {.struct_size = sizeof street};
     burgh_building_def building = {.struct_size = sizeof building};
     burgh_chimney_def chimney = {.struct_size = sizeof chimney};
-    burgh_town_origin origin = {.struct_size = sizeof origin};
+    burgh_town_origin_def origin = {.struct_size = sizeof origin};
     burgh_entity entity;
-    assert_true(burgh_town_get_street(world, 0, &street));
-    assert_true(burgh_town_get_building(world, 0, &building, &entity));
-    assert_true(burgh_town_get_chimney(world, 0, &chimney));
+    assert_true(burgh_town_street_at(world, 0, &street));
+    assert_true(burgh_building_at(world, 0, &building, &entity));
+    assert_true(burgh_chimney_at(world, 0, &chimney));
     assert_true(burgh_town_get_origin(world, &origin));
-    assert_false(burgh_town_get_street(world, 1, &street));
+    assert_false(burgh_town_street_at(world, 1, &street));
     assert_string_equal(street.name, "Mill Lane");
     assert_string_equal(building.name, "");
     assert_string_equal(chimney.name, "plant");
     assert_string_equal(origin.credit, "© Us");
     assert_true(street.width == 8 && building.levels == 4 && origin.latitude == 51.2);
     assert_int_equal(building.point_count, 8);
-    assert_same_entity(burgh_town_find_building(world, UINT64_MAX), entity);
+    assert_same_entity(burgh_building_find(world, UINT64_MAX), entity);
     assert_true(scene_is_indoors(world, scene_position(world, entity)));
 
     burgh_town_summary summary = scene_summary(world);
@@ -60,32 +60,31 @@ static void bad_input_is_refused_with_its_cause(void **state) {
     uint64_t hash = burgh_world_hash(world);
     const burgh_point2 line[] = {{0, 0}, {1, 1}, {2, 2}}, wild[] = {{0, 0}, {NAN, 1}};
     burgh_town_street_def street = {sizeof street, .id = 1, .points = line, .point_count = 2};
-    assert_fails(burgh_town_add_street(world, &street, &error), BURGH_ERROR_ALREADY_EXISTS,
+    assert_fails(burgh_town_street_add(world, &street, &error), BURGH_ERROR_ALREADY_EXISTS,
                  "Street 1");
     street.level = 9;
-    assert_fails(burgh_town_add_street(world, &street, &error), BURGH_ERROR_INVALID_ARGUMENT,
+    assert_fails(burgh_town_street_add(world, &street, &error), BURGH_ERROR_INVALID_ARGUMENT,
                  "level");
     street.points = wild;
-    assert_fails(burgh_town_add_street(world, &street, &error), BURGH_ERROR_INVALID_ARGUMENT,
+    assert_fails(burgh_town_street_add(world, &street, &error), BURGH_ERROR_INVALID_ARGUMENT,
                  "origin");
-    assert_fails(burgh_town_add_street(world, NULL, &error), BURGH_ERROR_INVALID_ARGUMENT,
+    assert_fails(burgh_town_street_add(world, NULL, &error), BURGH_ERROR_INVALID_ARGUMENT,
                  "0 points");
     burgh_building_def building = {sizeof building, .id = 9, .points = line, .point_count = 3};
-    assert_fails(burgh_town_add_building(world, &building, NULL, &error),
-                 BURGH_ERROR_INVALID_ARGUMENT, "no ground");
+    assert_fails(burgh_building_add(world, &building, NULL, &error), BURGH_ERROR_INVALID_ARGUMENT,
+                 "no ground");
     building.ring_sizes = (const uint32_t[]){4};
     building.ring_count = 1;
-    assert_fails(burgh_town_add_building(world, &building, NULL, &error),
-                 BURGH_ERROR_INVALID_ARGUMENT, "rings");
-    assert_fails(burgh_town_remove_building(world, 9, &error), BURGH_ERROR_NOT_FOUND, "building 9");
-    assert_fails(burgh_town_remove_street(world, 9, &error), BURGH_ERROR_NOT_FOUND, "street 9");
-    assert_fails(burgh_town_remove_chimney(world, 9, &error), BURGH_ERROR_NOT_FOUND, "chimney 9");
-    assert_fails(burgh_town_remove_household(world, 9, &error), BURGH_ERROR_NOT_FOUND,
-                 "household 9");
-    assert_fails(burgh_town_add_household(world,
-                                          BURGH_DEF(burgh_household_def, .home = 1, .pet_count = 1,
-                                                    .pets = (const char *[]){"dragon"}),
-                                          NULL, &error),
+    assert_fails(burgh_building_add(world, &building, NULL, &error), BURGH_ERROR_INVALID_ARGUMENT,
+                 "rings");
+    assert_fails(burgh_building_remove(world, 9, &error), BURGH_ERROR_NOT_FOUND, "building 9");
+    assert_fails(burgh_town_street_remove(world, 9, &error), BURGH_ERROR_NOT_FOUND, "street 9");
+    assert_fails(burgh_chimney_remove(world, 9, &error), BURGH_ERROR_NOT_FOUND, "chimney 9");
+    assert_fails(burgh_household_remove(world, 9, &error), BURGH_ERROR_NOT_FOUND, "household 9");
+    assert_fails(burgh_household_add(world,
+                                     BURGH_DEF(burgh_household_def, .home = 1, .pet_count = 1,
+                                               .pets = (const char *[]){"dragon"}),
+                                     NULL, &error),
                  BURGH_ERROR_NOT_FOUND, "dragon");
     assert_fails(burgh_town_populate(
                      world, BURGH_DEF(burgh_population_def, .residents = UINT32_MAX), &error),
@@ -113,15 +112,15 @@ static void ids_find_their_buildings_through_many_removals(void **state) {
     for (uint32_t round = 0; round < 600; round++) {
         uint32_t id = burgh_random_below(&random, BURGH_COUNT(entities));
         if (burgh_entity_alive(world, entities[id])) {
-            assert_ok(burgh_town_remove_building(world, id, &error));
+            assert_ok(burgh_building_remove(world, id, &error));
             assert_ok(burgh_town_commit(world, &error));
-            entities[id] = NO_ENTITY;
+            entities[id] = BURGH_NO_ENTITY;
         } else {
             entities[id] = scene_box(world, id, BURGH_USE_PARK, 0, 0, 5, 5);
         }
     }
     for (uint32_t id = 0; id < BURGH_COUNT(entities); id++) {
-        assert_same_entity(burgh_town_find_building(world, id), entities[id]);
+        assert_same_entity(burgh_building_find(world, id), entities[id]);
     }
     burgh_world_destroy(world);
 }
@@ -139,7 +138,7 @@ static void assert_populates(const burgh_population_def *def, uint32_t first, ui
     scene_box(world, 5, BURGH_USE_SHOP, 40, -16, 60, -6);
     assert_ok(burgh_town_populate(world, def, &error));
     uint32_t counts[6] = {0};
-    assert_ok(burgh_town_each_inhabitant(world, count_by_home, counts, &error));
+    assert_ok(burgh_inhabitants_each(world, count_by_home, counts, &error));
     const uint32_t expected[6] = {0, first, second, third, 0, 0};
     assert_memory_equal(counts, expected, sizeof counts);
     burgh_world_destroy(world);
@@ -182,14 +181,14 @@ static void build_through_failure(burgh_world *world) {
     const burgh_point2 line[] = {{-20, 0}, {120, 0}};
     const burgh_point2 arch[] = {{0, -9}, {20, -9}, {20, 9}, {0, 9}};
     PERSIST(
-        burgh_town_add_street(world,
+        burgh_town_street_add(world,
                               BURGH_DEF(burgh_town_street_def, .street_class = BURGH_STREET_MAIN,
                                         .name = "High Street", .points = line, .point_count = 2),
                               NULL));
-    PERSIST(burgh_town_add_building(
+    PERSIST(burgh_building_add(
         world, BURGH_DEF(burgh_building_def, .name = "Arch", .points = arch, .point_count = 4),
         NULL, NULL));
-    PERSIST(burgh_town_add_chimney(
+    PERSIST(burgh_chimney_add(
         world, BURGH_DEF(burgh_chimney_def, .name = "plant", .grams_per_second = 1), NULL));
     PERSIST(burgh_town_populate(world, BURGH_DEF(burgh_population_def, .residents = 9), NULL));
     PERSIST(burgh_town_start_air(world, NULL));

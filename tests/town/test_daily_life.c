@@ -30,12 +30,12 @@ static void count_one(const burgh_inhabitant *inhabitant, void *context) {
     all->by_occupation[inhabitant->occupation]++;
     all->at_home += inhabitant->building.index == inhabitant->home.index;
     all->in_school += inhabitant->occupation == BURGH_OCCUPATION_PUPIL &&
-                      inhabitant->building.index == burgh_town_find_building(all->world, 4).index;
+                      inhabitant->building.index == burgh_building_find(all->world, 4).index;
 }
 
 static tally count_all(const burgh_world *world) {
     tally all = {.world = world};
-    assert_ok(burgh_town_each_inhabitant(world, count_one, &all, &error));
+    assert_ok(burgh_inhabitants_each(world, count_one, &all, &error));
     return all;
 }
 
@@ -99,11 +99,11 @@ static void dogs_walk_beside_their_owner_and_cats_stay_near_home(void **state) {
     (void)state;
     burgh_world *world = scene_create();
     scene_grid_town(world, 8);
-    burgh_entity records[4], home = burgh_town_find_building(world, 120);
-    assert_ok(burgh_town_add_household(world,
-                                       BURGH_DEF(burgh_household_def, .home = 120, .pet_count = 3,
-                                                 .pets = (const char *[]){"dog", "cat", "dog"}),
-                                       records, &error));
+    burgh_entity records[4], home = burgh_building_find(world, 120);
+    assert_ok(burgh_household_add(world,
+                                  BURGH_DEF(burgh_household_def, .home = 120, .pet_count = 3,
+                                            .pets = (const char *[]){"dog", "cat", "dog"}),
+                                  records, &error));
     assert_ok(burgh_town_leave_to_host(world, 0, &error));
     assert_ok(burgh_town_start_at(world, 5, &error));
     double furthest[4] = {0};
@@ -139,7 +139,7 @@ static uint64_t hash_of_a_morning(const burgh_world_def *def) {
     life.clean_way_share = 0.5f;
     burgh_world *world = living_town(def, &life, 600);
     assert_ok(
-        burgh_town_add_chimney(world, BURGH_DEF(burgh_chimney_def, .grams_per_second = 1), &error));
+        burgh_chimney_add(world, BURGH_DEF(burgh_chimney_def, .grams_per_second = 1), &error));
     assert_ok(burgh_town_start_at(world, 7.5, &error));
     assert_ok(burgh_town_start_air(world, &error));
     scene_step(world, burgh_test_is_slow_build() ? 1000 : 3000);
@@ -147,8 +147,8 @@ static uint64_t hash_of_a_morning(const burgh_world_def *def) {
         rebuild_caches(world, "town.map");
         rebuild_caches(world, "town.households");
     }
-    assert_ok(burgh_town_remove_building(world, 7, &error));
-    assert_ok(burgh_town_remove_street(world, 2, &error));
+    assert_ok(burgh_building_remove(world, 7, &error));
+    assert_ok(burgh_town_street_remove(world, 2, &error));
     assert_ok(burgh_town_commit(world, &error));
     scene_step(world, 600);
     scene_assert_everyone_is_somewhere(world);
@@ -177,15 +177,14 @@ static void edit_at_random(burgh_world *world, burgh_random *random) {
     for (uint32_t i = 0; i < BURGH_COUNT(places); i++) {
         places[i] = 180 * burgh_random_unit(random) - 90;
     }
-    if (kind == 0 && burgh_town_remove_street(world, id, NULL) != BURGH_OK) {
+    if (kind == 0 && burgh_town_street_remove(world, id, NULL) != BURGH_OK) {
         scene_street(world, id, id % 5 == 0,
                      POINTS({places[0], places[1]}, {places[2], places[3]}));
-    } else if (kind == 1 && burgh_town_remove_building(world, id, NULL) != BURGH_OK) {
+    } else if (kind == 1 && burgh_building_remove(world, id, NULL) != BURGH_OK) {
         scene_box(world, id, (burgh_building_use)(id % 8), places[0], places[1], places[0] + 14,
                   places[1] + 9);
     } else if (kind == 2) {
-        (void)burgh_town_move_household(world, 1000000001 + burgh_random_below(random, 200), id,
-                                        NULL);
+        (void)burgh_household_move(world, 1000000001 + burgh_random_below(random, 200), id, NULL);
     }
     assert_ok(burgh_town_commit(world, &error));
 }

@@ -18,7 +18,7 @@ static void pollute_the_east(burgh_world *world, uint32_t layer, int16_t value) 
 
 static burgh_exposure exposure_of(const burgh_world *world, burgh_entity entity, uint32_t layer) {
     burgh_exposure exposure;
-    assert_ok(burgh_town_exposure(world, entity, layer, &exposure, &error));
+    assert_ok(burgh_exposure_get(world, entity, layer, &exposure, &error));
     return exposure;
 }
 
@@ -34,14 +34,13 @@ static void exposure_follows_where_each_one_is_in_each_layer(void **state) {
     burgh_entity traveller = scene_resident(world, 1), homebody = scene_resident(world, 2);
     scene_step(world, TICKS_PER_HOUR);
     assert_ok(burgh_town_start_air(world, &error));
-    assert_ok(burgh_town_set_threshold(world, 1, 8, &error));
+    assert_ok(burgh_exposure_set_threshold(world, 1, 8, &error));
     pollute_the_east(world, 0, 400);
     pollute_the_east(world, 1, 7);
     pollute_the_east(world, 2, 26);
     /* The traveller crosses into the bad air 3.5 minutes after asking: an hour from the start. */
     scene_step(world, TICKS_PER_HOUR - 640);
-    assert_ok(
-        burgh_town_request_trip(world, traveller, burgh_town_find_building(world, 2), &error));
+    assert_ok(burgh_trip_request(world, traveller, burgh_building_find(world, 2), &error));
     scene_step(world, TICKS_PER_HOUR + 640);
 
     assert_near(exposure_of(world, homebody, 0).mean, 40, 1e-6);
@@ -53,12 +52,12 @@ static void exposure_follows_where_each_one_is_in_each_layer(void **state) {
     assert_near(exposure_of(world, homebody, 2).hours_above, 2, 0.03);
     assert_near(exposure_of(world, traveller, 0).mean, 20, 0.7);
     assert_near(exposure_of(world, traveller, 0).hours_above, 1, 0.04);
-    assert_near(exposure_of(world, burgh_town_find_building(world, 1), 0).mean, 0, 0);
-    assert_near(exposure_of(world, burgh_town_find_building(world, 2), 0).mean, 40, 1e-6);
-    double mean, percentile;
-    assert_ok(burgh_town_exposure_summary(world, 0, &mean, &percentile, &error));
-    assert_near(mean, 30, 0.4);
-    assert_near(percentile, 40, 1e-6);
+    assert_near(exposure_of(world, burgh_building_find(world, 1), 0).mean, 0, 0);
+    assert_near(exposure_of(world, burgh_building_find(world, 2), 0).mean, 40, 1e-6);
+    burgh_exposure_summary exposure = {.struct_size = sizeof exposure};
+    assert_ok(burgh_exposure_summarise(world, 0, &exposure, &error));
+    assert_near(exposure.mean, 30, 0.4);
+    assert_near(exposure.percentile_95, 40, 1e-6);
     burgh_world_destroy(world);
 }
 
@@ -89,25 +88,25 @@ static void chimneys_works_and_main_roads_emit_while_they_stand(void **state) {
     (void)state;
     burgh_world *world = scene_two_houses();
     const burgh_point2 line[] = {{-500, -300}, {500, -300}};
-    assert_ok(burgh_town_add_street(world,
+    assert_ok(burgh_town_street_add(world,
                                     BURGH_DEF(burgh_town_street_def, .id = 2, .points = line,
                                               .point_count = 2, .street_class = BURGH_STREET_MAIN),
                                     &error));
     scene_box(world, 3, BURGH_USE_INDUSTRY, 200, -250, 300, -150);
     assert_ok(burgh_town_start_air(world, &error));
-    assert_near(burgh_field_size(world), 1100, 100);
+    assert_near(burgh_air_size(world), 1100, 100);
     /* 15,000 vehicles a day at 0.4 g each on this kilometre, and a hectare of works. */
     assert_near(total_emitted(world), 0.06944 + 0.1, 1e-4);
-    assert_ok(burgh_town_add_chimney(
+    assert_ok(burgh_chimney_add(
         world, BURGH_DEF(burgh_chimney_def, .position = {40, 11}, .grams_per_second = 2), &error));
-    assert_ok(burgh_town_remove_street(world, 2, &error));
-    assert_ok(burgh_town_remove_building(world, 3, &error));
+    assert_ok(burgh_town_street_remove(world, 2, &error));
+    assert_ok(burgh_building_remove(world, 3, &error));
     assert_ok(burgh_town_commit(world, &error));
     assert_near(total_emitted(world), 2, 1e-9);
     scene_step(world, 2048);
-    double upwind = exposure_of(world, burgh_town_find_building(world, 1), 0).mean;
-    assert_true(exposure_of(world, burgh_town_find_building(world, 2), 0).mean > 3 * upwind + 5);
-    assert_ok(burgh_town_remove_chimney(world, 0, &error));
+    double upwind = exposure_of(world, burgh_building_find(world, 1), 0).mean;
+    assert_true(exposure_of(world, burgh_building_find(world, 2), 0).mean > 3 * upwind + 5);
+    assert_ok(burgh_chimney_remove(world, 0, &error));
     assert_near(total_emitted(world), 0, 0);
     burgh_world_destroy(world);
 }

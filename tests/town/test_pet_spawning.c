@@ -10,7 +10,7 @@ typedef struct yard {
 
 static burgh_entity make(burgh_world *world) {
     burgh_entity entity;
-    assert_ok(burgh_entity_create(world, NO_ENTITY, NULL, 0, &entity, &error));
+    assert_ok(burgh_entity_create(world, BURGH_NO_ENTITY, NULL, 0, &entity, &error));
     return entity;
 }
 
@@ -139,7 +139,7 @@ static void a_dead_building_or_target_is_counted(void **state) {
     burgh_entity homeless = request(place), aimless = request(place), gone = make(place->world);
     scene_set(place->world, homeless, "CurrentBuilding", &gone);
     scene_set(place->world, aimless, "Target", &gone);
-    assert_ok(burgh_entity_destroy(place->world, &gone, 1, &error));
+    assert_ok(burgh_entity_destroy(place->world, gone, &error));
     scene_step(place->world, 1);
     assert_refused(place, homeless);
     assert_refused(place, aimless);
@@ -200,7 +200,7 @@ static void a_pet_whose_creature_is_gone_waits_and_keeps_its_breed_and_seed(void
     burgh_entity record = request(place), first = ask_twice(place, record);
     burgh_entity breed = scene_link(world, first, "PrefabRef");
     uint64_t seed = *(const uint64_t *)scene_get(world, first, "PseudoRandomSeed");
-    assert_ok(burgh_entity_destroy(world, &first, 1, &error));
+    assert_ok(burgh_entity_destroy(world, first, &error));
     assert_served_later(place, record);
     burgh_entity second = scene_link(world, record, "CurrentTransport");
     assert_same_entity(scene_link(world, second, "PrefabRef"), breed);
@@ -227,7 +227,7 @@ static void previews_and_deleted_records_do_not_wake_the_system(void **state) {
     burgh_timing timing;
     uint32_t index = 0;
     do {
-        assert_true(burgh_world_timing(place->world, index++, &timing));
+        assert_true(burgh_timing_at(place->world, index++, &timing));
     } while (strcmp(timing.name, "town.spawn_pets") != 0);
     assert_int_equal(timing.runs, 0);
 }
@@ -238,7 +238,7 @@ static void a_creature_never_outlives_its_record(void **state) {
     scene_step(place->world, 1);
     burgh_entity first = scene_link(place->world, destroyed, "CurrentTransport");
     burgh_entity second = scene_link(place->world, deleted, "CurrentTransport");
-    assert_ok(burgh_entity_destroy(place->world, &destroyed, 1, &error));
+    assert_ok(burgh_entity_destroy(place->world, destroyed, &error));
     assert_false(burgh_entity_alive(place->world, first));
     scene_set(place->world, deleted, "Deleted", NULL);
     scene_step(place->world, 1);

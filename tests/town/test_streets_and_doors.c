@@ -6,7 +6,7 @@
 /* Sends the resident of house 1 to a building, which it must reach. */
 static scene_walk visit(burgh_world *world, uint64_t building) {
     scene_walk walk = scene_trip(world, scene_resident(world, 1), building);
-    assert_same_entity(walk.ended_in, burgh_town_find_building(world, building));
+    assert_same_entity(walk.ended_in, burgh_building_find(world, building));
     assert_int_equal(scene_summary(world).trips_stuck, 0);
     return walk;
 }
@@ -15,10 +15,10 @@ static void a_door_faces_the_street_unless_it_is_wished_elsewhere(void **state) 
     (void)state;
     burgh_world *world = scene_two_houses();
     const burgh_point2 corners[] = {{40, 6}, {50, 6}, {50, 16}, {40, 16}};
-    assert_ok(burgh_town_add_building(world,
-                                      BURGH_DEF(burgh_building_def, .id = 3, .points = corners,
-                                                .point_count = 4, .door = &(burgh_point2){43, 16}),
-                                      NULL, &error));
+    assert_ok(burgh_building_add(world,
+                                 BURGH_DEF(burgh_building_def, .id = 3, .points = corners,
+                                           .point_count = 4, .door = &(burgh_point2){43, 16}),
+                                 NULL, &error));
     assert_int_equal(visit(world, 3).ticks_indoors, 0);
     assert_near(scene_door(world, 1)->x, 0, 1e-6);
     assert_near(scene_door(world, 1)->y, 5.4, 1e-6);
@@ -57,11 +57,11 @@ static burgh_world *courtyard_scene(void) {
     burgh_world *world = scene_two_houses();
     const burgh_point2 rings[] = {{20, 6},  {80, 6},  {80, 66}, {20, 66},
                                   {30, 16}, {70, 16}, {70, 56}, {30, 56}};
-    assert_ok(burgh_town_add_building(world,
-                                      BURGH_DEF(burgh_building_def, .id = 3, .points = rings,
-                                                .point_count = 8, .ring_count = 2,
-                                                .ring_sizes = (const uint32_t[]){4, 4}),
-                                      NULL, &error));
+    assert_ok(
+        burgh_building_add(world,
+                           BURGH_DEF(burgh_building_def, .id = 3, .points = rings, .point_count = 8,
+                                     .ring_count = 2, .ring_sizes = (const uint32_t[]){4, 4}),
+                           NULL, &error));
     scene_box(world, 4, BURGH_USE_HOME, 45, 35, 55, 45);
     return world;
 }
@@ -71,7 +71,7 @@ static void a_house_in_a_closed_courtyard_is_reported_and_not_walked_at(void **s
     burgh_world *world = courtyard_scene();
     scene_walk walk = scene_trip(world, scene_resident(world, 1), 4);
     assert_null(scene_door(world, 4));
-    assert_same_entity(walk.ended_in, burgh_town_find_building(world, 1));
+    assert_same_entity(walk.ended_in, burgh_building_find(world, 1));
     assert_near(walk.metres, 0, 1e-6);
     burgh_town_summary summary = scene_summary(world);
     assert_int_equal(summary.unreachable_buildings, 1);
@@ -91,7 +91,7 @@ static void a_passage_opens_the_walls_and_is_lined(void **state) {
         burgh_point2 room = {25 + 50.0 * (step % 2), 6.5 + step * 0.1};
         assert_false(burgh_walls_line_of_sight(walls, (burgh_point2){50, 10}, room, 0, 0));
     }
-    assert_ok(burgh_town_remove_street(world, 2, &error));
+    assert_ok(burgh_town_street_remove(world, 2, &error));
     assert_ok(burgh_town_commit(world, &error));
     assert_false(
         burgh_walls_line_of_sight(walls, (burgh_point2){50, 0}, (burgh_point2){50, 9}, 0, 0));
@@ -121,7 +121,7 @@ static void a_street_along_or_across_a_corner_stays_walkable(void **state) {
 static void a_tunnel_passes_under_walls_that_stay_shut(void **state) {
     (void)state;
     burgh_world *world = scene_two_houses();
-    assert_ok(burgh_town_remove_street(world, 1, &error));
+    assert_ok(burgh_town_street_remove(world, 1, &error));
     scene_street(world, 1, 0, POINTS({-20, 0}, {30, 0}));
     scene_street(world, 2, -1, POINTS({30, 0}, {70, 0}));
     scene_street(world, 3, 0, POINTS({70, 0}, {120, 0}));
@@ -152,7 +152,7 @@ static void doors_pass_over_scraps_and_motorways(void **state) {
     burgh_world *world = scene_two_houses();
     const burgh_point2 line[] = {{-100, 42}, {200, 42}};
     assert_ok(
-        burgh_town_add_street(world,
+        burgh_town_street_add(world,
                               BURGH_DEF(burgh_town_street_def, .id = 2, .points = line,
                                         .point_count = 2, .street_class = BURGH_STREET_MOTORWAY),
                               &error));

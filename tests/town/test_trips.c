@@ -19,8 +19,8 @@ static outing prepare(uint32_t host_parts) {
     assert_ok(
         burgh_events_subscribe(trip.world, burgh_component_find(trip.world, "TripEvent"), &error));
     trip.record = scene_resident(trip.world, 1);
-    trip.home = burgh_town_find_building(trip.world, 1);
-    trip.target = burgh_town_find_building(trip.world, 2);
+    trip.home = burgh_building_find(trip.world, 1);
+    trip.target = burgh_building_find(trip.world, 2);
     return trip;
 }
 
@@ -61,7 +61,7 @@ static scene_walk assert_ends(const outing *trip, burgh_trip_outcome outcome,
 static void a_creature_waits_512_ticks_then_steps_out_at_the_door(void **state) {
     (void)state;
     outing trip = prepare(0);
-    assert_ok(burgh_town_request_trip(trip.world, trip.record, trip.target, &error));
+    assert_ok(burgh_trip_request(trip.world, trip.record, trip.target, &error));
     scene_step(trip.world, 1 + 511);
     burgh_entity creature = scene_link(trip.world, trip.record, "CurrentTransport");
     const burgh_trip_source *source = scene_get(trip.world, creature, "TripSource");
@@ -88,7 +88,7 @@ static void on_arrival_the_creature_is_deleted_and_the_record_is_indoors(void **
     assert_false(burgh_entity_alive(trip.world, trip.creature));
     assert_next_event(&trip, BURGH_TRIP_ARRIVED, trip.target);
     burgh_footfall footfall;
-    assert_true(burgh_town_get_footfall(trip.world, 1, &footfall));
+    assert_true(burgh_footfall_at(trip.world, 1, &footfall));
     assert_int_equal(footfall.trips, 1);
     burgh_world_destroy(trip.world);
 }
@@ -96,8 +96,8 @@ static void on_arrival_the_creature_is_deleted_and_the_record_is_indoors(void **
 static void a_bare_pet_record_can_be_sent_to_anything_with_a_transform(void **state) {
     (void)state;
     outing trip = prepare(0);
-    assert_ok(burgh_entity_create(trip.world, NO_ENTITY, NULL, 0, &trip.record, &error));
-    assert_ok(burgh_entity_create(trip.world, NO_ENTITY, NULL, 0, &trip.target, &error));
+    assert_ok(burgh_entity_create(trip.world, BURGH_NO_ENTITY, NULL, 0, &trip.record, &error));
+    assert_ok(burgh_entity_create(trip.world, BURGH_NO_ENTITY, NULL, 0, &trip.target, &error));
     scene_set(trip.world, trip.target, "Transform", &(burgh_transform){{60, -30, 0}, {0, 0, 0, 1}});
     scene_set(trip.world, trip.record, "HouseholdPet", NULL);
     scene_set(trip.world, trip.record, "CurrentBuilding", &trip.home);
@@ -113,7 +113,7 @@ static void a_bare_pet_record_can_be_sent_to_anything_with_a_transform(void **st
 static void a_new_target_turns_a_creature_from_where_it_stands(void **state) {
     (void)state;
     outing trip = set_out(0);
-    assert_ok(burgh_town_request_trip(trip.world, trip.record, trip.home, &error));
+    assert_ok(burgh_trip_request(trip.world, trip.record, trip.home, &error));
     assert_between(assert_ends(&trip, BURGH_TRIP_ARRIVED, trip.home).metres, 15, 40);
 }
 
@@ -122,7 +122,7 @@ static void moving_house_starts_a_trip_again_from_the_new_home(void **state) {
     outing trip = set_out(0);
     burgh_entity new_home = scene_box(trip.world, 3, BURGH_USE_HOME, 70, -16, 80, -6);
     assert_ok(burgh_town_commit(trip.world, &error));
-    assert_ok(burgh_town_move_household(trip.world, 1, 3, &error));
+    assert_ok(burgh_household_move(trip.world, 1, 3, &error));
     scene_step(trip.world, 32);
     assert_same_entity(scene_link(trip.world, trip.record, "CurrentTransport"), trip.creature);
     assert_true(scene_has(trip.world, trip.creature, "Unspawned"));
@@ -136,7 +136,7 @@ static void moving_house_starts_a_trip_again_from_the_new_home(void **state) {
 static void a_trip_goes_round_a_street_that_is_removed(void **state) {
     (void)state;
     outing trip = set_out(0);
-    assert_ok(burgh_town_remove_street(trip.world, 1, &error));
+    assert_ok(burgh_town_street_remove(trip.world, 1, &error));
     scene_street(trip.world, 2, 0,
                  POINTS({-20, 0}, {45, 0}, {45, -60}, {90, -60}, {90, 0}, {120, 0}));
     assert_ok(burgh_town_commit(trip.world, &error));
@@ -146,7 +146,7 @@ static void a_trip_goes_round_a_street_that_is_removed(void **state) {
 static void a_trip_that_is_cut_off_ends_where_it_began(void **state) {
     (void)state;
     outing trip = set_out(0);
-    assert_ok(burgh_town_remove_street(trip.world, 1, &error));
+    assert_ok(burgh_town_street_remove(trip.world, 1, &error));
     scene_street(trip.world, 2, 0, POINTS({-20, 0}, {45, 0}));
     scene_street(trip.world, 3, 0, POINTS({60, 0}, {120, 0}));
     assert_ok(burgh_town_commit(trip.world, &error));
@@ -165,7 +165,7 @@ static void a_trip_squeezes_past_a_new_building(void **state) {
 static void a_trip_to_a_building_that_is_removed_turns_for_home(void **state) {
     (void)state;
     outing trip = set_out(0);
-    assert_ok(burgh_town_remove_building(trip.world, 2, &error));
+    assert_ok(burgh_building_remove(trip.world, 2, &error));
     assert_ok(burgh_town_commit(trip.world, &error));
     assert_ends(&trip, BURGH_TRIP_ARRIVED, trip.home);
 }
@@ -173,13 +173,13 @@ static void a_trip_to_a_building_that_is_removed_turns_for_home(void **state) {
 static void a_household_that_loses_its_home_moves_or_leaves_town(void **state) {
     (void)state;
     outing trip = prepare(0);
-    assert_ok(burgh_town_remove_building(trip.world, 1, &error));
+    assert_ok(burgh_building_remove(trip.world, 1, &error));
     assert_ok(burgh_town_commit(trip.world, &error));
     assert_same_entity(scene_link(trip.world, trip.record, "CurrentBuilding"), trip.target);
     scene_box(trip.world, 3, BURGH_USE_SHOP, 0, 6, 10, 16);
     assert_ok(burgh_town_commit(trip.world, &error));
     burgh_entity creature = scene_set_out(trip.world, trip.record, 3);
-    assert_ok(burgh_town_remove_building(trip.world, 2, &error));
+    assert_ok(burgh_building_remove(trip.world, 2, &error));
     assert_ok(burgh_town_commit(trip.world, &error));
     assert_false(burgh_entity_alive(trip.world, trip.record));
     assert_false(burgh_entity_alive(trip.world, creature));
@@ -202,7 +202,7 @@ static void a_trip_that_is_walled_in_gives_up_and_counts_as_stuck(void **state) 
 static void a_record_whose_creature_is_destroyed_is_put_at_home(void **state) {
     (void)state;
     outing trip = set_out(0);
-    assert_ok(burgh_entity_destroy(trip.world, &trip.creature, 1, &error));
+    assert_ok(burgh_entity_destroy(trip.world, trip.creature, &error));
     scene_step(trip.world, 32);
     assert_same_entity(scene_link(trip.world, trip.record, "CurrentBuilding"), trip.home);
     assert_int_equal(scene_summary(trip.world).trips_abandoned, 1);
@@ -222,9 +222,9 @@ static void with_routing_left_to_the_host_a_creature_follows_its_path(void **sta
     (void)state;
     outing trip = set_out(BURGH_TOWN_ROUTING);
     assert_near(scene_position(trip.world, trip.creature).y, 5.4, 1e-6);
-    assert_fails(burgh_town_set_path(trip.world, trip.record, POINTS({0, 0}), &error),
+    assert_fails(burgh_trip_set_path(trip.world, trip.record, POINTS({0, 0}), &error),
                  BURGH_ERROR_INVALID_ARGUMENT, "not a creature");
-    assert_ok(burgh_town_set_path(trip.world, trip.creature, POINTS({50, -40}, {100, 5}), &error));
+    assert_ok(burgh_trip_set_path(trip.world, trip.creature, POINTS({50, -40}, {100, 5}), &error));
     assert_near(assert_ends(&trip, BURGH_TRIP_ARRIVED, trip.target).low.y, -40, 1);
 }
 
@@ -235,7 +235,7 @@ static void with_movement_left_to_the_host_it_reports_the_arrival(void **state) 
     const burgh_path *path = scene_get(trip.world, trip.creature, "Path");
     const burgh_waypoint *waypoints = path->waypoints.items;
     assert_near(waypoints[path->waypoints.count - 1].x, 100, 1e-3);
-    assert_ok(burgh_town_end_trip(trip.world, trip.creature, BURGH_TRIP_ARRIVED, &error));
+    assert_ok(burgh_trip_end(trip.world, trip.creature, BURGH_TRIP_ARRIVED, &error));
     assert_ends(&trip, BURGH_TRIP_ARRIVED, trip.target);
 }
 
@@ -259,14 +259,13 @@ static void people_who_meet_in_a_passage_get_by_without_touching(void **state) {
     assert_ok(burgh_town_commit(world, &error));
     burgh_entity records[24];
     for (uint32_t side = 0; side < 2; side++) {
-        assert_ok(burgh_town_add_household(
+        assert_ok(burgh_household_add(
             world,
             BURGH_DEF(burgh_household_def, .id = 10 + side, .home = 1 + side, .resident_count = 12),
             records + 12 * side, &error));
     }
     for (uint32_t i = 0; i < 24; i++) {
-        assert_ok(
-            burgh_town_request_trip(world, records[i], i < 12 ? trip.target : trip.home, &error));
+        assert_ok(burgh_trip_request(world, records[i], i < 12 ? trip.target : trip.home, &error));
     }
     scene_step(world, 512 + 45);
     double closest = 9;

@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "io/scenario/scenario.h"
+
 enum { DATE_SIZE = 32, SECONDS_PER_DAY = 86400 };
 
 /* Drops the scenario's own start date, so that every run shares one reading of the record. */

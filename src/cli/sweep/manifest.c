@@ -10,6 +10,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "io/file/identify.h"
+
 typedef struct survey {
     const burgh_scenario *scenario;
     json_t *inputs, *seen;

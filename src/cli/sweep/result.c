@@ -80,7 +80,7 @@ static burgh_result *pack(const burgh_sweep_plan *plan, const burgh_world *world
         burgh_air_statistics_read(world, 0, air->cells * air->cells, mean, NULL, NULL) ==
             BURGH_OK &&
         (result = start_result(cells, summary)) != NULL) {
-        result->map_metres = burgh_field_size(world);
+        result->map_metres = burgh_air_size(world);
         coarsen(mean, air->cells, result->map, cells);
     }
     free(mean);

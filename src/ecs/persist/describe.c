@@ -58,9 +58,9 @@ static void tell_parts(const burgh_world *world, listener to) {
     }
 }
 
-burgh_status burgh_save_describe(const burgh_allocator *allocator, const void *bytes, size_t size,
-                                 burgh_save_part_function *function, void *context,
-                                 burgh_save_summary *summary, burgh_error *error) {
+burgh_status burgh_save_summarise(const burgh_allocator *allocator, const void *bytes, size_t size,
+                                  burgh_save_part_function *function, void *context,
+                                  burgh_save_summary *summary, burgh_error *error) {
     burgh_world_def def = {.struct_size = sizeof def};
     def.allocator = allocator != NULL ? *allocator : def.allocator;
     burgh_world *world;
@@ -68,12 +68,13 @@ burgh_status burgh_save_describe(const burgh_allocator *allocator, const void *b
     burgh_status status = burgh_world_load(world, bytes, size, error);
     if (status == BURGH_OK && summary != NULL) {
         /* There has been no other format, and a newer one is refused. */
-        *summary = (burgh_save_summary){.format = BURGH_SAVE_FORMAT,
-                                        .entity_count = world->store.entity_count,
-                                        .seed = world->def.seed,
-                                        .tick = world->tick,
-                                        .tick_seconds = world->def.tick_seconds,
-                                        .state_hash = burgh_world_hash(world)};
+        const burgh_save_summary found = {.format = BURGH_SAVE_FORMAT,
+                                          .entity_count = world->store.entity_count,
+                                          .seed = world->def.seed,
+                                          .tick = world->tick,
+                                          .tick_seconds = world->def.tick_seconds,
+                                          .state_hash = burgh_world_hash(world)};
+        status = burgh_summary_write(summary, &found, sizeof found, "burgh_save_summary", error);
     }
     if (status == BURGH_OK && function != NULL) {
         tell_parts(world, (listener){function, context});

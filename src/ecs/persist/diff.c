@@ -79,7 +79,7 @@ static bool components_differ(comparison *pair, uint32_t entity_index) {
 static burgh_entity living_at(const burgh_store *store, uint32_t index) {
     bool lives = index < store->records.count &&
                  (store->records.items[index].generation & BURGH_RECORD_FREE) == 0;
-    return lives ? burgh_store_entity(store, index) : (burgh_entity){0};
+    return lives ? burgh_store_entity(store, index) : BURGH_NO_ENTITY;
 }
 
 static bool entity_differs(comparison *pair, burgh_entity left, burgh_entity right) {

@@ -106,7 +106,7 @@ burgh_status burgh_host_call_make(burgh_world *world, const burgh_host_call *cal
         return burgh_entity_create_many(world, call->entity, call->values, call->value_count,
                                         call->count, call->created, error);
     case BURGH_ENTRY_DESTROY:
-        return burgh_entity_destroy(world, call->destroyed, call->count, error);
+        return burgh_entity_destroy_many(world, call->destroyed, call->count, error);
     case BURGH_ENTRY_SET:
         return burgh_entity_set(world, call->entity, value.component, value.data, error);
     case BURGH_ENTRY_REMOVE:

@@ -183,7 +183,7 @@ static BURGH_NEVER_INLINE burgh_recipe *record_recipe(burgh_commands *commands,
     }
     size_t size = burgh_round_up(sizeof(burgh_recipe) + count * sizeof(burgh_ingredient), 8);
     burgh_recipe *recipe =
-        (burgh_recipe *)append(commands, BURGH_OPERATION_RECIPE, 0, (burgh_entity){0}, size);
+        (burgh_recipe *)append(commands, BURGH_OPERATION_RECIPE, 0, BURGH_NO_ENTITY, size);
     if (recipe == NULL) {
         return NULL;
     }
@@ -225,7 +225,7 @@ BURGH_INLINE burgh_entity record_creation(burgh_commands *commands, burgh_entity
             : (burgh_creation *)append(commands, BURGH_OPERATION_CREATE, 0, prefab,
                                        sizeof *creation + (size_t)count * recipe->data_size);
     if (creation == NULL) {
-        return (burgh_entity){0};
+        return BURGH_NO_ENTITY;
     }
     burgh_prefetch_commands(creation);
     creation->serial = commands->stream->created_count;

@@ -21,7 +21,7 @@ uint32_t burgh_job_thread(const burgh_job *job) {
 
 burgh_entity burgh_job_entity(const burgh_job *job, uint32_t row) {
     if (job->chunk == NULL || row >= job->count) {
-        return (burgh_entity){0};
+        return BURGH_NO_ENTITY;
     }
     return burgh_store_entity(&job->world->store,
                               burgh_chunk_indices(job->chunk)[job->begin + row]);

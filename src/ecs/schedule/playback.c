@@ -11,7 +11,7 @@ burgh_entity burgh_refuse_provisional(const burgh_player *player) {
     burgh_schedule_fail(player->world, player->segment->system, player->segment->row,
                         BURGH_ERROR_STALE_HANDLE,
                         "a provisional handle was used outside the call that made it.");
-    return (burgh_entity){0};
+    return BURGH_NO_ENTITY;
 }
 
 static bool plan(burgh_world *world) {

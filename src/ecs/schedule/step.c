@@ -265,7 +265,7 @@ burgh_status burgh_world_advance(burgh_world *world, burgh_driver *driver, doubl
     BURGH_RETURN_IN_IEEE_MODE(advance(world, driver, seconds, error));
 }
 
-bool burgh_world_timing(const burgh_world *world, uint32_t index, burgh_timing *timing) {
+bool burgh_timing_at(const burgh_world *world, uint32_t index, burgh_timing *timing) {
     const burgh_schedule *schedule = &world->schedule;
     if (index < schedule->order.count) {
         *timing = schedule->order.items[index]->timing;

@@ -57,7 +57,7 @@ static void unlink_dependant(burgh_link *links, uint32_t index) {
 
 static burgh_entity owner_of(const burgh_world *world, uint32_t index) {
     const burgh_entity *owner = burgh_slot_value(burgh_slot_of(&world->store, index, BURGH_OWNER));
-    return owner != NULL ? *owner : (burgh_entity){0};
+    return owner != NULL ? *owner : BURGH_NO_ENTITY;
 }
 
 bool burgh_ownership_relink(burgh_world *world, uint32_t index) {

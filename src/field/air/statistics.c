@@ -27,8 +27,8 @@ static uint32_t saturated_cells(const burgh_air_layer *layer) {
     return count;
 }
 
-burgh_status burgh_air_describe(const burgh_world *world, uint32_t layer,
-                                burgh_air_summary *summary, burgh_error *error) {
+burgh_status burgh_air_summarise(const burgh_world *world, uint32_t layer,
+                                 burgh_air_summary *summary, burgh_error *error) {
     const burgh_air_layer *found = NULL;
     BURGH_TRY(burgh_air_layer_get(world, layer, &found, error));
     const int16_t *values = found->values.items;
@@ -40,7 +40,7 @@ burgh_status burgh_air_describe(const burgh_world *world, uint32_t layer,
     }
     burgh_air_pace pace = burgh_air_of(world)->workspaces[layer].pace;
     double diffusivity = pace.cell_size * pace.cell_size / ((1U << pace.spread) * pace.seconds);
-    *summary = (burgh_air_summary){.updates = found->updates,
+    const burgh_air_summary all = {.updates = found->updates,
                                    .total = total,
                                    .peak = peak,
                                    .saturated_cells = saturated_cells(found),
@@ -48,7 +48,7 @@ burgh_status burgh_air_describe(const burgh_world *world, uint32_t layer,
                                    .interval = pace.interval,
                                    .advection = pace.advection,
                                    .diffusivity = pace.spread < 15 ? diffusivity : 0.0};
-    return BURGH_OK;
+    return burgh_summary_write(summary, &all, sizeof all, "burgh_air_summary", error);
 }
 
 bool burgh_air_warning(const burgh_world *world, uint32_t layer, burgh_error *warning) {

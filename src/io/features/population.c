@@ -24,7 +24,7 @@ typedef struct counted_shape {
 } counted_shape;
 
 typedef struct census {
-    burgh_population_file_settings settings;
+    burgh_population_file_def settings;
     burgh_shapes shapes;
     BURGH_ARRAY(counted_shape) counted;
     BURGH_ARRAY(burgh_district) districts;
@@ -34,16 +34,16 @@ typedef struct census {
     double total;
 } census;
 
-const burgh_layout *burgh_population_file_settings_layout(void) {
+const burgh_layout *burgh_population_file_def_layout(void) {
     static const burgh_field fields[] = {
-        {BURGH_FIELD(burgh_population_file_settings, coordinates, BURGH_TYPE_UINT32), .maximum = 2,
+        {BURGH_FIELD(burgh_population_file_def, coordinates, BURGH_TYPE_UINT32), .maximum = 2,
          .choices = BURGH_COORDINATES_CHOICES,
          .description = "Longitude and latitude, or metres from the middle of the map."},
-        {BURGH_FIELD(burgh_population_file_settings, property, BURGH_TYPE_TEXT),
+        {BURGH_FIELD(burgh_population_file_def, property, BURGH_TYPE_TEXT),
          .description = "The property that holds the number of residents."},
     };
-    static const burgh_population_file_settings defaults = {.struct_size = sizeof defaults};
-    static const burgh_layout layout = {BURGH_LAYOUT(burgh_population_file_settings, fields),
+    static const burgh_population_file_def defaults = {.struct_size = sizeof defaults};
+    static const burgh_layout layout = {BURGH_LAYOUT(burgh_population_file_def, fields),
                                         .defaults = &defaults};
     return &layout;
 }
@@ -224,11 +224,11 @@ static burgh_status populate(census *from, const burgh_bytes *text, burgh_world 
 }
 
 burgh_status burgh_population_parse(burgh_world *world, const char *name, const void *bytes,
-                                    size_t size, const burgh_population_file_settings *settings,
+                                    size_t size, const burgh_population_file_def *settings,
                                     uint32_t residents, burgh_error *error) {
     census from = {.shapes.name = name};
-    BURGH_TRY(burgh_input_settings(burgh_population_file_settings_layout(), settings,
-                                   &from.settings, error));
+    BURGH_TRY(
+        burgh_input_settings(burgh_population_file_def_layout(), settings, &from.settings, error));
     from.shapes.coordinates = (burgh_coordinates)from.settings.coordinates;
     burgh_bytes text;
     BURGH_TRY(burgh_input_text(name, bytes, size, BURGH_FEATURES_MAX_BYTES, &text, error));
@@ -242,8 +242,8 @@ burgh_status burgh_population_parse(burgh_world *world, const char *name, const 
 }
 
 burgh_status burgh_population_import(burgh_world *world, const char *path,
-                                     const burgh_population_file_settings *settings,
-                                     uint32_t residents, burgh_error *error) {
+                                     const burgh_population_file_def *settings, uint32_t residents,
+                                     burgh_error *error) {
     burgh_bytes raw;
     BURGH_TRY(burgh_input_read(path, BURGH_FEATURES_MAX_BYTES, &raw, error));
     burgh_status status =

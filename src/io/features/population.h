@@ -6,7 +6,9 @@
 
 /* burgh_population_import for bytes in memory. */
 burgh_status burgh_population_parse(burgh_world *world, const char *name, const void *bytes,
-                                    size_t size, const burgh_population_file_settings *settings,
+                                    size_t size, const burgh_population_file_def *settings,
                                     uint32_t residents, burgh_error *error);
+
+const burgh_layout *burgh_population_file_def_layout(void);
 
 #endif

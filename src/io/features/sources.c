@@ -19,17 +19,17 @@ typedef struct adder {
     uint32_t warnings;
 } adder;
 
-const burgh_layout *burgh_source_file_settings_layout(void) {
+const burgh_layout *burgh_source_file_def_layout(void) {
     static const burgh_field fields[] = {
-        {BURGH_FIELD(burgh_source_file_settings, coordinates, BURGH_TYPE_UINT32), .maximum = 2,
+        {BURGH_FIELD(burgh_source_file_def, coordinates, BURGH_TYPE_UINT32), .maximum = 2,
          .choices = BURGH_COORDINATES_CHOICES,
          .description = "Longitude and latitude, or metres from the middle of the map."},
-        {BURGH_FIELD(burgh_source_file_settings, decimal, BURGH_TYPE_UINT32), .maximum = 2,
+        {BURGH_FIELD(burgh_source_file_def, decimal, BURGH_TYPE_UINT32), .maximum = 2,
          .choices = "automatic|point|comma",
          .description = "The decimal mark, which settles what a number such as 1,500 is."},
     };
-    static const burgh_source_file_settings defaults = {.struct_size = sizeof defaults};
-    static const burgh_layout layout = {BURGH_LAYOUT(burgh_source_file_settings, fields),
+    static const burgh_source_file_def defaults = {.struct_size = sizeof defaults};
+    static const burgh_layout layout = {BURGH_LAYOUT(burgh_source_file_def, fields),
                                         .defaults = &defaults};
     return &layout;
 }
@@ -66,7 +66,7 @@ static double weight_of(const burgh_shapes *shapes, burgh_source_shape kind,
 
 static bool is_on_the_map(adder *into, const burgh_file_source *source, burgh_shape_part part) {
     const burgh_shapes *shapes = &into->reading->shapes;
-    double half = burgh_field_size(into->world) / 2;
+    double half = burgh_air_size(into->world) / 2;
     burgh_extent extent = burgh_extent_of(shapes->points.items + part.first, part.count);
     if (burgh_extents_meet(extent, (burgh_extent){{-half, -half}, {half, half}})) {
         return true;
@@ -177,10 +177,10 @@ static burgh_status import(burgh_source_reading *reading, const burgh_bytes *tex
 }
 
 burgh_status burgh_sources_parse(burgh_world *world, const char *name, const void *bytes,
-                                 size_t size, const burgh_source_file_settings *settings,
+                                 size_t size, const burgh_source_file_def *settings,
                                  burgh_error *error) {
-    burgh_source_file_settings checked;
-    BURGH_TRY(burgh_input_settings(burgh_source_file_settings_layout(), settings, &checked, error));
+    burgh_source_file_def checked;
+    BURGH_TRY(burgh_input_settings(burgh_source_file_def_layout(), settings, &checked, error));
     if (burgh_air_layer_count(world) == 0) {
         return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
                           "%s: the world has no air for sources to emit into. Install it first.",
@@ -202,7 +202,7 @@ burgh_status burgh_sources_parse(burgh_world *world, const char *name, const voi
 }
 
 burgh_status burgh_sources_import(burgh_world *world, const char *path,
-                                  const burgh_source_file_settings *settings, burgh_error *error) {
+                                  const burgh_source_file_def *settings, burgh_error *error) {
     burgh_bytes raw;
     BURGH_TRY(burgh_input_read(path, BURGH_FEATURES_MAX_BYTES, &raw, error));
     burgh_status status = burgh_sources_parse(world, path, raw.data, raw.size, settings, error);

@@ -76,7 +76,9 @@ burgh_status burgh_sources_read_geojson(burgh_source_reading *reading, const bur
 
 /* burgh_sources_import for bytes in memory. */
 burgh_status burgh_sources_parse(burgh_world *world, const char *name, const void *bytes,
-                                 size_t size, const burgh_source_file_settings *settings,
+                                 size_t size, const burgh_source_file_def *settings,
                                  burgh_error *error);
+
+const burgh_layout *burgh_source_file_def_layout(void);
 
 #endif

@@ -4,6 +4,8 @@
 
 #include <burgh/io.h>
 
+#include "io/file/identify.h"
+
 #define BURGH_MEGABYTE ((size_t)1 << 20)
 
 /* Bytes from the C library's heap. A zero follows the last, and `size` does not count it. */

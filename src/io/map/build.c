@@ -15,7 +15,7 @@ static const char *name_of(const burgh_map *map, const burgh_map_feature *featur
 
 static burgh_status add_street(const burgh_map *map, const burgh_map_feature *street,
                                burgh_world *world, burgh_error *error) {
-    return burgh_town_add_street(
+    return burgh_town_street_add(
         world,
         BURGH_DEF(burgh_town_street_def, .id = street->id, .name = name_of(map, street),
                   .street_class = (burgh_street_class)street->traits.street_class,
@@ -29,7 +29,7 @@ static burgh_status add_street(const burgh_map *map, const burgh_map_feature *st
 static burgh_status add_area(const burgh_map *map, const burgh_map_feature *area,
                              burgh_world *world, burgh_error *error) {
     burgh_rings rings = burgh_map_rings(map, area);
-    return burgh_town_add_building(
+    return burgh_building_add(
         world,
         BURGH_DEF(burgh_building_def, .id = area->id, .name = name_of(map, area), .use = area->use,
                   .points = rings.points, .point_count = rings.point_count,
@@ -41,7 +41,7 @@ static burgh_status add_area(const burgh_map *map, const burgh_map_feature *area
 
 static burgh_status add_chimney(const burgh_map *map, const burgh_map_feature *chimney,
                                 burgh_world *world, burgh_error *error) {
-    return burgh_town_add_chimney(
+    return burgh_chimney_add(
         world,
         BURGH_DEF(burgh_chimney_def, .id = chimney->id, .name = name_of(map, chimney),
                   .position = map->points.items[chimney->first_point],
@@ -64,7 +64,7 @@ burgh_status burgh_map_build(const burgh_map *map, burgh_world *world, burgh_err
     BURGH_TRY(burgh_town_install(world, error));
     BURGH_TRY(burgh_town_set_origin(
         world,
-        BURGH_DEF(burgh_town_origin, .on_earth = 1, .longitude = map->summary.origin.longitude,
+        BURGH_DEF(burgh_town_origin_def, .on_earth = 1, .longitude = map->summary.origin.longitude,
                   .latitude = map->summary.origin.latitude, .name = map->texts.items + map->name,
                   .credit = CREDIT),
         error));
@@ -75,7 +75,7 @@ burgh_status burgh_map_build(const burgh_map *map, burgh_world *world, burgh_err
 }
 
 bool burgh_projection_find(const burgh_world *world, burgh_geographic *origin) {
-    burgh_town_origin town = {.struct_size = sizeof town};
+    burgh_town_origin_def town = {.struct_size = sizeof town};
     if (!burgh_town_get_origin(world, &town) || !town.on_earth) {
         return false;
     }

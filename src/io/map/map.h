@@ -25,7 +25,7 @@ typedef struct burgh_map_feature {
 typedef BURGH_ARRAY(burgh_map_feature) burgh_map_features;
 
 struct burgh_map {
-    burgh_map_summary summary;
+    burgh_map_info summary;
     burgh_map_features buildings, parks, streets, chimneys;
     burgh_point_array points;
     BURGH_ARRAY(uint32_t) ring_sizes;
@@ -94,7 +94,10 @@ bool burgh_map_settle_uses(burgh_map_making *making);
 
 /* burgh_map_read for bytes in memory. */
 burgh_status burgh_map_parse(const char *name, const void *bytes, size_t size,
-                             const burgh_map_settings *settings, const burgh_log *log,
-                             burgh_map **map, burgh_error *error);
+                             const burgh_map_def *settings, const burgh_log *log, burgh_map **map,
+                             burgh_error *error);
+
+/* The fields, under the names that a scenario uses, and the defaults. */
+const burgh_layout *burgh_map_def_layout(void);
 
 #endif

@@ -11,26 +11,25 @@
 #define MAX_CUT_PBF_BYTES (UINT64_C(16) << 30)
 #define WANTED "an OpenStreetMap file (.osm.pbf, .osm, .osm.gz or .osm.bz2)"
 
-const burgh_layout *burgh_map_settings_layout(void) {
+const burgh_layout *burgh_map_def_layout(void) {
     static const burgh_field fields[] = {
-        {BURGH_FIELD(burgh_map_settings, bbox, BURGH_TYPE_DOUBLE), .minimum = -180, .maximum = 180,
+        {BURGH_FIELD(burgh_map_def, bbox, BURGH_TYPE_DOUBLE), .minimum = -180, .maximum = 180,
          .unit = "degrees", .description = "West, south, east and north of the part to keep."},
     };
-    static const burgh_map_settings defaults = {.struct_size = sizeof defaults};
-    static const burgh_layout layout = {BURGH_LAYOUT(burgh_map_settings, fields),
-                                        .defaults = &defaults};
+    static const burgh_map_def defaults = {.struct_size = sizeof defaults};
+    static const burgh_layout layout = {BURGH_LAYOUT(burgh_map_def, fields), .defaults = &defaults};
     return &layout;
 }
 
-static const double *bbox_of(const burgh_map_settings *settings) {
+static const double *bbox_of(const burgh_map_def *settings) {
     const double *bbox = settings->bbox;
     return bbox[0] != 0 || bbox[1] != 0 || bbox[2] != 0 || bbox[3] != 0 ? bbox : NULL;
 }
 
 /* West may exceed east only for a box across the 180th meridian. */
-static burgh_status read_settings(const char *name, const burgh_map_settings *given,
-                                  burgh_map_settings *settings, burgh_error *error) {
-    BURGH_TRY(burgh_input_settings(burgh_map_settings_layout(), given, settings, error));
+static burgh_status read_settings(const char *name, const burgh_map_def *given,
+                                  burgh_map_def *settings, burgh_error *error) {
+    BURGH_TRY(burgh_input_settings(burgh_map_def_layout(), given, settings, error));
     const double *bbox = bbox_of(settings);
     if (bbox != NULL && (bbox[1] >= bbox[3] || bbox[1] < -90 || bbox[3] > 90 ||
                          (bbox[0] >= bbox[2] && bbox[0] - bbox[2] < 350))) {
@@ -100,7 +99,7 @@ static burgh_status make(const burgh_osm_source *source, burgh_map_making *makin
     return finish(making, error);
 }
 
-static burgh_status read_source(const burgh_osm_source *source, const burgh_map_settings *settings,
+static burgh_status read_source(const burgh_osm_source *source, const burgh_map_def *settings,
                                 const burgh_log *log, burgh_map **map, burgh_error *error) {
     burgh_map_making making = {.name = source->name,
                                .log = log,
@@ -126,10 +125,10 @@ static bool is_pbf(const char *start, size_t size) {
 }
 
 burgh_status burgh_map_parse(const char *name, const void *bytes, size_t size,
-                             const burgh_map_settings *settings, const burgh_log *log,
-                             burgh_map **map, burgh_error *error) {
+                             const burgh_map_def *settings, const burgh_log *log, burgh_map **map,
+                             burgh_error *error) {
     *map = NULL;
-    burgh_map_settings checked;
+    burgh_map_def checked;
     BURGH_TRY(read_settings(name, settings, &checked, error));
     burgh_osm_source source = {.name = name, .bytes = bytes, .size = size};
     if (is_pbf(bytes, size)) {
@@ -151,8 +150,8 @@ burgh_status burgh_map_parse(const char *name, const void *bytes, size_t size,
     return status;
 }
 
-burgh_status burgh_map_read(const char *path, const burgh_map_settings *settings,
-                            const burgh_log *log, burgh_map **map, burgh_error *error) {
+burgh_status burgh_map_read(const char *path, const burgh_map_def *settings, const burgh_log *log,
+                            burgh_map **map, burgh_error *error) {
     *map = NULL;
     char start[16];
     size_t count = 0;
@@ -165,7 +164,7 @@ burgh_status burgh_map_read(const char *path, const burgh_map_settings *settings
         burgh_bytes_release(&raw);
         return status;
     }
-    burgh_map_settings checked;
+    burgh_map_def checked;
     BURGH_TRY(read_settings(path, settings, &checked, error));
     if (size > (bbox_of(&checked) != NULL ? MAX_CUT_PBF_BYTES : MAX_WHOLE_PBF_BYTES)) {
         return BURGH_FAIL(error, BURGH_ERROR_LIMIT,
@@ -190,6 +189,6 @@ void burgh_map_destroy(burgh_map *map) {
     burgh_release(NULL, map);
 }
 
-const burgh_map_summary *burgh_map_describe(const burgh_map *map) {
+const burgh_map_info *burgh_map_describe(const burgh_map *map) {
     return &map->summary;
 }

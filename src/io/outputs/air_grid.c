@@ -16,7 +16,7 @@ static burgh_status make_room(const burgh_world *world, uint32_t layer, uint32_t
                           burgh_air_layer_count(world));
     }
     grid->cells = BURGH_MIN(settings->cells, most_cells);
-    grid->size = burgh_field_size(world);
+    grid->size = burgh_air_size(world);
     grid->values = burgh_allocate(NULL, (size_t)grid->cells * grid->cells, sizeof(float));
     return grid->values != NULL ? BURGH_OK : BURGH_FAIL_MEMORY(error);
 }

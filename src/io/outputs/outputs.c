@@ -44,7 +44,7 @@ static burgh_status look_once(burgh_world *world, burgh_outputs_def *def, burgh_
                               burgh_error *error) {
     if (def->observer == NULL) {
         BURGH_TRY(
-            burgh_observer_open(world, BURGH_DEF(burgh_observer_def, .frames = 20), own, error));
+            burgh_observer_create(world, BURGH_DEF(burgh_observer_def, .frames = 20), own, error));
         def->observer = *own;
     }
     return BURGH_OK;

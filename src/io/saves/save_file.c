@@ -49,20 +49,21 @@ burgh_status burgh_save_file_load(burgh_world *world, const char *path, burgh_er
     return status;
 }
 
-burgh_status burgh_save_file_describe(const char *path, burgh_save_part_function *function,
-                                      void *context, burgh_save_summary *summary,
-                                      burgh_error *error) {
+burgh_status burgh_save_file_summarise(const char *path, burgh_save_part_function *function,
+                                       void *context, burgh_save_summary *summary,
+                                       burgh_error *error) {
     burgh_bytes save;
     burgh_status status = burgh_packed_read(path, &save, error);
     if (status == BURGH_OK) {
-        status = burgh_save_describe(NULL, save.data, save.size, function, context, summary, error);
+        status =
+            burgh_save_summarise(NULL, save.data, save.size, function, context, summary, error);
         status = burgh_blame_file(path, status, error);
     }
     burgh_bytes_release(&save);
     return status;
 }
 
-burgh_status burgh_replay_file_open(burgh_world *world, const char *path, burgh_replay **replay,
+burgh_status burgh_replay_file_read(burgh_world *world, const char *path, burgh_replay **replay,
                                     burgh_error *error) {
     *replay = NULL;
     burgh_bytes log;

@@ -141,7 +141,7 @@ static burgh_status fill_from_grid(burgh_stage *stage, const burgh_node *file, c
                           "and set air.cells to its size.",
                           path, grid->columns, grid->rows, settings.cells, settings.cells);
     }
-    double cell_size = burgh_field_size(stage->world) / settings.cells;
+    double cell_size = burgh_air_size(stage->world) / settings.cells;
     if (fabs(grid->cell_size / cell_size - 1) > 1e-3) {
         burgh_error warning;
         burgh_error_format(&warning, "cells of %g m were stretched to the map's, of %g m.",
@@ -160,7 +160,7 @@ static burgh_status fill(burgh_stage *stage, const burgh_node *node, uint32_t la
     if (threshold.value != NULL && burgh_world_has_town(stage->world)) {
         double level = json_number_value(threshold.value);
         BURGH_TRY(burgh_node_blame(
-            &threshold, burgh_town_set_threshold(stage->world, layer, level, error), error));
+            &threshold, burgh_exposure_set_threshold(stage->world, layer, level, error), error));
     }
     burgh_node file = burgh_node_member(node, "initial");
     if (file.value == NULL) {

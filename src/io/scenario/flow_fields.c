@@ -34,7 +34,7 @@ static burgh_status add_flow_field(const burgh_node *node, void *context, burgh_
     BURGH_TRY(burgh_node_require(node, "name", error));
     BURGH_TRY(burgh_node_require(node, "goals", error));
     BURGH_TRY(burgh_form_read(&stage->reader, &burgh_flow_field_form, node, &keys, error));
-    double size = burgh_field_size(stage->world);
+    double size = burgh_air_size(stage->world);
     double side = fmax(2, ceil(size / keys.cell_size));
     if (side > BURGH_MAX_FLOW_FIELD_SIDE) {
         return BURGH_NODE_FAIL(node, error,
@@ -52,7 +52,7 @@ static burgh_status add_flow_field(const burgh_node *node, void *context, burgh_
                                 .rows = (uint32_t)side,
                                 .cell_size = keys.cell_size,
                                 .radius = keys.radius};
-    return burgh_node_blame(node, burgh_flow_field_set(stage->world, &def, error), error);
+    return burgh_node_blame(node, burgh_flow_field_define(stage->world, &def, error), error);
 }
 
 burgh_status burgh_stage_flow_fields(burgh_stage *stage, const burgh_node *node,

@@ -7,6 +7,9 @@
 #include <burgh/field.h>
 #include <burgh/town.h>
 
+#include "io/features/population.h"
+#include "io/map/map.h"
+
 typedef struct map_keys {
     double size;
 } map_keys;
@@ -22,7 +25,7 @@ static const burgh_form_key map_form_keys[] = {
     {"generate", "An invented town.", .form = &generate_form},
 };
 const burgh_form burgh_map_form = {.layout = &map_layout,
-                                   .borrowed = {burgh_map_settings_layout},
+                                   .borrowed = {burgh_map_def_layout},
                                    BURGH_FORM_KEYS(map_form_keys),
                                    .alternatives = "osm,bbox|generate|size"};
 
@@ -42,7 +45,7 @@ static const burgh_form_key population_form_keys[] = {
 };
 const burgh_form burgh_population_form = {
     .layout = &population_layout,
-    .borrowed = {burgh_daily_life_layout, burgh_population_file_settings_layout},
+    .borrowed = {burgh_daily_life_layout, burgh_population_file_def_layout},
     BURGH_FORM_KEYS(population_form_keys)};
 
 bool burgh_scenario_has_town(const burgh_scenario *scenario) {
@@ -70,9 +73,9 @@ burgh_status burgh_scenario_map(const burgh_scenario *scenario, const burgh_log 
                    : BURGH_NODE_FAIL(&bbox, error, "there is no map to cut. Give one as map.osm.");
     }
     char path[BURGH_PATH_SIZE];
-    burgh_map_settings settings;
+    burgh_map_def settings;
     BURGH_TRY(burgh_scenario_file(scenario, &file, path, error));
-    BURGH_TRY(burgh_settings_read(&node, burgh_map_settings_layout(), &settings, error));
+    BURGH_TRY(burgh_settings_read(&node, burgh_map_def_layout(), &settings, error));
     return burgh_scenario_blame_file(
         &file, burgh_shelf_map(scenario->shelf, path, &settings, log, map, error), error);
 }
@@ -98,7 +101,7 @@ burgh_status burgh_stage_map(burgh_stage *stage, const burgh_node *node, burgh_e
     map_keys keys;
     BURGH_TRY(burgh_form_read(&stage->reader, &burgh_map_form, node, &keys, error));
     if (!burgh_scenario_has_town(stage->scenario)) {
-        return burgh_node_blame(node, burgh_field_set_size(stage->world, keys.size, error), error);
+        return burgh_node_blame(node, burgh_air_set_size(stage->world, keys.size, error), error);
     }
     burgh_log log = burgh_stage_log(stage);
     const burgh_map *map;
@@ -130,9 +133,9 @@ static burgh_status populate(burgh_stage *stage, const burgh_node *node, burgh_e
         return burgh_node_blame(node, burgh_town_populate(stage->world, &def, error), error);
     }
     char path[BURGH_PATH_SIZE];
-    burgh_population_file_settings settings;
+    burgh_population_file_def settings;
     BURGH_TRY(burgh_scenario_file(stage->scenario, &file, path, error));
-    BURGH_TRY(burgh_settings_read(node, burgh_population_file_settings_layout(), &settings, error));
+    BURGH_TRY(burgh_settings_read(node, burgh_population_file_def_layout(), &settings, error));
     return burgh_scenario_blame_file(
         &file, burgh_population_import(stage->world, path, &settings, keys.residents, error),
         error);

@@ -49,4 +49,14 @@ const burgh_form *burgh_key_inner_form(const burgh_form_key *key);
 /* A copy of the document's root with absolute paths, or NULL without memory. */
 json_t *burgh_scenario_export(const burgh_scenario *scenario);
 
+/* The scenario's wind record, read if need be, or NULL for a constant wind. It lasts as long as
+ * the scenario. */
+burgh_status burgh_scenario_wind(const burgh_scenario *scenario, const burgh_wind_file **file,
+                                 burgh_error *error);
+
+/* Writes what `burgh inspect --json` prints for the scenario's map and wind record: the same "map"
+ * and "wind" objects as a run's, with what the readers found and chose. */
+burgh_status burgh_scenario_inspect(const burgh_scenario *scenario, const burgh_log *log,
+                                    char **json, burgh_error *error);
+
 #endif

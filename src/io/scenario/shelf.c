@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "io/file/identify.h"
+
 typedef enum item_kind { ITEM_MAP, ITEM_WIND, ITEM_CHECKSUM } item_kind;
 
 typedef struct item {
@@ -127,9 +129,8 @@ static burgh_status take(burgh_shelf *shelf, const request *wanted, const burgh_
     return BURGH_OK;
 }
 
-burgh_status burgh_shelf_map(burgh_shelf *shelf, const char *path,
-                             const burgh_map_settings *settings, const burgh_log *log,
-                             const burgh_map **map, burgh_error *error) {
+burgh_status burgh_shelf_map(burgh_shelf *shelf, const char *path, const burgh_map_def *settings,
+                             const burgh_log *log, const burgh_map **map, burgh_error *error) {
     const item *found;
     BURGH_TRY(
         take(shelf, &(request){ITEM_MAP, path, settings, sizeof *settings}, log, &found, error));
@@ -138,7 +139,7 @@ burgh_status burgh_shelf_map(burgh_shelf *shelf, const char *path,
 }
 
 burgh_status burgh_shelf_wind(burgh_shelf *shelf, const char *path,
-                              const burgh_wind_file_settings *settings, const burgh_log *log,
+                              const burgh_wind_file_def *settings, const burgh_log *log,
                               const burgh_wind_file **file, burgh_error *error) {
     const item *found;
     BURGH_TRY(

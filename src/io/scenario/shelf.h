@@ -15,11 +15,10 @@ void burgh_shelf_release(burgh_shelf *shelf);
 
 /* These may be called from many threads. Each call sends the reader's warnings to its own log, so
  * the hundredth run warns as the first did. The settings must have no unset bytes. */
-burgh_status burgh_shelf_map(burgh_shelf *shelf, const char *path,
-                             const burgh_map_settings *settings, const burgh_log *log,
-                             const burgh_map **map, burgh_error *error);
+burgh_status burgh_shelf_map(burgh_shelf *shelf, const char *path, const burgh_map_def *settings,
+                             const burgh_log *log, const burgh_map **map, burgh_error *error);
 burgh_status burgh_shelf_wind(burgh_shelf *shelf, const char *path,
-                              const burgh_wind_file_settings *settings, const burgh_log *log,
+                              const burgh_wind_file_def *settings, const burgh_log *log,
                               const burgh_wind_file **file, burgh_error *error);
 burgh_status burgh_shelf_checksum(burgh_shelf *shelf, const char *path, uint64_t *checksum,
                                   burgh_error *error);

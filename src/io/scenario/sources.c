@@ -9,6 +9,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "io/features/sources.h"
+
 /* Far from the ids of OpenStreetMap and of small counters. */
 #define FIRST_SOURCE_ID UINT64_C(0x1C00000000000000)
 
@@ -67,7 +69,7 @@ const burgh_form burgh_source_form = {.layout = &source_layout,
 static const burgh_form_key source_file_keys[] = {
     {"file", "A CSV or GeoJSON file.", .flags = BURGH_KEY_FILE},
 };
-const burgh_form burgh_source_file_form = {.borrowed = {burgh_source_file_settings_layout},
+const burgh_form burgh_source_file_form = {.borrowed = {burgh_source_file_def_layout},
                                            BURGH_FORM_KEYS(source_file_keys),
                                            .shorthand = "file"};
 
@@ -126,7 +128,7 @@ static burgh_status read_point(burgh_stage *stage, const burgh_node *node, burgh
 
 static void warn_if_off_the_map(const burgh_stage *stage, const burgh_node *node,
                                 const burgh_point2 *points, uint32_t count) {
-    double half = burgh_field_size(stage->world) / 2;
+    double half = burgh_air_size(stage->world) / 2;
     for (uint32_t i = 0; i < count; i++) {
         if (fabs(points[i].x) > half || fabs(points[i].y) > half) {
             burgh_error warning;
@@ -296,9 +298,9 @@ static burgh_status import_file(const burgh_node *node, void *context, burgh_err
     BURGH_TRY(is_short ? BURGH_OK : burgh_node_require(node, "file", error));
     burgh_node file = is_short ? *node : burgh_node_member(node, "file");
     char path[BURGH_PATH_SIZE];
-    burgh_source_file_settings settings;
+    burgh_source_file_def settings;
     BURGH_TRY(burgh_scenario_file(stage->scenario, &file, path, error));
-    BURGH_TRY(burgh_settings_read(node, burgh_source_file_settings_layout(), &settings, error));
+    BURGH_TRY(burgh_settings_read(node, burgh_source_file_def_layout(), &settings, error));
     return burgh_scenario_blame_file(
         &file, burgh_sources_import(stage->world, path, &settings, error), error);
 }

@@ -63,7 +63,7 @@ burgh_status burgh_steering_complete(const burgh_world *world, burgh_document *d
         burgh_node node = burgh_node_item(&list, i);
         const char *name = burgh_node_text(&node, "name");
         const burgh_steering_def *present =
-            name != NULL ? burgh_steering_find(world, burgh_steering_id(name)) : NULL;
+            name != NULL ? burgh_steering_describe(world, burgh_steering_id(name)) : NULL;
         if (present == NULL || burgh_node_attributed(&node) == NULL) {
             continue;
         }

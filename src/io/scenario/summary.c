@@ -12,6 +12,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "io/file/identify.h"
+
 #define WARNING_PREFIX "warning."
 
 static json_t *count_of(uint64_t count) {
@@ -58,7 +60,7 @@ static json_t *describe_wind(uint32_t records, uint32_t missing, uint32_t calms,
 }
 
 static json_t *add_origin(json_t *summary, const burgh_world *world) {
-    burgh_town_origin origin = {.struct_size = sizeof origin};
+    burgh_town_origin_def origin = {.struct_size = sizeof origin};
     if (!burgh_town_get_origin(world, &origin) || !origin.on_earth) {
         return summary;
     }
@@ -70,21 +72,21 @@ static json_t *add_origin(json_t *summary, const burgh_world *world) {
 }
 
 static json_t *describe_exposure(const burgh_world *world, uint32_t layer) {
-    double mean = 0, percentile_95 = 0;
-    (void)burgh_town_exposure_summary(world, layer, &mean, &percentile_95, NULL);
-    return json_pack("{so so}", "mean", burgh_json_number(mean), "p95",
-                     burgh_json_number(percentile_95));
+    burgh_exposure_summary exposure = {.struct_size = sizeof exposure};
+    (void)burgh_exposure_summarise(world, layer, &exposure, NULL);
+    return json_pack("{so so}", "mean", burgh_json_number(exposure.mean), "p95",
+                     burgh_json_number(exposure.percentile_95));
 }
 
 static json_t *describe_layer(const burgh_world *world, uint32_t layer) {
     const burgh_air_settings *settings = burgh_air_settings_get(world, layer);
-    burgh_air_summary air = {0};
-    (void)burgh_air_describe(world, layer, &air, NULL);
+    burgh_air_summary air = {.struct_size = sizeof air};
+    (void)burgh_air_summarise(world, layer, &air, NULL);
     json_t *figures =
         json_pack("{so so so so so}", "name", burgh_json_string(settings->name), "updates",
                   count_of(air.updates), "total", count_of(air.total), "peak", count_of(air.peak),
                   "saturated_cells", count_of(air.saturated_cells));
-    double cell_size = burgh_field_size(world) / settings->cells;
+    double cell_size = burgh_air_size(world) / settings->cells;
     return joined(figures,
                   json_pack("{so so so so so so}", "unit", burgh_json_number(settings->unit),
                             "cells", count_of(settings->cells), "cell_m", rounded(cell_size, 1e3),
@@ -97,7 +99,8 @@ static json_t *add_air(json_t *summary, const burgh_world *world, bool has_resid
     if (count == 0) {
         return summary;
     }
-    burgh_wind_summary wind = burgh_wind_describe(world);
+    burgh_wind_summary wind = {.struct_size = sizeof wind};
+    (void)burgh_wind_summarise(world, &wind, NULL);
     summary = burgh_json_with(
         summary, "wind",
         describe_wind(wind.records, wind.missing, wind.calms, wind.mean_speed, wind.mean_from));
@@ -256,7 +259,7 @@ burgh_status burgh_run_summarise(const burgh_world *world, const burgh_run_def *
 
     json_t *summary =
         burgh_json_with(describe_clock(world, &run), "map",
-                        has_town ? describe_map(&town) : describe_square(burgh_field_size(world)));
+                        has_town ? describe_map(&town) : describe_square(burgh_air_size(world)));
     summary = add_air(summary, world, town.residents > 0);
     summary = has_town ? joined(summary, describe_life(world, &town)) : summary;
     summary = add_agents(summary, world);
@@ -276,7 +279,7 @@ static burgh_status inspect_map(const burgh_map *map, json_t **summary, burgh_er
     if (status == BURGH_OK) {
         status = burgh_town_summarise(world, &town, error);
     }
-    const burgh_map_summary *read = burgh_map_describe(map);
+    const burgh_map_info *read = burgh_map_describe(map);
     *summary = burgh_json_with(add_origin(*summary, world), "map", describe_map(&town));
     *summary = burgh_json_with(*summary, "map_file",
                                json_pack("{so so}", "homes", count_of(read->homes),
@@ -285,7 +288,7 @@ static burgh_status inspect_map(const burgh_map *map, json_t **summary, burgh_er
     return status;
 }
 
-static json_t *inspect_wind(const burgh_wind_file_summary *wind) {
+static json_t *inspect_wind(const burgh_wind_file_info *wind) {
     json_t *choices = json_array();
     for (const char *line = wind->choices; *line != '\0';) {
         size_t length = strcspn(line, "\n");

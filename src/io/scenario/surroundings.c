@@ -149,7 +149,7 @@ static burgh_status raise_hills(burgh_stage *stage, const burgh_node *node, burg
     if (heights == NULL) {
         return BURGH_FAIL_MEMORY(error);
     }
-    double size = fmax(burgh_field_size(stage->world), 4);
+    double size = fmax(burgh_air_size(stage->world), 4);
     double spacing = size / (HILL_POINTS - 1);
     burgh_random random =
         burgh_random_stream(burgh_world_seed(stage->world), burgh_hash_text("scenario.hills"), 0);
@@ -198,7 +198,7 @@ burgh_status burgh_stage_terrain(burgh_stage *stage, const burgh_node *node, bur
     BURGH_TRY(burgh_scenario_file(stage->scenario, &file, path, error));
     BURGH_TRY(burgh_scenario_blame_file(&file, burgh_grid_read(path, &grid, error), error));
     if (fabs(grid.corner.x) + fabs(grid.corner.y) >
-        burgh_field_size(stage->world) + grid.cell_size * (grid.columns + grid.rows)) {
+        burgh_air_size(stage->world) + grid.cell_size * (grid.columns + grid.rows)) {
         burgh_stage_warn(stage, &file,
                          "the grid lies off the map. Give its corner in metres from the centre.");
     }

@@ -6,11 +6,13 @@
 
 #include <burgh/field.h>
 
+#include "io/wind/reading.h"
+
 static const burgh_form_key wind_keys[] = {
     {"record", "A weather file or a table of wind.", .flags = BURGH_KEY_FILE},
 };
 const burgh_form burgh_wind_form = {
-    .borrowed = {burgh_wind_settings_layout, burgh_wind_file_settings_layout},
+    .borrowed = {burgh_wind_settings_layout, burgh_wind_file_def_layout},
     BURGH_FORM_KEYS(wind_keys),
     .alternatives = "record|speed,from"};
 
@@ -24,9 +26,9 @@ burgh_status burgh_scenario_wind_logged(const burgh_scenario *scenario, const bu
         return BURGH_OK;
     }
     char path[BURGH_PATH_SIZE];
-    burgh_wind_file_settings settings;
+    burgh_wind_file_def settings;
     BURGH_TRY(burgh_scenario_file(scenario, &record, path, error));
-    BURGH_TRY(burgh_settings_read(&node, burgh_wind_file_settings_layout(), &settings, error));
+    BURGH_TRY(burgh_settings_read(&node, burgh_wind_file_def_layout(), &settings, error));
     return burgh_scenario_blame_file(
         &record, burgh_shelf_wind(scenario->shelf, path, &settings, log, file, error), error);
 }
@@ -37,7 +39,7 @@ burgh_status burgh_scenario_wind(const burgh_scenario *scenario, const burgh_win
 }
 
 static void warn_of_unused_keys(const burgh_stage *stage, const burgh_node *node) {
-    const burgh_layout *layout = burgh_wind_file_settings_layout();
+    const burgh_layout *layout = burgh_wind_file_def_layout();
     for (uint32_t i = 0; i < layout->field_count; i++) {
         burgh_node key = burgh_node_member(node, layout->fields[i].name);
         if (key.value != NULL) {

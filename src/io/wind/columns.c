@@ -188,7 +188,7 @@ static int column_called(const burgh_table_row *header, const char *wanted) {
     return numbered ? (int)number - 1 : BURGH_NO_COLUMN;
 }
 
-const char *burgh_wind_role_setting(burgh_wind_role role, const burgh_wind_file_settings *settings,
+const char *burgh_wind_role_setting(burgh_wind_role role, const burgh_wind_file_def *settings,
                                     const char **value) {
     const struct {
         const char *name, *value;
@@ -226,7 +226,7 @@ static bool has_pair(const burgh_wind_columns *columns, burgh_wind_role first) {
 }
 
 /* The second of a pair is taken at the height of the first. */
-static void choose_pair(const burgh_table_row *header, const burgh_wind_file_settings *settings,
+static void choose_pair(const burgh_table_row *header, const burgh_wind_file_def *settings,
                         burgh_wind_role first, burgh_wind_columns *columns) {
     double height = settings->height > 0 ? settings->height : STANDARD_HEIGHT;
     columns->rival = BURGH_NO_COLUMN;
@@ -244,7 +244,7 @@ static void choose_pair(const burgh_table_row *header, const burgh_wind_file_set
 }
 
 burgh_wind_columns burgh_wind_columns_find(const burgh_table_row *header,
-                                           const burgh_wind_file_settings *settings) {
+                                           const burgh_wind_file_def *settings) {
     burgh_wind_columns columns = {.rival = BURGH_NO_COLUMN};
     for (int role = 0; role < BURGH_COLUMN_COUNT; role++) {
         const char *wanted = NULL;

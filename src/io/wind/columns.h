@@ -43,13 +43,13 @@ typedef struct burgh_wind_columns {
 } burgh_wind_columns;
 
 burgh_wind_columns burgh_wind_columns_find(const burgh_table_row *header,
-                                           const burgh_wind_file_settings *settings);
+                                           const burgh_wind_file_def *settings);
 
 bool burgh_wind_columns_have_wind(const burgh_wind_columns *columns);
 bool burgh_wind_columns_have_time(const burgh_wind_columns *columns);
 
 /* The setting that names the column of a role, and its value. NULL and "" if there is none. */
-const char *burgh_wind_role_setting(burgh_wind_role role, const burgh_wind_file_settings *settings,
+const char *burgh_wind_role_setting(burgh_wind_role role, const burgh_wind_file_def *settings,
                                     const char **value);
 
 /* The unit that a name, a cell or a title mentions. */

@@ -136,7 +136,7 @@ void burgh_wind_note_units(burgh_wind_reading *reading) {
 }
 
 burgh_status burgh_wind_open(burgh_wind_reading *reading, burgh_error *error) {
-    const burgh_wind_file_settings *settings = &reading->settings;
+    const burgh_wind_file_def *settings = &reading->settings;
     burgh_header_search search = {is_header, settings, settings->header_line,
                                   SEPARATORS[settings->separator]};
     bool found =
@@ -238,7 +238,7 @@ burgh_status burgh_wind_settle_units(burgh_wind_reading *reading, burgh_error *e
 
 /* ---- What was chosen, in words ---- */
 
-static void add_choice(burgh_wind_file_summary *summary, const char *topic, const char *choice) {
+static void add_choice(burgh_wind_file_info *summary, const char *topic, const char *choice) {
     size_t used = strlen(summary->choices);
     burgh_error line;
     burgh_error_format(&line, "%s: %s\n", topic, choice);
@@ -246,7 +246,7 @@ static void add_choice(burgh_wind_file_summary *summary, const char *topic, cons
 }
 
 static void add_columns(const burgh_wind_reading *reading, const char *topic, burgh_wind_role first,
-                        burgh_wind_role last, burgh_wind_file_summary *summary) {
+                        burgh_wind_role last, burgh_wind_file_info *summary) {
     burgh_error list = {""};
     for (burgh_wind_role role = first; role <= last; role++) {
         char name[48];
@@ -263,7 +263,7 @@ static void add_columns(const burgh_wind_reading *reading, const char *topic, bu
     }
 }
 
-static void add_time_choices(const burgh_wind_reading *reading, burgh_wind_file_summary *summary) {
+static void add_time_choices(const burgh_wind_reading *reading, burgh_wind_file_info *summary) {
     static const char *const orders[] = {"", "year, month, day", "day, month, year",
                                          "month, day, year"};
     add_columns(reading, "time", BURGH_COLUMN_TIME, BURGH_COLUMN_MINUTE, summary);
@@ -287,7 +287,7 @@ static void add_time_choices(const burgh_wind_reading *reading, burgh_wind_file_
     }
 }
 
-void burgh_wind_word_choices(const burgh_wind_reading *reading, burgh_wind_file_summary *summary) {
+void burgh_wind_word_choices(const burgh_wind_reading *reading, burgh_wind_file_info *summary) {
     static const char *const formats[] = {"table", "EPW", "TMY3", "Open-Meteo", "DWD", "NOAA ISD"};
     static const char *const separators[] = {"comma", "semicolon", "tab", "space", "bar"};
     static const char *const units[] = {"", "m/s", "km/h", "knots", "mph", "0.1 m/s"};

@@ -37,7 +37,7 @@ typedef struct burgh_wind_row {
 typedef struct burgh_wind_reading {
     const char *name;
     const burgh_log *log;
-    burgh_wind_file_settings settings;
+    burgh_wind_file_def settings;
     const char *text;
     burgh_table table;
     burgh_table_row header, row;
@@ -59,7 +59,7 @@ typedef struct burgh_wind_reading {
 } burgh_wind_reading;
 
 struct burgh_wind_file {
-    burgh_wind_file_summary summary;
+    burgh_wind_file_info summary;
     burgh_wind_sample *samples; /* One for each record, in the order of time. */
     int32_t first_day;          /* From 1970. */
     int32_t start_day;          /* From the first day, or -1 if no start was asked for. */
@@ -76,7 +76,7 @@ void burgh_wind_note_units(burgh_wind_reading *reading);
 burgh_status burgh_wind_settle_units(burgh_wind_reading *reading, burgh_error *error);
 
 /* format.c: words what was chosen. */
-void burgh_wind_word_choices(const burgh_wind_reading *reading, burgh_wind_file_summary *summary);
+void burgh_wind_word_choices(const burgh_wind_reading *reading, burgh_wind_file_info *summary);
 
 /* values.c: reads the wind of the current row. */
 burgh_status burgh_wind_read_values(burgh_wind_reading *reading, burgh_wind_row *row,
@@ -100,7 +100,13 @@ burgh_status burgh_wind_make_timeline(burgh_wind_reading *reading, burgh_wind_fi
 
 /* burgh_wind_file_read for bytes in memory. */
 burgh_status burgh_wind_file_parse(const char *name, const void *bytes, size_t size,
-                                   const burgh_wind_file_settings *settings, const burgh_log *log,
+                                   const burgh_wind_file_def *settings, const burgh_log *log,
                                    burgh_wind_file **file, burgh_error *error);
+
+/* The fields, under the names that a scenario uses, and the defaults. */
+const burgh_layout *burgh_wind_file_def_layout(void);
+
+/* Writes the date of a day, counted from 0, in a form that the `start` setting takes. */
+void burgh_wind_file_date(const burgh_wind_file *file, uint32_t day, char date[32]);
 
 #endif

@@ -8,9 +8,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "field/weather.h"
+
 #define LONG_GAP (25 * 3600.0) /* Seconds. Daily records have none. */
 
-#define SETTING(member, type) BURGH_FIELD(burgh_wind_file_settings, member, type)
+#define SETTING(member, type) BURGH_FIELD(burgh_wind_file_def, member, type)
 
 static const burgh_field settings_fields[] = {
     {SETTING(header_line, BURGH_TYPE_UINT32), .maximum = 1e6,
@@ -45,9 +47,9 @@ static const burgh_field settings_fields[] = {
      .description = "The day at tick 0, as 2020-07-15 or 07-15. The record's first if empty."},
 };
 
-const burgh_layout *burgh_wind_file_settings_layout(void) {
-    static const burgh_wind_file_settings defaults = {.struct_size = sizeof defaults, .height = 10};
-    static const burgh_layout layout = {BURGH_LAYOUT(burgh_wind_file_settings, settings_fields),
+const burgh_layout *burgh_wind_file_def_layout(void) {
+    static const burgh_wind_file_def defaults = {.struct_size = sizeof defaults, .height = 10};
+    static const burgh_layout layout = {BURGH_LAYOUT(burgh_wind_file_def, settings_fields),
                                         .defaults = &defaults};
     return &layout;
 }
@@ -169,7 +171,7 @@ static void check_epw_end(const burgh_wind_reading *reading, const burgh_wind_fi
 
 static burgh_status summarise(const burgh_wind_reading *reading, burgh_wind_file *file,
                               burgh_error *error) {
-    burgh_wind_summary figures = burgh_wind_summarise(file->samples, reading->rows.count);
+    burgh_wind_summary figures = burgh_wind_samples_summarise(file->samples, reading->rows.count);
     if (figures.missing == figures.records) {
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
                           "%s: the wind is missing in all %u rows. Check that wind.speed_column "
@@ -217,12 +219,12 @@ static burgh_status read_record(burgh_wind_reading *reading, const burgh_bytes *
 }
 
 burgh_status burgh_wind_file_parse(const char *name, const void *bytes, size_t size,
-                                   const burgh_wind_file_settings *settings, const burgh_log *log,
+                                   const burgh_wind_file_def *settings, const burgh_log *log,
                                    burgh_wind_file **file, burgh_error *error) {
     *file = NULL;
-    burgh_wind_file_settings checked;
+    burgh_wind_file_def checked;
     burgh_bytes text;
-    BURGH_TRY(burgh_input_settings(burgh_wind_file_settings_layout(), settings, &checked, error));
+    BURGH_TRY(burgh_input_settings(burgh_wind_file_def_layout(), settings, &checked, error));
     BURGH_TRY(burgh_input_text(name, bytes, size, BURGH_WIND_MAX_BYTES, &text, error));
     burgh_wind_reading *reading = burgh_allocate_zeroed(NULL, 1, sizeof *reading);
     burgh_wind_file *made = burgh_allocate_zeroed(NULL, 1, sizeof *made);
@@ -246,7 +248,7 @@ burgh_status burgh_wind_file_parse(const char *name, const void *bytes, size_t s
     return status;
 }
 
-burgh_status burgh_wind_file_read(const char *path, const burgh_wind_file_settings *settings,
+burgh_status burgh_wind_file_read(const char *path, const burgh_wind_file_def *settings,
                                   const burgh_log *log, burgh_wind_file **file,
                                   burgh_error *error) {
     *file = NULL;
@@ -265,7 +267,7 @@ void burgh_wind_file_destroy(burgh_wind_file *file) {
     }
 }
 
-const burgh_wind_file_summary *burgh_wind_file_describe(const burgh_wind_file *file) {
+const burgh_wind_file_info *burgh_wind_file_describe(const burgh_wind_file *file) {
     return &file->summary;
 }
 

@@ -216,8 +216,8 @@ static burgh_status set_flow_field(burgh_world *world, const burgh_flow_field_de
     return reschedule(world, state, error);
 }
 
-burgh_status burgh_flow_field_set(burgh_world *world, const burgh_flow_field_def *def,
-                                  burgh_error *error) {
+burgh_status burgh_flow_field_define(burgh_world *world, const burgh_flow_field_def *def,
+                                     burgh_error *error) {
     BURGH_RETURN_IN_IEEE_MODE(set_flow_field(world, def, error));
 }
 

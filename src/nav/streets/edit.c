@@ -237,7 +237,8 @@ static uint16_t whole_factor(float factor) {
 }
 
 static burgh_status weigh_streets(burgh_world *world, uint32_t weighting,
-                                  burgh_street_factor *factor, void *context, burgh_error *error) {
+                                  burgh_street_factor_function *factor, void *context,
+                                  burgh_error *error) {
     if (weighting == BURGH_WEIGHTING_SHORTEST || weighting >= BURGH_MAX_WEIGHTINGS || !factor) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                           "weighing streets takes a function and a weighting from 1 to %d; the "
@@ -252,7 +253,7 @@ static burgh_status weigh_streets(burgh_world *world, uint32_t weighting,
     uint16_t *factors = list->items;
     for (burgh_street street = 1; street <= graph->streets.count; street++) {
         uint16_t whole =
-            whole_factor(burgh_graph_open_street(graph, street) ? factor(context, street) : 1);
+            whole_factor(burgh_graph_open_street(graph, street) ? factor(street, context) : 1);
         changed = changed || whole != factors[street - 1];
         factors[street - 1] = whole;
     }
@@ -263,6 +264,7 @@ static burgh_status weigh_streets(burgh_world *world, uint32_t weighting,
 }
 
 burgh_status burgh_streets_weigh(burgh_world *world, uint32_t weighting,
-                                 burgh_street_factor *factor, void *context, burgh_error *error) {
+                                 burgh_street_factor_function *factor, void *context,
+                                 burgh_error *error) {
     BURGH_RETURN_IN_IEEE_MODE(weigh_streets(world, weighting, factor, context, error));
 }

@@ -187,7 +187,7 @@ static void consider_street(nearest_search *search, burgh_street street) {
     if (def->filter) {
         uint32_t whole_offset = burgh_street_offset(record, place.offset);
         burgh_point2 position = burgh_street_position(search->graph, record, whole_offset, NULL);
-        if (!def->filter(def->context, place, position)) {
+        if (!def->filter(place, position, def->context)) {
             return;
         }
     }

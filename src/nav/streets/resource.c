@@ -148,16 +148,19 @@ const burgh_graph *burgh_graph_of(const burgh_world *world) {
     return resource ? burgh_resource_get(world, resource) : &no_streets;
 }
 
-void burgh_streets_summarise(const burgh_world *world, burgh_streets_summary *summary) {
+burgh_status burgh_streets_summarise(const burgh_world *world, burgh_streets_summary *summary,
+                                     burgh_error *error) {
+    BURGH_TRY(burgh_require_argument(world != NULL, __func__, "world", error));
     const burgh_graph *graph = burgh_graph_of(world);
-    *summary = (burgh_streets_summary){.revision = graph->revision,
+    const burgh_streets_summary all = {.revision = graph->revision,
                                        .length = (double)graph->length / 100,
-                                       .low = burgh_street_point_metres(graph->low),
-                                       .high = burgh_street_point_metres(graph->high),
+                                       .minimum = burgh_street_point_metres(graph->low),
+                                       .maximum = burgh_street_point_metres(graph->high),
                                        .last_street = graph->streets.count,
                                        .last_junction = graph->junctions.count,
                                        .street_count = graph->street_count,
                                        .main_part = graph->main_part};
+    return burgh_summary_write(summary, &all, sizeof all, "burgh_streets_summary", error);
 }
 
 bool burgh_street_describe(const burgh_world *world, burgh_street street, burgh_street_info *info) {

@@ -31,7 +31,7 @@ static const burgh_assets *assets_of(const burgh_world *world) {
     return setup != NULL ? burgh_resource_get(world, setup->assets) : NULL;
 }
 
-const burgh_steering_def *burgh_steering_describe(const burgh_world *world, uint32_t index) {
+const burgh_steering_def *burgh_steering_at(const burgh_world *world, uint32_t index) {
     const burgh_assets *assets = assets_of(world);
     for (uint32_t place = 0; assets != NULL && place < assets->entries.count; place++) {
         const burgh_asset *asset = assets->entries.items[place].asset;
@@ -42,7 +42,7 @@ const burgh_steering_def *burgh_steering_describe(const burgh_world *world, uint
     return NULL;
 }
 
-const burgh_steering_def *burgh_steering_find(const burgh_world *world, uint32_t id) {
+const burgh_steering_def *burgh_steering_describe(const burgh_world *world, uint32_t id) {
     const burgh_asset *asset = burgh_assets_find(assets_of(world), id);
     return asset != NULL ? &asset->def : NULL;
 }

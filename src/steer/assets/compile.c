@@ -40,8 +40,7 @@ static burgh_status refuse_kind(const burgh_world *world, burgh_role role, const
                                 burgh_error *error) {
     burgh_error_format(error, "there is no %s \"%s\"", burgh_role_name(role), name);
     const burgh_kind_def *kind;
-    for (uint32_t place = 0, listed = 0; (kind = burgh_kind_describe(world, place)) != NULL;
-         place++) {
+    for (uint32_t place = 0, listed = 0; (kind = burgh_kind_at(world, place)) != NULL; place++) {
         if (kind->role == role) {
             burgh_error_list_name(error, listed++ == 0, kind->name);
         }

@@ -116,7 +116,7 @@ burgh_status burgh_steering_attach(burgh_world *world, burgh_entity entity, cons
     if (found == NULL || asset == NULL || strcmp(found->name, asset) != 0) {
         burgh_error_format(error, "there is no steering asset \"%s\"", asset != NULL ? asset : "");
         const burgh_steering_def *known;
-        for (uint32_t place = 0; (known = burgh_steering_describe(world, place)) != NULL; place++) {
+        for (uint32_t place = 0; (known = burgh_steering_at(world, place)) != NULL; place++) {
             burgh_error_list_name(error, place == 0, known->name);
         }
         return BURGH_ERROR_NOT_FOUND;

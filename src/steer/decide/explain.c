@@ -6,7 +6,8 @@
 
 typedef struct full_explanation {
     burgh_explanation view; /* First, so that one leads to the other. */
-    void *room;             /* The batch's, in which the outcomes lie. */
+    burgh_allocator allocator;
+    void *room; /* The batch's, in which the outcomes lie. */
     burgh_weights weights[BURGH_MAX_BEHAVIOURS];
     burgh_explained_behaviour behaviours[BURGH_MAX_BEHAVIOURS];
     burgh_explained_neighbour neighbours[BURGH_MAX_GROUPS * BURGH_MAX_NEIGHBOURS];
@@ -128,22 +129,25 @@ burgh_status burgh_steering_explain(const burgh_world *world, burgh_entity entit
     if (full == NULL) {
         return BURGH_FAIL_MEMORY(error);
     }
+    full->allocator = *allocator;
     burgh_roster roster = {0};
     burgh_float_mode host = burgh_float_mode_enter();
     burgh_status status = explain(world, entity, &roster, full, error);
     burgh_float_mode_leave(host);
     burgh_roster_release(allocator, &roster);
     if (status != BURGH_OK) {
-        burgh_explanation_destroy(world, &full->view);
+        burgh_explanation_destroy(&full->view);
         return status;
     }
     *explanation = &full->view;
     return BURGH_OK;
 }
 
-void burgh_explanation_destroy(const burgh_world *world, burgh_explanation *explanation) {
+void burgh_explanation_destroy(burgh_explanation *explanation) {
     if (explanation != NULL) {
-        burgh_release(burgh_world_allocator(world), ((full_explanation *)explanation)->room);
-        burgh_release(burgh_world_allocator(world), explanation);
+        full_explanation *full = (full_explanation *)explanation;
+        const burgh_allocator allocator = full->allocator;
+        burgh_release(&allocator, full->room);
+        burgh_release(&allocator, full);
     }
 }

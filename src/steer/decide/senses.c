@@ -20,14 +20,14 @@ burgh_entity burgh_batch_neighbour(const burgh_batch *batch, uint32_t id) {
     const burgh_roster *roster = state_of(batch)->roster;
     uint32_t span = id / BURGH_SPAN_ROWS;
     if (span >= roster->spans.count || id % BURGH_SPAN_ROWS >= roster->spans.items[span].count) {
-        return (burgh_entity){0};
+        return BURGH_NO_ENTITY;
     }
     return roster->entities.items[burgh_roster_row(roster, id)];
 }
 
 burgh_entity burgh_batch_entity(const burgh_batch *batch, uint32_t agent) {
     return agent < batch->count ? burgh_batch_neighbour(batch, state_of(batch)->ids[agent])
-                                : (burgh_entity){0};
+                                : BURGH_NO_ENTITY;
 }
 
 const burgh_vectors *burgh_batch_headings(const burgh_batch *batch) {

@@ -48,7 +48,7 @@ static json_t *accepted_by(const burgh_world *world, const burgh_kind_def *merge
 static json_t *kinds_of(const burgh_world *world) {
     json_t *kinds = json_array();
     const burgh_kind_def *kind;
-    for (uint32_t i = 0; (kind = burgh_kind_describe(world, i)) != NULL; i++) {
+    for (uint32_t i = 0; (kind = burgh_kind_at(world, i)) != NULL; i++) {
         const char *reads = (kind->flags & BURGH_KIND_NEIGHBOURS) != 0 ? "neighbours" : "";
         kinds = burgh_json_append(
             kinds,
@@ -65,7 +65,7 @@ static json_t *kinds_of(const burgh_world *world) {
 static json_t *components_by_asset(const burgh_world *world) {
     json_t *all = json_object();
     const burgh_steering_def *asset;
-    for (uint32_t i = 0; (asset = burgh_steering_describe(world, i)) != NULL; i++) {
+    for (uint32_t i = 0; (asset = burgh_steering_at(world, i)) != NULL; i++) {
         uint32_t count = 0;
         const burgh_component *components =
             burgh_steering_components(world, burgh_steering_id(asset->name), &count);
@@ -82,7 +82,7 @@ static json_t *components_by_asset(const burgh_world *world) {
 json_t *burgh_json_assets(const burgh_world *world) {
     json_t *assets = json_object();
     const burgh_steering_def *asset;
-    for (uint32_t i = 0; (asset = burgh_steering_describe(world, i)) != NULL; i++) {
+    for (uint32_t i = 0; (asset = burgh_steering_at(world, i)) != NULL; i++) {
         assets = burgh_json_with(assets, asset->name, burgh_steering_write(world, asset));
     }
     return assets;

@@ -89,5 +89,5 @@ burgh_status burgh_answer_trip(burgh_studio *studio, burgh_request *request, bur
     burgh_entity building;
     BURGH_TRY(burgh_question_entity(studio->world, request, "traveller", &traveller, error));
     BURGH_TRY(burgh_question_entity(studio->world, request, "building", &building, error));
-    return burgh_town_request_trip(studio->world, traveller, building, error);
+    return burgh_trip_request(studio->world, traveller, building, error);
 }

@@ -84,7 +84,8 @@ static json_t *route_of(const burgh_world *world, burgh_entity entity) {
 json_t *burgh_json_explanation(const burgh_world *world, burgh_entity entity) {
     const burgh_steering *steering =
         burgh_entity_get(world, entity, burgh_component_find(world, "Steering"));
-    const burgh_steering_def *asset = steering ? burgh_steering_find(world, steering->asset) : NULL;
+    const burgh_steering_def *asset =
+        steering ? burgh_steering_describe(world, steering->asset) : NULL;
     const burgh_transform *transform = burgh_entity_get(world, entity, BURGH_TRANSFORM);
     burgh_explanation *why;
     if (asset == NULL || transform == NULL ||
@@ -99,6 +100,6 @@ json_t *burgh_json_explanation(const burgh_world *world, burgh_entity entity) {
                   channel_names(why->result), "behaviours", behaviours_of(why), "outcomes",
                   outcomes_of(world, why), "neighbours", neighbours_of(why), "rays", rays_of(why),
                   "route", route_of(world, entity));
-    burgh_explanation_destroy(world, why);
+    burgh_explanation_destroy(why);
     return json;
 }

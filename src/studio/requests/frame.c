@@ -103,7 +103,7 @@ static burgh_status add_agents(burgh_studio *studio, view seen, burgh_request *r
     json_t *kinds = json_pack("[sss]", "Others", "Residents", "Pets");
     const burgh_steering_def *asset;
     while (all.asset_count < MAX_ASSETS &&
-           (asset = burgh_steering_describe(world, all.asset_count)) != NULL) {
+           (asset = burgh_steering_at(world, all.asset_count)) != NULL) {
         all.assets[all.asset_count++] = burgh_steering_id(asset->name);
         kinds = burgh_json_append(kinds, burgh_json_label(asset->name));
     }

@@ -13,17 +13,13 @@ static bool has(const burgh_world *world, burgh_entity entity, const char *compo
     return burgh_entity_has(world, entity, burgh_component_find(world, component));
 }
 
-static bool is_same(burgh_entity left, burgh_entity right) {
-    return left.index == right.index && left.generation == right.generation;
-}
-
 static const char *building_noun(const burgh_world *world, burgh_entity entity) {
     static const char *const uses[] = {"Home",     "Shop", "Workplace", "School",
                                        "Industry", "Park", "Building",  "Shop and homes"};
     burgh_building_def building = {.struct_size = sizeof building};
     burgh_entity found;
-    for (uint32_t i = 0; burgh_town_get_building(world, i, &building, &found); i++) {
-        if (is_same(found, entity) && building.use < BURGH_COUNT(uses)) {
+    for (uint32_t i = 0; burgh_building_at(world, i, &building, &found); i++) {
+        if (burgh_entity_equal(found, entity) && building.use < BURGH_COUNT(uses)) {
             return building.name[0] != '\0' ? building.name : uses[building.use];
         }
     }
@@ -131,7 +127,7 @@ burgh_status burgh_answer_inspect(burgh_studio *studio, burgh_request *request,
         burgh_answer_set(request, "position", burgh_json_triple(place.x, place.y, place.z));
     }
     burgh_exposure exposure;
-    if (burgh_town_exposure(world, entity, 0, &exposure, NULL) == BURGH_OK) {
+    if (burgh_exposure_get(world, entity, 0, &exposure, NULL) == BURGH_OK) {
         burgh_answer_set(request, "exposure", burgh_json_number(exposure.mean));
     }
     return BURGH_OK;
@@ -151,11 +147,11 @@ static burgh_entity household_of(const burgh_world *world, const burgh_inhabitan
     const burgh_entity *household =
         burgh_entity_get(world, inhabitant->record,
                          burgh_component_find(world, is_pet ? "HouseholdPet" : "HouseholdMember"));
-    return household != NULL ? *household : (burgh_entity){0};
+    return household != NULL ? *household : BURGH_NO_ENTITY;
 }
 
 static void relate(kin_search *search, const char *role, burgh_entity entity) {
-    if (burgh_entity_alive(search->world, entity) && !is_same(entity, search->subject) &&
+    if (burgh_entity_alive(search->world, entity) && !burgh_entity_equal(entity, search->subject) &&
         json_array_size(search->relatives) < MAX_RELATIVES) {
         json_t *link = burgh_json_link(search->world, entity);
         search->relatives =
@@ -165,8 +161,8 @@ static void relate(kin_search *search, const char *role, burgh_entity entity) {
 
 static void find_subject(const burgh_inhabitant *inhabitant, void *context) {
     kin_search *search = context;
-    if (is_same(inhabitant->record, search->subject) ||
-        is_same(inhabitant->creature, search->subject)) {
+    if (burgh_entity_equal(inhabitant->record, search->subject) ||
+        burgh_entity_equal(inhabitant->creature, search->subject)) {
         search->found = *inhabitant;
         search->household = household_of(search->world, inhabitant);
     }
@@ -174,16 +170,16 @@ static void find_subject(const burgh_inhabitant *inhabitant, void *context) {
 
 static void find_relatives(const burgh_inhabitant *inhabitant, void *context) {
     kin_search *search = context;
-    if (is_same(inhabitant->record, search->found.record)) {
+    if (burgh_entity_equal(inhabitant->record, search->found.record)) {
         return;
     }
     bool is_pet = inhabitant->occupation == BURGH_OCCUPATION_PET;
-    if (is_same(household_of(search->world, inhabitant), search->household)) {
+    if (burgh_entity_equal(household_of(search->world, inhabitant), search->household)) {
         const char *person = search->found.occupation == BURGH_OCCUPATION_PET ? "Owners" : "People";
         relate(search, is_pet ? "Pets" : person, inhabitant->record);
-    } else if (is_same(inhabitant->home, search->subject)) {
+    } else if (burgh_entity_equal(inhabitant->home, search->subject)) {
         relate(search, is_pet ? "Pets" : "Residents", inhabitant->record);
-    } else if (is_same(inhabitant->building, search->subject)) {
+    } else if (burgh_entity_equal(inhabitant->building, search->subject)) {
         relate(search, "Visitors", inhabitant->record);
     }
 }
@@ -196,8 +192,8 @@ burgh_status burgh_answer_relatives(burgh_studio *studio, burgh_request *request
     search.household = search.subject;
     search.relatives = json_array();
     /* Where there is no town these fail, and nothing has relatives. */
-    (void)burgh_town_each_inhabitant(world, find_subject, &search, NULL);
-    (void)burgh_town_each_inhabitant(world, find_relatives, &search, NULL);
+    (void)burgh_inhabitants_each(world, find_subject, &search, NULL);
+    (void)burgh_inhabitants_each(world, find_relatives, &search, NULL);
     if (burgh_entity_alive(world, search.found.record)) {
         relate(&search, "Household", search.household);
         relate(&search, "Home", search.found.home);

@@ -38,7 +38,7 @@ static bool add_line(line_array *lines, burgh_point2 from, burgh_point2 to, floa
 static bool list_streets(const burgh_world *world, line_array *lines) {
     bool done = true;
     burgh_town_street_def street = {.struct_size = sizeof street};
-    for (uint32_t i = 0; burgh_town_get_street(world, i, &street); i++) {
+    for (uint32_t i = 0; burgh_town_street_at(world, i, &street); i++) {
         for (uint32_t point = 1; point < street.point_count; point++) {
             done &= add_line(lines, street.points[point - 1], street.points[point], street.width,
                              street.street_class);
@@ -85,12 +85,11 @@ static bool add_buildings(const burgh_world *world, burgh_request *request) {
     burgh_building_def building = {.struct_size = sizeof building};
     burgh_entity entity;
     size_t size = 0;
-    for (uint32_t i = 0; burgh_town_get_building(world, i, &building, NULL); i++) {
+    for (uint32_t i = 0; burgh_building_at(world, i, &building, NULL); i++) {
         size += sizeof(outline) + building.point_count * sizeof(edge);
     }
     outline *next = burgh_answer_array(request, "buildings", size, 1);
-    for (uint32_t i = 0; next != NULL && burgh_town_get_building(world, i, &building, &entity);
-         i++) {
+    for (uint32_t i = 0; next != NULL && burgh_building_at(world, i, &building, &entity); i++) {
         *next = (outline){entity, building.use, building.point_count, building.height};
         edge *edges = (edge *)(next + 1);
         write_edges(&building, edges);
@@ -124,14 +123,14 @@ static void widen_to_agents(burgh_job *job, void *context) {
 }
 
 json_t *burgh_json_map_revision(const burgh_world *world) {
-    burgh_streets_summary streets = {0};
-    burgh_streets_summarise(world, &streets);
+    burgh_streets_summary streets = {.struct_size = sizeof streets};
+    (void)burgh_streets_summarise(world, &streets, NULL);
     return burgh_json_unsigned(streets.revision + burgh_walls_revision(burgh_walls_get(world)));
 }
 
 burgh_status burgh_answer_map(burgh_studio *studio, burgh_request *request, burgh_error *error) {
     const burgh_world *world = studio->world;
-    double size = burgh_field_size(world);
+    double size = burgh_air_size(world);
     if (size == 0) {
         double reach = 10;
         BURGH_TRY(burgh_query_each(world, studio->agents, widen_to_agents, &reach, error));

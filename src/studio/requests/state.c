@@ -13,12 +13,13 @@ json_t *burgh_json_wind(const burgh_world *world) {
     if (settings == NULL) {
         return json_null();
     }
-    bool is_recorded = burgh_wind_describe(world).records > 0;
+    burgh_wind_summary record = {.struct_size = sizeof record};
+    bool is_recorded = burgh_wind_summarise(world, &record, NULL) == BURGH_OK && record.records > 0;
     double speed = settings->speed;
     double from = settings->from;
     if (is_recorded) {
         double seconds = (double)burgh_world_tick(world) * burgh_world_tick_seconds(world);
-        burgh_vector2 wind = burgh_wind_at(world, seconds);
+        burgh_vector2 wind = burgh_wind_velocity(world, seconds);
         speed = hypotf(wind.x, wind.y);
         from = atan2f(-wind.x, -wind.y) * 180 / M_PI;
     }
@@ -48,7 +49,7 @@ json_t *burgh_json_sources(const burgh_world *world) {
 burgh_status burgh_answer_state(burgh_studio *studio, burgh_request *request, burgh_error *error) {
     (void)error;
     const burgh_world *world = studio->world;
-    burgh_town_origin origin = {.struct_size = sizeof origin};
+    burgh_town_origin_def origin = {.struct_size = sizeof origin};
     burgh_town_get_origin(world, &origin);
     burgh_town_summary town = {.struct_size = sizeof town};
     bool has_town = burgh_town_summarise(world, &town, NULL) == BURGH_OK && town.buildings > 0;
@@ -106,7 +107,7 @@ burgh_status burgh_answer_measures(burgh_studio *studio, burgh_request *request,
     (void)error;
     json_t *systems = json_object();
     burgh_timing timing;
-    for (uint32_t i = 0; burgh_world_timing(world, i, &timing); i++) {
+    for (uint32_t i = 0; burgh_timing_at(world, i, &timing); i++) {
         systems = burgh_json_with(systems, timing.name, json_real((double)timing.nanoseconds));
     }
     burgh_answer_set(request, "tick", burgh_json_unsigned(burgh_world_tick(world)));

@@ -26,7 +26,7 @@ static double concentration_on(const weighing *work, burgh_street street) {
     return (values[0] + values[1]) / 2 * work->unit;
 }
 
-static float factor_of(void *context, burgh_street street) {
+static float factor_of(burgh_street street, void *context) {
     const weighing *work = context;
     return (float)(1 + concentration_on(work, street) / work->usual);
 }

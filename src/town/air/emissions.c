@@ -101,7 +101,7 @@ static void add_footprint(float *density, double size, const burgh_building_row 
 static burgh_status shelter_wind(burgh_world *world, const burgh_town_map *map,
                                  burgh_error *error) {
     float density[BURGH_WIND_CELLS * BURGH_WIND_CELLS] = {0};
-    double size = burgh_field_size(world);
+    double size = burgh_air_size(world);
     const burgh_building_row *buildings = map->buildings.rows.items;
     for (uint32_t i = 0; i < map->buildings.rows.count; i++) {
         burgh_point2 middle = buildings[i].middle;
@@ -150,12 +150,12 @@ burgh_status burgh_emissions_reschedule(burgh_world *world, const burgh_town_ids
 }
 
 static burgh_status fit_field(burgh_world *world, const burgh_town_map *map, burgh_error *error) {
-    if (burgh_field_size(world) == FIRST_FIELD_SIZE) {
+    if (burgh_air_size(world) == FIRST_FIELD_SIZE) {
         burgh_extent box = burgh_town_map_bounds(map);
         double reach =
             BURGH_MAX(BURGH_MAX(-box.low.x, box.high.x), BURGH_MAX(-box.low.y, box.high.y));
         double size = 100 * ceil(2 * reach * FIELD_MARGIN / 100);
-        BURGH_TRY(burgh_field_set_size(world, BURGH_MAX(size, SMALLEST_FIELD), error));
+        BURGH_TRY(burgh_air_set_size(world, BURGH_MAX(size, SMALLEST_FIELD), error));
     }
     burgh_air_settings usual;
     burgh_air_settings_init(&usual, sizeof usual);
@@ -163,7 +163,7 @@ static burgh_status fit_field(burgh_world *world, const burgh_town_map *map, bur
         const burgh_air_settings given = *burgh_air_settings_get(world, layer);
         if (given.diffusivity == 0 && given.spread == 0 && given.updates_per_day == 0) {
             burgh_air_settings suited = given;
-            burgh_air_settings_suit_town(&suited, burgh_field_size(world));
+            burgh_air_settings_suit_town(&suited, burgh_air_size(world));
             suited.cells = given.cells == usual.cells ? suited.cells : given.cells;
             BURGH_TRY(burgh_air_configure(world, layer, &suited, error));
         }

@@ -133,8 +133,8 @@ static burgh_exposure exposure_of(const burgh_world *world, const burgh_dose *do
                             ticks * tick_hours};
 }
 
-burgh_status burgh_town_exposure(const burgh_world *world, burgh_entity entity, uint32_t layer,
-                                 burgh_exposure *exposure, burgh_error *error) {
+burgh_status burgh_exposure_get(const burgh_world *world, burgh_entity entity, uint32_t layer,
+                                burgh_exposure *exposure, burgh_error *error) {
     const burgh_town_ids *ids;
     BURGH_TRY(require_layer(world, layer, &ids, error));
     const burgh_dose *dose = burgh_entity_get(world, entity, ids->dose);
@@ -161,12 +161,12 @@ static burgh_status set_threshold(burgh_world *world, uint32_t layer, double lev
     return BURGH_OK;
 }
 
-burgh_status burgh_town_set_threshold(burgh_world *world, uint32_t layer, double level,
-                                      burgh_error *error) {
+burgh_status burgh_exposure_set_threshold(burgh_world *world, uint32_t layer, double level,
+                                          burgh_error *error) {
     BURGH_RETURN_IN_IEEE_MODE(set_threshold(world, layer, level, error));
 }
 
-double burgh_town_get_threshold(const burgh_world *world, uint32_t layer) {
+double burgh_exposure_threshold(const burgh_world *world, uint32_t layer) {
     const burgh_town_ids *ids;
     if (require_layer(world, layer, &ids, NULL) != BURGH_OK) {
         return 0;
@@ -195,8 +195,8 @@ static void survey_rows(burgh_job *job, void *context) {
     }
 }
 
-burgh_status burgh_town_exposure_summary(const burgh_world *world, uint32_t layer, double *mean,
-                                         double *percentile_95, burgh_error *error) {
+burgh_status burgh_exposure_summarise(const burgh_world *world, uint32_t layer,
+                                      burgh_exposure_summary *summary, burgh_error *error) {
     const burgh_town_ids *ids;
     BURGH_TRY(require_layer(world, layer, &ids, error));
     const burgh_allocator *allocator = burgh_world_allocator(world);
@@ -207,12 +207,12 @@ burgh_status burgh_town_exposure_summary(const burgh_world *world, uint32_t laye
     }
     burgh_status status = burgh_query_each(world, ids->exposed, survey_rows, &all, error);
     burgh_sort_keys(all.keys, all.keys + count, count);
-    if (mean) {
-        *mean = count > 0 ? all.sum / (double)count : 0;
-    }
-    if (percentile_95) {
-        *percentile_95 = count > 0 ? burgh_double_from_bits(all.keys[count - count / 20 - 1]) : 0;
+    burgh_exposure_summary found = {0};
+    if (count > 0) {
+        found.mean = all.sum / (double)count;
+        found.percentile_95 = burgh_double_from_bits(all.keys[count - count / 20 - 1]);
     }
     burgh_release(allocator, all.keys);
-    return status;
+    BURGH_TRY(status);
+    return burgh_summary_write(summary, &found, sizeof found, "burgh_exposure_summary", error);
 }

@@ -162,7 +162,7 @@ bool burgh_build_plant(burgh_site *site, uint32_t number) {
     burgh_site_build(site, lot, &works, BURGH_USE_INDUSTRY, 2, name);
     add_tanks(site, &lot);
     if (plan->status == BURGH_OK) {
-        plan->status = burgh_town_add_chimney(
+        plan->status = burgh_chimney_add(
             plan->world,
             BURGH_DEF(burgh_chimney_def, .id = number, .name = name,
                       .position = burgh_plan_shift(lot.front, lot.along, 0, lot.depth / 2),

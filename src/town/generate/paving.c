@@ -47,7 +47,7 @@ void burgh_paving_surround(burgh_plan *plan, burgh_block *block) {
 void burgh_paving_add(burgh_plan *plan, burgh_street_class street_class, const burgh_point2 *points,
                       uint32_t count) {
     if (plan->status == BURGH_OK) {
-        plan->status = burgh_town_add_street(
+        plan->status = burgh_town_street_add(
             plan->world,
             BURGH_DEF(burgh_town_street_def, .id = ++plan->street_count,
                       .street_class = street_class, .points = points, .point_count = count,

@@ -149,12 +149,12 @@ void burgh_site_build_outline(burgh_site *site, const burgh_point2 *points, uint
     double home_levels = use == BURGH_USE_HOME ? levels : use == BURGH_USE_MIXED ? levels - 1 : 0;
     plan->home_floor += fabs(burgh_outline_area(points, count)) * home_levels;
     burgh_point2 door = burgh_point2_between(points[0], points[1], 0.5);
-    plan->status = burgh_town_add_building(
-        plan->world,
-        BURGH_DEF(burgh_building_def, .id = ++plan->building_count, .use = use, .points = points,
-                  .point_count = count, .levels = (float)levels, .name = name,
-                  .door = use == BURGH_USE_PARK ? NULL : &door),
-        NULL, plan->error);
+    plan->status = burgh_building_add(plan->world,
+                                      BURGH_DEF(burgh_building_def, .id = ++plan->building_count,
+                                                .use = use, .points = points, .point_count = count,
+                                                .levels = (float)levels, .name = name,
+                                                .door = use == BURGH_USE_PARK ? NULL : &door),
+                                      NULL, plan->error);
 }
 
 void burgh_site_build(burgh_site *site, burgh_lot lot, const burgh_shape *shape,

@@ -108,7 +108,7 @@ static const burgh_building_row *within_reach(decision *made, burgh_place_kind k
 
 static bool is_idle_in(const decision *made, burgh_entity record, burgh_entity building) {
     const burgh_pet_ids *ids = &made->ids->pets;
-    return burgh_same_entity(burgh_linked(made->world, record, ids->current_building), building) &&
+    return burgh_entity_equal(burgh_linked(made->world, record, ids->current_building), building) &&
            !burgh_entity_has(made->world, record, ids->target) &&
            !burgh_entity_has(made->world, record, ids->current_transport);
 }
@@ -162,7 +162,7 @@ static void take_step(burgh_job *job, const burgh_town_ids *ids, uint32_t row) {
     }
     burgh_commands *commands = burgh_job_commands(job, row);
     burgh_entity target = destination(&made, routine);
-    if (!burgh_same_entity(target, buildings[row])) {
+    if (!burgh_entity_equal(target, buildings[row])) {
         burgh_commands_set(commands, record, ids->pets.target, &target);
     } else if (made.step.activity == BURGH_ACTIVITY_WALK_DOG) {
         walk_dogs(&made, commands, record, traits->next_dog);

@@ -102,7 +102,7 @@ burgh_status burgh_household_create(burgh_world *world, const burgh_town_ids *id
         status = burgh_id_table_add(world, &households->table, sizeof row, &row, error);
     }
     if (status != BURGH_OK) {
-        (void)burgh_entity_destroy(world, &row.entity, 1, NULL);
+        (void)burgh_entity_destroy(world, row.entity, NULL);
     }
     return status;
 }
@@ -189,8 +189,8 @@ static burgh_status add_household(burgh_world *world, const burgh_household_def 
     return burgh_household_create(world, ids, &household, records, error);
 }
 
-burgh_status burgh_town_add_household(burgh_world *world, const burgh_household_def *given,
-                                      burgh_entity *records, burgh_error *error) {
+burgh_status burgh_household_add(burgh_world *world, const burgh_household_def *given,
+                                 burgh_entity *records, burgh_error *error) {
     BURGH_RETURN_IN_IEEE_MODE(add_household(world, given, records, error));
 }
 
@@ -198,13 +198,13 @@ static burgh_status remove_household(burgh_world *world, uint64_t id, burgh_erro
     const burgh_town_ids *ids;
     burgh_household_row *row;
     BURGH_TRY(require_row(world, id, &ids, &row, error));
-    BURGH_TRY(burgh_entity_destroy(world, &row->entity, 1, error));
+    BURGH_TRY(burgh_entity_destroy(world, row->entity, error));
     burgh_households *households = burgh_resource_edit(world, ids->households);
     burgh_id_table_remove(world, &households->table, sizeof *row, row);
     return BURGH_OK;
 }
 
-burgh_status burgh_town_remove_household(burgh_world *world, uint64_t id, burgh_error *error) {
+burgh_status burgh_household_remove(burgh_world *world, uint64_t id, burgh_error *error) {
     BURGH_RETURN_IN_IEEE_MODE(remove_household(world, id, error));
 }
 
@@ -225,7 +225,7 @@ static burgh_status move_household(burgh_world *world, uint64_t id, uint64_t hom
     return burgh_entity_set(world, row->entity, ids->household, &household, error);
 }
 
-burgh_status burgh_town_move_household(burgh_world *world, uint64_t id, uint64_t home,
-                                       burgh_error *error) {
+burgh_status burgh_household_move(burgh_world *world, uint64_t id, uint64_t home,
+                                  burgh_error *error) {
     BURGH_RETURN_IN_IEEE_MODE(move_household(world, id, home, error));
 }

@@ -51,7 +51,7 @@ static void move_member(burgh_job *job, const burgh_town_ids *ids, uint32_t row,
         burgh_entity_get(world, burgh_is_entity(creature) ? creature : record, ids->pets.target);
     if (target) {
         bool still_stands =
-            burgh_entity_alive(world, *target) && !burgh_same_entity(*target, old_home);
+            burgh_entity_alive(world, *target) && !burgh_entity_equal(*target, old_home);
         burgh_commands_set(commands, record, ids->pets.target, still_stands ? target : &home);
     }
     const burgh_routine *routine = burgh_entity_get(world, record, ids->routine);

@@ -201,7 +201,7 @@ static void turn_away(burgh_world *world, burgh_id_table *table, uint32_t count)
             batch[size++] = last->entity;
             burgh_id_table_remove(world, table, sizeof *last, last);
         }
-        (void)burgh_entity_destroy(world, batch, size, NULL);
+        (void)burgh_entity_destroy_many(world, batch, size, NULL);
     }
 }
 

@@ -59,7 +59,7 @@ static bool is_clear(const sight *view, burgh_point2 to) {
                                      view->search->clearance);
 }
 
-static bool can_join(void *context, burgh_place place, burgh_point2 position) {
+static bool can_join(burgh_place place, burgh_point2 position, void *context) {
     const sight *view = context;
     const burgh_segment_row *segment = burgh_town_map_segment_of(view->search->map, place.street);
     return segment && segment->joinable && segment->level == view->search->level &&

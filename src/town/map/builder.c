@@ -118,12 +118,12 @@ static burgh_status add_street(burgh_world *world, const burgh_town_street_def *
     return status;
 }
 
-burgh_status burgh_town_add_street(burgh_world *world, const burgh_town_street_def *given,
+burgh_status burgh_town_street_add(burgh_world *world, const burgh_town_street_def *given,
                                    burgh_error *error) {
     BURGH_RETURN_IN_IEEE_MODE(add_street(world, given, error));
 }
 
-burgh_status burgh_town_remove_street(burgh_world *world, uint64_t id, burgh_error *error) {
+burgh_status burgh_town_street_remove(burgh_world *world, uint64_t id, burgh_error *error) {
     burgh_town_map *map;
     BURGH_TRY(open_map(world, &map, error));
     burgh_street_row *street = burgh_id_table_find(&map->streets, sizeof *street, id);
@@ -221,7 +221,7 @@ static burgh_status store_building(burgh_world *world, burgh_town_map *map,
     burgh_status status =
         burgh_id_table_add(world, &map->buildings, sizeof *building, building, error);
     if (status != BURGH_OK) {
-        (void)burgh_entity_destroy(world, &building->entity, 1, NULL);
+        (void)burgh_entity_destroy(world, building->entity, NULL);
     }
     return status;
 }
@@ -258,12 +258,12 @@ static burgh_status add_building(burgh_world *world, const burgh_building_def *g
     return BURGH_OK;
 }
 
-burgh_status burgh_town_add_building(burgh_world *world, const burgh_building_def *given,
-                                     burgh_entity *entity, burgh_error *error) {
+burgh_status burgh_building_add(burgh_world *world, const burgh_building_def *given,
+                                burgh_entity *entity, burgh_error *error) {
     BURGH_RETURN_IN_IEEE_MODE(add_building(world, given, entity, error));
 }
 
-burgh_status burgh_town_remove_building(burgh_world *world, uint64_t id, burgh_error *error) {
+burgh_status burgh_building_remove(burgh_world *world, uint64_t id, burgh_error *error) {
     burgh_town_map *map;
     burgh_building_row *building;
     BURGH_TRY(open_map(world, &map, error));
@@ -279,7 +279,7 @@ static burgh_status demolish(burgh_world *world, const burgh_town_ids *ids, burg
     BURGH_TRY(burgh_town_map_note_change(world, map, burgh_building_box(building), error));
     map->has_homeless = true;
     if (burgh_entity_alive(world, building->entity)) {
-        BURGH_TRY(burgh_entity_destroy(world, &building->entity, 1, error));
+        BURGH_TRY(burgh_entity_destroy(world, building->entity, error));
     }
     if (burgh_entity_alive(world, last->entity)) {
         const burgh_building_link moved = {last->id, row, last->use};
@@ -335,12 +335,12 @@ static burgh_status add_chimney(burgh_world *world, const burgh_chimney_def *giv
     return status;
 }
 
-burgh_status burgh_town_add_chimney(burgh_world *world, const burgh_chimney_def *given,
-                                    burgh_error *error) {
+burgh_status burgh_chimney_add(burgh_world *world, const burgh_chimney_def *given,
+                               burgh_error *error) {
     BURGH_RETURN_IN_IEEE_MODE(add_chimney(world, given, error));
 }
 
-burgh_status burgh_town_remove_chimney(burgh_world *world, uint64_t id, burgh_error *error) {
+burgh_status burgh_chimney_remove(burgh_world *world, uint64_t id, burgh_error *error) {
     burgh_town_map *map;
     BURGH_TRY(open_map(world, &map, error));
     burgh_chimney_row *chimney = burgh_id_table_find(&map->chimneys, sizeof *chimney, id);
@@ -354,13 +354,13 @@ burgh_status burgh_town_remove_chimney(burgh_world *world, uint64_t id, burgh_er
     return BURGH_OK;
 }
 
-burgh_status burgh_town_set_origin(burgh_world *world, const burgh_town_origin *given,
+burgh_status burgh_town_set_origin(burgh_world *world, const burgh_town_origin_def *given,
                                    burgh_error *error) {
     burgh_town_map *map;
-    burgh_town_origin origin = {0};
+    burgh_town_origin_def origin = {0};
     const label what = {"The origin"};
     BURGH_TRY(open_map(world, &map, error));
-    BURGH_TRY(burgh_def_read(&origin, sizeof origin, given, "burgh_town_origin", error));
+    BURGH_TRY(burgh_def_read(&origin, sizeof origin, given, "burgh_town_origin_def", error));
     BURGH_TRY(check_range(&what, "longitude", origin.longitude, -180, 180, error));
     BURGH_TRY(check_range(&what, "latitude", origin.latitude, -90, 90, error));
     burgh_list name = {0}, credit = {0};

@@ -63,7 +63,7 @@ typedef struct passage_search {
     burgh_outline outline;
 } passage_search;
 
-static bool runs_through(void *context, burgh_place place, burgh_point2 position) {
+static bool runs_through(burgh_place place, burgh_point2 position, void *context) {
     const passage_search *search = context;
     const burgh_segment_row *segment = burgh_town_map_segment_of(search->map, place.street);
     return segment && segment->joinable && segment->level == 0 &&

@@ -164,7 +164,7 @@ const burgh_building_row *burgh_town_map_building_of(const burgh_world *world,
     const burgh_building_link *link = burgh_entity_get(world, entity, ids->building);
     const burgh_building_row *buildings = map->buildings.rows.items;
     return link && link->row < map->buildings.rows.count &&
-                   burgh_same_entity(buildings[link->row].entity, entity)
+                   burgh_entity_equal(buildings[link->row].entity, entity)
                ? &buildings[link->row]
                : NULL;
 }

@@ -147,12 +147,12 @@ static burgh_status mark_scraps(const burgh_world *world, burgh_town_map *map, b
 
 burgh_status burgh_town_map_join_streets(burgh_world *world, const burgh_town_ids *ids,
                                          burgh_town_map *map, burgh_error *error) {
-    burgh_streets_summary graph;
-    burgh_streets_summarise(world, &graph);
+    burgh_streets_summary graph = {.struct_size = sizeof graph};
+    (void)burgh_streets_summarise(world, &graph, NULL);
     if (graph.last_street != map->segments.count) {
         return BURGH_FAIL(error, BURGH_ERROR_MISMATCH,
                           "The street graph has been changed behind the town's back. In a town, "
-                          "use burgh_town_add_street and burgh_town_remove_street.");
+                          "use burgh_town_street_add and burgh_town_street_remove.");
     }
     const burgh_allocator *allocator = burgh_world_allocator(world);
     burgh_segment_array wanted = {0};

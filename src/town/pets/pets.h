@@ -22,10 +22,6 @@ typedef struct burgh_pet_ids {
     burgh_counter spawned, dropped;
 } burgh_pet_ids;
 
-static inline bool burgh_same_entity(burgh_entity left, burgh_entity right) {
-    return left.index == right.index && left.generation == right.generation;
-}
-
 static inline bool burgh_is_entity(burgh_entity entity) {
     return (entity.index | entity.generation) != 0;
 }

@@ -56,7 +56,7 @@ static const burgh_candidates *bodies_for(const wave *kind, const burgh_world *w
         return &kind->bodies;
     }
     type_memory *memory = &memories[record_prefab.index % REMEMBERED_TYPES];
-    if (!memory->known || !burgh_same_entity(memory->record_prefab, record_prefab)) {
+    if (!memory->known || !burgh_entity_equal(memory->record_prefab, record_prefab)) {
         const burgh_household_pet_data *data =
             burgh_entity_get(world, record_prefab, kind->ids->household_pet_data);
         const char *type = data ? data->type : BURGH_DEFAULT_PET_TYPE;
@@ -96,7 +96,7 @@ static void make_creatures(const wave *kind, litter *made) {
 
 static void add_creature(const wave *kind, litter *made, const request *asked,
                          const burgh_candidate *body, const burgh_transform *place, uint64_t seed) {
-    if (made->count == LITTER_SIZE || !burgh_same_entity(made->archetype, body->archetype)) {
+    if (made->count == LITTER_SIZE || !burgh_entity_equal(made->archetype, body->archetype)) {
         make_creatures(kind, made);
     }
     uint32_t next = made->count++;

@@ -48,8 +48,8 @@ static burgh_status request_trip(burgh_world *world, burgh_entity record, burgh_
     return burgh_entity_set(world, is_out ? creature : record, ids->pets.target, &building, error);
 }
 
-burgh_status burgh_town_request_trip(burgh_world *world, burgh_entity record, burgh_entity building,
-                                     burgh_error *error) {
+burgh_status burgh_trip_request(burgh_world *world, burgh_entity record, burgh_entity building,
+                                burgh_error *error) {
     BURGH_RETURN_IN_IEEE_MODE(request_trip(world, record, building, error));
 }
 
@@ -79,7 +79,7 @@ static burgh_status set_path(burgh_world *world, burgh_entity creature, const bu
     return burgh_entity_remove(world, creature, ids->unrouted, error);
 }
 
-burgh_status burgh_town_set_path(burgh_world *world, burgh_entity creature,
+burgh_status burgh_trip_set_path(burgh_world *world, burgh_entity creature,
                                  const burgh_point2 *points, uint32_t point_count,
                                  burgh_error *error) {
     BURGH_RETURN_IN_IEEE_MODE(set_path(world, creature, points, point_count, error));
@@ -99,8 +99,8 @@ static burgh_status end_trip(burgh_world *world, burgh_entity creature, burgh_tr
     return burgh_entity_set(world, creature, ids->trip, &trip, error);
 }
 
-burgh_status burgh_town_end_trip(burgh_world *world, burgh_entity creature,
-                                 burgh_trip_outcome outcome, burgh_error *error) {
+burgh_status burgh_trip_end(burgh_world *world, burgh_entity creature, burgh_trip_outcome outcome,
+                            burgh_error *error) {
     BURGH_RETURN_IN_IEEE_MODE(end_trip(world, creature, outcome, error));
 }
 

@@ -142,7 +142,7 @@ void burgh_trip_take_path(const burgh_world *world, burgh_trip *trip, burgh_enti
         from = burgh_waypoint_point(path, i);
     }
     /* A creature that was held up and looks for its way again gets no more time for it. */
-    if (trip->stalled == 0 || !burgh_same_entity(trip->goal, target)) {
+    if (trip->stalled == 0 || !burgh_entity_equal(trip->goal, target)) {
         trip->free_seconds = (float)(burgh_trip_seconds(world, trip) + length / trip->pace);
     }
     trip->goal = target;

@@ -98,7 +98,7 @@ static void route_creatures(burgh_job *job, void *context) {
         plan.from =
             at_door ? approach_of(left) : approach_from(&plan, here, levels[row].level, &way_out);
         plan.to = approach_to(&plan, ids, targets[row], &way_in);
-        if (!burgh_is_entity(trip->goal) && burgh_same_entity(trip->source, targets[row])) {
+        if (!burgh_is_entity(trip->goal) && burgh_entity_equal(trip->source, targets[row])) {
             plan.turn = turning_place(&plan, ids, creature);
         }
         apply_habits(&plan, ids, creature);

@@ -111,7 +111,7 @@ typedef struct watch {
 /* Returns whether the creature needs a new path. */
 static bool judge(const watch *now, const walker *one) {
     burgh_trip *trip = one->trip;
-    if (!burgh_same_entity(*one->target, trip->goal)) {
+    if (!burgh_entity_equal(*one->target, trip->goal)) {
         trip->stalled = 0;
         return true;
     }

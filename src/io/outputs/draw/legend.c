@@ -132,7 +132,7 @@ void burgh_draw_scale_bar(const burgh_canvas *canvas) {
 }
 
 void burgh_draw_credit(const burgh_canvas *canvas, const burgh_world *world) {
-    burgh_town_origin origin = {.struct_size = sizeof origin};
+    burgh_town_origin_def origin = {.struct_size = sizeof origin};
     if (!burgh_town_get_origin(world, &origin) || origin.credit[0] == '\0') {
         return;
     }
@@ -145,7 +145,7 @@ void burgh_draw_credit(const burgh_canvas *canvas, const burgh_world *world) {
 }
 
 const char *burgh_title_or_default(const burgh_world *world, const char *title) {
-    burgh_town_origin origin = {.struct_size = sizeof origin};
+    burgh_town_origin_def origin = {.struct_size = sizeof origin};
     if (title != NULL && title[0] != '\0') {
         return title;
     }

@@ -35,7 +35,7 @@ static void each_site(const burgh_world *world, uint32_t layer, site_function *f
         }
     }
     burgh_chimney_def chimney = {.struct_size = sizeof chimney};
-    for (uint32_t i = 0; count == 0 && burgh_town_get_chimney(world, i, &chimney); i++) {
+    for (uint32_t i = 0; count == 0 && burgh_chimney_at(world, i, &chimney); i++) {
         function(&(site){CHIMNEY, chimney.name, &chimney.position, 1, false}, context);
     }
     burgh_air_monitor_def monitor = {.struct_size = sizeof monitor};

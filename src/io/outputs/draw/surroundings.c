@@ -13,7 +13,7 @@ enum { RELIEF_SAMPLES = 64, LOWLAND_COLOUR = 0xB5D3A5, UPLAND_COLOUR = 0xF4EDD2 
 static burgh_frame frame_town(const burgh_world *world) {
     burgh_frame frame = BURGH_EMPTY_FRAME;
     burgh_building_def building = {.struct_size = sizeof building};
-    for (uint32_t i = 0; burgh_town_get_building(world, i, &building, NULL); i++) {
+    for (uint32_t i = 0; burgh_building_at(world, i, &building, NULL); i++) {
         for (uint32_t point = 0; point < building.point_count; point++) {
             burgh_frame_include(&frame, building.points[point]);
         }
@@ -27,7 +27,7 @@ static burgh_frame frame_town(const burgh_world *world) {
         burgh_point2 place = source.points[0];
         bool is_marked =
             source.shape == BURGH_SOURCE_POINT || (source.name && source.name[0] != '\0');
-        if (is_marked && fmax(fabs(place.x), fabs(place.y)) <= burgh_field_size(world) / 2) {
+        if (is_marked && fmax(fabs(place.x), fabs(place.y)) <= burgh_air_size(world) / 2) {
             burgh_frame_include(&frame, place);
         }
     }
@@ -57,7 +57,7 @@ burgh_frame burgh_frame_world(const burgh_world *world, const burgh_reel *reel, 
     }
     frame.low.y -= frame.low.x < frame.high.x ? SCALE_BAR_ROOM * (frame.high.x - frame.low.x) : 0;
     if (shows_air || frame.low.x > frame.high.x) {
-        include_disc(&frame, (burgh_point2){0, 0}, fmax(burgh_field_size(world) / 2, 1));
+        include_disc(&frame, (burgh_point2){0, 0}, fmax(burgh_air_size(world) / 2, 1));
     }
     return frame;
 }

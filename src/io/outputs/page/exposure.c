@@ -117,7 +117,7 @@ static void write_charts(burgh_output *page, const burgh_world *world, const bur
     chart_groups(page, all);
     if (all->ever_above > 0) {
         burgh_phrase label = burgh_say("Hours above %s " BURGH_AIR_UNIT,
-                                       burgh_figure(burgh_town_get_threshold(world, layer)).text);
+                                       burgh_figure(burgh_exposure_threshold(world, layer)).text);
         chart_residents(page, "Residents who passed the threshold, by how long", label.text, &hours,
                         1);
     }
@@ -134,7 +134,7 @@ static uint32_t rank_buildings(const burgh_world *world, const burgh_roll *roll,
     uint32_t count = 0;
     ranked next = {.building.struct_size = sizeof next.building};
     burgh_entity entity;
-    for (uint32_t i = 0; burgh_town_get_building(world, i, &next.building, &entity); i++) {
+    for (uint32_t i = 0; burgh_building_at(world, i, &next.building, &entity); i++) {
         next.exposure = burgh_exposure_or_none(world, entity, layer);
         if (next.exposure.mean > 0 && (next.building.use == BURGH_USE_SCHOOL ||
                                        burgh_roll_residents_of(roll, next.building.id) > 0)) {
@@ -180,13 +180,13 @@ static void write_concentration(burgh_output *page, double value, const char *la
 
 burgh_status burgh_page_exposure(burgh_output *page, const burgh_world *world,
                                  const burgh_roll *roll, uint32_t layer, burgh_error *error) {
-    double mean, percentile_95;
-    BURGH_TRY(burgh_town_exposure_summary(world, layer, &mean, &percentile_95, error));
+    burgh_exposure_summary exposure = {.struct_size = sizeof exposure};
+    BURGH_TRY(burgh_exposure_summarise(world, layer, &exposure, error));
     survey all = take_survey(world, roll, layer);
-    burgh_phrase threshold = burgh_figure(burgh_town_get_threshold(world, layer));
+    burgh_phrase threshold = burgh_figure(burgh_exposure_threshold(world, layer));
     burgh_output_text(page, "<div class=\"tiles\">\n");
-    write_concentration(page, mean, "mean over residents");
-    write_concentration(page, percentile_95, "95th percentile");
+    write_concentration(page, exposure.mean, "mean over residents");
+    write_concentration(page, exposure.percentile_95, "95th percentile");
     write_concentration(page, all.highest_mean, "most exposed resident");
     burgh_page_tile(page, burgh_figure(all.ever_above).text,
                     burgh_say("ever above %s " BURGH_AIR_UNIT, threshold.text).text);

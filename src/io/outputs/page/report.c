@@ -112,7 +112,7 @@ static void write_provenance(burgh_output *page, const burgh_report *report) {
                        "Burgh's air is a fast model in two dimensions, for games and for comparing "
                        "options. It is not a regulatory model. Concentrations come only from the "
                        "run's own sources, and indoor air counts as the air outside.");
-    burgh_town_origin origin = {.struct_size = sizeof origin};
+    burgh_town_origin_def origin = {.struct_size = sizeof origin};
     if (burgh_town_get_origin(report->world, &origin) && origin.credit[0] != '\0') {
         burgh_page_element(page, "p class=\"note\"", burgh_say("Map: %s", origin.credit).text);
     }

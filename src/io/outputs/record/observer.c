@@ -60,8 +60,8 @@ static burgh_status start(burgh_observer *observer, const burgh_observer_def *gi
     return def.animation != NULL || !has_town ? shoot(observer, error) : BURGH_OK;
 }
 
-burgh_status burgh_observer_open(burgh_world *world, const burgh_observer_def *def,
-                                 burgh_observer **observer, burgh_error *error) {
+burgh_status burgh_observer_create(burgh_world *world, const burgh_observer_def *def,
+                                   burgh_observer **observer, burgh_error *error) {
     *observer = burgh_allocate_zeroed(NULL, 1, sizeof **observer);
     if (*observer == NULL) {
         return BURGH_FAIL_MEMORY(error);

@@ -66,13 +66,13 @@ static burgh_status write_buildings(const burgh_output_folder *folder, const bur
                                     burgh_error *error) {
     burgh_building_def building = {.struct_size = sizeof building};
     burgh_entity entity;
-    if (!burgh_town_get_building(folder->world, 0, &building, &entity)) {
+    if (!burgh_building_at(folder->world, 0, &building, &entity)) {
         return BURGH_OK;
     }
     burgh_feature_files files;
     BURGH_TRY(burgh_features_open(&files, folder, "buildings", error));
     burgh_feature feature = {.outline = &building};
-    for (uint32_t i = 0; burgh_town_get_building(folder->world, i, &building, &entity); i++) {
+    for (uint32_t i = 0; burgh_building_at(folder->world, i, &building, &entity); i++) {
         burgh_phrase id = id_text(building.id);
         start_at(&feature, folder->world, entity);
         add_text(&feature, "building", id.text);

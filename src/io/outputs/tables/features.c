@@ -40,7 +40,7 @@ burgh_status burgh_features_open(burgh_feature_files *files, const burgh_output_
         burgh_output_abandon(files->csv.output);
         return status;
     }
-    burgh_town_origin origin = {.struct_size = sizeof origin, .credit = ""};
+    burgh_town_origin_def origin = {.struct_size = sizeof origin, .credit = ""};
     burgh_town_get_origin(folder->world, &origin);
     burgh_output_text(files->geojson, "{\"type\":\"FeatureCollection\",\"attribution\":");
     write_string(files->geojson, origin.credit);

@@ -38,7 +38,7 @@ burgh_status burgh_roll_take(const burgh_world *world, burgh_roll *roll, burgh_e
         !BURGH_ARRAY_RESERVE(NULL, &roll->homes, 2 * (size_t)roll->entries.capacity)) {
         return BURGH_FAIL_MEMORY(error);
     }
-    BURGH_TRY(burgh_town_each_inhabitant(world, enrol, roll, error));
+    BURGH_TRY(burgh_inhabitants_each(world, enrol, roll, error));
     burgh_sort(roll->entries.items, roll->entries.count, sizeof(burgh_roll_entry), in_roll_order,
                NULL);
     for (uint32_t i = 0; i < roll->resident_count; i++) {
@@ -70,7 +70,7 @@ uint32_t burgh_roll_residents_of(const burgh_roll *roll, uint64_t building_id) {
 burgh_exposure burgh_exposure_or_none(const burgh_world *world, burgh_entity entity,
                                       uint32_t layer) {
     burgh_exposure exposure = {0};
-    (void)burgh_town_exposure(world, entity, layer, &exposure, NULL);
+    (void)burgh_exposure_get(world, entity, layer, &exposure, NULL);
     return exposure;
 }
 
