@@ -2,7 +2,6 @@
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.13)
 
 file(GLOB assets_sources CONFIGURE_DEPENDS *.c)
-add_library(burgh_assets ${assets_sources})
-add_library(burgh::assets ALIAS burgh_assets)
-burgh_configure_target(burgh_assets)
-target_link_libraries(burgh_assets PUBLIC burgh::core PRIVATE PkgConfig::jansson)
+burgh_add_library(assets ABOVE core SOURCES ${assets_sources}
+  DESCRIPTION "Burgh's entities, prefabs and steering assets, from and to JSON"
+  LINKS PkgConfig::jansson INSTALLED_LINKS ${jansson_LIBRARIES})

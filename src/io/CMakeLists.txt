@@ -7,16 +7,13 @@ find_path(OSMIUM_INCLUDE_DIR osmium/version.hpp REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/version.hpp REQUIRED)
 
 file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS *.c *.cpp)
-add_library(burgh_io ${io_sources})
-add_library(burgh::io ALIAS burgh_io)
-burgh_configure_target(burgh_io)
+set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER cxx_runtime INCLUDE REGEX "c\\+\\+")
+burgh_add_library(io ABOVE assets SOURCES ${io_sources}
+  DESCRIPTION "Burgh's scenarios, maps, weather, save files, tables and pictures"
+  LINKS PkgConfig::io_libraries BZip2::BZip2 ${CSV_LIBRARY}
+  INSTALLED_LINKS ${io_libraries_LIBRARIES} bz2 csv ${cxx_runtime})
 target_include_directories(burgh_io SYSTEM PRIVATE ${OSMIUM_INCLUDE_DIR} ${PROTOZERO_INCLUDE_DIR})
-target_link_libraries(burgh_io
-  PUBLIC burgh::core
-  PRIVATE PkgConfig::io_libraries BZip2::BZip2 ${CSV_LIBRARY})
-if(TARGET burgh::assets)
-  target_link_libraries(burgh_io PUBLIC burgh::assets)
-endif()
 
 # On a damaged PBF, libosmium's sums of times and places can overflow, so they are made to wrap. It
 # also compares zero bytes at a null pointer, which is harmless.

@@ -14,10 +14,8 @@ add_custom_command(OUTPUT page_files.c
   VERBATIM)
 
 file(GLOB_RECURSE studio_sources CONFIGURE_DEPENDS *.c)
-add_library(burgh_studio ${studio_sources} page_files.c)
-add_library(burgh::studio ALIAS burgh_studio)
-burgh_configure_target(burgh_studio)
+burgh_add_library(studio ABOVE io SOURCES ${studio_sources} page_files.c
+  DESCRIPTION "Burgh's studio, which shows a live world in a browser"
+  LINKS PkgConfig::studio_libraries ${CIVETWEB_LIBRARY}
+  INSTALLED_LINKS ${studio_libraries_LIBRARIES} civetweb)
 target_include_directories(burgh_studio SYSTEM PRIVATE ${CIVETWEB_INCLUDE_DIR})
-target_link_libraries(burgh_studio
-  PUBLIC burgh::io
-  PRIVATE PkgConfig::studio_libraries ${CIVETWEB_LIBRARY})
