@@ -1,5 +1,5 @@
 /* Confidence intervals, against printed tables of Student's t and sums worked by hand. */
-#include "io/sweep/statistics.h"
+#include "cli/sweep/statistics.h"
 #include "support/check.h"
 
 #include <math.h>

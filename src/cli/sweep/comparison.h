@@ -4,7 +4,7 @@
 
 #include "cli/sweep/figures.h"
 #include "io/outputs/wording.h"
-#include "io/sweep/statistics.h"
+#include "cli/sweep/statistics.h"
 
 /* One outcome along one axis. */
 typedef struct burgh_comparison {

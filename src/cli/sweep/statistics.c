@@ -1,5 +1,5 @@
 /* Means with confidence intervals. */
-#include "io/sweep/statistics.h"
+#include "cli/sweep/statistics.h"
 
 #include "base/vector.h"
 

@@ -1,6 +1,6 @@
 /* Means with confidence intervals, over runs that cross some days with some seeds. */
-#ifndef BURGH_IO_SWEEP_STATISTICS_H
-#define BURGH_IO_SWEEP_STATISTICS_H
+#ifndef BURGH_CLI_SWEEP_STATISTICS_H
+#define BURGH_CLI_SWEEP_STATISTICS_H
 
 #include <burgh/base.h>
 
