@@ -3,6 +3,7 @@
 
 #include "assets/suggest.h"
 #include "base/error.h"
+#include "cli/wording.h"
 #include "io/file/number.h"
 
 #include <math.h>
@@ -12,11 +13,11 @@
 enum { HELP_COLUMN = 28 };
 
 /* The command's options from 0, across its tables. NULL past the last. */
-static const burgh_option *option_at(const burgh_command *command, uint32_t index) {
+static const burgh_option *option_at(const burgh_command *command, uint32_t number) {
     for (uint32_t table = 0; table < BURGH_COUNT(command->options); table++) {
         const burgh_option *option = command->options[table];
         for (; option != NULL && option->name != NULL; option++) {
-            if (index-- == 0) {
+            if (number-- == 0) {
                 return option;
             }
         }
@@ -28,7 +29,7 @@ static void print_help(const burgh_command *command) {
     printf("Usage: burgh %s%s%s [OPTION]...\n\n%s\n\n", command->name,
            command->operands[0] != '\0' ? " " : "", command->operands, command->summary);
     const burgh_option *option;
-    for (uint32_t i = 0; (option = option_at(command, i)) != NULL; i++) {
+    for (uint32_t index = 0; (option = option_at(command, index)) != NULL; index++) {
         int width = printf("  --%s %s", option->name, option->value != NULL ? option->value : "");
         printf("%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "", option->help);
     }
@@ -44,7 +45,7 @@ static burgh_status find_option(const burgh_command *command, const char *word,
     char name[BURGH_NAME_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word + dashes, "="), word + dashes);
     burgh_suggestion suggestion = {.typed = name};
-    for (uint32_t i = 0; (*option = option_at(command, i)) != NULL; i++) {
+    for (uint32_t index = 0; (*option = option_at(command, index)) != NULL; index++) {
         if (strcmp((*option)->name, name) == 0) {
             return dashes == 2 ? BURGH_OK
                                : BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
@@ -85,14 +86,14 @@ static burgh_status parse(int word_count, char **words, burgh_arguments *argumen
                           burgh_error *error) {
     const burgh_command *command = arguments->command;
     bool takes_options = true;
-    for (int i = 0; i < word_count; i++) {
-        burgh_argument argument = {.value = words[i]};
-        if (takes_options && strcmp(words[i], "--") == 0) {
+    for (int index = 0; index < word_count; index++) {
+        burgh_argument argument = {.value = words[index]};
+        if (takes_options && strcmp(words[index], "--") == 0) {
             takes_options = false;
             continue;
         }
-        if (takes_options && words[i][0] == '-' && words[i][1] != '\0') {
-            BURGH_TRY(parse_option(command, word_count, words, &i, &argument, error));
+        if (takes_options && words[index][0] == '-' && words[index][1] != '\0') {
+            BURGH_TRY(parse_option(command, word_count, words, &index, &argument, error));
         }
         arguments->items[arguments->count++] = argument;
     }
@@ -108,8 +109,8 @@ static burgh_status parse(int word_count, char **words, burgh_arguments *argumen
 }
 
 int burgh_command_run(const burgh_command *command, int word_count, char **words) {
-    for (int i = 0; i < word_count && strcmp(words[i], "--") != 0; i++) {
-        if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0) {
+    for (int index = 0; index < word_count && strcmp(words[index], "--") != 0; index++) {
+        if (strcmp(words[index], "--help") == 0 || strcmp(words[index], "-h") == 0) {
             print_help(command);
             return BURGH_EXIT_DONE;
         }
@@ -128,9 +129,10 @@ int burgh_command_run(const burgh_command *command, int word_count, char **words
 }
 
 const char *burgh_option_value(const burgh_arguments *arguments, const char *name) {
-    for (uint32_t i = arguments->count; i-- > 0;) {
-        if (arguments->items[i].name != NULL && strcmp(arguments->items[i].name, name) == 0) {
-            return arguments->items[i].value;
+    for (uint32_t index = arguments->count; index-- > 0;) {
+        if (arguments->items[index].name != NULL &&
+            strcmp(arguments->items[index].name, name) == 0) {
+            return arguments->items[index].value;
         }
     }
     return NULL;
@@ -159,20 +161,13 @@ burgh_status burgh_option_count(const burgh_arguments *arguments, const char *na
     return BURGH_OK;
 }
 
-const char *burgh_operand(const burgh_arguments *arguments, uint32_t index) {
-    for (uint32_t i = 0; i < arguments->count; i++) {
-        if (arguments->items[i].name == NULL && index-- == 0) {
-            return arguments->items[i].value;
+const char *burgh_operand(const burgh_arguments *arguments, uint32_t number) {
+    for (uint32_t index = 0; index < arguments->count; index++) {
+        if (arguments->items[index].name == NULL && number-- == 0) {
+            return arguments->items[index].value;
         }
     }
     return NULL;
-}
-
-void burgh_print_plain(FILE *stream, const char *text) {
-    for (; *text != '\0'; text++) {
-        bool is_control = ((unsigned char)*text < ' ' && *text != '\n') || *text == '\x7F';
-        fputc(is_control ? '?' : *text, stream);
-    }
 }
 
 int burgh_exit_usage(const burgh_command *command, const char *message) {

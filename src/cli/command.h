@@ -51,15 +51,12 @@ burgh_status burgh_option_count(const burgh_arguments *arguments, const char *na
                                 uint32_t most, uint32_t *count, burgh_error *error);
 
 /* Operands count from 0. NULL past the last. */
-const char *burgh_operand(const burgh_arguments *arguments, uint32_t index);
+const char *burgh_operand(const burgh_arguments *arguments, uint32_t number);
 
 /* Prints the message and where to find help, and returns BURGH_EXIT_USAGE. */
 int burgh_exit_usage(const burgh_command *command, const char *message);
 
 /* Prints the error unless the status is OK, and returns the exit status for it. */
 int burgh_exit_with(burgh_status status, const burgh_error *error);
-
-/* Prints text from a file with "?" for its control characters, which could drive a terminal. */
-void burgh_print_plain(FILE *stream, const char *text);
 
 #endif

@@ -3,6 +3,7 @@
 #include "assets/record.h"
 #include "cli/command.h"
 #include "cli/readable.h"
+#include "cli/wording.h"
 
 #include <burgh/io.h>
 

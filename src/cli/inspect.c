@@ -3,14 +3,13 @@
 #include "base/error.h"
 #include "cli/readable.h"
 #include "cli/setup.h"
+#include "io/file/identify.h"
+#include "io/scenario/scenario.h"
 
 #include <burgh/io.h>
 
 #include <inttypes.h>
 #include <math.h>
-
-#include "io/file/identify.h"
-#include "io/scenario/scenario.h"
 
 static const burgh_option inspect_options[] = {
     {"bbox", "W,S,E,N", "Cut the town out of a bigger map, in degrees."},
@@ -28,8 +27,8 @@ static burgh_status inspect_input(const burgh_arguments *arguments, const char *
     BURGH_TRY(burgh_setup_file(setup->scenario, key, burgh_operand(arguments, 0), error));
     BURGH_TRY(burgh_scenario_inspect(setup->scenario, &log, &json, error));
     json_t *warnings = json_array();
-    for (uint32_t i = 0; i < setup->warnings.count; i++) {
-        warnings = burgh_json_append(warnings, burgh_json_string(setup->warnings.messages[i]));
+    for (uint32_t index = 0; index < setup->warnings.count; index++) {
+        warnings = burgh_json_append(warnings, burgh_json_string(setup->warnings.messages[index]));
     }
     *summary = burgh_json_with(burgh_summary_parse(json), "warnings", warnings);
     return BURGH_OK;
@@ -42,8 +41,8 @@ static burgh_status summarise_world(const burgh_setup *setup, json_t **summary,
     BURGH_TRY(burgh_run_summarise(setup->world, &run, &json, error));
     *summary = burgh_summary_parse(json);
     static const char *const keys_of_runs[] = {"first_tick", "threads", "simd", "wall_seconds"};
-    for (uint32_t i = 0; i < BURGH_COUNT(keys_of_runs); i++) {
-        json_object_del(*summary, keys_of_runs[i]);
+    for (uint32_t index = 0; index < BURGH_COUNT(keys_of_runs); index++) {
+        json_object_del(*summary, keys_of_runs[index]);
     }
     return BURGH_OK;
 }
@@ -88,11 +87,11 @@ static burgh_status inspect_grid(const char *path, json_t **summary, burgh_error
     BURGH_TRY(burgh_grid_read(path, &grid, error));
     double least = NAN, most = NAN, total = 0;
     json_int_t missing = 0;
-    for (size_t i = 0; i < (size_t)grid.columns * grid.rows; i++) {
-        least = fmin(least, grid.values[i]);
-        most = fmax(most, grid.values[i]);
-        total += isnan(grid.values[i]) ? 0 : grid.values[i];
-        missing += isnan(grid.values[i]) != 0;
+    for (size_t index = 0; index < (size_t)grid.columns * grid.rows; index++) {
+        least = fmin(least, grid.values[index]);
+        most = fmax(most, grid.values[index]);
+        total += isnan(grid.values[index]) ? 0 : grid.values[index];
+        missing += isnan(grid.values[index]) != 0;
     }
     *summary =
         json_pack("{s{si si so s[oo] so so so sI}}", "grid", "columns", (int)grid.columns, "rows",
@@ -144,7 +143,8 @@ static int inspect(const burgh_arguments *arguments) {
     json_t *summary = NULL;
     burgh_status status = inspect_file(arguments, &setup, &summary, &error);
     if (status == BURGH_OK) {
-        status = burgh_summary_print(summary, burgh_option_value(arguments, "json"), &error);
+        status =
+            burgh_summary_print(summary, burgh_option_value(arguments, "json") != NULL, &error);
     }
     burgh_setup_release(&setup);
     return burgh_exit_with(status, &error);

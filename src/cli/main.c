@@ -21,8 +21,8 @@ static void print_help(FILE *stream) {
     fputs("Usage: burgh COMMAND [ARGUMENT]...\n\n"
           "Simulates a living town: its people, their pets and their air.\n\n",
           stream);
-    for (uint32_t i = 0; i < BURGH_COUNT(commands); i++) {
-        fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
+    for (uint32_t index = 0; index < BURGH_COUNT(commands); index++) {
+        fprintf(stream, "  %-10s%s\n", commands[index]->name, commands[index]->summary);
     }
     fputs(
         "\n\"burgh COMMAND --help\" lists a command's options, and \"burgh --version\" prints the "
@@ -34,11 +34,11 @@ static void print_help(FILE *stream) {
 
 static int run_named(const char *name, int word_count, char **words) {
     burgh_suggestion suggestion = {.typed = name};
-    for (uint32_t i = 0; i < BURGH_COUNT(commands); i++) {
-        if (strcmp(commands[i]->name, name) == 0) {
-            return burgh_command_run(commands[i], word_count, words);
+    for (uint32_t index = 0; index < BURGH_COUNT(commands); index++) {
+        if (strcmp(commands[index]->name, name) == 0) {
+            return burgh_command_run(commands[index], word_count, words);
         }
-        burgh_suggestion_offer(&suggestion, commands[i]->name);
+        burgh_suggestion_offer(&suggestion, commands[index]->name);
     }
     burgh_error error;
     burgh_suggestion_write(&suggestion, "command", &error);

@@ -27,16 +27,17 @@ json_t *burgh_profile_list(const burgh_world *world) {
     if (timings == NULL) {
         return NULL;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        burgh_timing_at(world, i, &timings[i]);
+    for (uint32_t index = 0; index < count; index++) {
+        burgh_timing_at(world, index, &timings[index]);
     }
     burgh_sort(timings, count, sizeof *timings, slowest_first, NULL);
     json_t *list = json_array();
-    for (uint32_t i = 0; i < count; i++) {
-        if (timings[i].runs > 0) {
-            list = burgh_json_append(list, json_pack("{ss sI sf}", "name", timings[i].name, "runs",
-                                                     (json_int_t)timings[i].runs, "seconds",
-                                                     (double)timings[i].nanoseconds / 1e9));
+    for (uint32_t index = 0; index < count; index++) {
+        if (timings[index].runs > 0) {
+            list =
+                burgh_json_append(list, json_pack("{ss sI sf}", "name", timings[index].name, "runs",
+                                                  (json_int_t)timings[index].runs, "seconds",
+                                                  (double)timings[index].nanoseconds / 1e9));
         }
     }
     free(timings);
@@ -49,15 +50,15 @@ static double seconds_of(const json_t *list, size_t index) {
 
 void burgh_profile_print(const json_t *list, FILE *stream) {
     double total = 0;
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        total += seconds_of(list, i);
+    for (size_t index = 0; index < json_array_size(list); index++) {
+        total += seconds_of(list, index);
     }
     fprintf(stream, "\n%-28s %10s %11s %11s %6s\n", "System", "Runs", "Total ms", "us a run",
             "Share");
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const json_t *row = json_array_get(list, i);
+    for (size_t index = 0; index < json_array_size(list); index++) {
+        const json_t *row = json_array_get(list, index);
         double runs = json_number_value(json_object_get(row, "runs"));
-        double seconds = seconds_of(list, i);
+        double seconds = seconds_of(list, index);
         fprintf(stream, "%-28s %10.0f %11.1f %11.2f %5.1f%%\n",
                 json_string_value(json_object_get(row, "name")), runs, seconds * 1e3,
                 seconds * 1e6 / runs, total > 0 ? 100 * seconds / total : 0);

@@ -1,11 +1,11 @@
-/* A progress bar, and Ctrl-C as a request to stop. */
+/* A progress bar. */
 #include "cli/progress.h"
+
+#include "cli/wording.h"
 
 #include <burgh/jobs.h>
 
 #include <math.h>
-#include <signal.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,9 +14,6 @@
 
 enum { REDRAW_NANOSECONDS = 150000000, BAR_WIDTH = 28, USUAL_COLUMNS = 80 };
 
-/* A signal handler has no other way to speak. */
-static atomic_int caught_signal;
-
 burgh_progress burgh_progress_start(void) {
     const char *terminal = getenv("TERM");
     uint64_t now = burgh_clock_nanoseconds();
@@ -24,22 +21,6 @@ burgh_progress burgh_progress_start(void) {
                             .drawn = now,
                             .is_terminal = isatty(STDERR_FILENO) &&
                                            (terminal == NULL || strcmp(terminal, "dumb") != 0)};
-}
-
-const char *burgh_duration_format(char text[BURGH_DURATION_SIZE], double seconds) {
-    double whole = floor(seconds + 0.5), minutes = floor(seconds / 60 + 0.5);
-    if (seconds < 0.9995) {
-        snprintf(text, BURGH_DURATION_SIZE, "%.0f ms", seconds * 1000);
-    } else if (whole < 120) {
-        snprintf(text, BURGH_DURATION_SIZE, "%.*f s", seconds < 9.95, seconds);
-    } else if (whole < 3600) {
-        snprintf(text, BURGH_DURATION_SIZE, fmod(whole, 60) > 0 ? "%.0f min %.0f s" : "%.0f min",
-                 floor(whole / 60), fmod(whole, 60));
-    } else {
-        snprintf(text, BURGH_DURATION_SIZE, fmod(minutes, 60) > 0 ? "%.0f h %.0f min" : "%.0f h",
-                 floor(minutes / 60), fmod(minutes, 60));
-    }
-    return text;
 }
 
 static int terminal_columns(void) {
@@ -54,8 +35,8 @@ void burgh_progress_show(burgh_progress *progress, double share, const char *lab
         return;
     }
     char bar[BAR_WIDTH + 1] = {0};
-    for (int i = 0; i < BAR_WIDTH; i++) {
-        bar[i] = i + 0.5 < share * BAR_WIDTH ? '#' : '-';
+    for (int index = 0; index < BAR_WIDTH; index++) {
+        bar[index] = index + 0.5 < share * BAR_WIDTH ? '#' : '-';
     }
     char left[BURGH_DURATION_SIZE], line[256];
     double seconds_left = ceil((double)(now - progress->started) * 1e-9 * (1 - share) / share);
@@ -72,20 +53,4 @@ void burgh_progress_clear(burgh_progress *progress) {
         fputs("\r\x1B[K", stderr);
         progress->is_showing = false;
     }
-}
-
-static void note_signal(int number) {
-    atomic_store(&caught_signal, number);
-}
-
-void burgh_interrupt_catch(void) {
-    struct sigaction action = {.sa_handler = note_signal,
-                               .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    sigemptyset(&action.sa_mask);
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
-
-int burgh_interrupt_caught(void) {
-    return atomic_load(&caught_signal);
 }

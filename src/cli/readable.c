@@ -3,8 +3,7 @@
 
 #include "assets/print.h"
 #include "base/error.h"
-#include "cli/command.h"
-#include "cli/progress.h"
+#include "cli/wording.h"
 
 #include <math.h>
 #include <string.h>
@@ -39,7 +38,7 @@ static figure grouped(double count) {
 #define COUNT_OF(object, key) grouped(number(object, key)).text
 
 static const char *plural(const json_t *object, const char *key) {
-    return number(object, key) == 1 ? "" : "s";
+    return burgh_plural(number(object, key));
 }
 
 void burgh_readable_label(const char *label) {
@@ -88,9 +87,9 @@ static void print_wind_file(const json_t *summary, const json_t *file) {
     printf("%s, %s day%s from %s to %s\n", text(file, "format"), COUNT_OF(file, "days"),
            plural(file, "days"), text(file, "first"), text(file, "last"));
     const json_t *choices = json_object_get(file, "choices");
-    for (size_t i = 0; i < json_array_size(choices); i++) {
-        burgh_readable_label(i == 0 ? "Chosen" : "");
-        burgh_print_plain(stdout, json_string_value(json_array_get(choices, i)));
+    for (size_t index = 0; index < json_array_size(choices); index++) {
+        burgh_readable_label(index == 0 ? "Chosen" : "");
+        burgh_print_plain(stdout, json_string_value(json_array_get(choices, index)));
         putchar('\n');
     }
 }
@@ -99,8 +98,8 @@ static void print_save(const json_t *summary, const json_t *save) {
     char clock[BURGH_DURATION_SIZE];
     const json_t *parts = json_object_get(save, "parts"), *largest = NULL;
     double bytes = 0;
-    for (size_t i = 0; i < json_array_size(parts); i++) {
-        const json_t *part = json_array_get(parts, i);
+    for (size_t index = 0; index < json_array_size(parts); index++) {
+        const json_t *part = json_array_get(parts, index);
         bytes += number(part, "bytes");
         largest = number(part, "bytes") > number(largest, "bytes") ? part : largest;
     }
@@ -152,11 +151,11 @@ static void print_air(const json_t *summary, const json_t *air) {
     (void)summary;
     print_layer(air);
     const json_t *layers = json_object_get(air, "layers");
-    for (size_t i = 0; i < json_array_size(layers); i++) {
+    for (size_t index = 0; index < json_array_size(layers); index++) {
         burgh_readable_label("");
-        burgh_print_plain(stdout, text(json_array_get(layers, i), "name"));
+        burgh_print_plain(stdout, text(json_array_get(layers, index), "name"));
         fputs(": ", stdout);
-        print_layer(json_array_get(layers, i));
+        print_layer(json_array_get(layers, index));
     }
 }
 
@@ -168,8 +167,8 @@ static void print_layer_exposure(const json_t *exposure) {
 static void print_exposure(const json_t *summary, const json_t *exposure) {
     print_layer_exposure(exposure);
     const json_t *layers = json_object_get(json_object_get(summary, "air"), "layers");
-    for (size_t i = 0; i < json_array_size(layers); i++) {
-        const json_t *layer = json_array_get(layers, i);
+    for (size_t index = 0; index < json_array_size(layers); index++) {
+        const json_t *layer = json_array_get(layers, index);
         burgh_readable_label("");
         burgh_print_plain(stdout, text(layer, "name"));
         fputs(": ", stdout);
@@ -182,7 +181,7 @@ static void print_run(const json_t *summary, const json_t *wall_seconds) {
     double ticks = number(summary, "ticks") - number(summary, "first_tick");
     printf("%s (%s tick%s) in %s, on %g thread%s with %s\n",
            burgh_duration_format(simulated, ticks * number(summary, "tick_seconds")),
-           grouped(ticks).text, ticks == 1 ? "" : "s",
+           grouped(ticks).text, burgh_plural(ticks),
            burgh_duration_format(taken, json_number_value(wall_seconds)),
            number(summary, "threads"), plural(summary, "threads"), text(summary, "simd"));
 }
@@ -223,11 +222,11 @@ static void print_readable(const json_t *summary) {
         {"wall_seconds", "Ran", print_run},
         {"state_hash", "State", print_state},
     };
-    for (uint32_t i = 0; i < BURGH_COUNT(lines); i++) {
-        const json_t *part = json_object_get(summary, lines[i].key);
-        if (part != NULL && !is_idle(summary, lines[i].key)) {
-            burgh_readable_label(lines[i].label);
-            lines[i].print(summary, part);
+    for (uint32_t index = 0; index < BURGH_COUNT(lines); index++) {
+        const json_t *part = json_object_get(summary, lines[index].key);
+        if (part != NULL && !is_idle(summary, lines[index].key)) {
+            burgh_readable_label(lines[index].label);
+            lines[index].print(summary, part);
         }
     }
 }

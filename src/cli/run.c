@@ -1,10 +1,12 @@
 /* burgh run: builds or loads a world, steps it, and writes what was asked for. */
 #include "assets/print.h"
 #include "base/error.h"
+#include "cli/interrupt.h"
 #include "cli/profile.h"
 #include "cli/progress.h"
 #include "cli/readable.h"
 #include "cli/setup.h"
+#include "cli/wording.h"
 
 #include <burgh/io.h>
 #include <burgh/town.h>
@@ -14,9 +16,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Ticks are stepped in batches about this long, so that Ctrl-C and the bar are prompt. */
-enum { BATCH_NANOSECONDS = 10000000, MAX_BATCH_TICKS = 256 };
-enum { EXIT_SIGNALLED = 128, PATH_SIZE = 4096 };
+enum { PATH_SIZE = 4096 };
 
 static const burgh_option run_options[] = {
     {"load", "FILE", "Go on from a save. --set then changes that world."},
@@ -56,7 +56,7 @@ static void choose_title(run *job) {
     if (path == NULL) {
         return;
     }
-    const char *name = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
+    const char *name = burgh_name_in_path(path);
     snprintf(job->title, sizeof job->title, "%.*s", (int)strcspn(name, "."), name);
     for (char *gap = job->title; (gap = strpbrk(gap, "-_")) != NULL;) {
         *gap = ' ';
@@ -116,13 +116,6 @@ static void show_progress(const run *job, burgh_progress *progress) {
         clock);
 }
 
-static uint64_t next_batch(uint64_t ticks, uint64_t nanoseconds) {
-    if (nanoseconds > 2 * (uint64_t)BATCH_NANOSECONDS) {
-        return (ticks + 1) / 2;
-    }
-    return nanoseconds < BATCH_NANOSECONDS && ticks < MAX_BATCH_TICKS ? 2 * ticks : ticks;
-}
-
 static burgh_status step_to_end(run *job, burgh_error *error) {
     burgh_world *world = job->setup.world;
     burgh_progress progress = burgh_progress_start();
@@ -135,7 +128,7 @@ static burgh_status step_to_end(run *job, burgh_error *error) {
         uint64_t ticks = batch < left ? batch : left;
         status = job->observer != NULL ? burgh_observer_step(job->observer, ticks, error)
                                        : burgh_world_step(world, ticks, error);
-        batch = next_batch(batch, burgh_clock_nanoseconds() - before);
+        batch = burgh_next_batch(batch, burgh_clock_nanoseconds() - before);
         if (status == BURGH_OK) {
             autosave_if_due(job, &progress);
         }
@@ -159,6 +152,7 @@ static burgh_status summarise(const run *job, json_t **summary, burgh_error *err
     char *json;
     BURGH_TRY(burgh_run_summarise(job->setup.world, &def, &json, error));
     *summary = burgh_summary_parse(json);
+    burgh_warnings_print_rest(&job->setup.warnings, *summary);
     if (option(job, "profile") != NULL) {
         *summary = burgh_json_with(*summary, "profile", burgh_profile_list(job->setup.world));
     }
@@ -184,12 +178,6 @@ static void print_written(const char *label, const char *path) {
 }
 
 static burgh_status print_summary(const run *job, json_t *summary, burgh_error *error) {
-    /* Those that the log received have been printed already. */
-    const burgh_warnings *shown = &job->setup.warnings;
-    const json_t *warnings = json_object_get(summary, "warnings");
-    for (size_t i = shown->count - (shown->dropped > 0); i < json_array_size(warnings); i++) {
-        burgh_warning_print(json_string_value(json_array_get(warnings, i)));
-    }
     bool as_json = option(job, "json") != NULL;
     BURGH_TRY(burgh_summary_print(json_incref(summary), as_json, error));
     if (!as_json) {
@@ -286,7 +274,7 @@ static int run_world(const burgh_arguments *arguments) {
     burgh_observer_destroy(job.observer);
     burgh_setup_release(&job.setup);
     bool was_stopped = exit_status == BURGH_EXIT_DONE && burgh_interrupt_caught();
-    return was_stopped ? EXIT_SIGNALLED + burgh_interrupt_caught() : exit_status;
+    return was_stopped ? burgh_interrupt_exit_status() : exit_status;
 }
 
 const burgh_command burgh_run_command = {

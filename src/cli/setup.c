@@ -2,6 +2,7 @@
 #include "cli/setup.h"
 
 #include "base/error.h"
+#include "io/file/identify.h"
 
 #include <burgh/io.h>
 
@@ -9,8 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#include "io/file/identify.h"
 
 const burgh_option burgh_scenario_options[] = {
     {"map", "FILE", "An OpenStreetMap file. With no map, a town is generated."},
@@ -48,8 +47,9 @@ const char *burgh_setup_misuse(const burgh_arguments *arguments) {
     if (burgh_option_value(arguments, "load") != NULL && burgh_operand(arguments, 0) != NULL) {
         return "a save holds its whole world, so --load takes no scenario. Change it with --set.";
     }
-    for (uint32_t i = 0; i < arguments->count; i++) {
-        if (is_set_option(&arguments->items[i]) && !strchr(arguments->items[i].value, '=')) {
+    for (uint32_t index = 0; index < arguments->count; index++) {
+        if (is_set_option(&arguments->items[index]) &&
+            strchr(arguments->items[index].value, '=') == NULL) {
             return "--set takes a path and a value, as in --set wind.speed=5.";
         }
     }
@@ -74,10 +74,11 @@ static burgh_status apply_argument(burgh_scenario *scenario, const burgh_argumen
         burgh_error_format(&path, "%.*s", (int)length, argument->value);
         return burgh_scenario_set(scenario, path.message, value + (*value == '='), error);
     }
-    for (uint32_t i = 0; argument->name != NULL && i < BURGH_COUNT(keys_of_options); i++) {
-        const char *key = keys_of_options[i].key;
-        if (strcmp(keys_of_options[i].option, argument->name) == 0) {
-            return keys_of_options[i].is_file
+    for (uint32_t index = 0; argument->name != NULL && index < BURGH_COUNT(keys_of_options);
+         index++) {
+        const char *key = keys_of_options[index].key;
+        if (strcmp(keys_of_options[index].option, argument->name) == 0) {
+            return keys_of_options[index].is_file
                        ? burgh_setup_file(scenario, key, argument->value, error)
                        : burgh_scenario_set(scenario, key, argument->value, error);
         }
@@ -101,8 +102,8 @@ burgh_status burgh_setup_scenario(const char *path, const burgh_arguments *argum
                                   burgh_scenario **scenario, burgh_error *error) {
     BURGH_TRY(path != NULL ? read_scenario(path, scenario, error)
                            : burgh_scenario_parse(NULL, NULL, scenario, error));
-    for (uint32_t i = 0; i < arguments->count; i++) {
-        burgh_status status = apply_argument(*scenario, &arguments->items[i], error);
+    for (uint32_t index = 0; index < arguments->count; index++) {
+        burgh_status status = apply_argument(*scenario, &arguments->items[index], error);
         if (status != BURGH_OK) {
             burgh_scenario_destroy(*scenario);
             *scenario = NULL;
@@ -110,40 +111,6 @@ burgh_status burgh_setup_scenario(const char *path, const burgh_arguments *argum
         }
     }
     return BURGH_OK;
-}
-
-void burgh_warning_print(const char *message) {
-    fputs("burgh: warning: ", stderr);
-    burgh_print_plain(stderr, message);
-    fputc('\n', stderr);
-}
-
-static void take_warning(void *context, const char *message) {
-    burgh_warnings *warnings = context;
-    burgh_error tally;
-    if (warnings->count == BURGH_MAX_WARNINGS) {
-        /* The last place goes to the count of those that are left out. */
-        free(warnings->messages[--warnings->count]);
-        warnings->dropped++;
-        burgh_error_format(&tally, "%u more warnings are not listed.", warnings->dropped + 1);
-        message = tally.message;
-    }
-    if (!warnings->is_quiet && warnings->dropped == 0) {
-        burgh_warning_print(message);
-    }
-    warnings->messages[warnings->count] = strdup(message);
-    warnings->count += warnings->messages[warnings->count] != NULL;
-}
-
-burgh_log burgh_warnings_log(burgh_warnings *warnings) {
-    return (burgh_log){take_warning, warnings};
-}
-
-void burgh_warnings_release(burgh_warnings *warnings) {
-    while (warnings->count > 0) {
-        free(warnings->messages[--warnings->count]);
-    }
-    warnings->dropped = 0;
 }
 
 burgh_status burgh_setup_load(const char *path, const burgh_world_def *def, burgh_setup *setup,

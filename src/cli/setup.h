@@ -3,6 +3,7 @@
 #define BURGH_CLI_SETUP_H
 
 #include "cli/command.h"
+#include "cli/warnings.h"
 
 #include <burgh/io.h>
 
@@ -19,18 +20,6 @@ burgh_status burgh_setup_scenario(const char *path, const burgh_arguments *argum
 /* Sets a key to the path of a file, which must exist. */
 burgh_status burgh_setup_file(burgh_scenario *scenario, const char *key, const char *path,
                               burgh_error *error);
-
-/* Warnings as they arrive. Start one as zero. Up to a limit they are kept, and the rest counted. */
-enum { BURGH_MAX_WARNINGS = 100 };
-typedef struct burgh_warnings {
-    char *messages[BURGH_MAX_WARNINGS];
-    uint32_t count, dropped;
-    bool is_quiet; /* Does not print them. */
-} burgh_warnings;
-
-burgh_log burgh_warnings_log(burgh_warnings *warnings);
-void burgh_warnings_release(burgh_warnings *warnings);
-void burgh_warning_print(const char *message);
 
 /* The world's log points into this, so it must not move. */
 typedef struct burgh_setup {

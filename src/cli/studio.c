@@ -1,7 +1,8 @@
 /* burgh studio: builds or loads a world, and shows it in a browser until Ctrl-C. */
 #include "base/error.h"
-#include "cli/progress.h"
+#include "cli/interrupt.h"
 #include "cli/setup.h"
+#include "cli/wording.h"
 
 #include <burgh/studio.h>
 #include <burgh/town.h>
@@ -51,9 +52,9 @@ static void open_browser(const char *url) {
 static bool has_length(const burgh_scenario *scenario) {
     static const char *const keys[] = {"hours", "seconds", "ticks"};
     bool found = false;
-    for (uint32_t i = 0; i < BURGH_COUNT(keys); i++) {
+    for (uint32_t index = 0; index < BURGH_COUNT(keys); index++) {
         char *json = NULL;
-        found |= burgh_scenario_get(scenario, keys[i], &json, NULL) == BURGH_OK;
+        found |= burgh_scenario_get(scenario, keys[index], &json, NULL) == BURGH_OK;
         burgh_json_release(json);
     }
     return found;
@@ -78,8 +79,7 @@ static const char *title_of(const burgh_arguments *arguments) {
     const char *path = burgh_operand(arguments, 0);
     path = path != NULL ? path : burgh_option_value(arguments, "map");
     path = path != NULL ? path : burgh_option_value(arguments, "load");
-    const char *slash = path != NULL ? strrchr(path, '/') : NULL;
-    return slash != NULL ? slash + 1 : path;
+    return burgh_name_in_path(path);
 }
 
 static burgh_status serve(const burgh_arguments *arguments, burgh_setup *setup,

@@ -24,8 +24,8 @@ static void the_summary_has_every_key_of_the_contract(void **state) {
         "trips.stuck",       "trips.unreachable", "exposure.mean",       "exposure.p95"};
     json_t *summary = burgh_test_json(
         BURGH(SMALL_TOWN, "--hours", "0.75", "--seed", "7", "--threads", "3", "--out", "a/b"));
-    for (uint32_t i = 0; i < BURGH_COUNT(figures); i++) {
-        assert_true(burgh_test_figure(summary, figures[i]) >= 0);
+    for (uint32_t index = 0; index < BURGH_COUNT(figures); index++) {
+        assert_true(burgh_test_figure(summary, figures[index]) >= 0);
     }
     assert_int_equal(burgh_test_figure(summary, "seed"), 7);
     assert_int_equal(burgh_test_figure(summary, "ticks"), 8192);
@@ -51,9 +51,10 @@ static void the_hash_follows_from_the_seed_and_not_from_threads_or_looking(void 
     (void)state;
     static const char *const threads[] = {"2", "3", "8"};
     uint64_t hash = burgh_test_hash(BURGH(SMALL_TOWN, "--ticks", "1500", "--threads", "1"));
-    for (uint32_t i = 0; i < BURGH_COUNT(threads); i++) {
+    for (uint32_t index = 0; index < BURGH_COUNT(threads); index++) {
         assert_int_equal(
-            burgh_test_hash(BURGH(SMALL_TOWN, "--ticks", "1500", "--threads", threads[i])), hash);
+            burgh_test_hash(BURGH(SMALL_TOWN, "--ticks", "1500", "--threads", threads[index])),
+            hash);
     }
     setenv("BURGH_SIMD", "scalar", 1);
     assert_int_equal(burgh_test_hash(BURGH(SMALL_TOWN, "--ticks", "1500")), hash);

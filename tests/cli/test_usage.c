@@ -48,12 +48,13 @@ static void a_missing_empty_cut_off_or_wrong_file_ends_with_1_and_is_named(void 
     burgh_test_write_file("cut.json", "{\"burgh\": 1, \"map\": {\"si");
     burgh_test_write_file("cut.osm", "<?xml version='1.0'?><osm version='0.6'><node id='1' la");
     burgh_test_write_file("binary", "\x89PNG\r\n\x1A\n\x01\x02\x03\x04");
-    for (uint32_t i = 0; i < BURGH_COUNT(files); i++) {
-        burgh_test_expect(BURGH("run", files[i]), 1, files[i]);
-        burgh_test_expect(BURGH("run", "--map", files[i]), 1, files[i]);
-        burgh_test_expect(BURGH("run", "--set", "map.size=9", "--wind", files[i]), 1, files[i]);
-        burgh_test_expect(BURGH("run", "--load", files[i]), 1, files[i]);
-        burgh_test_expect(BURGH("inspect", files[i]), 1, files[i]);
+    for (uint32_t index = 0; index < BURGH_COUNT(files); index++) {
+        burgh_test_expect(BURGH("run", files[index]), 1, files[index]);
+        burgh_test_expect(BURGH("run", "--map", files[index]), 1, files[index]);
+        burgh_test_expect(BURGH("run", "--set", "map.size=9", "--wind", files[index]), 1,
+                          files[index]);
+        burgh_test_expect(BURGH("run", "--load", files[index]), 1, files[index]);
+        burgh_test_expect(BURGH("inspect", files[index]), 1, files[index]);
     }
     burgh_test_expect(BURGH("run", "cut.osm"), 1, "Give it after --map");
 }
@@ -63,9 +64,9 @@ static void a_place_that_cannot_be_written_is_refused_before_the_run(void **stat
     static const char *const options[] = {"--out", "--trace", "--save", "--animation",
                                           "--chrome-trace"};
     burgh_test_write_file("file", "x");
-    for (uint32_t i = 0; i < BURGH_COUNT(options); i++) {
+    for (uint32_t index = 0; index < BURGH_COUNT(options); index++) {
         burgh_test_expect(
-            BURGH("run", "--set", "map.size=9", "--ticks", "1e15", options[i], "file/x"), 1,
+            BURGH("run", "--set", "map.size=9", "--ticks", "1e15", options[index], "file/x"), 1,
             "file");
     }
 }

@@ -45,9 +45,9 @@ json_t *burgh_test_table(const char *path) {
     while (burgh_table_next(&table, row, NULL) == BURGH_OK && row->count > 0) {
         assert_int_equal(row->written_count, header->count);
         json_t *cells = json_object();
-        for (uint32_t i = 0; i < header->count; i++) {
-            assert_null(json_object_get(cells, header->cells[i]));
-            json_object_set_new(cells, header->cells[i], json_string(row->cells[i]));
+        for (uint32_t index = 0; index < header->count; index++) {
+            assert_null(json_object_get(cells, header->cells[index]));
+            json_object_set_new(cells, header->cells[index], json_string(row->cells[index]));
         }
         json_array_append_new(rows, cells);
     }

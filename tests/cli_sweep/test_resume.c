@@ -53,10 +53,10 @@ static void a_journal_cut_anywhere_resumes_to_the_same_results(void **state) {
         off_t twelfths;
         const char *words;
     } cuts[] = {{11, "with 5 done"}, {5, "with 2 done"}, {1, "6 of 6"}};
-    for (uint32_t i = 0; i < BURGH_COUNT(cuts); i++) {
-        off_t size = size_of("cut/journal.bin") * cuts[i].twelfths / 12;
+    for (uint32_t index = 0; index < BURGH_COUNT(cuts); index++) {
+        off_t size = size_of("cut/journal.bin") * cuts[index].twelfths / 12;
         assert_int_equal(truncate("cut/journal.bin", size), 0);
-        burgh_test_expect(SIX_RUNS("cut"), 0, cuts[i].words);
+        burgh_test_expect(SIX_RUNS("cut"), 0, cuts[index].words);
         burgh_test_expect_same_files("cut/runs.csv", "whole/runs.csv");
         burgh_test_expect_same_files("cut/report.html", "whole/report.html");
     }

@@ -1,4 +1,5 @@
 /* Which runs a sweep makes, and what runs.csv says of them. */
+#include "io/file/identify.h"
 #include "study.h"
 
 #include <burgh/io.h>
@@ -7,8 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "io/file/identify.h"
 
 #define SWEEP(...) BURGH("sweep", "square.json", "--out", "out", "--restart", __VA_ARGS__)
 #define RUNS "out/runs.csv"
@@ -59,9 +58,9 @@ static void values_come_as_people_write_them(void **state) {
          "ok|ok"},
         {"seed=40,18446744073709551615", "seed", "40|18446744073709551615"},
     };
-    for (uint32_t i = 0; i < BURGH_COUNT(rows); i++) {
-        burgh_test_expect(SWEEP("--vary", rows[i][0]), 0, "");
-        burgh_test_expect_column(RUNS, rows[i][1], rows[i][2]);
+    for (uint32_t index = 0; index < BURGH_COUNT(rows); index++) {
+        burgh_test_expect(SWEEP("--vary", rows[index][0]), 0, "");
+        burgh_test_expect_column(RUNS, rows[index][1], rows[index][2]);
         burgh_test_repeat_rows(RUNS);
     }
 }
@@ -85,10 +84,10 @@ static void a_mistake_in_the_command_is_refused_before_any_run(void **state) {
         {"--cases", "absent.csv", "absent.csv"},
         {"--baseline", "3", "no such option"},
     };
-    for (uint32_t i = 0; i < BURGH_COUNT(rows); i++) {
-        burgh_test_expect(BURGH("sweep", "square.json", "--vary", "wind.from=0,90", rows[i][0],
-                                rows[i][1], "--out", "never"),
-                          1, rows[i][2]);
+    for (uint32_t index = 0; index < BURGH_COUNT(rows); index++) {
+        burgh_test_expect(BURGH("sweep", "square.json", "--vary", "wind.from=0,90", rows[index][0],
+                                rows[index][1], "--out", "never"),
+                          1, rows[index][2]);
     }
     assert_false(burgh_test_file_exists("never"));
     burgh_test_expect(BURGH("sweep", "square.json"), 2, "give --out");
@@ -139,9 +138,9 @@ static void a_faulty_table_of_cases_is_refused_at_its_place(void **state) {
         {"case,wind.speed\nA,1,5\n", "bad.csv:2: cell 3"},
         {"case,seed\nA,1\n", "same seeds"},
     };
-    for (uint32_t i = 0; i < BURGH_COUNT(rows); i++) {
-        burgh_test_write_file("bad.csv", rows[i][0]);
-        burgh_test_expect(SWEEP("--cases", "bad.csv"), 1, rows[i][1]);
+    for (uint32_t index = 0; index < BURGH_COUNT(rows); index++) {
+        burgh_test_write_file("bad.csv", rows[index][0]);
+        burgh_test_expect(SWEEP("--cases", "bad.csv"), 1, rows[index][1]);
     }
 }
 

@@ -8,8 +8,8 @@ static void t_matches_the_tables(void **state) {
     (void)state;
     static const double table[][2] = {{1, 12.7062}, {2, 4.3027},  {3, 3.1824},   {4, 2.7764},
                                       {9, 2.2622},  {30, 2.0423}, {120, 1.9799}, {99999, 1.9600}};
-    for (uint32_t i = 0; i < BURGH_COUNT(table); i++) {
-        assert_near(burgh_student_975((uint32_t)table[i][0]), table[i][1], 1e-4);
+    for (uint32_t index = 0; index < BURGH_COUNT(table); index++) {
+        assert_near(burgh_student_975((uint32_t)table[index][0]), table[index][1], 1e-4);
     }
 }
 
@@ -68,12 +68,12 @@ static void intervals_hold_the_truth_when_days_and_seeds_both_matter(void **stat
     double held = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         double effects[DAYS + SEEDS], values[DAYS * SEEDS];
-        for (int i = 0; i < DAYS + SEEDS; i++) {
-            effects[i] = burgh_random_normal(&random);
+        for (int index = 0; index < DAYS + SEEDS; index++) {
+            effects[index] = burgh_random_normal(&random);
         }
-        for (int i = 0; i < DAYS * SEEDS; i++) {
-            values[i] =
-                effects[i / SEEDS] + effects[DAYS + i % SEEDS] + burgh_random_normal(&random);
+        for (int index = 0; index < DAYS * SEEDS; index++) {
+            values[index] = effects[index / SEEDS] + effects[DAYS + index % SEEDS] +
+                            burgh_random_normal(&random);
         }
         burgh_estimate estimate = burgh_estimate_mean(values, NULL, DAYS, SEEDS);
         held += estimate.low <= 0 && estimate.high >= 0;

@@ -21,9 +21,9 @@ burgh_phrase burgh_outcome_title(const burgh_outcome *outcome) {
         {"air.peak", "Highest cell of the air at the end"},
         {"agents.present", "Agents left at the end"},
     };
-    for (uint32_t i = 0; i < BURGH_COUNT(titles); i++) {
-        if (strcmp(titles[i].name, outcome->name) == 0) {
-            return burgh_say("%s", titles[i].title);
+    for (uint32_t index = 0; index < BURGH_COUNT(titles); index++) {
+        if (strcmp(titles[index].name, outcome->name) == 0) {
+            return burgh_say("%s", titles[index].title);
         }
     }
     burgh_phrase words = burgh_say("%s", outcome->name);
@@ -63,8 +63,8 @@ static drawing *start_drawing(const burgh_comparison *comparison) {
         chart->is_numeric &= burgh_number_parse(label, &chart->means[chart->count].x);
         chart->labels[chart->count++] = label;
     }
-    for (uint32_t i = 0; !chart->is_numeric && i < chart->count; i++) {
-        chart->means[i].x = i;
+    for (uint32_t index = 0; !chart->is_numeric && index < chart->count; index++) {
+        chart->means[index].x = index;
     }
     return chart;
 }
@@ -87,19 +87,19 @@ burgh_status burgh_chart_levels(burgh_output *page, const burgh_outcome *outcome
     uint32_t replicates = comparison->plan->replicate_count, dot_count = 0;
     uint32_t room = MAX_DOTS / (chart->count > 0 ? chart->count : 1);
     uint32_t shown = replicates == 1 ? 0 : replicates < room ? replicates : room;
-    for (uint32_t i = 0; i < chart->count; i++) {
-        const double *values = comparison->values + (size_t)i * chart->skip * replicates;
-        double x = chart->means[i].x;
-        burgh_chart_point mean = {x, burgh_comparison_level(comparison, i * chart->skip).mean, NAN,
-                                  NAN};
-        for (uint32_t j = 0; j < replicates; j++) {
-            mean.low = fmin(mean.low, values[j]);
-            mean.high = fmax(mean.high, values[j]);
+    for (uint32_t index = 0; index < chart->count; index++) {
+        const double *values = comparison->values + (size_t)index * chart->skip * replicates;
+        double x = chart->means[index].x;
+        burgh_chart_point mean = {x, burgh_comparison_level(comparison, index * chart->skip).mean,
+                                  NAN, NAN};
+        for (uint32_t replicate = 0; replicate < replicates; replicate++) {
+            mean.low = fmin(mean.low, values[replicate]);
+            mean.high = fmax(mean.high, values[replicate]);
         }
-        chart->means[i] = mean;
-        for (size_t j = 0; j < shown; j++) {
+        chart->means[index] = mean;
+        for (size_t dot = 0; dot < shown; dot++) {
             chart->dots[dot_count++] =
-                (burgh_chart_point){.x = x, .y = values[j * replicates / shown]};
+                (burgh_chart_point){.x = x, .y = values[dot * replicates / shown]};
         }
     }
     burgh_series series[] = {
@@ -124,9 +124,9 @@ burgh_status burgh_chart_runs(burgh_output *page, const burgh_outcome *outcome, 
     if (dots == NULL) {
         return BURGH_FAIL_MEMORY(error);
     }
-    for (size_t i = 0; i < shown; i++) {
-        size_t run = i * run_count / shown;
-        dots[i] = (burgh_chart_point){.x = (double)run + 1, .y = outcome->values[run]};
+    for (size_t index = 0; index < shown; index++) {
+        size_t run = index * run_count / shown;
+        dots[index] = (burgh_chart_point){.x = (double)run + 1, .y = outcome->values[run]};
     }
     burgh_series series = {.points = dots, .count = shown, .style = BURGH_SERIES_DOTS};
     burgh_phrase title = burgh_outcome_title(outcome);
@@ -145,10 +145,10 @@ burgh_status burgh_chart_differences(burgh_output *page, const burgh_outcome *ou
     if (chart == NULL) {
         return BURGH_FAIL_MEMORY(error);
     }
-    for (uint32_t i = 0; i < chart->count; i++) {
-        burgh_estimate difference = burgh_comparison_difference(comparison, i * chart->skip);
-        chart->means[i] = (burgh_chart_point){chart->means[i].x, difference.mean, difference.low,
-                                              difference.high};
+    for (uint32_t index = 0; index < chart->count; index++) {
+        burgh_estimate difference = burgh_comparison_difference(comparison, index * chart->skip);
+        chart->means[index] = (burgh_chart_point){chart->means[index].x, difference.mean,
+                                                  difference.low, difference.high};
     }
     burgh_series series = {
         .points = chart->means, .count = chart->count, .style = BURGH_SERIES_DOTS, .colour = 2};

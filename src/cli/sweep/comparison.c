@@ -2,6 +2,7 @@
 #include "cli/sweep/comparison.h"
 
 #include "base/error.h"
+#include "cli/wording.h"
 #include "io/file/csv_writer.h"
 
 #include <math.h>
@@ -132,8 +133,8 @@ static void write_rows(burgh_csv_writer *csv, const char *outcome,
         burgh_csv_text(csv, burgh_comparison_name(comparison));
         burgh_csv_setting(csv, burgh_comparison_label(comparison, choice, &label));
         burgh_csv_setting(csv, burgh_comparison_label(comparison, comparison->baseline, &label));
-        for (uint32_t i = 0; i < BURGH_COUNT(numbers); i++) {
-            burgh_csv_number(csv, numbers[i], TABLE_DIGITS);
+        for (uint32_t index = 0; index < BURGH_COUNT(numbers); index++) {
+            burgh_csv_number(csv, numbers[index], TABLE_DIGITS);
         }
         burgh_csv_end_row(csv);
     }
@@ -141,9 +142,10 @@ static void write_rows(burgh_csv_writer *csv, const char *outcome,
 
 static burgh_status write_outcome(burgh_csv_writer *csv, const burgh_sweep *sweep,
                                   const burgh_outcome *outcome, burgh_error *error) {
-    for (uint32_t i = 0; outcome->varies && i < burgh_comparison_count(&sweep->plan); i++) {
+    for (uint32_t index = 0; outcome->varies && index < burgh_comparison_count(&sweep->plan);
+         index++) {
         burgh_comparison comparison;
-        BURGH_TRY(burgh_comparison_make(sweep, outcome, i, &comparison, error));
+        BURGH_TRY(burgh_comparison_make(sweep, outcome, index, &comparison, error));
         write_rows(csv, outcome->name, &comparison);
         free(comparison.values);
     }
@@ -158,8 +160,8 @@ burgh_status burgh_comparisons_write(const burgh_sweep *sweep, const burgh_figur
     burgh_output_text(csv.output, "outcome,setting,value,baseline,count,mean,deviation,pairs,"
                                   "difference,low_95,high_95\n");
     burgh_status status = BURGH_OK;
-    for (uint32_t i = 0; i < figures->outcomes.count && status == BURGH_OK; i++) {
-        status = write_outcome(&csv, sweep, &figures->outcomes.items[i], error);
+    for (uint32_t index = 0; index < figures->outcomes.count && status == BURGH_OK; index++) {
+        status = write_outcome(&csv, sweep, &figures->outcomes.items[index], error);
     }
     return burgh_output_finish(csv.output, status, error);
 }

@@ -3,8 +3,8 @@
 #define BURGH_CLI_SWEEP_COMPARISON_H
 
 #include "cli/sweep/figures.h"
-#include "io/outputs/wording.h"
 #include "cli/sweep/statistics.h"
+#include "io/outputs/wording.h"
 
 /* One outcome along one axis. */
 typedef struct burgh_comparison {

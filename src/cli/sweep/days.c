@@ -3,13 +3,12 @@
 
 #include "base/error.h"
 #include "io/file/number.h"
+#include "io/scenario/scenario.h"
 #include "io/wind/reading.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "io/scenario/scenario.h"
 
 enum { DATE_SIZE = 32, SECONDS_PER_DAY = 86400 };
 
@@ -28,8 +27,8 @@ static burgh_status whole_record(burgh_scenario *scenario, const burgh_wind_file
  * to sample. `days` starts as zeros. Returns how many it lists. */
 static uint32_t list_recorded_days(const burgh_wind_file *file, uint32_t *days) {
     uint32_t rows = 0, days_with_rows = 0, count = 0;
-    for (uint32_t i = 0; i < file->summary.records; i++) {
-        const burgh_wind_sample *sample = &file->samples[i];
+    for (uint32_t index = 0; index < file->summary.records; index++) {
+        const burgh_wind_sample *sample = &file->samples[index];
         double day = floor(sample->seconds / SECONDS_PER_DAY);
         bool is_usable = sample->speed == 0 || (sample->speed > 0 && isfinite(sample->from));
         if (is_usable && day >= 0 && day < file->summary.days) {
@@ -53,9 +52,9 @@ static burgh_status spread_dates(const burgh_wind_file *file, uint32_t count, js
         return BURGH_FAIL_MEMORY(error);
     }
     uint32_t recorded = list_recorded_days(file, days);
-    for (uint64_t i = 0; i < count && count <= recorded; i++) {
+    for (uint64_t index = 0; index < count && count <= recorded; index++) {
         char date[DATE_SIZE];
-        burgh_wind_file_date(file, days[(2 * i + 1) * recorded / count / 2], date);
+        burgh_wind_file_date(file, days[(2 * index + 1) * recorded / count / 2], date);
         json_array_append_new(dates, json_string(date));
     }
     free(days);

@@ -72,8 +72,8 @@ static burgh_status average_pairs(const burgh_sweep *sweep, uint32_t option, dif
                                   burgh_error *error) {
     const burgh_journal *journal = &sweep->journal;
     uint32_t replicates = sweep->plan.replicate_count;
-    for (uint32_t i = 0; i < replicates; i++) {
-        uint32_t first = sweep->baseline * replicates + i, second = option * replicates + i;
+    for (uint32_t index = 0; index < replicates; index++) {
+        uint32_t first = sweep->baseline * replicates + index, second = option * replicates + index;
         if (journal->entries[first].state != BURGH_RUN_DONE ||
             journal->entries[second].state != BURGH_RUN_DONE) {
             continue;
@@ -192,8 +192,8 @@ static burgh_status find_extremes(const burgh_sweep *sweep, const burgh_figures 
 }
 
 static bool has_pollution(const burgh_figures *figures) {
-    for (uint32_t i = 0; i < figures->outcomes.count; i++) {
-        const burgh_outcome *outcome = &figures->outcomes.items[i];
+    for (uint32_t index = 0; index < figures->outcomes.count; index++) {
+        const burgh_outcome *outcome = &figures->outcomes.items[index];
         if (outcome->responds && (strcmp(outcome->name, "air.total") == 0 ||
                                   strcmp(outcome->name, "exposure.mean") == 0)) {
             return true;
@@ -225,8 +225,8 @@ burgh_status burgh_map_differences(burgh_output *page, const burgh_sweep *sweep,
                            "options, give the command again with --baseline and --compare. No "
                            "finished run is repeated.");
     }
-    for (uint32_t i = 0; i < count; i++) {
-        BURGH_TRY(map_option(page, sweep, chosen[i], i == 0, error));
+    for (uint32_t index = 0; index < count; index++) {
+        BURGH_TRY(map_option(page, sweep, chosen[index], index == 0, error));
     }
     return BURGH_OK;
 }

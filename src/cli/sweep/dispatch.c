@@ -5,9 +5,11 @@
 #include "cli/sweep/dispatch.h"
 
 #include "base/error.h"
+#include "cli/interrupt.h"
 #include "cli/progress.h"
 #include "cli/sweep/manifest.h"
 #include "cli/sweep/pool.h"
+#include "cli/wording.h"
 
 #include <math.h>
 #include <poll.h>
@@ -127,7 +129,8 @@ static burgh_status lead_a_round(leader *lead, burgh_error *error) {
 
 static void send_manifest(const burgh_ranks *ranks, char *text) {
     for (uint32_t rank = 1; rank < ranks->count; rank++) {
-        ranks->send(&(burgh_message){rank, MESSAGE_MANIFEST, text, text ? strlen(text) : 0});
+        ranks->send(
+            &(burgh_message){rank, MESSAGE_MANIFEST, text, text != NULL ? strlen(text) : 0});
     }
 }
 
@@ -178,7 +181,7 @@ static burgh_status trade(const burgh_ranks *ranks, burgh_run_pool *pool, burgh_
 
 static burgh_status work_for_leader(const burgh_sweep *sweep, burgh_run_pool *pool,
                                     burgh_error *error) {
-    for (uint32_t i = 0; i < sweep->thread_count; i++) {
+    for (uint32_t index = 0; index < sweep->thread_count; index++) {
         BURGH_TRY(trade(&sweep->ranks, pool, NULL, error));
     }
     while (burgh_run_pool_idle(pool) < sweep->thread_count) {

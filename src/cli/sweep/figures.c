@@ -30,8 +30,8 @@ static bool add_numbers(json_t *flat, const char *name, json_t *value) {
         burgh_error_format(&inner, "%s.%s", name, key);
         is_whole &= add_numbers(flat, inner.message, member);
     }
-    for (size_t i = 0; i < json_array_size(value); i++) {
-        member = json_array_get(value, i);
+    for (size_t index = 0; index < json_array_size(value); index++) {
+        member = json_array_get(value, index);
         key = json_string_value(json_object_get(member, "name"));
         if (key != NULL) {
             burgh_error_format(&inner, "%s.%s", name, key);
@@ -94,7 +94,8 @@ static bool add_run(burgh_figures *figures, uint32_t run, uint32_t run_count, js
     bool is_whole = flat != NULL;
     const char *name;
     json_object_foreach(flat, name, value) {
-        is_whole &= json_object_get(figures->columns, name) || add_column(figures, name, run_count);
+        is_whole &=
+            json_object_get(figures->columns, name) != NULL || add_column(figures, name, run_count);
         const json_t *index = json_object_get(figures->columns, name);
         if (is_whole && json_is_integer(index)) {
             figures->outcomes.items[json_integer_value(index)].values[run] =
@@ -106,8 +107,8 @@ static bool add_run(burgh_figures *figures, uint32_t run, uint32_t run_count, js
 }
 
 static void count_warnings(json_t *counts, const json_t *warnings) {
-    for (size_t i = 0; i < json_array_size(warnings); i++) {
-        const char *text = json_string_value(json_array_get(warnings, i));
+    for (size_t index = 0; index < json_array_size(warnings); index++) {
+        const char *text = json_string_value(json_array_get(warnings, index));
         json_int_t count = json_integer_value(json_object_get(counts, text));
         if (count > 0 || json_object_size(counts) < MAX_WARNING_KINDS) {
             json_object_set_new(counts, text, json_integer(count + 1));
@@ -117,9 +118,9 @@ static void count_warnings(json_t *counts, const json_t *warnings) {
 
 static bool varies(const double *values, size_t stride, uint32_t count) {
     double least = INFINITY, most = -INFINITY;
-    for (uint32_t i = 0; i < count; i++) {
-        least = fmin(least, values[i * stride]);
-        most = fmax(most, values[i * stride]);
+    for (uint32_t index = 0; index < count; index++) {
+        least = fmin(least, values[index * stride]);
+        most = fmax(most, values[index * stride]);
     }
     return least < most;
 }
@@ -127,11 +128,11 @@ static bool varies(const double *values, size_t stride, uint32_t count) {
 /* Keeps the order among those whose names hold `part`, and among the rest. */
 static void bring_to_front(burgh_figures *figures, const char *part, bool starts_name) {
     burgh_outcome *items = figures->outcomes.items;
-    for (uint32_t i = 0, front = 0; i < figures->outcomes.count; i++) {
-        burgh_outcome outcome = items[i];
+    for (uint32_t index = 0, front = 0; index < figures->outcomes.count; index++) {
+        burgh_outcome outcome = items[index];
         const char *found = strstr(outcome.name, part);
         if (starts_name ? found == outcome.name : found != NULL) {
-            memmove(&items[front + 1], &items[front], (i - front) * sizeof outcome);
+            memmove(&items[front + 1], &items[front], (index - front) * sizeof outcome);
             items[front++] = outcome;
         }
     }
@@ -142,14 +143,14 @@ static void put_exposure_first(burgh_figures *figures) {
     const burgh_outcome *items = figures->outcomes.items;
     bring_to_front(figures, "exposure.", false);
     bring_to_front(figures, "exposure.", true);
-    for (uint32_t i = 0; i < figures->outcomes.count; i++) {
-        json_integer_set(json_object_get(figures->columns, items[i].name), i);
+    for (uint32_t index = 0; index < figures->outcomes.count; index++) {
+        json_integer_set(json_object_get(figures->columns, items[index].name), index);
     }
 }
 
 static void rank_outcomes(burgh_figures *figures, const burgh_sweep_plan *plan) {
-    for (uint32_t i = 0; i < figures->outcomes.count; i++) {
-        burgh_outcome *outcome = &figures->outcomes.items[i];
+    for (uint32_t index = 0; index < figures->outcomes.count; index++) {
+        burgh_outcome *outcome = &figures->outcomes.items[index];
         outcome->varies = varies(outcome->values, 1, plan->run_count);
         for (uint32_t replicate = 0; replicate < plan->replicate_count; replicate++) {
             outcome->responds |=
@@ -201,8 +202,8 @@ burgh_status burgh_figures_gather(const burgh_sweep *sweep, burgh_figures *figur
 }
 
 void burgh_figures_release(burgh_figures *figures) {
-    for (uint32_t i = 0; i < figures->outcomes.count; i++) {
-        free(figures->outcomes.items[i].values);
+    for (uint32_t index = 0; index < figures->outcomes.count; index++) {
+        free(figures->outcomes.items[index].values);
     }
     BURGH_ARRAY_FREE(NULL, &figures->outcomes);
     json_decref(figures->columns);

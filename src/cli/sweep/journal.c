@@ -130,8 +130,8 @@ static burgh_status open_locked(burgh_journal *journal, burgh_error *error) {
 static void remove_earlier_outputs(const burgh_journal *journal) {
     static const char *const names[] = {"runs.csv",    "runs.jsonl",     "differences.csv",
                                         "report.html", "difference.asc", "difference.prj"};
-    for (uint32_t i = 0; i < BURGH_COUNT(names); i++) {
-        burgh_path path = burgh_journal_path(journal, names[i]);
+    for (uint32_t index = 0; index < BURGH_COUNT(names); index++) {
+        burgh_path path = burgh_journal_path(journal, names[index]);
         (void)unlink(path.text);
     }
 }

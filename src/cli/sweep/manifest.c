@@ -3,14 +3,14 @@
 
 #include "assets/print.h"
 #include "base/error.h"
+#include "cli/wording.h"
+#include "io/file/identify.h"
 #include "io/scenario/scenario.h"
 #include "io/scenario/shelf.h"
 
 #include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
-
-#include "io/file/identify.h"
 
 typedef struct survey {
     const burgh_scenario *scenario;
@@ -64,9 +64,8 @@ static burgh_status list_inputs(const burgh_sweep_plan *plan, json_t *inputs, bu
 
 static burgh_status drop_folder(const burgh_node *node, void *context, burgh_error *error) {
     (void)context;
-    const char *slash = strrchr(json_string_value(node->value), '/');
-    return slash == NULL || json_string_set(node->value, slash + 1) == 0 ? BURGH_OK
-                                                                         : BURGH_FAIL_MEMORY(error);
+    const char *name = burgh_name_in_path(json_string_value(node->value));
+    return json_string_set(node->value, name) == 0 ? BURGH_OK : BURGH_FAIL_MEMORY(error);
 }
 
 static json_t *describe_scenario(const burgh_scenario *scenario) {
@@ -82,9 +81,9 @@ static json_t *describe_scenario(const burgh_scenario *scenario) {
 
 static json_t *describe_axes(const burgh_sweep_plan *plan) {
     json_t *axes = json_array();
-    for (uint32_t i = 0; i < plan->axis_count; i++) {
-        const burgh_axis *axis = &plan->axes[i];
-        json_t *changes = i == 0 && plan->has_cases ? axis->changes : NULL;
+    for (uint32_t index = 0; index < plan->axis_count; index++) {
+        const burgh_axis *axis = &plan->axes[index];
+        json_t *changes = index == 0 && plan->has_cases ? axis->changes : NULL;
         axes = burgh_json_append(axes, json_pack("{sO sO sO*}", "name", axis->name, "values",
                                                  axis->labels, "changes", changes));
     }
@@ -127,8 +126,8 @@ static burgh_status compare_scenarios(const json_t *earlier, const json_t *now,
 
 /* Runs that failed for want of a file gave no result, so that file may turn up later. */
 static burgh_status compare_inputs(const json_t *earlier, const json_t *now, burgh_error *error) {
-    for (size_t i = 0; i < json_array_size(now); i++) {
-        const json_t *before = json_array_get(earlier, i), *after = json_array_get(now, i);
+    for (size_t index = 0; index < json_array_size(now); index++) {
+        const json_t *before = json_array_get(earlier, index), *after = json_array_get(now, index);
         if (!json_is_null(json_object_get(before, "xxh64")) && differs(before, after, "xxh64")) {
             return BURGH_FAIL(error, BURGH_ERROR_MISMATCH, "%.200s has changed",
                               json_string_value(json_object_get(after, "file")));
@@ -146,9 +145,9 @@ burgh_status burgh_manifest_compare(const json_t *earlier, const json_t *now, bu
                  {"days", "the start dates have"}};
     BURGH_TRY(compare_scenarios(json_object_get(earlier, "scenario"),
                                 json_object_get(now, "scenario"), error));
-    for (uint32_t i = 0; i < BURGH_COUNT(parts); i++) {
-        if (differs(earlier, now, parts[i].key)) {
-            return BURGH_FAIL(error, BURGH_ERROR_MISMATCH, "%s changed", parts[i].words);
+    for (uint32_t index = 0; index < BURGH_COUNT(parts); index++) {
+        if (differs(earlier, now, parts[index].key)) {
+            return BURGH_FAIL(error, BURGH_ERROR_MISMATCH, "%s changed", parts[index].words);
         }
     }
     return compare_inputs(json_object_get(earlier, "inputs"), json_object_get(now, "inputs"),

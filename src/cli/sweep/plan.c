@@ -48,8 +48,8 @@ static burgh_status add_cases(burgh_sweep_plan *plan, const char *path, burgh_er
     BURGH_TRY(start_axis(plan, &axis, error));
     BURGH_TRY(burgh_axis_read_cases(path, plan->scenario, axis, error));
     plan->has_cases = true;
-    for (uint32_t i = 0; i < axis->count; i++) {
-        if (json_object_update(plan->paths, json_array_get(axis->changes, i)) != 0) {
+    for (uint32_t index = 0; index < axis->count; index++) {
+        if (json_object_update(plan->paths, json_array_get(axis->changes, index)) != 0) {
             return BURGH_FAIL_MEMORY(error);
         }
     }
@@ -97,8 +97,8 @@ static burgh_status count_runs(burgh_sweep_plan *plan, burgh_error *error) {
     BURGH_TRY(burgh_option_count(plan->arguments, "days", 1, BURGH_SWEEP_MAX_RUNS, &plan->day_count,
                                  error));
     double runs = (double)plan->seed_count * plan->day_count;
-    for (uint32_t i = 0; i < plan->axis_count; i++) {
-        runs *= plan->axes[i].count;
+    for (uint32_t index = 0; index < plan->axis_count; index++) {
+        runs *= plan->axes[index].count;
     }
     if (runs > BURGH_SWEEP_MAX_RUNS) {
         return BURGH_FAIL(
@@ -108,9 +108,9 @@ static burgh_status count_runs(burgh_sweep_plan *plan, burgh_error *error) {
             runs, BURGH_SWEEP_MAX_RUNS);
     }
     plan->option_count = 1;
-    for (uint32_t i = plan->axis_count; i-- > 0;) {
-        plan->axes[i].stride = plan->option_count;
-        plan->option_count *= plan->axes[i].count;
+    for (uint32_t index = plan->axis_count; index-- > 0;) {
+        plan->axes[index].stride = plan->option_count;
+        plan->option_count *= plan->axes[index].count;
     }
     plan->replicate_count = plan->seed_count * plan->day_count;
     plan->run_count = (uint32_t)runs;
@@ -119,8 +119,8 @@ static burgh_status count_runs(burgh_sweep_plan *plan, burgh_error *error) {
 
 static burgh_status list_seeds(burgh_sweep_plan *plan, burgh_error *error) {
     uint64_t first = burgh_scenario_run_keys(plan->scenario).seed;
-    for (size_t i = json_array_size(plan->seeds); i < plan->seed_count; i++) {
-        if (json_array_append_new(plan->seeds, json_sprintf("%" PRIu64, first + i)) != 0) {
+    for (size_t index = json_array_size(plan->seeds); index < plan->seed_count; index++) {
+        if (json_array_append_new(plan->seeds, json_sprintf("%" PRIu64, first + index)) != 0) {
             return BURGH_FAIL_MEMORY(error);
         }
     }
@@ -165,8 +165,8 @@ burgh_status burgh_sweep_plan_make(const burgh_arguments *arguments, burgh_sweep
     BURGH_TRY(burgh_setup_scenario(burgh_operand(arguments, 0), arguments, &plan->scenario, error));
     const char *cases = burgh_option_value(arguments, "cases");
     BURGH_TRY(cases != NULL ? add_cases(plan, cases, error) : BURGH_OK);
-    for (uint32_t i = 0; i < arguments->count; i++) {
-        const burgh_argument *argument = &arguments->items[i];
+    for (uint32_t index = 0; index < arguments->count; index++) {
+        const burgh_argument *argument = &arguments->items[index];
         if (argument->name != NULL && strcmp(argument->name, "vary") == 0) {
             BURGH_TRY(add_varied(plan, argument->value, error));
         }
@@ -183,8 +183,8 @@ burgh_status burgh_sweep_plan_make(const burgh_arguments *arguments, burgh_sweep
 }
 
 void burgh_sweep_plan_release(burgh_sweep_plan *plan) {
-    for (uint32_t i = 0; i < plan->axis_count; i++) {
-        release_axis(&plan->axes[i]);
+    for (uint32_t index = 0; index < plan->axis_count; index++) {
+        release_axis(&plan->axes[index]);
     }
     json_decref(plan->paths);
     json_decref(plan->seeds);
@@ -204,10 +204,10 @@ const char *burgh_axis_label(const burgh_axis *axis, uint32_t choice) {
 const char *burgh_sweep_plan_option_label(const burgh_sweep_plan *plan, uint32_t option,
                                           burgh_error *label) {
     burgh_error_format(label, "%s", plan->axis_count == 0 ? "the scenario" : "");
-    for (uint32_t i = 0; i < plan->axis_count; i++) {
-        const burgh_axis *axis = &plan->axes[i];
-        bool is_case = i == 0 && plan->has_cases;
-        burgh_error_format(label, "%s%s%s%s%s", label->message, i > 0 ? ", " : "",
+    for (uint32_t index = 0; index < plan->axis_count; index++) {
+        const burgh_axis *axis = &plan->axes[index];
+        bool is_case = index == 0 && plan->has_cases;
+        burgh_error_format(label, "%s%s%s%s%s", label->message, index > 0 ? ", " : "",
                            is_case ? "" : json_string_value(axis->name), is_case ? "" : "=",
                            burgh_axis_label(axis, burgh_axis_choice(axis, option)));
     }
@@ -253,8 +253,8 @@ const char *burgh_sweep_plan_date(const burgh_sweep_plan *plan, uint32_t run) {
 
 json_t *burgh_sweep_plan_changes(const burgh_sweep_plan *plan, uint32_t option) {
     json_t *changes = json_object();
-    for (uint32_t i = 0; i < plan->axis_count; i++) {
-        const burgh_axis *axis = &plan->axes[i];
+    for (uint32_t index = 0; index < plan->axis_count; index++) {
+        const burgh_axis *axis = &plan->axes[index];
         json_t *chosen = json_array_get(axis->changes, burgh_axis_choice(axis, option));
         if (json_object_update_new(changes, json_deep_copy(chosen)) != 0) {
             json_decref(changes);

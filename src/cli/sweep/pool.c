@@ -63,12 +63,12 @@ void burgh_run_pool_destroy(burgh_run_pool *pool) {
     if (pool == NULL) {
         return;
     }
-    for (uint32_t i = 0; i < BURGH_MAX_THREADS; i++) {
-        atomic_store(&pool->slots[i].watch.should_stop, true);
+    for (uint32_t index = 0; index < BURGH_MAX_THREADS; index++) {
+        atomic_store(&pool->slots[index].watch.should_stop, true);
     }
-    for (uint32_t i = 0; i < BURGH_MAX_THREADS; i++) {
-        if (pool->slots[i].thread_count > 0) {
-            free(finish(&pool->slots[i]));
+    for (uint32_t index = 0; index < BURGH_MAX_THREADS; index++) {
+        if (pool->slots[index].thread_count > 0) {
+            free(finish(&pool->slots[index]));
         }
     }
     close(pool->ended[0]);
@@ -115,8 +115,9 @@ burgh_status burgh_run_pool_take(burgh_run_pool *pool, uint32_t milliseconds, bu
 
 double burgh_run_pool_progress(const burgh_run_pool *pool) {
     double runs = 0;
-    for (uint32_t i = 0; i < BURGH_MAX_THREADS; i++) {
-        runs += pool->slots[i].thread_count > 0 ? atomic_load(&pool->slots[i].watch.share) : 0;
+    for (uint32_t index = 0; index < BURGH_MAX_THREADS; index++) {
+        runs +=
+            pool->slots[index].thread_count > 0 ? atomic_load(&pool->slots[index].watch.share) : 0;
     }
     return runs;
 }

@@ -17,8 +17,8 @@ static long launched_count(void) {
     static const char *const names[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"};
     bool has_launcher = getenv("PMIX_RANK") != NULL || getenv("PMI_RANK") != NULL ||
                         getenv("OMPI_COMM_WORLD_RANK") != NULL;
-    for (uint32_t i = 0; has_launcher && i < BURGH_COUNT(names); i++) {
-        const char *count = getenv(names[i]);
+    for (uint32_t index = 0; has_launcher && index < BURGH_COUNT(names); index++) {
+        const char *count = getenv(names[index]);
         if (count != NULL) {
             return strtol(count, NULL, 10);
         }
@@ -32,9 +32,9 @@ static burgh_status find_module(char path[PATH_MAX], burgh_error *error) {
     char command[PATH_MAX] = {0};
     const char *slash =
         readlink("/proc/self/exe", command, sizeof command - 1) > 0 ? strrchr(command, '/') : NULL;
-    for (uint32_t i = 0; slash != NULL && i < BURGH_COUNT(places); i++) {
+    for (uint32_t index = 0; slash != NULL && index < BURGH_COUNT(places); index++) {
         if (snprintf(path, PATH_MAX, "%.*s/%s/" MODULE_NAME, (int)(slash - command), command,
-                     places[i]) < PATH_MAX &&
+                     places[index]) < PATH_MAX &&
             access(path, F_OK) == 0) {
             return BURGH_OK;
         }

@@ -3,6 +3,7 @@
 
 #include "assets/print.h"
 #include "base/error.h"
+#include "cli/wording.h"
 #include "io/outputs/page/html.h"
 
 #include <math.h>
@@ -36,10 +37,10 @@ static void write_tiles(const report *sheet) {
         {journal->failed_count, "run failed", "runs failed"},
         {plan->run_count - journal->done_count - journal->failed_count, "run to do", "runs to do"}};
     burgh_output_text(sheet->page, "<div class=tiles>");
-    for (uint32_t i = 0; i < BURGH_COUNT(tiles); i++) {
-        if (tiles[i].count > 0) {
-            burgh_page_tile(sheet->page, burgh_figure(tiles[i].count).text,
-                            tiles[i].count == 1 ? tiles[i].one : tiles[i].many);
+    for (uint32_t index = 0; index < BURGH_COUNT(tiles); index++) {
+        if (tiles[index].count > 0) {
+            burgh_page_tile(sheet->page, burgh_figure(tiles[index].count).text,
+                            tiles[index].count == 1 ? tiles[index].one : tiles[index].many);
         }
     }
     burgh_output_text(sheet->page, "</div>\n");
@@ -95,8 +96,8 @@ static void write_table_row(const report *sheet, const burgh_comparison *compari
     const char *cells[BURGH_COUNT(words) + 2] = {
         burgh_comparison_label(comparison, choice, &label)};
     bool is_baseline = choice == comparison->baseline;
-    for (uint32_t i = 0; i < BURGH_COUNT(words); i++) {
-        cells[i + 1] = is_baseline && i >= 2 ? "" : words[i].text;
+    for (uint32_t index = 0; index < BURGH_COUNT(words); index++) {
+        cells[index + 1] = is_baseline && index >= 2 ? "" : words[index].text;
     }
     cells[BURGH_COUNT(words) + 1] = is_baseline ? "baseline" : verdict_on(difference);
     burgh_page_row(sheet->page, "td", cells, BURGH_COUNT(cells));
@@ -139,8 +140,8 @@ static burgh_status write_tables(const report *sheet, burgh_error *error) {
     }
     BURGH_TRY(write_table(sheet, figures->main, error));
     bool is_open = false;
-    for (uint32_t i = 0; i < figures->outcomes.count; i++) {
-        const burgh_outcome *outcome = &figures->outcomes.items[i];
+    for (uint32_t index = 0; index < figures->outcomes.count; index++) {
+        const burgh_outcome *outcome = &figures->outcomes.items[index];
         if (outcome->responds && outcome != figures->main) {
             burgh_output_text(sheet->page,
                               is_open ? "" : "<details><summary>The other outcomes</summary>");
@@ -154,8 +155,8 @@ static burgh_status write_tables(const report *sheet, burgh_error *error) {
 
 static burgh_status write_charts_of_axis(const report *sheet, uint32_t axis, burgh_error *error) {
     burgh_output_text(sheet->page, "<div class=charts>");
-    for (uint32_t i = 0; i < sheet->figures->outcomes.count; i++) {
-        const burgh_outcome *outcome = &sheet->figures->outcomes.items[i];
+    for (uint32_t index = 0; index < sheet->figures->outcomes.count; index++) {
+        const burgh_outcome *outcome = &sheet->figures->outcomes.items[index];
         if (!outcome->responds && outcome != sheet->figures->main) {
             continue;
         }
@@ -198,8 +199,8 @@ static void write_unmoved_outcomes(const report *sheet) {
                        plan->option_count == 1 ? "Outcomes" : "Outcomes that no setting changed");
     burgh_output_text(sheet->page, "<table>");
     burgh_page_row(sheet->page, "th", header, BURGH_COUNT(header));
-    for (uint32_t i = 0; i < sheet->figures->outcomes.count; i++) {
-        const burgh_outcome *outcome = &sheet->figures->outcomes.items[i];
+    for (uint32_t index = 0; index < sheet->figures->outcomes.count; index++) {
+        const burgh_outcome *outcome = &sheet->figures->outcomes.items[index];
         burgh_estimate level = burgh_estimate_mean(
             outcome->values + (size_t)sheet->sweep->baseline * plan->replicate_count, NULL,
             plan->day_count, plan->seed_count);
@@ -217,8 +218,8 @@ static void write_unmoved_outcomes(const report *sheet) {
 
 static burgh_status write_charts_of_runs(const report *sheet, burgh_error *error) {
     burgh_output_text(sheet->page, "<div class=charts>");
-    for (uint32_t i = 0; i < sheet->figures->outcomes.count; i++) {
-        const burgh_outcome *outcome = &sheet->figures->outcomes.items[i];
+    for (uint32_t index = 0; index < sheet->figures->outcomes.count; index++) {
+        const burgh_outcome *outcome = &sheet->figures->outcomes.items[index];
         if (outcome->varies) {
             BURGH_TRY(burgh_chart_runs(sheet->page, outcome, sheet->plan->run_count, error));
         }
@@ -269,10 +270,8 @@ static burgh_status write_sections(const report *sheet, burgh_error *error) {
 burgh_status burgh_sweep_report(const burgh_sweep *sweep, const burgh_figures *figures,
                                 burgh_error *error) {
     const char *scenario = burgh_operand(sweep->plan.arguments, 0);
-    const char *slash = scenario != NULL ? strrchr(scenario, '/') : NULL;
-    burgh_phrase title = scenario != NULL
-                             ? burgh_say("Sweep of %s", slash != NULL ? slash + 1 : scenario)
-                             : burgh_say("Sweep");
+    burgh_phrase title = scenario != NULL ? burgh_say("Sweep of %s", burgh_name_in_path(scenario))
+                                          : burgh_say("Sweep");
     burgh_path path = burgh_journal_path(&sweep->journal, "report.html");
     report sheet = {.sweep = sweep, .plan = &sweep->plan, .figures = figures};
     BURGH_TRY(burgh_page_open(path.text, title.text, &sheet.page, error));

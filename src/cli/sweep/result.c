@@ -2,6 +2,7 @@
 #include "cli/sweep/result.h"
 
 #include "base/error.h"
+#include "cli/interrupt.h"
 #include "cli/setup.h"
 #include "cli/sweep/manifest.h"
 
@@ -13,7 +14,6 @@
 
 /* The maps of a big sweep are coarser, so that together they stay within the budget. */
 enum { MAX_MAP_CELLS = 256, MAP_BUDGET_BYTES = 512 << 20 };
-enum { BATCH_NANOSECONDS = 20000000, MAX_BATCH_TICKS = 256 };
 
 static size_t map_bytes(uint32_t cells) {
     return (size_t)cells * cells * sizeof(float);
@@ -55,11 +55,12 @@ static void coarsen(const float *fine, uint32_t fine_cells, float *coarse, uint3
     for (uint32_t cell = 0; cell < cells * cells; cell++) {
         uint32_t column = cell % cells, row = cell / cells;
         double sum = 0;
-        for (uint32_t j = row * fine_cells / cells; j * cells < (row + 1) * fine_cells; j++) {
-            for (uint32_t i = column * fine_cells / cells; i * cells < (column + 1) * fine_cells;
-                 i++) {
-                sum +=
-                    fine[i + j * fine_cells] * overlap(column, i, ratio) * overlap(row, j, ratio);
+        for (uint32_t north = row * fine_cells / cells; north * cells < (row + 1) * fine_cells;
+             north++) {
+            for (uint32_t east = column * fine_cells / cells;
+                 east * cells < (column + 1) * fine_cells; east++) {
+                sum += fine[east + north * fine_cells] * overlap(column, east, ratio) *
+                       overlap(row, north, ratio);
             }
         }
         coarse[cell] = (float)sum;
@@ -96,8 +97,7 @@ static burgh_status step_to_end(const burgh_setup *setup, burgh_run_watch *watch
         BURGH_TRY(burgh_world_step(setup->world, batch, error));
         done += batch;
         atomic_store(&watch->share, (double)done / (double)ticks);
-        bool was_brief = burgh_clock_nanoseconds() - before < BATCH_NANOSECONDS;
-        batch = was_brief && batch < MAX_BATCH_TICKS ? 2 * batch : (batch + 1) / 2;
+        batch = burgh_next_batch(batch, burgh_clock_nanoseconds() - before);
     }
     return BURGH_OK;
 }

@@ -4,6 +4,7 @@
 #include "assets/print.h"
 #include "base/error.h"
 #include "cli/setup.h"
+#include "cli/wording.h"
 #include "io/file/csv_writer.h"
 #include "io/file/number.h"
 
@@ -28,8 +29,8 @@ static void print_word(FILE *stream, const char *first, const char *separator, c
     bool is_plain = first[strspn(first, plain)] == '\0' && second[strspn(second, plain)] == '\0';
     const char *parts[] = {first, separator, second};
     fputs(is_plain ? " " : " '", stream);
-    for (uint32_t i = 0; i < BURGH_COUNT(parts); i++) {
-        for (const char *at = parts[i]; *at != '\0'; at++) {
+    for (uint32_t index = 0; index < BURGH_COUNT(parts); index++) {
+        for (const char *at = parts[index]; *at != '\0'; at++) {
             fprintf(stream, *at == '\'' ? "'\\'%c" : "%c", *at);
         }
     }
@@ -48,8 +49,8 @@ static bool shapes_scenario(const char *name) {
 static void print_command(FILE *stream, const row *line) {
     const burgh_sweep_plan *plan = &line->sweep->plan;
     fputs("burgh run", stream);
-    for (uint32_t i = 0; i < plan->arguments->count; i++) {
-        const burgh_argument *argument = &plan->arguments->items[i];
+    for (uint32_t index = 0; index < plan->arguments->count; index++) {
+        const burgh_argument *argument = &plan->arguments->items[index];
         if (argument->name == NULL) {
             print_word(stream, argument->value[0] == '-' ? "./" : "", "", argument->value);
         } else if (shapes_scenario(argument->name)) {
@@ -72,18 +73,18 @@ static void print_command(FILE *stream, const row *line) {
 
 static void print_inputs(FILE *stream, const row *line) {
     const json_t *inputs = json_object_get(line->summary, "inputs");
-    for (size_t i = 0; i < json_array_size(inputs); i++) {
-        const json_t *input = json_array_get(inputs, i);
-        const char *path = text_at(input, "file"), *slash = strrchr(path, '/');
-        fprintf(stream, "%s%s:%s", i > 0 ? " " : "", slash != NULL ? slash + 1 : path,
+    for (size_t index = 0; index < json_array_size(inputs); index++) {
+        const json_t *input = json_array_get(inputs, index);
+        fprintf(stream, "%s%s:%s", index > 0 ? " " : "", burgh_name_in_path(text_at(input, "file")),
                 text_at(input, "xxh64"));
     }
 }
 
 static void print_warnings(FILE *stream, const row *line) {
     const json_t *warnings = json_object_get(line->summary, "warnings");
-    for (size_t i = 0; i < json_array_size(warnings); i++) {
-        fprintf(stream, "%s%s", i > 0 ? " | " : "", json_string_value(json_array_get(warnings, i)));
+    for (size_t index = 0; index < json_array_size(warnings); index++) {
+        fprintf(stream, "%s%s", index > 0 ? " | " : "",
+                json_string_value(json_array_get(warnings, index)));
     }
 }
 
@@ -131,12 +132,12 @@ static void write_header(burgh_csv_writer *csv, const burgh_sweep_plan *plan, js
     burgh_csv_text(csv, "state_hash");
     json_object_foreach(columns, name, unused) {
         burgh_error title;
-        burgh_error_format(&title, "%s%s", json_object_get(plan->paths, name) ? "summary." : "",
-                           name);
+        burgh_error_format(&title, "%s%s",
+                           json_object_get(plan->paths, name) != NULL ? "summary." : "", name);
         burgh_csv_text(csv, title.message);
     }
-    for (uint32_t i = 0; i < BURGH_COUNT(last); i++) {
-        burgh_csv_text(csv, last[i]);
+    for (uint32_t index = 0; index < BURGH_COUNT(last); index++) {
+        burgh_csv_text(csv, last[index]);
     }
     burgh_csv_end_row(csv);
 }

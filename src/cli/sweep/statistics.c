@@ -39,7 +39,7 @@ static double chance_within(double angle, uint32_t degrees) {
 
 double burgh_student_975(uint32_t degrees) {
     double low = 0, high = BURGH_PI / 2;
-    for (int i = 0; i < BISECTIONS; i++) {
+    for (int index = 0; index < BISECTIONS; index++) {
         double middle = (low + high) / 2;
         *(chance_within(middle, degrees) < 0.95 ? &low : &high) = middle;
     }
@@ -52,7 +52,7 @@ typedef struct sample {
 
 static tally tally_of(sample runs, size_t first, size_t stride, uint32_t count) {
     tally sums = {0};
-    for (size_t i = 0, at = first; i < count; i++, at += stride) {
+    for (size_t index = 0, at = first; index < count; index++, at += stride) {
         add(&sums, runs.values[at] - (runs.baseline != NULL ? runs.baseline[at] : 0));
     }
     return sums;
@@ -60,10 +60,10 @@ static tally tally_of(sample runs, size_t first, size_t stride, uint32_t count) 
 
 static double half_width(const tally groups[2]) {
     double variance = 0, weight = 0;
-    for (int i = 0; i < 2; i++) {
-        double count = groups[i].count;
+    for (int index = 0; index < 2; index++) {
+        double count = groups[index].count;
         if (count > 1) {
-            double part = groups[i].squares / (count - 1) / count;
+            double part = groups[index].squares / (count - 1) / count;
             variance += part;
             weight += part * part / (count - 1);
         }

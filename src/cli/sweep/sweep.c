@@ -1,14 +1,13 @@
 /* burgh sweep: runs every combination of some settings, and compares them. */
 #include "base/error.h"
-#include "cli/progress.h"
+#include "cli/interrupt.h"
 #include "cli/setup.h"
 #include "cli/sweep/manifest.h"
 #include "cli/sweep/report.h"
+#include "cli/wording.h"
 
 #include <math.h>
 #include <unistd.h>
-
-enum { EXIT_SIGNALLED = 128 };
 
 static const burgh_option sweep_options[] = {
     {"vary", "PATH=VALUES", "A list a,b,c or a range from:to:step. May be repeated."},
@@ -45,17 +44,13 @@ static burgh_status prepare(burgh_sweep *sweep, const burgh_arguments *arguments
     return burgh_manifest_make(&sweep->plan, &sweep->manifest, error);
 }
 
-static const char *plural(uint32_t count) {
-    return count == 1 ? "" : "s";
-}
-
 static void announce(const burgh_sweep *sweep) {
     const burgh_sweep_plan *plan = &sweep->plan;
-    printf("%u run%s: %u option%s with %u seed%s", plan->run_count, plural(plan->run_count),
-           plan->option_count, plural(plan->option_count), plan->seed_count,
-           plural(plan->seed_count));
+    printf("%u run%s: %u option%s with %u seed%s", plan->run_count, burgh_plural(plan->run_count),
+           plan->option_count, burgh_plural(plan->option_count), plan->seed_count,
+           burgh_plural(plan->seed_count));
     if (burgh_sweep_plan_date(plan, 0) != NULL) {
-        printf(" on %u day%s", plan->day_count, plural(plan->day_count));
+        printf(" on %u day%s", plan->day_count, burgh_plural(plan->day_count));
     }
     if (sweep->ranks.count > 1) {
         printf(", over %u ranks", sweep->ranks.count);
@@ -73,7 +68,7 @@ static void print_warnings(json_t *warnings) {
     json_object_foreach(warnings, text, count) {
         burgh_error warning;
         uint32_t runs = (uint32_t)json_integer_value(count);
-        burgh_error_format(&warning, "in %u run%s: %s", runs, plural(runs), text);
+        burgh_error_format(&warning, "in %u run%s: %s", runs, burgh_plural(runs), text);
         burgh_warning_print(warning.message);
     }
 }
@@ -118,11 +113,11 @@ static int conclude(burgh_sweep *sweep, uint64_t started) {
     fflush(stdout);
     if (journal->done_count + journal->failed_count < journal->run_count) {
         fputs("burgh: the sweep was stopped. Give the same command to resume.\n", stderr);
-        return EXIT_SIGNALLED + burgh_interrupt_caught();
+        return burgh_interrupt_exit_status();
     }
     if (journal->failed_count > 0) {
         fprintf(stderr, "burgh: %u run%s failed. The column \"error\" says why.\n",
-                journal->failed_count, plural(journal->failed_count));
+                journal->failed_count, burgh_plural(journal->failed_count));
         return BURGH_EXIT_FAILED;
     }
     return BURGH_EXIT_DONE;

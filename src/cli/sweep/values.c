@@ -48,9 +48,9 @@ static burgh_status add_range(listing *list, double from, double to, double step
     }
     double largest = fmax(fmax(fabs(from), fabs(to)), fabs(step));
     double scale = pow(10, fmin(fmax(RANGE_DIGITS - ceil(log10(largest)), 0), 300));
-    for (uint32_t i = 0; i < (uint32_t)count; i++) {
+    for (uint32_t index = 0; index < (uint32_t)count; index++) {
         char text[BURGH_NUMBER_SIZE];
-        double value = floor((from + i * step) * scale + 0.5) / scale;
+        double value = floor((from + index * step) * scale + 0.5) / scale;
         BURGH_TRY(add_value(list, burgh_number_format_digits(text, value, RANGE_DIGITS), error));
     }
     return BURGH_OK;

@@ -1,0 +1,18 @@
+/* Ctrl-C as a request to stop, and stepping in batches so that it is heard promptly. */
+#ifndef BURGH_CLI_INTERRUPT_H
+#define BURGH_CLI_INTERRUPT_H
+
+#include <burgh/base.h>
+
+/* From now on the first SIGINT or SIGTERM is only noted. A second of its kind ends the process. */
+void burgh_interrupt_catch(void);
+
+bool burgh_interrupt_caught(void);
+
+/* What a shell would report had the noted signal ended the process. */
+int burgh_interrupt_exit_status(void);
+
+/* How many ticks to step next, given how long the last batch took. Start with 1. */
+uint64_t burgh_next_batch(uint64_t ticks, uint64_t nanoseconds);
+
+#endif
