@@ -4,6 +4,7 @@
 #include "cli/readable.h"
 #include "cli/setup.h"
 #include "io/file/identify.h"
+#include "io/grid/grid.h"
 #include "io/scenario/scenario.h"
 
 #include <burgh/io.h>

@@ -1,6 +1,8 @@
 /* The paired differences, the charts and the map. */
 #include "study.h"
 
+#include "io/grid/grid.h"
+
 #include <burgh/io.h>
 
 #include <math.h>

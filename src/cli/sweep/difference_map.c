@@ -2,6 +2,8 @@
 #include "cli/sweep/report.h"
 
 #include "base/error.h"
+#include "io/geo/projection.h"
+#include "io/grid/grid.h"
 #include "io/outputs/draw/map.h"
 #include "io/outputs/page/html.h"
 
