@@ -3,7 +3,7 @@
 
        test_golden HASHES            checks
        test_golden --write HASHES    rewrites the file, if all the runs agree with each other */
-#include <burgh/ecs.h>
+#include <burgh/burgh.h>
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,10 +2,7 @@
    The numbers that it hands in are not round, so that the core's arithmetic on them is not. */
 #include "scenarios.h"
 
-#include <burgh/ecs.h>
-#include <burgh/field.h>
-#include <burgh/steer.h>
-#include <burgh/town.h>
+#include <burgh/burgh.h>
 
 #include <stdio.h>
 #include <stdlib.h>

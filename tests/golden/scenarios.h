@@ -2,7 +2,7 @@
 #ifndef BURGH_TESTS_GOLDEN_SCENARIOS_H
 #define BURGH_TESTS_GOLDEN_SCENARIOS_H
 
-#include <burgh/ecs.h>
+#include <burgh/burgh.h>
 
 typedef struct scenario {
     const char *name;
