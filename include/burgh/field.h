@@ -1,9 +1,11 @@
-/* Cell maps, and the wind and air that are built on them.
+/** @file
+ * Cell maps, and the wind and air that are built on them.
  *
- * A cell map is a square of N by N cells, centred on the origin. Cell i + N * j has its centre at
- * ((i + 0.5) * size / N - size / 2, (j + 0.5) * size / N - size / 2), so row 0 is the southernmost.
+ * A cell map is a square of N by N cells, centred on the origin. Cell `i + N * j` has its centre at
+ * `((i + 0.5) * size / N - size / 2, (j + 0.5) * size / N - size / 2)`, so row 0 is in the south.
  *
- * Calls that need the wind or the air fail with NOT_FOUND, or give zero, until it is installed. */
+ * Until burgh_air_install, calls on the wind or the air fail with NOT_FOUND, or give zero. Jobs may
+ * make the calls that take a const world, if their system declares a read of the resource. */
 #ifndef BURGH_FIELD_H
 #define BURGH_FIELD_H
 
@@ -13,15 +15,22 @@
 extern "C" {
 #endif
 
-#define BURGH_MAX_CELLS 8192 /**< Along one side of a cell map. */
-#define BURGH_WIND_CELLS 64  /**< Along one side of the wind map. */
-#define BURGH_MAX_AIR_LAYERS 16
-#define BURGH_HOURS_PER_DAY 24
+#define BURGH_MAX_CELLS 8192    /**< Along one side of a cell map. */
+#define BURGH_WIND_CELLS 64     /**< Along one side of the wind map. */
+#define BURGH_MAX_AIR_LAYERS 16 /**< In one world. */
+#define BURGH_HOURS_PER_DAY 24  /**< The number of a source's hourly factors. */
 
-/* ---- Cell maps ----
+#define BURGH_WEATHER_RESOURCE "wind.weather"      /**< The wind's settings, record and clock. */
+#define BURGH_AIR_RESOURCE "air.layers"            /**< Every layer of air. */
+#define BURGH_AIR_SOURCES_RESOURCE "air.sources"   /**< Every source. */
+#define BURGH_AIR_MONITORS_RESOURCE "air.monitors" /**< Every monitor, with its readings. */
+
+/** @name Cell maps
  * The wind is the map "wind": two floats a cell, east and north, in m/s. Each layer of air is a map
- * of int16 under the layer's name. The first layer is "air" unless it is renamed. */
+ * of int16 under the layer's name. The first layer is "air" unless it is renamed.
+ * @{ */
 
+/** A cell map of your own, such as noise or soil pollution. */
 typedef struct burgh_cell_map_def {
     uint32_t struct_size;
     burgh_type type;            /**< Any numeric type, or RECORD. Default FLOAT. */
@@ -30,35 +39,35 @@ typedef struct burgh_cell_map_def {
     const burgh_layout *layout; /**< For RECORD. Its fields are the map's channels. */
     uint32_t channels;          /**< Numbers in a cell, 1 to 16. Default 1. Not for RECORD. */
     uint32_t cells;             /**< Along one side, 2 to BURGH_MAX_CELLS. Default 256. */
-    double size;                /**< Metres along one side. Default burgh_air_size. */
+    double size;                /**< Metres along one side, 1 to 1e7. Default burgh_air_size. */
 } burgh_cell_map_def;
 
-/** A view of a cell map, good until the map is next written. */
+/** A view of a cell map, good until the map is next written, or the world is loaded or restored. */
 typedef struct burgh_cell_map {
     const void *values;         /**< Row by row from the south, with a cell's channels together. */
     const burgh_layout *layout; /**< For RECORD, or else NULL. */
     double size;                /**< Metres along one side. */
+    double scale;               /**< For a layer of air, the µg/m³ in one unit. Otherwise 1. */
     uint32_t cells;             /**< Along one side. */
-    uint32_t channels;
-    burgh_type type;
-    burgh_resource resource; /**< What a system declares, and burgh_resource_lock waits for. */
+    uint32_t channels;          /**< Numbers in a cell, or fields in its record. */
+    burgh_type type;            /**< Of each channel, or RECORD. */
+    burgh_resource resource;    /**< What a system declares, and burgh_resource_lock waits for. */
 } burgh_cell_map;
 
-/** Adds a map of your own, with every cell zero. It is state like any other resource. `resource`
- * may be NULL. Fails with ALREADY_EXISTS or INVALID_ARGUMENT. */
+/** Adds a map with every cell zero. It is state like any other resource. `resource` may be NULL.
+ * Fails with ALREADY_EXISTS, LIMIT, or INVALID_ARGUMENT for a value out of range. */
 BURGH_API burgh_status burgh_cell_map_register(burgh_world *world, const burgh_cell_map_def *def,
                                                burgh_resource *resource, burgh_error *error);
 
-/** Looks a map up, quickly enough to do for each batch. Also in jobs that declare its resource.
- * Fails with NOT_FOUND. */
+/** Looks a map up, quickly enough to do for each batch. Fails with NOT_FOUND. */
 BURGH_API burgh_status burgh_cell_map_find(const burgh_world *world, const char *name,
                                            burgh_cell_map *map, burgh_error *error);
 
-/** A map's values for writing, or NULL if there is no such map. Call it afresh for each change.
- * Also in jobs that declare the write. Keep the cells of the air from 0 to 32767. */
+/** A map's values for writing, or NULL if there is no such map. They belong to the world: call this
+ * afresh for each change. Also in jobs that declare the write. Keep the air from 0 to 32767. */
 BURGH_API void *burgh_cell_map_edit(burgh_world *world, const char *name);
 
-/** The centre of a cell. */
+/** The centre of a cell, in metres. */
 BURGH_API burgh_point2 burgh_cell_map_centre(const burgh_cell_map *map, uint32_t cell);
 
 /** Samples one channel at `count` places, bilinearly between the four nearest centres. A place past
@@ -71,36 +80,57 @@ BURGH_API void burgh_cell_map_sample(const burgh_cell_map *map, uint32_t channel
                                      const void *places, size_t stride, uint32_t count,
                                      float *values, burgh_vector2 *gradients);
 
-/* ---- The layer as a whole ---- */
+/** @} */
 
-/** Adds the wind, at 3 m/s from the west, and one clean layer of air with the default settings. It
- * sets the PollutionParameters singleton, and the systems "wind.refresh" and "air.update". */
+/** @name The ground and the clock that wind and air share
+ * @{ */
+
+/** Adds the wind, at 3 m/s from the west, one clean layer of air with the default settings, the
+ * singleton PollutionParameters, and the systems "wind.refresh" and "air.update". Fails with
+ * ALREADY_EXISTS if something else has one of their names, or LIMIT. */
 BURGH_API burgh_status burgh_air_install(burgh_world *world, burgh_error *error);
 
-/** Sets the side of the square that the wind and the air span: 1 to 1e7 metres, 14,336 at first.
- * Cells keep their values, and whatever settings are derived are derived again. */
+/** Sets the side of the square that the wind and the air span. The air stays where it is on the
+ * ground, new ground is clean, and statistics restart. The wind's cells and densities stretch with
+ * the square. Fails with INVALID_ARGUMENT unless it is from 1 to 1e7 metres. */
 BURGH_API burgh_status burgh_air_set_size(burgh_world *world, double size, burgh_error *error);
+
+/** That side in metres: 14,336 until it is set, also before the air is installed. */
 BURGH_API double burgh_air_size(const burgh_world *world);
 
-/* ---- Wind ----
- * Directions are in degrees clockwise from north, and say where the wind blows from. Each call that
- * changes the wind rewrites the wind map at once. With a record, so does every 512th tick. */
+/** Sets the time of day at tick 0, which the sources' hourly factors and the wind record follow.
+ * burgh_town_start_at calls this. Fails with INVALID_ARGUMENT unless it is from 0 to 24 hours. */
+BURGH_API burgh_status burgh_air_set_start_hour(burgh_world *world, double hour,
+                                                burgh_error *error);
 
+/** The time of day at tick 0, in hours: 0, midnight, until it is set. */
+BURGH_API double burgh_air_start_hour(const burgh_world *world);
+
+/** @} */
+
+/** @name Wind
+ * Directions are in degrees clockwise from north, and say where the wind blows from. Each call that
+ * changes the wind rewrites the wind map at once. With a record, so does every 512th tick.
+ * @{ */
+
+/** How the wind blows. While there is a record, `speed` and `from` are not used. */
 typedef struct burgh_wind_settings {
     uint32_t struct_size;
     uint32_t reserved;
-    double speed;         /**< Of the constant wind: 0 to 150 m/s. Default 3. */
-    double from;          /**< Of the constant wind: -360 to 360 degrees. Default 270. */
-    double start_seconds; /**< The time in the record at tick 0. Default 0. */
-    double
-        shelter; /**< The share of its speed that wind loses on fully built ground. Default 0.5. */
+    double speed; /**< Of the constant wind: 0 to 150 m/s. Default 3. */
+    double from;  /**< Of the constant wind: -360 to 360 degrees. Default 270. */
+    /** The time in the record at tick 0 is this plus burgh_air_start_hour. Default 0. */
+    double start_seconds;
+    double shelter; /**< The share of its speed lost over fully built ground. Default 0.5. */
 } burgh_wind_settings;
 
 /** Writes the defaults into `size` bytes: pass sizeof(burgh_wind_settings). */
 BURGH_API void burgh_wind_settings_init(burgh_wind_settings *settings, size_t size);
+
+/** The names, units, ranges and defaults of the wind's settings, for a form or a file. */
 BURGH_API const burgh_layout *burgh_wind_settings_layout(void);
 
-/** Fails with INVALID_ARGUMENT. While there is a record, `speed` and `from` are not used. */
+/** NULL settings are the defaults. Fails with INVALID_ARGUMENT for a value out of range. */
 BURGH_API burgh_status burgh_wind_configure(burgh_world *world, const burgh_wind_settings *settings,
                                             burgh_error *error);
 
@@ -114,15 +144,15 @@ typedef struct burgh_wind_sample {
     float from;     /**< Degrees. NaN makes the row missing, unless its speed is 0. */
 } burgh_wind_sample;
 
-/** Makes the wind follow a record, or with no samples the constant again. The wind is interpolated
- * as a vector, across gaps too. Under 0.5 m/s it counts as 0.5 m/s from the last direction. Before
- * the first row it is that row's, and after the last the record repeats. Fails with
- * INVALID_ARGUMENT if times go back, a speed is too high, or no row is usable. */
+/** Makes the wind follow a record, or with a count of 0 the constant again. The wind is
+ * interpolated as a vector, across gaps too. Under 0.5 m/s it counts as 0.5 m/s from the last
+ * direction. Before the first row it is that row's, and after the last the record repeats. Fails
+ * with INVALID_ARGUMENT if times go back, a speed is too high, or no row is usable. */
 BURGH_API burgh_status burgh_wind_set_record(burgh_world *world, const burgh_wind_sample *samples,
                                              uint32_t count, burgh_error *error);
 
-/** Sets the share of the ground that is built on, 0 to 1, for each of the wind map's cells. NULL
- * means open ground. Fails with INVALID_ARGUMENT. */
+/** Sets the share of the ground that is built on, for each of the wind map's 64 by 64 cells. NULL
+ * means open ground. Fails with INVALID_ARGUMENT unless each is from 0 to 1. */
 BURGH_API burgh_status burgh_wind_set_density(burgh_world *world, const float *density,
                                               burgh_error *error);
 
@@ -136,35 +166,42 @@ typedef struct burgh_wind_summary {
     uint32_t missing;   /**< Rows with no usable wind. */
     uint32_t calms;     /**< Usable rows under 0.5 m/s. */
     double mean_speed;  /**< m/s, over the usable rows. */
-    double mean_from;   /**< The direction of their vector mean, from 0 up to 360. */
+    double mean_from;   /**< The direction of their vector mean, from 0 up to 360 degrees. */
     double seconds;     /**< The time after which the record repeats. */
     double longest_gap; /**< The most seconds between two usable rows. */
 } burgh_wind_summary;
 
-/** The summary of the world's record. For a constant wind: no rows, and its speed and direction. */
+/** Sums up the world's record. A constant wind has no rows, and gives its speed and direction. */
 BURGH_API burgh_status burgh_wind_summarise(const burgh_world *world, burgh_wind_summary *summary,
                                             burgh_error *error);
 
-/* ---- Air ----
- * Layers count from 0. All share the resource "air.layers". An update comes at the end of each
- * interval, in BURGH_PHASE_ENVIRONMENT: it advects, spreads and fades, and then sources emit. */
+/** @} */
+
+/** @name Air
+ * Layers count from 0, and a call on one that does not exist fails with NOT_FOUND. An update comes
+ * at the end of each interval, in BURGH_PHASE_ENVIRONMENT: it advects, spreads, decays and fades,
+ * and then sources emit.
+ * @{ */
 
 /** The singleton "PollutionParameters". The air stands still while there is none. */
 typedef struct burgh_pollution_parameters {
     float emission_scale; /**< Multiplies every source. Default 1. */
 } burgh_pollution_parameters;
 
+/** How one layer of air behaves. */
 typedef struct burgh_air_settings {
     uint32_t struct_size;
     uint32_t cells;             /**< Along one side, 8 to BURGH_MAX_CELLS. Default 256. */
     char name[BURGH_NAME_SIZE]; /**< Default "air". */
-    /** A cell gives value >> spread to each neighbour: 2 to 15, where 15 is off. The default, 0,
+    /** A cell gives `value >> spread` to each neighbour: 2 to 15, where 15 is off. The default, 0,
      * follows from the diffusivity, or is 3 without one. */
     uint32_t spread;
     /** Rounded to a whole number of ticks between updates. The default, 0, follows from the
      * diffusivity, or is 128 without one. */
     uint32_t updates_per_day;
-    double diffusivity;   /**< m²/s. Default 0, for none given. */
+    /** In m²/s. Default 0, for none given. Spreads are a factor of two apart, so it is matched
+     * closely only while `updates_per_day` is 0: see burgh_air_warning. */
+    double diffusivity;
     double advection;     /**< Seconds of wind an update. Default -1: the time between updates. */
     double fade;          /**< Cell units lost a day. Default 0. */
     double half_life;     /**< Seconds. Default 0, for no decay. */
@@ -176,32 +213,46 @@ typedef struct burgh_air_settings {
 
 /** Writes the defaults into `size` bytes: pass sizeof(burgh_air_settings). */
 BURGH_API void burgh_air_settings_init(burgh_air_settings *settings, size_t size);
+
+/** The names, units, ranges and defaults of a layer's settings, for a form or a file. */
 BURGH_API const burgh_layout *burgh_air_settings_layout(void);
 
-/** Sets `cells` and `diffusivity` to suit a town on a map of `size` metres. */
+/** Sets `cells` and `diffusivity` to suit a town on a map of `size` metres: cells of about 20 m,
+ * from 32 to 512 a side, and 4.5 m²/s. */
 BURGH_API void burgh_air_settings_suit_town(burgh_air_settings *settings, double size);
 
-/** Changes a layer at any time, or adds one if `layer` is the number of layers. The air in it is
- * resampled to new cells and rescaled to a new unit, either of which restarts its statistics. Fails
- * with INVALID_ARGUMENT, ALREADY_EXISTS for a name that is taken, or LIMIT. */
+/** Changes a layer, or adds one if `layer` is the number of layers. NULL settings are the defaults.
+ * The air in it is resampled to new cells and rescaled to a new unit, either of which restarts its
+ * statistics. Fails with INVALID_ARGUMENT for a value out of range or a higher `layer`,
+ * ALREADY_EXISTS for a name that is taken, or LIMIT. */
 BURGH_API burgh_status burgh_air_configure(burgh_world *world, uint32_t layer,
                                            const burgh_air_settings *settings, burgh_error *error);
 
-/** A layer's settings as they were given. NULL past the last layer. */
+/** A layer's settings as they were given, good until a layer is next added. NULL past the last. */
 BURGH_API const burgh_air_settings *burgh_air_settings_get(const burgh_world *world,
                                                            uint32_t layer);
+
+/** How many layers there are: 1 or more once the air is installed. */
 BURGH_API uint32_t burgh_air_layer_count(const burgh_world *world);
 
-/** Replaces a layer's cells. Fails with INVALID_ARGUMENT for a wrong count or a negative value. */
+/** Writes the concentration in µg/m³ at `count` places, to the nearest unit of a cell. Places and
+ * `stride` are as for burgh_cell_map_sample. */
+BURGH_API burgh_status burgh_air_sample(const burgh_world *world, uint32_t layer,
+                                        const void *places, size_t stride, uint32_t count,
+                                        float *concentrations, burgh_error *error);
+
+/** Replaces a layer's cells, in its units. Fails with INVALID_ARGUMENT for a negative value, or if
+ * `count` is not its number of cells. */
 BURGH_API burgh_status burgh_air_set_cells(burgh_world *world, uint32_t layer,
                                            const int16_t *values, uint32_t count,
                                            burgh_error *error);
 
+/** How a layer of air stands. */
 typedef struct burgh_air_summary {
     uint32_t struct_size;
     uint32_t reserved;
-    uint64_t updates;
-    uint64_t total;           /**< The sum of the cells now. */
+    uint64_t updates;         /**< So far. */
+    uint64_t total;           /**< The sum of the cells now, in their units. */
     uint32_t peak;            /**< The highest cell now. */
     uint32_t saturated_cells; /**< How many cells would ever have passed 32767. */
     uint32_t spread;          /**< In force, whether given or derived, as are the next three. */
@@ -210,12 +261,13 @@ typedef struct burgh_air_summary {
     double diffusivity;       /**< m²/s. */
 } burgh_air_summary;
 
-/** Reads every cell of the layer. Fails with NOT_FOUND. */
+/** Sums up a layer, for which it reads every cell. */
 BURGH_API burgh_status burgh_air_summarise(const burgh_world *world, uint32_t layer,
                                            burgh_air_summary *summary, burgh_error *error);
 
-/** If cells of the layer have saturated, words a warning that names the setting to change. The
- * counter "warning.air_saturated_cells" counts them over all layers. */
+/** True if a layer's results are in doubt: cells have saturated, or the diffusivity in force is
+ * over 5% off the one asked for. `warning`, which may be NULL, then names the setting to change.
+ * The counter "warning.air_saturated_cells" counts saturated cells over all layers. */
 BURGH_API bool burgh_air_warning(const burgh_world *world, uint32_t layer, burgh_error *warning);
 
 /** Writes each cell's mean and peak in µg/m³, over the updates since the statistics began, or its
@@ -225,83 +277,107 @@ BURGH_API burgh_status burgh_air_statistics_read(const burgh_world *world, uint3
                                                  uint32_t count, float *mean, float *peak,
                                                  burgh_error *error);
 
-/** Begins the statistics afresh, after a warm-up for example. Fails with NOT_FOUND. */
+/** Begins the statistics afresh, as after a warm-up. Fails with NOT_FOUND if there are none. */
 BURGH_API burgh_status burgh_air_statistics_restart(burgh_world *world, uint32_t layer,
                                                     burgh_error *error);
 
-/* ---- Sources ----
- * These calls also work in a serial job that declares a write of the resource "air.sources", and a
- * read of "air.layers". What they emit off the map is lost. */
+/** @} */
 
+/** @name Sources
+ * These calls also work in a serial job that declares a write of BURGH_AIR_SOURCES_RESOURCE and a
+ * read of BURGH_AIR_RESOURCE. What sources emit off the map is lost.
+ * @{ */
+
+/** What a source's points mean. */
 typedef enum burgh_source_shape {
     BURGH_SOURCE_POINT = 0, /**< One point. */
     BURGH_SOURCE_LINE = 1,  /**< Two points or more. It emits evenly along its length. */
     BURGH_SOURCE_AREA = 2   /**< The three or more corners of a polygon. It emits evenly inside. */
 } burgh_source_shape;
 
+/** A chimney, a road or a yard that emits into one layer. */
 typedef struct burgh_air_source_def {
     uint32_t struct_size;
-    burgh_source_shape shape;
-    uint64_t id;      /**< The host's own. Any number that no other source has. */
-    const char *name; /**< Optional. Any length. */
-    const burgh_point2 *points;
-    uint32_t point_count;
-    uint32_t layer;
-    double grams_per_second; /**< From the whole source. */
-    double height;           /**< Metres above the ground, with any rise of the plume. */
-    const float *hourly;     /**< Optional: 24 factors on the rate, from midnight. */
+    burgh_source_shape shape;   /**< Default POINT. */
+    uint64_t id;                /**< The host's own. Any number that no other source has. */
+    const char *name;           /**< Optional. Any length. */
+    const burgh_point2 *points; /**< Each within 1e8 metres of the origin. */
+    uint32_t point_count;       /**< At most 65,536. */
+    uint32_t layer;             /**< The one that it emits into. */
+    double grams_per_second;    /**< From the whole source. */
+    double height;              /**< Above the ground, with any rise of the plume: 0 to 10,000 m. */
+    const float *hourly;        /**< Optional: 24 factors on the rate, from midnight. */
 } burgh_air_source_def;
 
-/** Fails with ALREADY_EXISTS, NOT_FOUND for an unknown layer, or INVALID_ARGUMENT. */
+/** Fails with ALREADY_EXISTS for an id that is taken, NOT_FOUND for an unknown layer,
+ * INVALID_ARGUMENT for a value out of range, or LIMIT past 16,777,216 sources. */
 BURGH_API burgh_status burgh_air_source_add(burgh_world *world, const burgh_air_source_def *def,
                                             burgh_error *error);
 
-/** Replaces the source that has the def's id: read it, change it, and hand it back. */
+/** Replaces the source that has the def's id: find it, change it, and hand it back. Fails with
+ * NOT_FOUND for an unknown id or layer, or INVALID_ARGUMENT for a value out of range. */
 BURGH_API burgh_status burgh_air_source_change(burgh_world *world, const burgh_air_source_def *def,
                                                burgh_error *error);
 
-/** Moves a whole source so that its first point is at `place`. Fails with NOT_FOUND. */
+/** Moves a whole source so that its first point is at `place`. It allocates nothing, so it suits a
+ * vehicle. Fails with NOT_FOUND, or INVALID_ARGUMENT for a place out of range. */
 BURGH_API burgh_status burgh_air_source_move(burgh_world *world, uint64_t id, burgh_point2 place,
                                              burgh_error *error);
+
+/** Removes a source, whose index the last one takes. Fails with NOT_FOUND. */
 BURGH_API burgh_status burgh_air_source_remove(burgh_world *world, uint64_t id, burgh_error *error);
 
-/** Reads a source into a def whose struct_size is set. Its pointers last until sources next change.
- * False if there is no such id, or past the last index. */
+/** Reads a source into a def whose struct_size is set, unless that is NULL. Its pointers last until
+ * the source next changes. False if there is no such id. */
 BURGH_API bool burgh_air_source_find(const burgh_world *world, uint64_t id,
                                      burgh_air_source_def *def);
+
+/** The same by index. */
 BURGH_API bool burgh_air_source_at(const burgh_world *world, uint32_t index,
                                    burgh_air_source_def *def);
 
-/* ---- Monitors ---- */
+/** @} */
 
+/** @name Monitors
+ * A monitor's index is the number of those that were added before it and still exist.
+ * @{ */
+
+/** A place that keeps a time series of one layer. */
 typedef struct burgh_air_monitor_def {
     uint32_t struct_size;
-    uint32_t layer;
-    const char *name; /**< Unique within its layer. */
-    burgh_point2 place;
-    double period;     /**< Seconds that each reading is the mean of: 1 or more. Default 3600. */
-    uint32_t capacity; /**< Readings kept, after which the oldest go. Default 8784, a year's. */
+    uint32_t layer;     /**< The one that it samples, after each update. */
+    const char *name;   /**< Unique within its layer. */
+    burgh_point2 place; /**< Off the map, it reads the edge. */
+    double period;      /**< Seconds that each reading is the mean of: 1 to 1e9. Default 3600. */
+    uint32_t capacity;  /**< Readings kept, after which the oldest go. Default 8784, a year's. */
     uint32_t reserved;
 } burgh_air_monitor_def;
 
-/** Starts a time series. Fails with ALREADY_EXISTS, NOT_FOUND or INVALID_ARGUMENT. */
+/** Starts a time series. Fails with ALREADY_EXISTS for a name that is taken, NOT_FOUND for an
+ * unknown layer, or INVALID_ARGUMENT for a value out of range. */
 BURGH_API burgh_status burgh_air_monitor_add(burgh_world *world, const burgh_air_monitor_def *def,
                                              burgh_error *error);
+
+/** Removes a monitor with its readings. Fails with NOT_FOUND. */
 BURGH_API burgh_status burgh_air_monitor_remove(burgh_world *world, uint32_t index,
                                                 burgh_error *error);
 
-/** Reads a monitor into a def whose struct_size is set. False past the last index. */
+/** Reads a monitor into a def whose struct_size is set, unless that is NULL. */
 BURGH_API bool burgh_air_monitor_at(const burgh_world *world, uint32_t index,
                                     burgh_air_monitor_def *def);
 
+/** What a monitor found in one period. */
 typedef struct burgh_air_reading {
     double seconds;       /**< The start of its period, from tick 0. */
     double concentration; /**< The mean in µg/m³. The newest may cover only part of its period. */
 } burgh_air_reading;
 
-/** Writes up to `capacity` of a monitor's readings, oldest first, and returns how many it has. */
+/** Writes up to `capacity` of a monitor's readings, oldest first, and returns how many it has.
+ * `readings` may be NULL. */
 BURGH_API uint32_t burgh_air_monitor_read(const burgh_world *world, uint32_t index,
                                           burgh_air_reading *readings, uint32_t capacity);
+
+/** @} */
 
 #ifdef __cplusplus
 }

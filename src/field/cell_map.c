@@ -91,6 +91,7 @@ static burgh_status register_store(burgh_world *world, const burgh_cell_map_def 
 
 burgh_status burgh_cell_map_register(burgh_world *world, const burgh_cell_map_def *given,
                                      burgh_resource *resource, burgh_error *error) {
+    BURGH_TRY(burgh_require_argument(world != NULL, __func__, "world", error));
     burgh_cell_map_def def = {0};
     BURGH_TRY(burgh_def_read(&def, sizeof def, given, "burgh_cell_map_def", error));
     if (def.name == NULL) {
@@ -124,6 +125,7 @@ static bool find_store(const burgh_world *world, const char *name, burgh_cell_ma
     *map = (burgh_cell_map){.values = store->values.items,
                             .layout = values->layout,
                             .size = store->size,
+                            .scale = 1.0,
                             .cells = store->cells,
                             .channels = values->layout != NULL ? values->layout->field_count
                                                                : store->channels,

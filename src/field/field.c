@@ -24,6 +24,7 @@ static burgh_status install_parameters(burgh_world *world, burgh_error *error) {
 
 /* Each step is skipped if it is done, so an install that ran out of memory can be tried again. */
 static burgh_status install_field(burgh_world *world, burgh_error *error) {
+    BURGH_TRY(burgh_require_argument(world != NULL, "burgh_air_install", "world", error));
     if (burgh_air_layer_count(world) > 0) {
         return BURGH_OK;
     }
@@ -56,7 +57,10 @@ static burgh_status set_size(burgh_world *world, double size, burgh_error *error
     BURGH_TRY(burgh_field_edit(world, BURGH_WIND_MAP, &wind, error));
     /* This is what a job may not do, so try it before anything changes. */
     BURGH_TRY(burgh_air_reschedule(world, air, error));
-    air->size = wind->size = size;
+    if (size != air->size) {
+        burgh_air_resize(air, size);
+    }
+    wind->size = size;
     return burgh_air_reschedule(world, air, error);
 }
 
@@ -66,5 +70,8 @@ burgh_status burgh_air_set_size(burgh_world *world, double size, burgh_error *er
 
 double burgh_air_size(const burgh_world *world) {
     const burgh_air *air = burgh_air_of(world);
-    return air != NULL ? air->size : BURGH_DEFAULT_FIELD_SIZE;
+    if (air == NULL) {
+        return world != NULL ? BURGH_DEFAULT_FIELD_SIZE : 0.0;
+    }
+    return air->size;
 }

@@ -24,15 +24,16 @@ static uint32_t first_slot(const burgh_id_table *table, uint64_t id) {
 /* The slot that holds the id, or the empty one where it would go. */
 static uint32_t slot_of(const burgh_id_table *table, size_t row_size, uint64_t id) {
     uint32_t slot = first_slot(table, id);
-    while (table->slots[slot] && id_of(row_at(table, row_size, table->slots[slot] - 1)) != id) {
+    while (table->slots[slot] != 0 &&
+           id_of(row_at(table, row_size, table->slots[slot] - 1)) != id) {
         slot = (slot + 1) & (table->slot_count - 1);
     }
     return slot;
 }
 
 void *burgh_id_table_find(const burgh_id_table *table, size_t row_size, uint64_t id) {
-    uint32_t found = table->slots ? table->slots[slot_of(table, row_size, id)] : 0;
-    return found ? row_at(table, row_size, found - 1) : NULL;
+    uint32_t found = table->slots != NULL ? table->slots[slot_of(table, row_size, id)] : 0;
+    return found != 0 ? row_at(table, row_size, found - 1) : NULL;
 }
 
 burgh_status burgh_id_table_rebuild(const burgh_world *world, burgh_id_table *table,
@@ -47,7 +48,7 @@ burgh_status burgh_id_table_rebuild(const burgh_world *world, burgh_id_table *ta
     }
     const burgh_allocator *allocator = burgh_world_allocator(world);
     uint32_t *slots = burgh_allocate_zeroed(allocator, slot_count, sizeof *slots);
-    if (!slots) {
+    if (slots == NULL) {
         return BURGH_FAIL_MEMORY(error);
     }
     burgh_id_table_release(allocator, table);
@@ -56,7 +57,7 @@ burgh_status burgh_id_table_rebuild(const burgh_world *world, burgh_id_table *ta
     for (uint32_t row = 0; row < table->rows.count; row++) {
         uint64_t id = id_of(row_at(table, row_size, row));
         uint32_t slot = slot_of(table, row_size, id);
-        if (slots[slot]) {
+        if (slots[slot] != 0) {
             return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "The id %llu is used twice.",
                               (unsigned long long)id);
         }
@@ -80,7 +81,7 @@ burgh_status burgh_id_table_add(const burgh_world *world, burgh_id_table *table,
 /* Empties a slot, and pulls back the entries that had to step over it. */
 static void close_gap(burgh_id_table *table, size_t row_size, uint32_t gap) {
     uint32_t mask = table->slot_count - 1;
-    for (uint32_t slot = (gap + 1) & mask; table->slots[slot]; slot = (slot + 1) & mask) {
+    for (uint32_t slot = (gap + 1) & mask; table->slots[slot] != 0; slot = (slot + 1) & mask) {
         uint32_t first = first_slot(table, id_of(row_at(table, row_size, table->slots[slot] - 1)));
         if (((slot - first) & mask) >= ((slot - gap) & mask)) {
             table->slots[gap] = table->slots[slot];

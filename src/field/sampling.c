@@ -16,6 +16,9 @@ typedef struct corners {
 } corners;
 
 burgh_point2 burgh_cell_map_centre(const burgh_cell_map *map, uint32_t cell) {
+    if (map == NULL || map->cells == 0) {
+        return (burgh_point2){0.0, 0.0};
+    }
     uint32_t column = cell % map->cells;
     uint32_t row = cell / map->cells;
     return (burgh_point2){(column + 0.5) * map->size / map->cells - map->size / 2,
@@ -23,7 +26,7 @@ burgh_point2 burgh_cell_map_centre(const burgh_cell_map *map, uint32_t cell) {
 }
 
 static bool view_channel(const burgh_cell_map *map, uint32_t channel, channel_view *view) {
-    if (channel >= map->channels || map->cells < 2) {
+    if (map == NULL || map->values == NULL || channel >= map->channels || map->cells < 2) {
         return false;
     }
     if (map->layout != NULL) {
@@ -75,7 +78,7 @@ static void read_nothing(uint32_t count, float *values, burgh_vector2 *gradients
 void burgh_cell_map_sample(const burgh_cell_map *map, uint32_t channel, const void *places,
                            size_t stride, uint32_t count, float *values, burgh_vector2 *gradients) {
     channel_view view;
-    if (!view_channel(map, channel, &view)) {
+    if (places == NULL || !view_channel(map, channel, &view)) {
         read_nothing(count, values, gradients);
         return;
     }

@@ -5,7 +5,6 @@
 #include "base/float_mode.h"
 #include "field/weather.h"
 
-#define WEATHER_RESOURCE "wind.weather"
 #define REFRESH_SYSTEM "wind.refresh"
 
 enum { REFRESH_TICKS = 512, WIND_CELL_COUNT = BURGH_WIND_CELLS * BURGH_WIND_CELLS };
@@ -13,7 +12,8 @@ enum { REFRESH_TICKS = 512, WIND_CELL_COUNT = BURGH_WIND_CELLS * BURGH_WIND_CELL
 typedef struct weather {
     burgh_wind_settings settings;
     burgh_wind_summary summary;
-    burgh_list rows; /* Of burgh_weather_row. Empty for a constant wind. */
+    double start_hour; /* The time of day at tick 0. */
+    burgh_list rows;   /* Of burgh_weather_row. Empty for a constant wind. */
     float density[WIND_CELL_COUNT];
 } weather;
 
@@ -27,7 +27,8 @@ static const burgh_field settings_fields[] = {
      .unit = "°", .description = "Where the constant wind blows from, clockwise from north."},
     {BURGH_FIELD(burgh_wind_settings, start_seconds, BURGH_TYPE_DOUBLE),
      .minimum = -BURGH_MAX_RECORD_SECONDS, .maximum = BURGH_MAX_RECORD_SECONDS, .unit = "s",
-     .description = "The time in the record at tick 0, from midnight of its first day."},
+     .description = "The time in the record at which the run's first day begins, from midnight of "
+                    "the record's first day."},
     {BURGH_FIELD(burgh_wind_settings, shelter, BURGH_TYPE_DOUBLE), .maximum = 1,
      .description = "The share of its speed that wind loses over fully built ground."}};
 static const burgh_layout settings_layout = {BURGH_LAYOUT(burgh_wind_settings, settings_fields),
@@ -52,6 +53,8 @@ static const burgh_layout row_layout = {BURGH_LAYOUT(burgh_weather_row, row_fiel
 static const burgh_field weather_fields[] = {
     {BURGH_FIELD(weather, settings, BURGH_TYPE_RECORD), .layout = &settings_layout},
     {BURGH_FIELD(weather, summary, BURGH_TYPE_RECORD), .layout = &summary_layout},
+    {BURGH_FIELD(weather, start_hour, BURGH_TYPE_DOUBLE), .unit = "h",
+     .maximum = BURGH_HOURS_PER_DAY},
     {BURGH_FIELD(weather, rows, BURGH_TYPE_RECORD), .layout = &row_layout,
      .flags = BURGH_FIELD_LIST},
     {BURGH_FIELD(weather, density, BURGH_TYPE_FLOAT), .maximum = 1}};
@@ -66,15 +69,16 @@ const burgh_layout *burgh_wind_settings_layout(void) {
 }
 
 static const weather *weather_of(const burgh_world *world) {
-    return burgh_resource_get(world, burgh_resource_find(world, WEATHER_RESOURCE));
+    return burgh_resource_get(world, burgh_resource_find(world, BURGH_WEATHER_RESOURCE));
 }
 
 static burgh_vector2 open_wind(const weather *state, double seconds) {
     if (state->rows.count == 0) {
         return burgh_wind_from_compass(state->settings.speed, state->settings.from);
     }
+    double start = state->settings.start_seconds + state->start_hour * BURGH_SECONDS_PER_HOUR;
     return burgh_weather_at(state->rows.items, state->rows.count, state->summary.seconds,
-                            state->settings.start_seconds + seconds);
+                            start + seconds);
 }
 
 static void write_map(burgh_world *world, const weather *state) {
@@ -90,13 +94,16 @@ static void write_map(burgh_world *world, const weather *state) {
 }
 
 /* A constant wind is left as it is, so that a host can write the map itself. */
-static void refresh(burgh_job *job, void *context) {
-    (void)context;
-    burgh_world *world = burgh_job_world(job);
-    const weather *state = weather_of(world);
+static void follow_record(burgh_world *world, const weather *state) {
     if (state->rows.count > 0) {
         write_map(world, state);
     }
+}
+
+static void refresh(burgh_job *job, void *context) {
+    (void)context;
+    burgh_world *world = burgh_job_world(job);
+    follow_record(world, weather_of(world));
 }
 
 static burgh_status check_loaded(burgh_world *world, void *resource, burgh_error *error) {
@@ -128,11 +135,11 @@ static burgh_status install_map(burgh_world *world, burgh_error *error) {
 
 burgh_status burgh_wind_install(burgh_world *world, burgh_error *error) {
     BURGH_TRY(install_map(world, error));
-    burgh_resource resource = burgh_resource_find(world, WEATHER_RESOURCE);
+    burgh_resource resource = burgh_resource_find(world, BURGH_WEATHER_RESOURCE);
     if (resource == 0) {
         BURGH_TRY(
             burgh_resource_register(world,
-                                    BURGH_DEF(burgh_resource_def, .name = WEATHER_RESOURCE,
+                                    BURGH_DEF(burgh_resource_def, .name = BURGH_WEATHER_RESOURCE,
                                               .layout = weather_layout, .rebuild = check_loaded),
                                     &resource, error));
         weather *state = burgh_resource_edit(world, resource);
@@ -159,7 +166,7 @@ static burgh_status configure_wind(burgh_world *world, const burgh_wind_settings
     BURGH_TRY(burgh_def_read(&settings, sizeof settings, given, "burgh_wind_settings", error));
     BURGH_TRY(burgh_layout_check(&settings_layout, &settings, error));
     weather *state = NULL;
-    BURGH_TRY(burgh_field_edit(world, WEATHER_RESOURCE, &state, error));
+    BURGH_TRY(burgh_field_edit(world, BURGH_WEATHER_RESOURCE, &state, error));
     state->settings = settings;
     write_map(world, state);
     return BURGH_OK;
@@ -175,12 +182,34 @@ const burgh_wind_settings *burgh_wind_settings_get(const burgh_world *world) {
     return state != NULL ? &state->settings : NULL;
 }
 
+static burgh_status set_start_hour(burgh_world *world, double hour, burgh_error *error) {
+    if (!(hour >= 0.0 && hour <= BURGH_HOURS_PER_DAY)) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "The hour to start at is %g, outside the range 0 to 24.", hour);
+    }
+    weather *state = NULL;
+    BURGH_TRY(burgh_field_edit(world, BURGH_WEATHER_RESOURCE, &state, error));
+    state->start_hour = hour;
+    follow_record(world, state);
+    return BURGH_OK;
+}
+
+burgh_status burgh_air_set_start_hour(burgh_world *world, double hour, burgh_error *error) {
+    BURGH_RETURN_IN_IEEE_MODE(set_start_hour(world, hour, error));
+}
+
+double burgh_air_start_hour(const burgh_world *world) {
+    const weather *state = weather_of(world);
+    return state != NULL ? state->start_hour : 0.0;
+}
+
 static burgh_status set_record(burgh_world *world, const burgh_wind_sample *samples, uint32_t count,
                                burgh_error *error) {
-    count = samples != NULL ? count : 0;
+    BURGH_TRY(burgh_require_argument(samples != NULL || count == 0, "burgh_wind_set_record",
+                                     "samples", error));
     BURGH_TRY(burgh_weather_check(samples, count, error));
     weather *state = NULL;
-    BURGH_TRY(burgh_field_edit(world, WEATHER_RESOURCE, &state, error));
+    BURGH_TRY(burgh_field_edit(world, BURGH_WEATHER_RESOURCE, &state, error));
     burgh_wind_summary summary = burgh_wind_samples_summarise(samples, count);
     burgh_status status = burgh_list_resize(world, &state->rows, sizeof(burgh_weather_row),
                                             count - summary.missing, error);
@@ -206,7 +235,7 @@ static burgh_status set_density(burgh_world *world, const float *density, burgh_
         }
     }
     weather *state = NULL;
-    BURGH_TRY(burgh_field_edit(world, WEATHER_RESOURCE, &state, error));
+    BURGH_TRY(burgh_field_edit(world, BURGH_WEATHER_RESOURCE, &state, error));
     for (uint32_t cell = 0; cell < WIND_CELL_COUNT; cell++) {
         state->density[cell] = density != NULL ? density[cell] : 0.0f;
     }

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define BURGH_WIND_MAP "wind"
+#define BURGH_SECONDS_PER_HOUR 3600.0
 
 typedef struct burgh_wind_map {
     burgh_vector2 at[BURGH_WIND_CELLS][BURGH_WIND_CELLS];

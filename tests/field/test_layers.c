@@ -323,6 +323,44 @@ static void steady_ticks_allocate_nothing(void **state) {
     burgh_world_destroy(world);
 }
 
+static void diffusivity_that_a_forced_rate_misses_is_warned_of(void **state) {
+    (void)state;
+    burgh_air_settings settings = air_defaults();
+    settings.cells = 50;
+    settings.diffusivity = 4;
+    burgh_world *world = air_world(BURGH_DEF(burgh_world_def, .tick_seconds = 0.1), 1000, settings);
+    burgh_error warning;
+    assert_false(burgh_air_warning(world, 0, &warning));
+    settings.updates_per_day = 8640; /* 20 m squared, over 8 times 10 s. */
+    assert_ok(burgh_air_configure(world, 0, &settings, &error));
+    assert_true(burgh_air_warning(world, 0, &warning));
+    assert_contains(warning.message, "5 m²/s, not the 4 asked for");
+    assert_contains(warning.message, "updates_per_day");
+    settings.spread = 15;
+    assert_ok(burgh_air_configure(world, 0, &settings, &error));
+    assert_false(burgh_air_warning(world, 0, NULL));
+    burgh_world_destroy(world);
+}
+
+static void air_stays_on_its_ground_when_the_map_grows_or_shrinks(void **state) {
+    (void)state;
+    burgh_world *world = air_unit_world(16, 15, 0, 0);
+    air_set_cell(world, 15, 0, 8000); /* The square metre at (7.5, -7.5). */
+    air_run(world, 1);
+    assert_ok(burgh_air_set_size(world, 32, &error));
+    assert_int_equal(air_cell(world, 11, 4), 2000);
+    assert_int_equal(air_summary(world).total, 2000);
+    float peaks[16 * 16];
+    assert_ok(burgh_air_statistics_read(world, 0, BURGH_COUNT(peaks), NULL, peaks, &error));
+    assert_near(peaks[15], 0, 0);
+    assert_ok(burgh_air_set_size(world, 16, &error));
+    assert_int_equal(air_cell(world, 14, 1), 2000);
+    assert_int_equal(air_summary(world).total, 8000);
+    assert_ok(burgh_air_set_size(world, 8, &error));
+    assert_int_equal(air_summary(world).total, 0);
+    burgh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(five_kilometre_town_gets_256_cells_and_8192_updates_at_spread_3),
@@ -339,6 +377,8 @@ int main(void) {
         cmocka_unit_test(full_monitor_drops_its_oldest_readings),
         cmocka_unit_test(any_allocation_may_fail_and_the_call_can_be_repeated),
         cmocka_unit_test(steady_ticks_allocate_nothing),
+        cmocka_unit_test(diffusivity_that_a_forced_rate_misses_is_warned_of),
+        cmocka_unit_test(air_stays_on_its_ground_when_the_map_grows_or_shrinks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

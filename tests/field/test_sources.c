@@ -288,6 +288,46 @@ static void bad_sources_are_refused_and_change_nothing(void **state) {
     burgh_world_destroy(world);
 }
 
+static void hourly_factors_follow_the_hour_at_tick_zero(void **state) {
+    (void)state;
+    burgh_world *world = still_world(0);
+    const float hourly[BURGH_HOURS_PER_DAY] = {[23] = 0.01f, [0] = 0.002f};
+    assert_ok(
+        burgh_air_source_add(world,
+                             BURGH_DEF(burgh_air_source_def, .points = &(burgh_point2){5, 5},
+                                       .point_count = 1, .grams_per_second = 1, .hourly = hourly),
+                             &error));
+    assert_ok(burgh_air_set_start_hour(world, 23.5, &error));
+    assert_fails(burgh_air_set_start_hour(world, 25, &error), BURGH_ERROR_INVALID_ARGUMENT,
+                 "0 to 24");
+    assert_near(burgh_air_start_hour(world), 23.5, 0);
+    air_run(world, 180); /* To midnight, at 50 units an update. */
+    assert_near((double)air_summary(world).total, 9000, 2);
+    air_run(world, 720); /* An hour at 10 units an update, and an hour at none. */
+    assert_near((double)air_summary(world).total, 12600, 4);
+    burgh_world_destroy(world);
+}
+
+static void sample_gives_micrograms(void **state) {
+    (void)state;
+    burgh_world *world = still_world(0);
+    air_add_chimney(world, 1, (burgh_point2){5, 5}, 1, 0);
+    air_run(world, 1);
+    /* 10 g in a cell of 10 by 10 by 200 m, and then half way to the next. */
+    const burgh_point3 places[] = {{5, 5, 99}, {10, 5, 99}};
+    float found[2];
+    assert_ok(burgh_air_sample(world, 0, places, sizeof *places, 2, found, &error));
+    assert_near(found[0], 500, 1e-4);
+    assert_near(found[1], 250, 1e-4);
+    assert_near(air_map(world, "air").scale, 0.1, 0);
+    assert_near(air_map(world, "wind").scale, 1, 0);
+    assert_fails(burgh_air_sample(world, 1, places, 0, 1, found, &error), BURGH_ERROR_NOT_FOUND,
+                 "layer 1");
+    assert_fails(burgh_air_sample(world, 0, NULL, 0, 1, found, &error),
+                 BURGH_ERROR_INVALID_ARGUMENT, "places");
+    burgh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chimney_in_calm_air_fills_its_own_cell),
@@ -306,6 +346,8 @@ int main(void) {
         cmocka_unit_test(emission_follows_a_wind_that_turns),
         cmocka_unit_test(ids_find_their_sources_through_random_adds_and_removals),
         cmocka_unit_test(bad_sources_are_refused_and_change_nothing),
+        cmocka_unit_test(hourly_factors_follow_the_hour_at_tick_zero),
+        cmocka_unit_test(sample_gives_micrograms),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

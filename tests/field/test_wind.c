@@ -155,6 +155,18 @@ static void bad_wind_is_refused_and_changes_nothing(void **state) {
     burgh_world_destroy(world);
 }
 
+static void record_follows_the_hour_at_tick_zero(void **state) {
+    (void)state;
+    const burgh_wind_sample samples[] = {{0, 2, 270}, {14400, 6, 270}};
+    burgh_world *world = recorded_world(samples, 2);
+    assert_ok(burgh_air_set_start_hour(world, 2, &error));
+    assert_wind(mapped_wind(world, 0), 4, 0);
+    assert_wind(burgh_wind_velocity(world, 3600), 5, 0);
+    assert_fails(burgh_wind_set_record(world, NULL, 2, &error), BURGH_ERROR_INVALID_ARGUMENT,
+                 "samples");
+    burgh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wind_blows_from_its_direction_before_the_first_tick),
@@ -167,6 +179,7 @@ int main(void) {
         cmocka_unit_test(summary_counts_calms_in_the_mean_and_leaves_out_missing_rows),
         cmocka_unit_test(wind_is_slower_over_dense_blocks),
         cmocka_unit_test(bad_wind_is_refused_and_changes_nothing),
+        cmocka_unit_test(record_follows_the_hour_at_tick_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,6 @@
 #include "field/air/footprint.h"
 #include "field/air/plume.h"
 
-#define SECONDS_PER_HOUR 3600.0
 #define MICROGRAMS_PER_GRAM 1e6
 
 /* Places a cell at which a line is laid. One leaves no gaps, and more leave less ripple. */
@@ -39,8 +38,8 @@ burgh_air_conditions burgh_air_conditions_for(const burgh_air_settings *settings
                                        .advection = pace->advection,
                                        .mixing_height = settings->mixing_height,
                                        .half_life = settings->half_life};
-    double start = fmod(seconds, BURGH_SECONDS_PER_DAY) / SECONDS_PER_HOUR;
-    double end = start + BURGH_MIN(pace->seconds, BURGH_SECONDS_PER_DAY) / SECONDS_PER_HOUR;
+    double start = fmod(seconds, BURGH_SECONDS_PER_DAY) / BURGH_SECONDS_PER_HOUR;
+    double end = start + BURGH_MIN(pace->seconds, BURGH_SECONDS_PER_DAY) / BURGH_SECONDS_PER_HOUR;
     for (uint32_t hour = (uint32_t)start; hour < end; hour++) {
         double overlap = BURGH_MIN(end, hour + 1.0) - BURGH_MAX(start, (double)hour);
         conditions.hours[hour % BURGH_HOURS_PER_DAY] += overlap / (end - start);

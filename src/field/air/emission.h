@@ -28,7 +28,7 @@ typedef struct burgh_air_emission {
     burgh_air_raster total;   /* That, and the outlets. */
 } burgh_air_emission;
 
-/* The conditions of the update that starts `seconds` after tick 0. */
+/* The conditions of the update that starts `seconds` after a midnight. */
 burgh_air_conditions burgh_air_conditions_for(const burgh_air_settings *settings,
                                               const burgh_air_pace *pace, double seconds,
                                               double emission_scale);

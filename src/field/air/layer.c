@@ -1,12 +1,10 @@
 /* Holds the layers of air: adding them, changing their settings, and checking them after a load. */
 #include "field/air/layer.h"
 
-#include "base/bits.h"
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/text.h"
-
-#include <math.h>
+#include "field/air/resample.h"
 
 #define LIST_FIELD(member, type)                                                                   \
     BURGH_FIELD(burgh_air_layer, member, type), .flags = BURGH_FIELD_LIST
@@ -198,57 +196,17 @@ burgh_status burgh_air_layer_edit(burgh_world *world, uint32_t index, burgh_air_
 
 /* ---- Changing a layer ---- */
 
-/* The mean of the old cells under a new one, each weighed by how much of it lies there. Edges are
- * counted in steps that divide both sizes of cell, so the weights are exact. */
-static double mean_under(const burgh_air_layer *old, uint32_t cells, uint32_t column,
-                         uint32_t row) {
-    uint32_t old_cells = old->settings.cells;
-    const int16_t *values = old->values.items;
-    uint32_t west = column * old_cells;
-    uint32_t south = row * old_cells;
-    int64_t sum = 0;
-    for (uint32_t j = south / cells; j * cells < south + old_cells; j++) {
-        int64_t height =
-            BURGH_MIN((j + 1) * cells, south + old_cells) - BURGH_MAX(j * cells, south);
-        for (uint32_t i = west / cells; i * cells < west + old_cells; i++) {
-            int64_t width =
-                BURGH_MIN((i + 1) * cells, west + old_cells) - BURGH_MAX(i * cells, west);
-            sum += width * height * values[j * old_cells + i];
-        }
-    }
-    return (double)sum / ((double)old_cells * old_cells);
-}
-
-static bool is_clean(const burgh_air_layer *layer) {
-    const int16_t *values = layer->values.items;
-    for (uint32_t cell = 0; cell < layer->values.count; cell++) {
-        if (values[cell] != 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static void resample(const burgh_air_layer *old, burgh_air_layer *layer) {
-    uint32_t cells = layer->settings.cells;
-    double scale = old->settings.unit / layer->settings.unit;
-    int16_t *values = layer->values.items;
-    for (uint32_t cell = 0; cell < layer->values.count; cell++) {
-        double value = mean_under(old, cells, cell % cells, cell / cells) * scale + 0.5;
-        values[cell] = (int16_t)BURGH_CLAMP(value, 0.0, (double)INT16_MAX);
-    }
-}
-
 /* Gives a layer new grids, and moves its air into them. */
 static burgh_status remake_layer(const burgh_world *world, burgh_air *air, uint32_t index,
                                  const burgh_air_settings *settings, burgh_error *error) {
+    uint32_t old_count = air->layers.count;
     burgh_air_layer fresh = {.settings = *settings};
     burgh_air_workspace workspace = {0};
     burgh_status status = create_grids(world, &fresh, error);
     if (status == BURGH_OK) {
         status = create_workspace(world, settings, &workspace, error);
     }
-    if (status == BURGH_OK && index == air->layers.count) {
+    if (status == BURGH_OK && index == old_count) {
         status = burgh_list_resize(world, &air->layers, sizeof fresh, index + 1, error);
     }
     if (status != BURGH_OK) {
@@ -257,8 +215,10 @@ static burgh_status remake_layer(const burgh_world *world, burgh_air *air, uint3
         return status;
     }
     burgh_air_layer *layer = burgh_air_layer_at(air, index);
-    if (!is_clean(layer)) {
-        resample(layer, &fresh);
+    if (index < old_count) {
+        burgh_cell_map from = burgh_air_layer_map(air, layer);
+        burgh_cell_map to = burgh_air_layer_map(air, &fresh);
+        burgh_air_resample(&from, &to, fresh.values.items);
     }
     fresh.updates = layer->updates;
     drop_grids(world, layer);
@@ -266,6 +226,21 @@ static burgh_status remake_layer(const burgh_world *world, burgh_air *air, uint3
     release_workspace(burgh_world_allocator(world), &air->workspaces[index]);
     air->workspaces[index] = workspace;
     return BURGH_OK;
+}
+
+void burgh_air_resize(burgh_air *air, double size) {
+    for (uint32_t index = 0; index < air->layers.count; index++) {
+        burgh_air_layer *layer = burgh_air_layer_at(air, index);
+        burgh_air_workspace *workspace = &air->workspaces[index];
+        burgh_cell_map from = burgh_air_layer_map(air, layer);
+        burgh_cell_map to = from;
+        to.size = size;
+        burgh_air_resample(&from, &to, workspace->spare.items);
+        burgh_air_swap_in_spare(layer, workspace);
+        memset(layer->saturated.items, 0, layer->saturated.count * sizeof(uint16_t));
+        burgh_air_statistics_clear(layer);
+    }
+    air->size = size;
 }
 
 static burgh_status retune_layer(const burgh_world *world, burgh_air_layer *layer,

@@ -4,7 +4,6 @@
 
 #include "field/air/plan.h"
 
-#define BURGH_AIR_RESOURCE "air.layers"
 #define BURGH_AIR_SYSTEM "air.update"
 #define BURGH_POLLUTION_PARAMETERS "PollutionParameters"
 #define BURGH_SECONDS_PER_DAY 86400.0
@@ -28,6 +27,7 @@ typedef struct burgh_air_pace {
     double seconds;    /* Likewise. */
     double advection;
     double cell_size;
+    double diffusivity; /* What the spread amounts to at that rate. */
 } burgh_air_pace;
 
 typedef struct burgh_air_workspace {
@@ -51,9 +51,16 @@ static inline burgh_cell_map burgh_air_layer_map(const burgh_air *air,
                                                  const burgh_air_layer *layer) {
     return (burgh_cell_map){.values = layer->values.items,
                             .size = air->size,
+                            .scale = layer->settings.unit,
                             .cells = layer->settings.cells,
                             .channels = 1,
                             .type = BURGH_TYPE_INT16};
+}
+
+static inline void burgh_air_swap_in_spare(burgh_air_layer *layer, burgh_air_workspace *workspace) {
+    burgh_list before = layer->values;
+    layer->values = workspace->spare;
+    workspace->spare = before;
 }
 
 static inline const burgh_air *burgh_air_of(const burgh_world *world) {
@@ -69,6 +76,9 @@ static inline double burgh_air_share_left(double seconds, double half_life) {
 
 extern const burgh_layout burgh_air_settings_reflection;
 
+/* A field's range cannot leave out 1, so a reader of files asks this before it asks the layout. */
+burgh_status burgh_air_spread_check(double spread, burgh_error *error);
+
 burgh_status burgh_air_settings_check(const burgh_air_settings *settings, burgh_error *error);
 burgh_air_pace burgh_air_pace_for(const burgh_air_settings *settings, double size,
                                   double tick_seconds);
@@ -81,6 +91,9 @@ burgh_status burgh_air_layers_register(burgh_world *world, burgh_error *error);
 /* Derives each layer's pace, and makes the system due whenever a layer is. */
 burgh_status burgh_air_reschedule(burgh_world *world, burgh_air *air, burgh_error *error);
 
+/* Spreads every layer's cells over other ground. It allocates nothing, and so cannot fail. */
+void burgh_air_resize(burgh_air *air, double size);
+
 /* Both fail with NOT_FOUND. */
 burgh_status burgh_air_layer_get(const burgh_world *world, uint32_t index,
                                  const burgh_air_layer **layer, burgh_error *error);
@@ -91,6 +104,7 @@ burgh_status burgh_air_layer_edit(burgh_world *world, uint32_t index, burgh_air_
 
 /* Counts an update whose values the kernel has added to the sums. */
 void burgh_air_statistics_advance(burgh_air_layer *layer);
+void burgh_air_statistics_clear(burgh_air_layer *layer);
 
 /* ---- update.c ---- */
 

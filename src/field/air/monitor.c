@@ -2,11 +2,10 @@
 #include "field/air/monitor.h"
 
 #include "base/bits.h"
+#include "base/float_mode.h"
 #include "field/air/name.h"
 
 #include <math.h>
-
-#include "base/float_mode.h"
 
 #define DEFAULT_PERIOD 3600.0
 enum { DEFAULT_CAPACITY = 366 * 24, MAX_CAPACITY = 1 << 24 };
@@ -116,14 +115,13 @@ void burgh_air_monitors_observe(burgh_world *world, burgh_resource resource, con
         return;
     }
     monitors *all = burgh_resource_edit(world, resource);
-    const burgh_air_layer *observed = burgh_air_layer_at(air, layer);
-    burgh_cell_map map = burgh_air_layer_map(air, observed);
+    burgh_cell_map map = burgh_air_layer_map(air, burgh_air_layer_at(air, layer));
     monitor *one = NULL;
     for (uint32_t index = 0; (one = monitor_at(all, index)) != NULL; index++) {
         if (one->layer == layer) {
             float value = 0.0f;
             burgh_cell_map_sample(&map, 0, &(burgh_point2){one->x, one->y}, 0, 1, &value, NULL);
-            observe(one, value * observed->settings.unit, start, end);
+            observe(one, value * map.scale, start, end);
         }
     }
 }

@@ -4,8 +4,6 @@
 
 #include "field/air/layer.h"
 
-#define BURGH_AIR_MONITORS_RESOURCE "air.monitors"
-
 burgh_status burgh_air_monitors_register(burgh_world *world, burgh_error *error);
 
 /* Credits the time from `start` to `end`, in seconds, with what the layer now holds. */

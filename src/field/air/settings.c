@@ -66,6 +66,9 @@ const burgh_layout *burgh_air_settings_layout(void) {
 }
 
 void burgh_air_settings_suit_town(burgh_air_settings *settings, double size) {
+    if (settings == NULL) {
+        return;
+    }
     uint32_t cells = TOWN_MIN_CELLS;
     while (cells < TOWN_MAX_CELLS && cells * TOWN_CELL_SIZE < size) {
         cells += BURGH_AIR_BLOCK;
@@ -74,13 +77,18 @@ void burgh_air_settings_suit_town(burgh_air_settings *settings, double size) {
     settings->diffusivity = TOWN_DIFFUSIVITY;
 }
 
-burgh_status burgh_air_settings_check(const burgh_air_settings *settings, burgh_error *error) {
-    if (settings->spread == 1 || settings->spread > NO_SPREAD) {
+burgh_status burgh_air_spread_check(double spread, burgh_error *error) {
+    if (spread != 0.0 && !(spread >= LEAST_SPREAD && spread <= NO_SPREAD)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "spread is %u, outside the range 2 to 15. Choose a value in that range, "
-                          "or 0 to have one chosen.",
-                          settings->spread);
+                          "spread is %.12g, outside the range 2 to 15. Choose a value in that "
+                          "range, or 0 to have one chosen.",
+                          spread);
     }
+    return BURGH_OK;
+}
+
+burgh_status burgh_air_settings_check(const burgh_air_settings *settings, burgh_error *error) {
+    BURGH_TRY(burgh_air_spread_check(settings->spread, error));
     BURGH_TRY(burgh_layout_check(&burgh_air_settings_reflection, settings, error));
     if (settings->advection < 0.0 && settings->advection != -1.0) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
@@ -155,5 +163,8 @@ burgh_air_pace burgh_air_pace_for(const burgh_air_settings *settings, double siz
         pace.spread = spread_for_a_step(pace.seconds, pace.cell_size, diffusivity);
     }
     pace.advection = settings->advection < 0.0 ? pace.seconds : settings->advection;
+    if (pace.spread != NO_SPREAD) {
+        pace.diffusivity = pace.cell_size * pace.cell_size / ((1U << pace.spread) * pace.seconds);
+    }
     return pace;
 }

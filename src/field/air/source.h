@@ -5,8 +5,6 @@
 #include "field/air/emission.h"
 #include "field/id_table.h"
 
-#define BURGH_AIR_SOURCES_RESOURCE "air.sources"
-
 typedef struct burgh_air_source {
     uint64_t id;
     uint32_t layer;

@@ -1,10 +1,15 @@
-/* What a layer of air reports: its summary, its saturation, and each cell's mean and peak. */
+/* What a layer of air reports: samples, its summary, warnings, and each cell's mean and peak. */
 #include "base/bits.h"
 #include "base/error.h"
 #include "field/air/layer.h"
 
+#include <math.h>
+
 /* This many of the highest value, on top of 16 bits that stayed, still fit 32 bits. */
 enum { UPDATES_BETWEEN_CARRIES = 65536 };
+
+/* The share by which the diffusivity may miss the one asked for without a warning. */
+#define DIFFUSIVITY_TOLERANCE 0.05
 
 void burgh_air_statistics_advance(burgh_air_layer *layer) {
     if (++layer->tallied_updates % UPDATES_BETWEEN_CARRIES != 0) {
@@ -16,6 +21,32 @@ void burgh_air_statistics_advance(burgh_air_layer *layer) {
         carried[cell] += sums[cell] >> 16;
         sums[cell] &= UINT16_MAX;
     }
+}
+
+void burgh_air_statistics_clear(burgh_air_layer *layer) {
+    size_t count = layer->sums.count;
+    if (count > 0) {
+        memset(layer->sums.items, 0, count * sizeof(uint32_t));
+        memset(layer->carried_sums.items, 0, count * sizeof(uint32_t));
+        memset(layer->peaks.items, 0, count * sizeof(int16_t));
+    }
+    layer->tallied_updates = 0;
+}
+
+burgh_status burgh_air_sample(const burgh_world *world, uint32_t layer, const void *places,
+                              size_t stride, uint32_t count, float *concentrations,
+                              burgh_error *error) {
+    const burgh_air_layer *found = NULL;
+    BURGH_TRY(burgh_air_layer_get(world, layer, &found, error));
+    BURGH_TRY(burgh_require_argument(places != NULL || count == 0, __func__, "places", error));
+    BURGH_TRY(burgh_require_argument(concentrations != NULL || count == 0, __func__,
+                                     "concentrations", error));
+    burgh_cell_map map = burgh_air_layer_map(burgh_air_of(world), found);
+    burgh_cell_map_sample(&map, 0, places, stride, count, concentrations, NULL);
+    for (uint32_t place = 0; place < count; place++) {
+        concentrations[place] = (float)(concentrations[place] * map.scale);
+    }
+    return BURGH_OK;
 }
 
 static uint32_t saturated_cells(const burgh_air_layer *layer) {
@@ -39,7 +70,6 @@ burgh_status burgh_air_summarise(const burgh_world *world, uint32_t layer,
         peak = BURGH_MAX(peak, (uint16_t)values[cell]);
     }
     burgh_air_pace pace = burgh_air_of(world)->workspaces[layer].pace;
-    double diffusivity = pace.cell_size * pace.cell_size / ((1U << pace.spread) * pace.seconds);
     const burgh_air_summary all = {.updates = found->updates,
                                    .total = total,
                                    .peak = peak,
@@ -47,8 +77,39 @@ burgh_status burgh_air_summarise(const burgh_world *world, uint32_t layer,
                                    .spread = pace.spread,
                                    .interval = pace.interval,
                                    .advection = pace.advection,
-                                   .diffusivity = pace.spread < 15 ? diffusivity : 0.0};
+                                   .diffusivity = pace.diffusivity};
     return burgh_summary_write(summary, &all, sizeof all, "burgh_air_summary", error);
+}
+
+static void warn_of_saturation(const burgh_air_layer *layer, burgh_error *warning) {
+    uint32_t count = saturated_cells(layer);
+    double unit = layer->settings.unit;
+    if (count > 0) {
+        burgh_error_format(warning,
+                           "%u %s of the layer \"%s\" saturated at 32767 units (%g µg/m³), so the "
+                           "air there and downwind reads too clean. Raise the layer's setting "
+                           "\"unit\" (air.unit) from %g µg/m³, to %g for example.",
+                           count, count == 1 ? "cell" : "cells", layer->settings.name,
+                           INT16_MAX * unit, unit, 10.0 * unit);
+    }
+}
+
+static void add_warning_of_diffusivity(const burgh_air_settings *settings, double in_force,
+                                       burgh_error *warning) {
+    double asked = settings->diffusivity;
+    bool is_switched_off = settings->spread != 0 && in_force == 0.0;
+    if (asked == 0.0 || is_switched_off ||
+        fabs(in_force - asked) <= DIFFUSIVITY_TOLERANCE * asked) {
+        return;
+    }
+    const char *remedy = settings->updates_per_day != 0
+                             ? "Leave its \"updates_per_day\" at 0 to have it matched."
+                             : "Give it fewer \"cells\", or use shorter ticks.";
+    burgh_error_format(warning,
+                       "%s%sThe layer \"%s\" has a diffusivity of %.3g m²/s, not the %.3g asked "
+                       "for. %s",
+                       warning->message, warning->message[0] != '\0' ? " " : "", settings->name,
+                       in_force, asked, remedy);
 }
 
 bool burgh_air_warning(const burgh_world *world, uint32_t layer, burgh_error *warning) {
@@ -56,17 +117,15 @@ bool burgh_air_warning(const burgh_world *world, uint32_t layer, burgh_error *wa
     if (burgh_air_layer_get(world, layer, &found, NULL) != BURGH_OK) {
         return false;
     }
-    uint32_t count = saturated_cells(found);
-    if (count > 0) {
-        double unit = found->settings.unit;
-        burgh_error_format(warning,
-                           "%u %s of the layer \"%s\" saturated at 32767 units (%g µg/m³), so the "
-                           "air there and downwind reads too clean. Raise the layer's setting "
-                           "\"unit\" (air.unit) from %g µg/m³, to %g for example.",
-                           count, count == 1 ? "cell" : "cells", found->settings.name,
-                           INT16_MAX * unit, unit, 10.0 * unit);
+    burgh_error words = {""};
+    warn_of_saturation(found, &words);
+    add_warning_of_diffusivity(&found->settings,
+                               burgh_air_of(world)->workspaces[layer].pace.diffusivity, &words);
+    bool warns = words.message[0] != '\0';
+    if (warns && warning != NULL) {
+        *warning = words;
     }
-    return count > 0;
+    return warns;
 }
 
 static burgh_status check_kept(const burgh_air_layer *layer, burgh_error *error) {
@@ -113,10 +172,6 @@ burgh_status burgh_air_statistics_restart(burgh_world *world, uint32_t layer, bu
     burgh_air_layer *found = NULL;
     BURGH_TRY(burgh_air_layer_edit(world, layer, &found, error));
     BURGH_TRY(check_kept(found, error));
-    size_t count = found->values.count;
-    memset(found->sums.items, 0, count * sizeof(uint32_t));
-    memset(found->carried_sums.items, 0, count * sizeof(uint32_t));
-    memset(found->peaks.items, 0, count * sizeof(int16_t));
-    found->tallied_updates = 0;
+    burgh_air_statistics_clear(found);
     return BURGH_OK;
 }

@@ -81,17 +81,12 @@ static bool prepare_emission(const burgh_world *world, const air_ids *ids, const
     /* Only the cache is written, and only here. Editing would mark every source as changed. */
     burgh_air_sources *all = (burgh_air_sources *)burgh_resource_get(world, ids->sources);
     const burgh_pollution_parameters *parameters = burgh_singleton_get(world, ids->parameters);
-    burgh_air_conditions conditions =
-        burgh_air_conditions_for(&burgh_air_layer_at(air, index)->settings,
-                                 &air->workspaces[index].pace, start, parameters->emission_scale);
+    double since_midnight = burgh_air_start_hour(world) * BURGH_SECONDS_PER_HOUR + start;
+    burgh_air_conditions conditions = burgh_air_conditions_for(
+        &burgh_air_layer_at(air, index)->settings, &air->workspaces[index].pace, since_midnight,
+        parameters->emission_scale);
     return burgh_air_emission_prepare(burgh_world_allocator(world), &all->emissions[index],
                                       &all->sources.rows, index, &conditions, wind, emitted);
-}
-
-static void swap_in_spare(burgh_air_layer *layer, burgh_air_workspace *workspace) {
-    burgh_list before = layer->values;
-    layer->values = workspace->spare;
-    workspace->spare = before;
 }
 
 static void update_layer(burgh_job *job, const air_ids *ids, uint32_t index) {
@@ -127,7 +122,7 @@ static void update_layer(burgh_job *job, const air_ids *ids, uint32_t index) {
         workspace->plan.is_kept = false;
         return;
     }
-    swap_in_spare(layer, workspace);
+    burgh_air_swap_in_spare(layer, workspace);
     layer->updates++;
     if (layer->settings.statistics) {
         burgh_air_statistics_advance(layer);
@@ -153,11 +148,13 @@ burgh_status burgh_air_update_register(burgh_world *world, burgh_error *error) {
                    .sources = burgh_resource_find(world, BURGH_AIR_SOURCES_RESOURCE),
                    .monitors = burgh_resource_find(world, BURGH_AIR_MONITORS_RESOURCE)};
     BURGH_TRY(burgh_counter_register(world, "warning.air_saturated_cells", &ids.saturated, error));
-    const burgh_term terms[] = {{ids.parameters, BURGH_SINGLETON},
-                                {ids.wind, BURGH_RESOURCE},
-                                {ids.sources, BURGH_RESOURCE},
-                                {ids.air, BURGH_RESOURCE | BURGH_WRITE},
-                                {ids.monitors, BURGH_RESOURCE | BURGH_WRITE}};
+    const burgh_term terms[] = {
+        {ids.parameters, BURGH_SINGLETON},
+        {burgh_resource_find(world, BURGH_WEATHER_RESOURCE), BURGH_RESOURCE},
+        {ids.wind, BURGH_RESOURCE},
+        {ids.sources, BURGH_RESOURCE},
+        {ids.air, BURGH_RESOURCE | BURGH_WRITE},
+        {ids.monitors, BURGH_RESOURCE | BURGH_WRITE}};
     return burgh_system_register(
         world,
         BURGH_DEF(burgh_system_def, .name = BURGH_AIR_SYSTEM, .function = update, .context = &ids,

@@ -5,6 +5,7 @@
 #include "base/error.h"
 
 #include <burgh/ecs.h>
+#include <burgh/field.h>
 #include <burgh/steer.h>
 #include <burgh/town.h>
 
@@ -79,11 +80,15 @@ static burgh_status start_town_air(burgh_stage *stage, const burgh_node *air, bu
 }
 
 static burgh_status start_clock(burgh_stage *stage, const burgh_node *hour, burgh_error *error) {
-    if (hour->value == NULL || !burgh_scenario_has_town(stage->scenario)) {
+    if (hour->value == NULL) {
         return BURGH_OK;
     }
-    return burgh_node_blame(
-        hour, burgh_town_start_at(stage->world, json_number_value(hour->value), error), error);
+    double given = json_number_value(hour->value);
+    return burgh_node_blame(hour,
+                            burgh_scenario_has_town(stage->scenario)
+                                ? burgh_town_start_at(stage->world, given, error)
+                                : burgh_air_set_start_hour(stage->world, given, error),
+                            error);
 }
 
 /* Steering may name a layer of air, and households are given the pet types that assets add. */

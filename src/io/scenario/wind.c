@@ -48,12 +48,6 @@ static void warn_of_unused_keys(const burgh_stage *stage, const burgh_node *node
     }
 }
 
-static burgh_status skip_to_start_hour(burgh_stage *stage, burgh_error *error) {
-    burgh_wind_settings settings = *burgh_wind_settings_get(stage->world);
-    settings.start_seconds += burgh_scenario_run_keys(stage->scenario).start_hour * 3600;
-    return burgh_wind_configure(stage->world, &settings, error);
-}
-
 burgh_status burgh_stage_wind(burgh_stage *stage, const burgh_node *node, burgh_error *error) {
     if (node->value == NULL) {
         return BURGH_OK;
@@ -66,8 +60,7 @@ burgh_status burgh_stage_wind(burgh_stage *stage, const burgh_node *node, burgh_
                                      error));
     BURGH_TRY(burgh_node_blame(node, burgh_wind_configure(stage->world, &settings, error), error));
     if (file != NULL) {
-        BURGH_TRY(burgh_node_blame(node, burgh_wind_file_apply(file, stage->world, error), error));
-        return skip_to_start_hour(stage, error);
+        return burgh_node_blame(node, burgh_wind_file_apply(file, stage->world, error), error);
     }
     warn_of_unused_keys(stage, node);
     bool is_constant = burgh_node_has(node, "speed") || burgh_node_has(node, "from");

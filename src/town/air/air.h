@@ -11,10 +11,6 @@
 burgh_status burgh_emissions_update(burgh_world *world, const burgh_town_ids *ids,
                                     burgh_town_map *map, burgh_error *error);
 
-/* Sets the hours of the traffic by the town's clock. */
-burgh_status burgh_emissions_reschedule(burgh_world *world, const burgh_town_ids *ids,
-                                        burgh_error *error);
-
 burgh_status burgh_exposure_register(burgh_world *world, const burgh_town_ids *ids,
                                      burgh_error *error);
 burgh_status burgh_clean_way_register(burgh_world *world, const burgh_town_ids *ids,

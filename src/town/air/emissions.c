@@ -22,17 +22,10 @@ static double vehicles_per_day(const burgh_street_row *street) {
     return street->level >= 0 ? by_class[street->street_class] : 0;
 }
 
-/* The factors have a mean of 1. The air's day starts at tick 0, whatever the town's clock says. */
-static void traffic_by_hour(const burgh_world *world, const burgh_town_ids *ids, float *factors) {
-    static const float from_midnight[BURGH_HOURS_PER_DAY] = {
-        0.2f, 0.1f, 0.1f, 0.1f, 0.2f, 0.5f, 1.1f, 1.9f, 1.9f, 1.3f, 1.2f, 1.2f,
-        1.3f, 1.3f, 1.4f, 1.6f, 1.9f, 2.0f, 1.5f, 1.1f, 0.8f, 0.6f, 0.4f, 0.3f};
-    const burgh_town_settings *settings = burgh_resource_get(world, ids->settings);
-    uint32_t first = (uint32_t)(settings->start_hour + 0.5);
-    for (uint32_t hour = 0; hour < BURGH_HOURS_PER_DAY; hour++) {
-        factors[hour] = from_midnight[(first + hour) % BURGH_HOURS_PER_DAY];
-    }
-}
+/* From midnight. The factors have a mean of 1. */
+static const float traffic_by_hour[BURGH_HOURS_PER_DAY] = {
+    0.2f, 0.1f, 0.1f, 0.1f, 0.2f, 0.5f, 1.1f, 1.9f, 1.9f, 1.3f, 1.2f, 1.2f,
+    1.3f, 1.3f, 1.4f, 1.6f, 1.9f, 2.0f, 1.5f, 1.1f, 0.8f, 0.6f, 0.4f, 0.3f};
 
 static burgh_status start_source(burgh_world *world, burgh_air_source_def source, bool *emitting,
                                  burgh_error *error) {
@@ -44,14 +37,14 @@ static burgh_status start_source(burgh_world *world, burgh_air_source_def source
     return BURGH_OK;
 }
 
-static burgh_air_source_def traffic_of(const burgh_street_row *street, const float *hourly) {
+static burgh_air_source_def traffic_of(const burgh_street_row *street) {
     const burgh_point2 *points = street->points.items;
     double metres = burgh_polyline_metres(points, street->points.count);
     return (burgh_air_source_def){.shape = BURGH_SOURCE_LINE,
                                   .id = street->serial,
                                   .points = points,
                                   .point_count = street->points.count,
-                                  .hourly = hourly,
+                                  .hourly = traffic_by_hour,
                                   .grams_per_second = vehicles_per_day(street) / 86400 *
                                                       GRAMS_PER_VEHICLE_KILOMETRE * metres / 1000};
 }
@@ -115,12 +108,10 @@ static burgh_status shelter_wind(burgh_world *world, const burgh_town_map *map,
 
 burgh_status burgh_emissions_update(burgh_world *world, const burgh_town_ids *ids,
                                     burgh_town_map *map, burgh_error *error) {
-    float hourly[BURGH_HOURS_PER_DAY];
-    traffic_by_hour(world, ids, hourly);
+    (void)ids;
     burgh_street_row *streets = map->streets.rows.items;
     for (uint32_t i = 0; i < map->streets.rows.count; i++) {
-        BURGH_TRY(
-            start_source(world, traffic_of(&streets[i], hourly), &streets[i].emitting, error));
+        BURGH_TRY(start_source(world, traffic_of(&streets[i]), &streets[i].emitting, error));
     }
     burgh_building_row *buildings = map->buildings.rows.items;
     for (uint32_t i = 0; i < map->buildings.rows.count; i++) {
@@ -131,22 +122,6 @@ burgh_status burgh_emissions_update(burgh_world *world, const burgh_town_ids *id
         BURGH_TRY(start_source(world, smoke_of(&chimneys[i]), &chimneys[i].emitting, error));
     }
     return shelter_wind(world, map, error);
-}
-
-burgh_status burgh_emissions_reschedule(burgh_world *world, const burgh_town_ids *ids,
-                                        burgh_error *error) {
-    const burgh_town_map *map = burgh_resource_get(world, ids->map);
-    const burgh_street_row *streets = map->streets.rows.items;
-    float hourly[BURGH_HOURS_PER_DAY];
-    traffic_by_hour(world, ids, hourly);
-    for (uint32_t i = 0; i < map->streets.rows.count; i++) {
-        burgh_air_source_def source = {.struct_size = sizeof source};
-        if (streets[i].emitting && burgh_air_source_find(world, streets[i].serial, &source)) {
-            source.hourly = hourly;
-            BURGH_TRY(burgh_air_source_change(world, &source, error));
-        }
-    }
-    return BURGH_OK;
 }
 
 static burgh_status fit_field(burgh_world *world, const burgh_town_map *map, burgh_error *error) {

@@ -1,10 +1,11 @@
 /* Daily life: a record that is indoors when its day moves on asks for a trip to the next place. */
 #include "town/life/life.h"
 
+#include <burgh/field.h>
+
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/random.h"
-#include "town/air/air.h"
 #include "town/life/day_plan.h"
 #include "town/register.h"
 #include "town/turns.h"
@@ -231,7 +232,7 @@ static burgh_status start_at(burgh_world *world, double hour, burgh_error *error
     double start = hour - (burgh_town_hour(world, ids) - settings->start_hour);
     settings->start_hour = start - 24 * floor(start / 24);
     BURGH_TRY(burgh_town_for_each(world, ids, ids->inhabitants, catch_up, error));
-    return burgh_emissions_reschedule(world, ids, error);
+    return burgh_air_set_start_hour(world, settings->start_hour, error);
 }
 
 burgh_status burgh_town_start_at(burgh_world *world, double hour, burgh_error *error) {
