@@ -258,7 +258,7 @@ describe("the steering editor", () => {
 });
 
 describe("a host program", () => {
-  const trams = share(() => serve(join(BUILD, "tests/studio/example_studio_host")));
+  const trams = share(() => serve(join(BUILD, "examples/example_studio_host")));
 
   it("has its own merger, behaviour and component shown", async () => {
     const { page } = trams;

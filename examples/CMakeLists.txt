@@ -1,0 +1,47 @@
+# The examples. Burgh's own build includes this folder, and it is also a project of its own:
+#
+#     cmake -S examples -B build-examples -DCMAKE_PREFIX_PATH=<where Burgh is installed>
+cmake_minimum_required(VERSION 3.21)
+project(burgh_examples LANGUAGES C)
+
+if(NOT TARGET burgh::core)
+  find_package(burgh REQUIRED)
+endif()
+set(CMAKE_C_STANDARD 17)
+
+function(add_example name)
+  add_executable(example_${name} ${ARGN})
+  target_link_libraries(example_${name} PRIVATE burgh::core)
+endfunction()
+
+foreach(name town_day pet_request own_system air_alone lockstep)
+  add_example(${name} ${name}.c)
+endforeach()
+add_example(custom_steering custom_steering.c trams.c)
+
+if(TARGET burgh::studio)
+  add_executable(example_studio_host studio_host.c trams.c)
+  target_link_libraries(example_studio_host PRIVATE burgh::studio)
+endif()
+
+find_program(MCS_PROGRAM mcs)
+find_program(MONO_PROGRAM mono)
+if(NOT MCS_PROGRAM OR NOT MONO_PROGRAM)
+  message(STATUS "The C# example is left out: it needs Mono's mcs and mono.")
+elseif(NOT TARGET burgh::core_shared)
+  message(STATUS "The C# example is left out: it needs the core as a shared library.")
+else()
+  set(sources csharp/Commute.cs csharp/Town.cs csharp/Native.cs)
+  set(program "${CMAKE_CURRENT_BINARY_DIR}/example_csharp.exe")
+  add_custom_command(OUTPUT "${program}"
+    COMMAND "${MCS_PROGRAM}" -unsafe $<$<BOOL:${BURGH_WERROR}>:-warnaserror> "-out:${program}"
+            ${sources}
+    DEPENDS ${sources} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" COMMAND_EXPAND_LISTS VERBATIM)
+  add_custom_target(example_csharp ALL DEPENDS "${program}")
+  add_dependencies(example_csharp burgh::core_shared)
+  # Mono reads this to find the library, wherever it is.
+  file(GENERATE OUTPUT "${program}.config" CONTENT "<configuration>
+  <dllmap dll=\"burgh_core\" target=\"$<TARGET_FILE:burgh::core_shared>\"/>
+</configuration>
+")
+endif()
