@@ -1,10 +1,11 @@
 # Short names for the common tasks. CMakePresets.json has the builds themselves.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+PREFIX ?= /usr/local
 
-.PHONY: all run studio test bench lint clean configured
+.PHONY: all run studio test bench lint install package amalgamation reference clean configured
 
 all: configured
-	cmake --build build --target burgh
+	cmake --build build --target product
 
 run: all
 	build/burgh run --out out
@@ -25,8 +26,25 @@ bench:
 	build/burgh-bench
 
 lint: configured
-	@scripts/install-packages lint
+	@scripts/install-packages lint npm
 	scripts/lint
+
+install: all
+	cmake --install build --prefix "$(PREFIX)"
+
+package: all
+	@scripts/install-packages package
+	cpack --config build/CPackConfig.cmake
+
+amalgamation:
+	@scripts/install-packages node
+	node scripts/amalgamate/main.js build/amalgamation
+
+reference:
+	@scripts/install-packages reference
+	@mkdir -p build
+	doxygen docs/Doxyfile
+	@echo "The API reference is build/reference/index.html"
 
 clean:
 	rm -rf build out

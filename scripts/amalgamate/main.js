@@ -128,7 +128,8 @@ function isolated(path, suffix = "") {
   const source = joined([path]);
   /* A struct that is named for the library may complete a type that a header declares. */
   const names = [...localNames(source)].filter(
-    (name) => kernels.includes(path) || !source.includes(`struct ${name} {`) || !name.startsWith("burgh_"),
+    (name) =>
+      kernels.includes(path) || !source.includes(`struct ${name} {`) || !name.startsWith("burgh_"),
   );
   const number = sources.indexOf(path) + 1;
   return (

@@ -83,7 +83,8 @@ function isDeclarator(tokens, place) {
   const opensPointer = next === "(" && tokens[place + 2]?.text === "*";
   const isMacroOrAttribute = next === "(" && /^[A-Z_]/.test(tokens[place].text);
   return (
-    isName(tokens[place].text) && !isMacroOrAttribute &&
+    isName(tokens[place].text) &&
+    !isMacroOrAttribute &&
     (isPointerToFunction || (!opensPointer && [";", ",", "[", "=", "("].includes(next)))
   );
 }
@@ -157,7 +158,10 @@ export function withMacros(source, known) {
     );
     const words = [...spelt, ...verbatimTokens(body, verbatim)].map((token) => token.text);
     const parameters = list.split(",").map((parameter) => parameter.trim());
-    verbatim.set(name, new Set([...parameters.keys()].filter((at) => words.includes(parameters[at]))));
+    verbatim.set(
+      name,
+      new Set([...parameters.keys()].filter((at) => words.includes(parameters[at]))),
+    );
   }
   return verbatim;
 }
@@ -177,7 +181,9 @@ export function rename(source, names, suffix, verbatim) {
     if (before[0] === "." || before[0] === "->") {
       kept.add(token);
     } else if (token.text === "include" && before[0] === "#") {
-      tokens.filter((other) => other.directive === token.directive).forEach((part) => kept.add(part));
+      tokens
+        .filter((other) => other.directive === token.directive)
+        .forEach((part) => kept.add(part));
     } else if (token.text === "{" && before.some((word) => word === "struct" || word === "union")) {
       for (let member = closing(tokens, place); member > place; member--) {
         if (isDeclarator(tokens, member)) {
