@@ -16,9 +16,9 @@ BURGH_INLINE burgh_short burgh_short_load(const int16_t *from) {
     return (burgh_short){vld1q_u16((const uint16_t *)from), vld1q_u16((const uint16_t *)from + 8)};
 }
 
-BURGH_INLINE void burgh_short_store(int16_t *to, burgh_short a) {
-    vst1q_u16((uint16_t *)to, a.low);
-    vst1q_u16((uint16_t *)to + 8, a.high);
+BURGH_INLINE void burgh_short_store(int16_t *to, burgh_short value) {
+    vst1q_u16((uint16_t *)to, value.low);
+    vst1q_u16((uint16_t *)to + 8, value.high);
 }
 
 BURGH_INLINE burgh_short burgh_short_splat(int32_t value) {
@@ -30,64 +30,64 @@ BURGH_INLINE burgh_short burgh_short_lane_numbers(void) {
     return burgh_short_load(numbers);
 }
 
-BURGH_INLINE burgh_short burgh_short_add(burgh_short a, burgh_short b) {
-    return BURGH_NEON_BINARY(burgh_short, vaddq_u16, a, b);
+BURGH_INLINE burgh_short burgh_short_add(burgh_short left, burgh_short right) {
+    return BURGH_NEON_BINARY(burgh_short, vaddq_u16, left, right);
 }
 
-BURGH_INLINE burgh_short burgh_short_subtract(burgh_short a, burgh_short b) {
-    return BURGH_NEON_BINARY(burgh_short, vsubq_u16, a, b);
+BURGH_INLINE burgh_short burgh_short_subtract(burgh_short left, burgh_short right) {
+    return BURGH_NEON_BINARY(burgh_short, vsubq_u16, left, right);
 }
 
-BURGH_INLINE burgh_short burgh_short_add_saturating(burgh_short a, burgh_short b) {
-    return BURGH_NEON_BINARY(burgh_short, vqaddq_u16, a, b);
+BURGH_INLINE burgh_short burgh_short_add_saturating(burgh_short left, burgh_short right) {
+    return BURGH_NEON_BINARY(burgh_short, vqaddq_u16, left, right);
 }
 
-BURGH_INLINE burgh_short burgh_short_subtract_saturating(burgh_short a, burgh_short b) {
-    return BURGH_NEON_BINARY(burgh_short, vqsubq_u16, a, b);
+BURGH_INLINE burgh_short burgh_short_subtract_saturating(burgh_short left, burgh_short right) {
+    return BURGH_NEON_BINARY(burgh_short, vqsubq_u16, left, right);
 }
 
-BURGH_INLINE burgh_short burgh_short_minimum(burgh_short a, burgh_short b) {
-    return BURGH_NEON_BINARY(burgh_short, vminq_u16, a, b);
+BURGH_INLINE burgh_short burgh_short_minimum(burgh_short left, burgh_short right) {
+    return BURGH_NEON_BINARY(burgh_short, vminq_u16, left, right);
 }
 
-BURGH_INLINE burgh_short burgh_short_maximum(burgh_short a, burgh_short b) {
-    return BURGH_NEON_BINARY(burgh_short, vmaxq_u16, a, b);
+BURGH_INLINE burgh_short burgh_short_maximum(burgh_short left, burgh_short right) {
+    return BURGH_NEON_BINARY(burgh_short, vmaxq_u16, left, right);
 }
 
-BURGH_INLINE burgh_short burgh_short_multiply_low(burgh_short a, burgh_short b) {
-    return BURGH_NEON_BINARY(burgh_short, vmulq_u16, a, b);
+BURGH_INLINE burgh_short burgh_short_multiply_low(burgh_short left, burgh_short right) {
+    return BURGH_NEON_BINARY(burgh_short, vmulq_u16, left, right);
 }
 
-BURGH_INLINE burgh_short burgh_short_and(burgh_short a, burgh_short b) {
-    return BURGH_NEON_BINARY(burgh_short, vandq_u16, a, b);
+BURGH_INLINE burgh_short burgh_short_and(burgh_short left, burgh_short right) {
+    return BURGH_NEON_BINARY(burgh_short, vandq_u16, left, right);
 }
 
-BURGH_INLINE burgh_short burgh_short_equal(burgh_short a, burgh_short b) {
-    return BURGH_NEON_BINARY(burgh_short, vceqq_u16, a, b);
+BURGH_INLINE burgh_short burgh_short_equal(burgh_short left, burgh_short right) {
+    return BURGH_NEON_BINARY(burgh_short, vceqq_u16, left, right);
 }
 
-BURGH_INLINE uint16x8_t burgh_short_multiply_high_half(uint16x8_t a, uint16x8_t b) {
-    int16x8_t left = vreinterpretq_s16_u16(a);
-    int16x8_t right = vreinterpretq_s16_u16(b);
-    return vuzp2q_u16(vreinterpretq_u16_s32(vmull_s16(vget_low_s16(left), vget_low_s16(right))),
-                      vreinterpretq_u16_s32(vmull_high_s16(left, right)));
+BURGH_INLINE uint16x8_t burgh_short_multiply_high_half(uint16x8_t left, uint16x8_t right) {
+    int16x8_t first = vreinterpretq_s16_u16(left);
+    int16x8_t second = vreinterpretq_s16_u16(right);
+    return vuzp2q_u16(vreinterpretq_u16_s32(vmull_s16(vget_low_s16(first), vget_low_s16(second))),
+                      vreinterpretq_u16_s32(vmull_high_s16(first, second)));
 }
 
-BURGH_INLINE burgh_short burgh_short_multiply_high(burgh_short a, burgh_short b) {
-    return BURGH_NEON_BINARY(burgh_short, burgh_short_multiply_high_half, a, b);
+BURGH_INLINE burgh_short burgh_short_multiply_high(burgh_short left, burgh_short right) {
+    return BURGH_NEON_BINARY(burgh_short, burgh_short_multiply_high_half, left, right);
 }
 
-BURGH_INLINE uint16x8_t burgh_short_less_half(uint16x8_t a, uint16x8_t b) {
-    return vcltq_s16(vreinterpretq_s16_u16(a), vreinterpretq_s16_u16(b));
+BURGH_INLINE uint16x8_t burgh_short_less_half(uint16x8_t left, uint16x8_t right) {
+    return vcltq_s16(vreinterpretq_s16_u16(left), vreinterpretq_s16_u16(right));
 }
 
-BURGH_INLINE burgh_short burgh_short_less(burgh_short a, burgh_short b) {
-    return BURGH_NEON_BINARY(burgh_short, burgh_short_less_half, a, b);
+BURGH_INLINE burgh_short burgh_short_less(burgh_short left, burgh_short right) {
+    return BURGH_NEON_BINARY(burgh_short, burgh_short_less_half, left, right);
 }
 
-BURGH_INLINE burgh_short burgh_short_shift_right(burgh_short a, int bits) {
+BURGH_INLINE burgh_short burgh_short_shift_right(burgh_short value, int bits) {
     int16x8_t places = vdupq_n_s16((int16_t)-bits);
-    return (burgh_short){vshlq_u16(a.low, places), vshlq_u16(a.high, places)};
+    return (burgh_short){vshlq_u16(value.low, places), vshlq_u16(value.high, places)};
 }
 
 BURGH_INLINE burgh_short burgh_short_select(burgh_short mask, burgh_short set, burgh_short clear) {
@@ -106,9 +106,9 @@ BURGH_INLINE void burgh_short_accumulate_half(uint32_t *sums, uint16x8_t half) {
     vst1q_u32(sums + 4, vaddw_high_u16(vld1q_u32(sums + 4), half));
 }
 
-BURGH_INLINE void burgh_short_accumulate(uint32_t *sums, burgh_short a) {
-    burgh_short_accumulate_half(sums, a.low);
-    burgh_short_accumulate_half(sums + 8, a.high);
+BURGH_INLINE void burgh_short_accumulate(uint32_t *sums, burgh_short value) {
+    burgh_short_accumulate_half(sums, value.low);
+    burgh_short_accumulate_half(sums + 8, value.high);
 }
 
 /* Sixteen 32-bit numbers in four registers, as their upper and lower halves. */
@@ -139,22 +139,25 @@ BURGH_INLINE void burgh_short_interpolate_four(double from, double to, const dou
     vst1q_f64(results + 2, vaddq_f64(start, vmulq_f64(rise, vld1q_f64(shares + 2))));
 }
 
-BURGH_INLINE uint32x4_t burgh_short_blend_two(const double *a, const double *b, double share) {
+BURGH_INLINE uint32x4_t burgh_short_blend_two(const double *left, const double *right,
+                                              double share) {
     float64x2_t sum =
-        vaddq_f64(vmulq_n_f64(vld1q_f64(a), 1.0 - share), vmulq_n_f64(vld1q_f64(b), share));
+        vaddq_f64(vmulq_n_f64(vld1q_f64(left), 1.0 - share), vmulq_n_f64(vld1q_f64(right), share));
     return vreinterpretq_u32_f64(vaddq_f64(sum, vdupq_n_f64(BURGH_SHORT_ROUNDER)));
 }
 
-BURGH_INLINE uint16x8_t burgh_short_blend_four(const double *a, const double *b, double share) {
-    return vreinterpretq_u16_u32(
-        vuzp1q_u32(burgh_short_blend_two(a, b, share), burgh_short_blend_two(a + 2, b + 2, share)));
+BURGH_INLINE uint16x8_t burgh_short_blend_four(const double *left, const double *right,
+                                               double share) {
+    return vreinterpretq_u16_u32(vuzp1q_u32(burgh_short_blend_two(left, right, share),
+                                            burgh_short_blend_two(left + 2, right + 2, share)));
 }
 
-BURGH_INLINE burgh_short_pair burgh_short_blend_doubles(const double *a, const double *b,
+BURGH_INLINE burgh_short_pair burgh_short_blend_doubles(const double *left, const double *right,
                                                         double share) {
-    const uint16x8_t fours[] = {
-        burgh_short_blend_four(a, b, share), burgh_short_blend_four(a + 4, b + 4, share),
-        burgh_short_blend_four(a + 8, b + 8, share), burgh_short_blend_four(a + 12, b + 12, share)};
+    const uint16x8_t fours[] = {burgh_short_blend_four(left, right, share),
+                                burgh_short_blend_four(left + 4, right + 4, share),
+                                burgh_short_blend_four(left + 8, right + 8, share),
+                                burgh_short_blend_four(left + 12, right + 12, share)};
     return burgh_short_split(fours);
 }
 
