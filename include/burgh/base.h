@@ -8,8 +8,8 @@
  *   `_release` frees plain memory. Both ignore NULL.
  * - `_install` adds a layer to a world, and is harmless to repeat. `_register` adds a part of the
  *   program, for the world's life. `_add`, `_remove` and `_define` change the state.
- * - `_find` looks up by name or by your own id, and `_describe` by what Burgh gave you. `_at`
- * counts from 0, and gives NULL or false past the last. `_summarise` fills a `_summary`.
+ * - `_find` looks up by name or by your own id, and `_describe` by what Burgh gave you.
+ * - `_at` counts from 0, and gives NULL or false past the last. `_summarise` fills a `_summary`.
  *
  * **Arguments** come in this order: the object, inputs, outputs, the error. An array is followed by
  * its count. A callback takes its context last, and a hook in a struct of hooks takes it first.
@@ -29,6 +29,9 @@
  * is to fill. In a def, a zero member takes its default. Settings get theirs from their `_init`
  * call. Leave members named `reserved` zero. Every other struct that you allocate is fixed.
  *
+ * **Other languages.** An enum is 4 bytes and a bool is 1. A binding may declare only the first
+ * members of a def and give their size as `struct_size`: the rest take their defaults.
+ *
  * **Threads.** There is no global state. One thread at a time uses an object, and ecs.h says what
  * the jobs of a stepping world may call. Calls that take no object work on any thread.
  *
@@ -44,6 +47,8 @@
 extern "C" {
 #endif
 
+/** @def BURGH_API
+ * Marks what the shared libraries export. */
 #if defined(_WIN32) && defined(BURGH_EXPORT)
 #define BURGH_API __declspec(dllexport)
 #elif defined(__GNUC__) && !defined(_WIN32)
@@ -59,24 +64,26 @@ extern "C" {
  * This is for C. In C++, start with `burgh_world_def def = {sizeof def};`. */
 #define BURGH_DEF(type, ...) (&(type){.struct_size = sizeof(type), __VA_ARGS__})
 
-/** The library's version, such as "0.1.0". */
+/** The library's version, such as "1.0.0". */
 BURGH_API const char *burgh_version(void);
 
-/* ---- Errors ---- */
+/** @name Errors
+ * @{ */
 
+/** What became of a call. Later releases may add to these, so treat any other as a failure. */
 typedef enum burgh_status {
-    BURGH_OK = 0,
+    BURGH_OK = 0,                     /**< It succeeded. */
     BURGH_ERROR_INVALID_ARGUMENT = 1, /**< A value is missing, out of range or of the wrong kind. */
-    BURGH_ERROR_OUT_OF_MEMORY = 2,
-    BURGH_ERROR_STALE_HANDLE = 3,   /**< The entity has been destroyed, or never existed. */
-    BURGH_ERROR_NOT_FOUND = 4,      /**< Nothing has that name, or the entity lacks the part. */
-    BURGH_ERROR_ALREADY_EXISTS = 5, /**< The name is taken. */
-    BURGH_ERROR_LIMIT = 6,          /**< A documented limit would be passed. */
-    BURGH_ERROR_ACCESS = 7,         /**< Not allowed from here, or not declared by the system. */
-    BURGH_ERROR_BAD_DATA = 8,       /**< A file or a save is malformed. */
-    BURGH_ERROR_SYSTEM = 9,         /**< The operating system refused: a file, thread or socket. */
-    BURGH_ERROR_UNSUPPORTED = 10,   /**< A newer format, or a back end that this machine lacks. */
-    BURGH_ERROR_MISMATCH = 11       /**< Two things that should agree do not. */
+    BURGH_ERROR_OUT_OF_MEMORY = 2,    /**< The allocator gave NULL. */
+    BURGH_ERROR_STALE_HANDLE = 3,     /**< The entity has been destroyed, or never existed. */
+    BURGH_ERROR_NOT_FOUND = 4,        /**< Nothing has that name, or the entity lacks the part. */
+    BURGH_ERROR_ALREADY_EXISTS = 5,   /**< The name is taken. */
+    BURGH_ERROR_LIMIT = 6,            /**< A documented limit would be passed. */
+    BURGH_ERROR_ACCESS = 7,           /**< Not allowed from here, or not declared by the system. */
+    BURGH_ERROR_BAD_DATA = 8,         /**< A file or a save is malformed. */
+    BURGH_ERROR_SYSTEM = 9,       /**< The operating system refused: a file, thread or socket. */
+    BURGH_ERROR_UNSUPPORTED = 10, /**< A newer format, or a back end that this machine lacks. */
+    BURGH_ERROR_MISMATCH = 11     /**< Two things that should agree do not. */
 } burgh_status;
 
 /** Why a call failed, in UTF-8, for people to read. Programs branch on the status. */
@@ -87,7 +94,7 @@ typedef struct burgh_error {
 /** A few words for a status, such as "out of memory". */
 BURGH_API const char *burgh_status_name(burgh_status status);
 
-/** Writes a message as printf would. The arguments may include the error's own message. */
+/** Writes a message as printf would, cut to fit. The arguments may include the error's own. */
 BURGH_API void burgh_error_format(burgh_error *error, const char *format, ...)
 #if defined(__GNUC__) && !defined(_WIN32)
     __attribute__((format(printf, 2, 3)))
@@ -100,7 +107,9 @@ typedef struct burgh_log {
     void *context;
 } burgh_log;
 
-/* ---- Memory ---- */
+/** @} */
+/** @name Memory
+ * @{ */
 
 /** The host's memory. Both functions may be called from several threads at once. */
 typedef struct burgh_allocator {
@@ -111,27 +120,35 @@ typedef struct burgh_allocator {
     void *context;
 } burgh_allocator;
 
-/** Room for `count` items, aligned to 64 bytes and not cleared. NULL if there is none. A NULL or
- * zeroed allocator means the C library's. */
+/** Room for `count` items, aligned to 64 bytes and not cleared, or NULL if there is none. A NULL or
+ * zeroed allocator means the C library's. Free it with burgh_release and the same allocator. */
 BURGH_API void *burgh_allocate(const burgh_allocator *allocator, size_t count, size_t item_size);
 
 /** Gives memory back. NULL is ignored. */
 BURGH_API void burgh_release(const burgh_allocator *allocator, void *memory);
 
-/* ---- Vectors ---- */
+/** @} */
+/** @name Vectors
+ * Directions, velocities and short offsets are floats. Places are doubles, because a float is too
+ * coarse a few kilometres from the origin.
+ * @{ */
 
-/** Directions, velocities and short offsets are floats. */
+/** A vector along the ground. */
 typedef struct burgh_vector2 {
     float x, y;
 } burgh_vector2;
+
+/** A vector in space. */
 typedef struct burgh_vector3 {
     float x, y, z;
 } burgh_vector3;
 
-/** Places are doubles, because a float is too coarse a few kilometres from the origin. */
+/** A place on the map, in metres from its centre. */
 typedef struct burgh_point2 {
     double x, y;
 } burgh_point2;
+
+/** A place in space, in metres. */
 typedef struct burgh_point3 {
     double x, y, z;
 } burgh_point3;
@@ -141,15 +158,27 @@ typedef struct burgh_quaternion {
     float x, y, z, w;
 } burgh_quaternion;
 
-/* ---- Reproducible maths ----
+/** @} */
+/** @name Reproducible maths
  * The C library's versions differ between platforms in their last bits. These do not, and are
- * within a few units in the last place. sqrt, floor, ceil, fabs and fmod are exact everywhere. */
+ * within a few units in the last place. sqrt, floor, ceil, fabs and fmod are exact everywhere.
+ * They need the processor's default rounding, which Burgh sets for every job.
+ * @{ */
 
-BURGH_API double burgh_sine(double radians);           /**< Accurate up to 1e6 radians. */
-BURGH_API double burgh_cosine(double radians);         /**< Accurate up to 1e6 radians. */
-BURGH_API double burgh_arctangent(double y, double x); /**< The angle of (x, y), -pi to pi. */
+/** The sine. Accurate up to 1e6 radians. */
+BURGH_API double burgh_sine(double radians);
+
+/** The cosine. Accurate up to 1e6 radians. */
+BURGH_API double burgh_cosine(double radians);
+
+/** The angle of (x, y) anticlockwise from +x, from -pi to pi radians. 0 for (0, 0). */
+BURGH_API double burgh_arctangent(double y, double x);
+
+/** e to the power of `x`. */
 BURGH_API double burgh_exponential(double x);
-BURGH_API double burgh_logarithm(double x); /**< Natural. Minus infinity for x <= 0. */
+
+/** The natural logarithm. Minus infinity for 0 or less. */
+BURGH_API double burgh_logarithm(double x);
 
 /** Negative if `left` goes first, positive if `right` does. */
 typedef int burgh_compare_function(const void *left, const void *right, void *context);
@@ -158,12 +187,14 @@ typedef int burgh_compare_function(const void *left, const void *right, void *co
 BURGH_API void burgh_sort(void *items, size_t count, size_t item_size,
                           burgh_compare_function *compare, void *context);
 
-/* ---- Hashing and random numbers ---- */
+/** @} */
+/** @name Hashing and random numbers
+ * @{ */
 
-/** XXH64 of the bytes. Not cryptographic. */
+/** XXH64 of the bytes, or of none for NULL. Not cryptographic. */
 BURGH_API uint64_t burgh_hash_bytes(const void *bytes, size_t size, uint64_t seed);
 
-/** XXH64 of a string, with seed 0. Handy for naming the purpose of a random stream. */
+/** XXH64 of a string, with seed 0, or 0 for NULL. Handy for the purpose of a random stream. */
 BURGH_API uint64_t burgh_hash_text(const char *text);
 
 /** A counter-based stream: draw n depends on the key and n alone. Set `counter` to jump. */
@@ -173,26 +204,39 @@ typedef struct burgh_random {
 
 /** The stream for one purpose and one key, such as an entity's seed, under a world's seed. */
 BURGH_API burgh_random burgh_random_stream(uint64_t seed, uint64_t purpose, uint64_t key);
-BURGH_API uint64_t burgh_random_bits(burgh_random *random);
-BURGH_API double burgh_random_unit(burgh_random *random);                    /**< In [0, 1). */
-BURGH_API uint32_t burgh_random_below(burgh_random *random, uint32_t limit); /**< In [0, limit). */
-BURGH_API double burgh_random_normal(burgh_random *random); /**< Mean 0, deviation 1. */
 
-/* ---- Vector instructions ---- */
+/** 64 random bits. One draw. */
+BURGH_API uint64_t burgh_random_bits(burgh_random *random);
+
+/** A number in [0, 1). One draw. */
+BURGH_API double burgh_random_unit(burgh_random *random);
+
+/** A whole number in [0, limit), or 0 if `limit` is 0. One draw. */
+BURGH_API uint32_t burgh_random_below(burgh_random *random, uint32_t limit);
+
+/** A normal deviate, with mean 0 and standard deviation 1. Two draws. */
+BURGH_API double burgh_random_normal(burgh_random *random);
+
+/** @} */
+/** @name Vector instructions
+ * @{ */
 
 /** The back ends of the vector kernels. All give the same bits. */
 typedef enum burgh_simd {
-    BURGH_SIMD_AUTOMATIC = 0, /**< The variable BURGH_SIMD if set, or else the fastest here. */
-    BURGH_SIMD_SCALAR = 1,
-    BURGH_SIMD_AVX2 = 2,
-    BURGH_SIMD_NEON = 3
+    BURGH_SIMD_AUTOMATIC = 0, /**< The environment's BURGH_SIMD, or else the fastest here. */
+    BURGH_SIMD_SCALAR = 1,    /**< Plain C, on any machine. */
+    BURGH_SIMD_AVX2 = 2,      /**< x86-64. */
+    BURGH_SIMD_NEON = 3       /**< AArch64. */
 } burgh_simd;
 
 /** "scalar", "avx2", "neon" or "automatic". */
 BURGH_API const char *burgh_simd_name(burgh_simd simd);
 
-/** Turns a wish into a back end. Fails with UNSUPPORTED if this machine lacks it. */
+/** Turns a wish into a back end. Fails with UNSUPPORTED if this machine lacks it, or with
+ * INVALID_ARGUMENT if the environment's BURGH_SIMD names none. */
 BURGH_API burgh_status burgh_simd_choose(burgh_simd wish, burgh_simd *chosen, burgh_error *error);
+
+/** @} */
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,5 @@
-/* Threads for a world: Burgh's own workers, or the host's task system. */
+/** @file
+ * Threads for a world: Burgh's own workers, or the host's task system. */
 #ifndef BURGH_JOBS_H
 #define BURGH_JOBS_H
 
@@ -8,9 +9,11 @@
 extern "C" {
 #endif
 
+/** The most threads that one world can use. */
 #define BURGH_MAX_THREADS 256
 
-/** The host's own task system. With one, Burgh starts no threads.
+/** The host's own task system. With one, Burgh starts no threads, and has at most one task
+ * fewer than the world's `thread_count` out at a time.
  *
  * A task is a helper that joins whatever work is open and returns when there is none. The thread
  * that steps the world never waits for a task to start, so a busy host cannot deadlock it. Every

@@ -30,7 +30,7 @@ const char *burgh_status_name(burgh_status status) {
 }
 
 void burgh_error_format(burgh_error *error, const char *format, ...) {
-    if (error == NULL) {
+    if (error == NULL || format == NULL) {
         return;
     }
     /* A few bytes longer than the message, so that the cut can fall between characters. */

@@ -3,6 +3,10 @@
 
 #include "base/bits.h"
 
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "Burgh's hashes and saves need a little-endian machine."
+#endif
+
 #define PRIME_1 0x9E3779B185EBCA87U
 #define PRIME_2 0xC2B2AE3D27D4EB4FU
 #define PRIME_3 0x165667B19E3779F9U
@@ -103,10 +107,10 @@ uint64_t burgh_hasher_finish(const burgh_hasher *hasher) {
 uint64_t burgh_hash_bytes(const void *bytes, size_t size, uint64_t seed) {
     burgh_hasher hasher;
     burgh_hasher_start(&hasher, seed);
-    burgh_hasher_add(&hasher, bytes, size);
+    burgh_hasher_add(&hasher, bytes, bytes != NULL ? size : 0);
     return burgh_hasher_finish(&hasher);
 }
 
 uint64_t burgh_hash_text(const char *text) {
-    return burgh_hash_bytes(text, strlen(text), 0);
+    return text != NULL ? burgh_hash_bytes(text, strlen(text), 0) : 0;
 }

@@ -3,6 +3,11 @@
 #include "base/bits.h"
 #include "base/vector.h"
 
+/* A game that vendors the core compiles it with flags of its own. */
+#if defined(__FAST_MATH__) || (defined(__FLT_EVAL_METHOD__) && __FLT_EVAL_METHOD__ == 2)
+#error "Burgh needs IEEE arithmetic. Compile it without -ffast-math, and on 32-bit x86 with SSE2."
+#endif
+
 static double polynomial(double x, const double *coefficients, uint32_t count) {
     double sum = coefficients[count - 1];
     for (uint32_t term = count - 1; term-- > 0;) {

@@ -36,6 +36,7 @@ static burgh_status wish_from_environment(burgh_simd *wish, burgh_error *error) 
 }
 
 burgh_status burgh_simd_choose(burgh_simd wish, burgh_simd *chosen, burgh_error *error) {
+    BURGH_TRY(burgh_require_argument(chosen != NULL, __func__, "chosen", error));
     if (wish == BURGH_SIMD_AUTOMATIC) {
         BURGH_TRY(wish_from_environment(&wish, error));
     }

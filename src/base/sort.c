@@ -101,7 +101,7 @@ static void quick_sort(const sorter *sort, size_t first, size_t end, uint32_t sp
 
 void burgh_sort(void *items, size_t count, size_t item_size, burgh_compare_function *compare,
                 void *context) {
-    if (count > 1) {
+    if (count > 1 && items != NULL && compare != NULL) {
         sorter sort = {items, item_size, compare, context};
         quick_sort(&sort, 0, count, 2 * burgh_highest_bit(count));
     }

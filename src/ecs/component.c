@@ -1,14 +1,45 @@
-/* Registering components, the built-in ones, and singletons. */
+/* Registering components, and the built-in ones. */
 #include "ecs/world.h"
+
+burgh_status burgh_refuse_after_load(const char *kind, const char *name, burgh_error *error) {
+    return BURGH_FAIL(error, BURGH_ERROR_ALREADY_EXISTS,
+                      "the %s \"%s\" came from a save that was loaded before this program defined "
+                      "it. Make a new world, register and install everything, and then load.",
+                      kind, name);
+}
+
+static burgh_status check_def(const burgh_world *world, const burgh_component_def *def,
+                              burgh_error *error) {
+    if (!world->components[burgh_component_find(world, def->name)].adopted) {
+        BURGH_TRY(burgh_names_check(&world->component_names, def->name, "component",
+                                    BURGH_MAX_COMPONENTS, error));
+        /* The saved values would stay under the old name, out of the program's sight for good. */
+        if (world->components[burgh_component_find(world, def->alias)].adopted) {
+            return burgh_refuse_after_load("component", def->alias, error);
+        }
+    }
+    if (def->flags > (BURGH_COMPONENT_SWITCHABLE | BURGH_COMPONENT_FROM_DATA)) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "%s has flags that are not BURGH_COMPONENT_ flags.", def->name);
+    }
+    if (def->layout.size > BURGH_MAX_ENTITY_BYTES) {
+        return BURGH_FAIL(error, BURGH_ERROR_LIMIT,
+                          "%s has %u bytes, and the limit is %d. Keep large data in a list.",
+                          def->name, def->layout.size, BURGH_MAX_ENTITY_BYTES);
+    }
+    if (def->layout.size > 0 && def->layout.field_count == 0) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "%s has a size but no fields, so it could not be hashed or saved.",
+                          def->name);
+    }
+    return BURGH_OK;
+}
 
 /* The program defines a component that a save brought. Its values stay where they are. */
 static burgh_status take_over(burgh_component_entry *adopted, const burgh_component_entry *entry,
                               burgh_error *error) {
     if (adopted->signature != entry->signature) {
-        return BURGH_FAIL(error, BURGH_ERROR_ALREADY_EXISTS,
-                          "a save has already given this world a component named \"%s\", laid out "
-                          "in another way. Register it before loading.",
-                          entry->def->name);
+        return burgh_refuse_after_load("component", entry->def->name, error);
     }
     /* In place, since columns point to it. */
     *(burgh_shape *)adopted->shape = *entry->shape;
@@ -20,23 +51,10 @@ static burgh_status take_over(burgh_component_entry *adopted, const burgh_compon
 burgh_status burgh_component_register(burgh_world *world, const burgh_component_def *def,
                                       burgh_component *component, burgh_error *error) {
     burgh_component_def given = {0};
-    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     BURGH_TRY(burgh_def_read(&given, sizeof given, def, "burgh_component_def", error));
+    BURGH_TRY(check_def(world, &given, error));
     burgh_component id = burgh_component_find(world, given.name);
-    if (!world->components[id].adopted) {
-        BURGH_TRY(burgh_names_check(&world->component_names, given.name, "component",
-                                    BURGH_MAX_COMPONENTS, error));
-    }
-    if (given.layout.size > BURGH_MAX_ENTITY_BYTES) {
-        return BURGH_FAIL(error, BURGH_ERROR_LIMIT,
-                          "%s has %u bytes, and the limit is %d. Keep large data in a list.",
-                          given.name, given.layout.size, BURGH_MAX_ENTITY_BYTES);
-    }
-    if (given.layout.size > 0 && given.layout.field_count == 0) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "%s has a size but no fields, so it could not be hashed or saved.",
-                          given.name);
-    }
     const burgh_shape *shape;
     BURGH_TRY(burgh_shape_make(&world->registry, &given.layout, given.name, &shape, error));
     given.layout = shape->layout;
@@ -64,12 +82,13 @@ burgh_status burgh_component_register(burgh_world *world, const burgh_component_
 }
 
 burgh_component burgh_component_find(const burgh_world *world, const char *name) {
-    return burgh_names_find(&world->component_names, name);
+    return world != NULL ? burgh_names_find(&world->component_names, name) : 0;
 }
 
 const burgh_component_def *burgh_component_describe(const burgh_world *world,
                                                     burgh_component component) {
-    return component <= BURGH_MAX_COMPONENTS ? world->components[component].def : NULL;
+    return world != NULL && component <= BURGH_MAX_COMPONENTS ? world->components[component].def
+                                                              : NULL;
 }
 
 burgh_status burgh_require_component(const burgh_world *world, burgh_component component,
@@ -122,64 +141,4 @@ burgh_status burgh_register_built_in_components(burgh_world *world, burgh_error 
         BURGH_TRY(burgh_component_register(world, &def, NULL, error));
     }
     return BURGH_OK;
-}
-
-static void free_singleton(burgh_world *world, burgh_component_entry *entry) {
-    if (entry->singleton != NULL) {
-        burgh_value_free_lists(&world->lists, entry->shape, entry->singleton);
-        burgh_release(&world->def.allocator, entry->singleton);
-        entry->singleton = NULL;
-    }
-}
-
-burgh_status burgh_singleton_set(burgh_world *world, burgh_component component, const void *data,
-                                 burgh_error *error) {
-    BURGH_TRY(burgh_require_idle(world, __func__, error));
-    BURGH_TRY(burgh_require_component(world, component, error));
-    if (world->recorder != NULL) {
-        return burgh_recorder_call_on(world, BURGH_ENTRY_SET_SINGLETON, BURGH_NO_ENTITY,
-                                      (burgh_value){component, data}, error);
-    }
-    burgh_component_entry *entry = &world->components[component];
-    const burgh_layout *layout = &entry->shape->layout;
-    if (entry->singleton != NULL && (data == NULL || !entry->shape->has_lists)) {
-        memmove(entry->singleton, data != NULL ? data : entry->singleton, layout->size);
-        return BURGH_OK;
-    }
-    burgh_component_entry made = *entry;
-    made.singleton = burgh_allocate(&world->def.allocator, 1, layout->size);
-    if (made.singleton == NULL) {
-        return BURGH_FAIL_MEMORY(error);
-    }
-    memcpy(made.singleton, data != NULL ? data : layout->defaults, layout->size);
-    if (!burgh_value_own_lists(&world->lists, made.shape, made.singleton)) {
-        free_singleton(world, &made);
-        return BURGH_FAIL_MEMORY(error);
-    }
-    free_singleton(world, entry);
-    *entry = made;
-    return BURGH_OK;
-}
-
-burgh_status burgh_singleton_remove(burgh_world *world, burgh_component component,
-                                    burgh_error *error) {
-    BURGH_TRY(burgh_require_idle(world, __func__, error));
-    BURGH_TRY(burgh_require_component(world, component, error));
-    if (world->recorder != NULL) {
-        return burgh_recorder_call_on(world, BURGH_ENTRY_REMOVE_SINGLETON, BURGH_NO_ENTITY,
-                                      (burgh_value){component, NULL}, error);
-    }
-    free_singleton(world, &world->components[component]);
-    return BURGH_OK;
-}
-
-const void *burgh_singleton_get(const burgh_world *world, burgh_component component) {
-    burgh_check_access(world, component, BURGH_READ);
-    return component <= BURGH_MAX_COMPONENTS ? world->components[component].singleton : NULL;
-}
-
-void burgh_singletons_destroy(burgh_world *world) {
-    for (burgh_component component = 1; component <= world->component_names.count; component++) {
-        free_singleton(world, &world->components[component]);
-    }
 }

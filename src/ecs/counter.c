@@ -3,7 +3,7 @@
 
 burgh_status burgh_counter_register(burgh_world *world, const char *name, burgh_counter *counter,
                                     burgh_error *error) {
-    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     burgh_counter id = burgh_counter_find(world, name);
     if (id == 0) {
         BURGH_TRY(
@@ -20,15 +20,16 @@ burgh_status burgh_counter_register(burgh_world *world, const char *name, burgh_
 }
 
 burgh_counter burgh_counter_find(const burgh_world *world, const char *name) {
-    return burgh_names_find(&world->counter_names, name);
+    return world != NULL ? burgh_names_find(&world->counter_names, name) : 0;
 }
 
 const char *burgh_counter_name(const burgh_world *world, burgh_counter counter) {
-    return counter <= BURGH_MAX_COUNTERS ? world->counter_names.texts[counter] : NULL;
+    return world != NULL && counter <= BURGH_MAX_COUNTERS ? world->counter_names.texts[counter]
+                                                          : NULL;
 }
 
 void burgh_counter_add(burgh_world *world, burgh_counter counter, uint64_t amount) {
-    if (amount != 0 && burgh_names_has(&world->counter_names, counter)) {
+    if (world != NULL && amount != 0 && burgh_names_has(&world->counter_names, counter)) {
         if (world->recorder != NULL) {
             burgh_recorder_count(world, counter, amount);
         }
@@ -37,5 +38,6 @@ void burgh_counter_add(burgh_world *world, burgh_counter counter, uint64_t amoun
 }
 
 uint64_t burgh_counter_get(const burgh_world *world, burgh_counter counter) {
-    return counter <= BURGH_MAX_COUNTERS ? atomic_load(&world->counters[counter]) : 0;
+    return world != NULL && counter <= BURGH_MAX_COUNTERS ? atomic_load(&world->counters[counter])
+                                                          : 0;
 }

@@ -10,19 +10,9 @@ static bool is_plain(const burgh_world *world, burgh_component component) {
 
 static burgh_status require_editable(burgh_world *world, const char *call, burgh_entity entity,
                                      burgh_component component, burgh_error *error) {
-    BURGH_TRY(burgh_require_idle(world, call, error));
+    BURGH_TRY(burgh_world_require_idle(world, call, error));
     BURGH_TRY(burgh_require_component(world, component, error));
     return burgh_require_alive(world, entity, error);
-}
-
-static void fill_column(const burgh_chunk *chunk, const burgh_column *column, uint32_t row,
-                        uint32_t count, const void *value) {
-    unsigned char *cells = burgh_cell(chunk, column, row);
-    size_t whole = (size_t)count * column->size;
-    memcpy(cells, value, column->size);
-    for (size_t filled = column->size; filled < whole; filled *= 2) {
-        memcpy(cells + filled, cells, BURGH_MIN(filled, whole - filled));
-    }
 }
 
 typedef struct creation {
@@ -51,7 +41,8 @@ static void fill_rows(burgh_world *world, const creation *wish, uint32_t done, u
             memcpy(burgh_cell(chunk, column, row), given + (size_t)done * column->size,
                    (size_t)count * column->size);
         } else {
-            fill_column(chunk, column, row, count, column->shape->layout.defaults);
+            burgh_fill_values(burgh_cell(chunk, column, row), column->shape->layout.defaults,
+                              column->size, count);
         }
         for (uint32_t step = 0; column->switch_offset != 0 && step < count; step++) {
             burgh_set_off(chunk, column, row + step, false);
@@ -106,7 +97,7 @@ static burgh_status create_by_commands(burgh_world *world, const creation *wish,
 burgh_status burgh_entity_create_many(burgh_world *world, burgh_entity prefab,
                                       const burgh_value *columns, uint32_t column_count,
                                       uint32_t count, burgh_entity *entities, burgh_error *error) {
-    BURGH_TRY(burgh_require_idle(world, "burgh_entity_create", error));
+    BURGH_TRY(burgh_world_require_idle(world, "burgh_entity_create", error));
     BURGH_TRY(burgh_require_values(world, columns, column_count, error));
     if (world->recorder != NULL) {
         burgh_host_call call = {.kind = BURGH_ENTRY_CREATE,
@@ -135,7 +126,7 @@ burgh_status burgh_entity_create(burgh_world *world, burgh_entity prefab, const 
 
 burgh_status burgh_prefab_create(burgh_world *world, const char *name, const burgh_value *values,
                                  uint32_t value_count, burgh_entity *prefab, burgh_error *error) {
-    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     burgh_prefab label;
     if (!burgh_text_copy(label.name, sizeof label.name, name)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
@@ -157,7 +148,7 @@ burgh_status burgh_prefab_create(burgh_world *world, const char *name, const bur
 
 burgh_status burgh_entity_destroy_many(burgh_world *world, const burgh_entity *entities,
                                        uint32_t count, burgh_error *error) {
-    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     BURGH_TRY(burgh_require_argument(entities != NULL || count == 0, __func__, "entities", error));
     if (world->recorder != NULL) {
         burgh_host_call call = {.kind = BURGH_ENTRY_DESTROY, .count = count, .destroyed = entities};
@@ -176,7 +167,7 @@ burgh_status burgh_entity_destroy_many(burgh_world *world, const burgh_entity *e
 }
 
 burgh_status burgh_entity_destroy(burgh_world *world, burgh_entity entity, burgh_error *error) {
-    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     return burgh_entity_destroy_many(world, &entity, 1, error);
 }
 

@@ -12,11 +12,11 @@ burgh_status burgh_require_alive(const burgh_world *world, burgh_entity entity,
 }
 
 bool burgh_entity_alive(const burgh_world *world, burgh_entity entity) {
-    return burgh_store_alive(&world->store, entity);
+    return world != NULL && burgh_store_alive(&world->store, entity);
 }
 
 bool burgh_entity_has(const burgh_world *world, burgh_entity entity, burgh_component component) {
-    if (!burgh_store_alive(&world->store, entity)) {
+    if (world == NULL || !burgh_store_alive(&world->store, entity)) {
         return false;
     }
     burgh_slot slot = burgh_slot_of(&world->store, entity.index, component);
@@ -32,6 +32,9 @@ BURGH_INLINE const void *value_of(const burgh_store *store, burgh_entity entity,
 
 const void *burgh_entity_get(const burgh_world *world, burgh_entity entity,
                              burgh_component component) {
+    if (world == NULL) {
+        return NULL;
+    }
     burgh_check_access(world, component, BURGH_READ);
     return value_of(&world->store, entity, component);
 }
@@ -76,20 +79,22 @@ burgh_status burgh_entity_get_many(const burgh_world *world, const burgh_entity 
 
 const burgh_component *burgh_entity_components(const burgh_world *world, burgh_entity entity,
                                                uint32_t *count) {
-    *count = 0;
-    if (!burgh_store_alive(&world->store, entity)) {
-        return NULL;
-    }
     const burgh_archetype *archetype =
-        burgh_slot_of(&world->store, entity.index, 0).chunk->archetype;
-    *count = archetype->column_count;
-    return archetype->components;
+        burgh_entity_alive(world, entity)
+            ? burgh_slot_of(&world->store, entity.index, 0).chunk->archetype
+            : NULL;
+    if (count != NULL) {
+        *count = archetype != NULL ? archetype->column_count : 0;
+    }
+    return archetype != NULL ? archetype->components : NULL;
 }
 
 burgh_entity burgh_prefab_find(const burgh_world *world, const char *name) {
+    if (world == NULL || name == NULL || name[0] == '\0') {
+        return BURGH_NO_ENTITY;
+    }
     const burgh_query_entry *query = burgh_query_entry_of(world, world->prefab_query);
-    for (uint32_t place = 0; name != NULL && name[0] != '\0' && place < query->archetypes.count;
-         place++) {
+    for (uint32_t place = 0; place < query->archetypes.count; place++) {
         const burgh_archetype *archetype = query->archetypes.items[place];
         const burgh_column *names = burgh_column_of(archetype, BURGH_PREFAB);
         for (uint32_t row = 0; row < archetype->row_count; row++) {
@@ -97,8 +102,7 @@ burgh_entity burgh_prefab_find(const burgh_world *world, const char *name) {
             const burgh_chunk *chunk = burgh_chunk_at(&world->store, location);
             const char *found = (const char *)burgh_cell(chunk, names, burgh_row_at(location));
             if (strncmp(found, name, BURGH_NAME_SIZE) == 0) {
-                return burgh_store_entity(&world->store,
-                                          burgh_chunk_indices(chunk)[burgh_row_at(location)]);
+                return burgh_store_entity(&world->store, burgh_index_at(&world->store, location));
             }
         }
     }

@@ -52,17 +52,18 @@ bool burgh_events_admit(burgh_world *world, uint32_t index) {
 
 burgh_status burgh_events_subscribe(burgh_world *world, burgh_component component,
                                     burgh_error *error) {
-    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     BURGH_TRY(burgh_require_component(world, component, error));
     world->components[component].subscribed = true;
     return BURGH_OK;
 }
 
 bool burgh_events_next(burgh_world *world, burgh_event_copy *event) {
-    burgh_events *events = &world->events;
-    if (event == NULL || world->stepping || events->taken == events->queue.count) {
+    if (world == NULL || event == NULL || world->stepping ||
+        world->events.taken == world->events.queue.count) {
         return false;
     }
+    burgh_events *events = &world->events;
     const uint64_t *words = events->queue.items + events->taken;
     burgh_component component = (burgh_component)words[1];
     *event = (burgh_event_copy){.tick = words[0],
@@ -88,10 +89,6 @@ static uint64_t first_unseen_tick(const burgh_world *world, const burgh_archetyp
     return unseen;
 }
 
-static uint32_t index_at(const burgh_store *store, uint32_t location) {
-    return burgh_chunk_indices(burgh_chunk_at(store, location))[burgh_row_at(location)];
-}
-
 static uint64_t stamp_at(const burgh_store *store, uint32_t location) {
     const burgh_chunk *chunk = burgh_chunk_at(store, location);
     const burgh_column *column = burgh_column_of(chunk->archetype, BURGH_EVENT);
@@ -106,7 +103,7 @@ static bool expire_archetype(burgh_world *world, burgh_archetype *archetype, uin
     uint32_t kept = 0;
     for (uint32_t row = 0; row < archetype->row_count; row++) {
         uint32_t location = burgh_location_of(archetype, row);
-        uint32_t index = index_at(store, location);
+        uint32_t index = burgh_index_at(store, location);
         if (stamp_at(store, location) < unseen) {
             if (!burgh_has_dependants(&world->ownership, index)) {
                 burgh_entity_dissolve(world, index);
@@ -127,7 +124,7 @@ static void destroy_dependants_of_expired(burgh_world *world, const burgh_archet
                                           uint64_t unseen) {
     for (uint32_t row = 0; row < archetype->row_count; row++) {
         uint32_t location = burgh_location_of(archetype, row);
-        uint32_t index = index_at(&world->store, location);
+        uint32_t index = burgh_index_at(&world->store, location);
         if (stamp_at(&world->store, location) < unseen &&
             burgh_has_dependants(&world->ownership, index)) {
             burgh_entity_destroy_dependants(world, index);

@@ -9,8 +9,8 @@
 
 typedef struct burgh_events {
     burgh_query query;
-    BURGH_ARRAY(uint64_t)
-    queue;          /* The host's copies: for each a tick, a component and the value. */
+    /* The host's copies: for each a tick, a component and the value. */
+    BURGH_ARRAY(uint64_t) queue;
     uint32_t taken; /* Words of the queue that the host has had. */
 } burgh_events;
 

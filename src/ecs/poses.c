@@ -119,7 +119,7 @@ burgh_status burgh_poses_read(burgh_world *world, const burgh_poses_def *def, vo
                               uint32_t capacity, uint32_t *count, burgh_error *error) {
     pose_reader reader = {.poses = poses, .capacity = poses != NULL ? capacity : 0};
     burgh_poses_def *given = &reader.def;
-    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     BURGH_TRY(burgh_require_argument(count != NULL, __func__, "count", error));
     BURGH_TRY(burgh_def_read(given, sizeof *given, def, "burgh_poses_def", error));
     BURGH_TRY(burgh_require_query(world, given->query, error));

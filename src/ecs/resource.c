@@ -2,28 +2,46 @@
 #include "ecs/world.h"
 
 static burgh_resource_entry *entry_of(const burgh_world *world, burgh_resource resource) {
-    return resource <= BURGH_MAX_RESOURCES ? world->resources[resource] : NULL;
+    return world != NULL && resource <= BURGH_MAX_RESOURCES ? world->resources[resource] : NULL;
 }
 
 static bool is_adopted(const burgh_world *world, burgh_resource resource) {
     return resource != 0 && world->resources[resource]->adopted;
 }
 
+static burgh_status check_def(const burgh_world *world, const burgh_resource_def *def,
+                              burgh_error *error) {
+    /* It cannot take over what a save brought, as a component can: its `rebuild` hook would have to
+    run now, before the rest of its layer is there. */
+    const char *names[] = {def->name, def->alias};
+    for (uint32_t index = 0; index < BURGH_COUNT(names); index++) {
+        if (is_adopted(world, burgh_names_find(&world->resource_names, names[index]))) {
+            return burgh_refuse_after_load("resource", names[index], error);
+        }
+    }
+    BURGH_TRY(burgh_names_check(&world->resource_names, def->name, "resource", BURGH_MAX_RESOURCES,
+                                error));
+    if (def->flags > BURGH_RESOURCE_SETUP) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "%s has flags that are not BURGH_RESOURCE_ flags.", def->name);
+    }
+    return BURGH_OK;
+}
+
 burgh_status burgh_resource_register(burgh_world *world, const burgh_resource_def *def,
                                      burgh_resource *resource, burgh_error *error) {
     burgh_resource_def given = {0};
-    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     BURGH_TRY(burgh_def_read(&given, sizeof given, def, "burgh_resource_def", error));
-    if (is_adopted(world, burgh_names_find(&world->resource_names, given.name))) {
-        return BURGH_FAIL(error, BURGH_ERROR_ALREADY_EXISTS,
-                          "a save has already given this world a resource named \"%s\". Register "
-                          "it before loading.",
-                          given.name);
-    }
-    BURGH_TRY(burgh_names_check(&world->resource_names, given.name, "resource", BURGH_MAX_RESOURCES,
-                                error));
+    BURGH_TRY(check_def(world, &given, error));
     const burgh_shape *shape;
     BURGH_TRY(burgh_shape_make(&world->registry, &given.layout, given.name, &shape, error));
+    if (given.flags == BURGH_RESOURCE_SETUP && (shape->has_lists || given.release != NULL)) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "%s is a set-up resource, so it can have neither lists nor a `release` "
+                          "hook: a fork would free its memory twice.",
+                          given.name);
+    }
     given.layout = shape->layout;
     burgh_resource_entry *entry = burgh_arena_allocate(&world->registry, 1, sizeof *entry);
     void *value = burgh_arena_copy(&world->registry, shape->layout.defaults, shape->layout.size);
@@ -54,7 +72,7 @@ void burgh_resources_destroy(burgh_world *world) {
 
 /* An adopted one is not the struct that whoever asks for it has in mind. */
 burgh_resource burgh_resource_find(const burgh_world *world, const char *name) {
-    burgh_resource resource = burgh_names_find(&world->resource_names, name);
+    burgh_resource resource = world != NULL ? burgh_names_find(&world->resource_names, name) : 0;
     return is_adopted(world, resource) ? 0 : resource;
 }
 
@@ -111,8 +129,11 @@ const void *burgh_resource_lock(burgh_world *world, burgh_resource resource) {
 
 void burgh_resource_unlock(burgh_world *world, burgh_resource resource) {
     burgh_resource_entry *entry = entry_of(world, resource);
+    if (entry == NULL) {
+        return;
+    }
     burgh_mutex_lock(&world->mutex);
-    if (entry != NULL && entry->readers > 0) {
+    if (entry->readers > 0) {
         entry->readers--;
     }
     burgh_condition_wake_all(&world->resource_freed);

@@ -126,7 +126,7 @@ static uint64_t hash_world(const burgh_world *world, bool by_revision) {
 }
 
 uint64_t burgh_world_hash(const burgh_world *world) {
-    return hash_world(world, false);
+    return world != NULL ? hash_world(world, false) : 0;
 }
 
 uint64_t burgh_world_hash_by_revision(burgh_world *world) {

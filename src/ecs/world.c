@@ -22,6 +22,10 @@ static burgh_status complete_def(burgh_world_def *def, burgh_error *error) {
     };
     BURGH_TRY(
         burgh_layout_check(&(burgh_layout){BURGH_LAYOUT(burgh_world_def, fields)}, def, error));
+    if (def->reserved != 0) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "burgh_world_def.reserved must be 0.");
+    }
     if ((def->allocator.allocate == NULL) != (def->allocator.release == NULL)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                           "an allocator needs both `allocate` and `release`.");
@@ -112,7 +116,9 @@ void burgh_world_destroy(burgh_world *world) {
     burgh_release(&allocator, world);
 }
 
-burgh_status burgh_require_idle(burgh_world *world, const char *call, burgh_error *error) {
+burgh_status burgh_world_require_idle(const burgh_world *world, const char *call,
+                                      burgh_error *error) {
+    call = call != NULL ? call : __func__;
     BURGH_TRY(burgh_require_argument(world != NULL, call, "world", error));
     if (!world->stepping && atomic_load_explicit(&world->visitors, memory_order_relaxed) == 0) {
         return BURGH_OK;
@@ -121,26 +127,26 @@ burgh_status burgh_require_idle(burgh_world *world, const char *call, burgh_erro
     burgh_error_format(
         &refusal, "%s cannot be called from a job. Record a command, or wait until after.", call);
     if (world->schedule.checked_system != NULL) {
-        burgh_schedule_fail(world, world->schedule.checked_system, 0, BURGH_ERROR_ACCESS,
-                            refusal.message);
+        burgh_schedule_fail((burgh_world *)world, world->schedule.checked_system, 0,
+                            BURGH_ERROR_ACCESS, refusal.message);
     }
     return BURGH_FAIL(error, BURGH_ERROR_ACCESS, "%s", refusal.message);
 }
 
 uint64_t burgh_world_tick(const burgh_world *world) {
-    return world->tick;
+    return world != NULL ? world->tick : 0;
 }
 
 double burgh_world_tick_seconds(const burgh_world *world) {
-    return world->def.tick_seconds;
+    return world != NULL ? world->def.tick_seconds : 0;
 }
 
 uint64_t burgh_world_seed(const burgh_world *world) {
-    return world->def.seed;
+    return world != NULL ? world->def.seed : 0;
 }
 
 burgh_status burgh_world_reseed(burgh_world *world, uint64_t seed, burgh_error *error) {
-    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     world->def.seed = seed;
     if (world->recorder != NULL) {
         burgh_recorder_reseed(world);
@@ -149,43 +155,23 @@ burgh_status burgh_world_reseed(burgh_world *world, uint64_t seed, burgh_error *
 }
 
 uint32_t burgh_world_thread_count(const burgh_world *world) {
-    return world->def.thread_count;
+    return world != NULL ? world->def.thread_count : 0;
 }
 
 burgh_simd burgh_world_simd(const burgh_world *world) {
-    return world->def.simd;
+    return world != NULL ? world->def.simd : BURGH_SIMD_AUTOMATIC;
 }
 
 const burgh_allocator *burgh_world_allocator(const burgh_world *world) {
-    return &world->def.allocator;
+    return world != NULL ? &world->def.allocator : NULL;
 }
 
 uint32_t burgh_world_entity_count(const burgh_world *world) {
-    return world->store.entity_count;
+    return world != NULL ? world->store.entity_count : 0;
 }
 
 void burgh_world_notice(const burgh_world *world, const char *message) {
-    if (world->def.log.write != NULL) {
+    if (world != NULL && message != NULL && world->def.log.write != NULL) {
         world->def.log.write(world->def.log.context, message);
     }
-}
-
-burgh_status burgh_list_resize(const burgh_world *world, burgh_list *list, size_t item_size,
-                               uint32_t count, burgh_error *error) {
-    burgh_list_pool *pool = (burgh_list_pool *)&world->lists;
-    if (count == 0) {
-        burgh_list_pool_free(pool, list);
-        return BURGH_OK;
-    }
-    if (item_size == 0) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "a list's items need a size.");
-    }
-    if (!burgh_list_pool_reserve(pool, list, item_size, count)) {
-        return BURGH_FAIL_MEMORY(error);
-    }
-    if (count > list->count) {
-        memset((char *)list->items + list->count * item_size, 0, (count - list->count) * item_size);
-    }
-    list->count = count;
-    return BURGH_OK;
 }

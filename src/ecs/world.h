@@ -24,8 +24,8 @@ typedef struct burgh_component_entry {
     const burgh_shape *shape;
     const burgh_component_def *def;
     void *singleton; /* NULL while there is none. */
-    uint64_t
-        signature; /* Of its layout and those before it, so a snapshot can tell where it fits. */
+    /* Of its layout and those before it, so a snapshot can tell where it fits. */
+    uint64_t signature;
     bool subscribed;
     bool adopted; /* Defined by a save, and not by the program. */
 } burgh_component_entry;
@@ -72,8 +72,7 @@ struct burgh_world {
 
     burgh_pool *pool;
     burgh_thread_state *threads;
-    burgh_mutex
-        mutex; /* For the rare things that jobs share: failures, pages and resource locks. */
+    burgh_mutex mutex; /* For what jobs rarely share: failures, pages and resource locks. */
     burgh_condition resource_freed;
     burgh_arena registry; /* Copies of definitions, which last as long as the world. */
 
@@ -83,9 +82,6 @@ struct burgh_world {
     burgh_names component_names, resource_names, counter_names, system_names;
 };
 
-/* Fails with ACCESS if `call` comes from a job, which may not change the world directly. */
-burgh_status burgh_require_idle(burgh_world *world, const char *call, burgh_error *error);
-
 /* Fails with INVALID_ARGUMENT unless the component is registered. */
 burgh_status burgh_require_component(const burgh_world *world, burgh_component component,
                                      burgh_error *error);
@@ -93,10 +89,15 @@ burgh_status burgh_require_component(const burgh_world *world, burgh_component c
 /* Fails with STALE_HANDLE unless the entity is alive. */
 burgh_status burgh_require_alive(const burgh_world *world, burgh_entity entity, burgh_error *error);
 
+/* Fails with ALREADY_EXISTS, for a component or resource that is registered after a load has
+   brought `name` into the world in a form that it cannot take over. */
+burgh_status burgh_refuse_after_load(const char *kind, const char *name, burgh_error *error);
+
 burgh_status burgh_register_built_in_components(burgh_world *world, burgh_error *error);
 
 /* burgh_world_hash, but a resource is hashed again only if it has been edited. */
 uint64_t burgh_world_hash_by_revision(burgh_world *world);
+
 void burgh_singletons_destroy(burgh_world *world);
 void burgh_resources_destroy(burgh_world *world);
 

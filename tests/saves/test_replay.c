@@ -202,14 +202,14 @@ static void lack_of_memory_loses_the_log_but_not_the_run(void **state) {
     burgh_test_memory memory = {0};
     burgh_world *world =
         living_herd(BURGH_DEF(burgh_world_def, .allocator = burgh_test_allocator(&memory)), 10, 0);
-    assert_fails(burgh_recording_write(world, NULL, 0, NULL, &error), BURGH_ERROR_NOT_FOUND,
+    assert_fails(burgh_recording_write(world, NULL, 0, &(size_t){0}, &error), BURGH_ERROR_NOT_FOUND,
                  "burgh_recording_start");
     assert_ok(burgh_recording_start(world, 1, &error));
     memory.fail_at = memory.calls + 1;
     assert_ok(herd_sow(world, 2, &error));
     assert_ok(burgh_world_step(world, 3, &error));
-    assert_fails(burgh_recording_write(world, NULL, 0, NULL, &error), BURGH_ERROR_OUT_OF_MEMORY,
-                 "the log is lost");
+    assert_fails(burgh_recording_write(world, NULL, 0, &(size_t){0}, &error),
+                 BURGH_ERROR_OUT_OF_MEMORY, "the log is lost");
     burgh_world_destroy(world);
     assert_int_equal(memory.blocks, 0);
 }

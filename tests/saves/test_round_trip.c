@@ -111,7 +111,7 @@ static void what_a_program_lacks_is_named_kept_and_saved_again(void **state) {
     /* The components can be taken over as they lie, but a resource's caches have no place. */
     assert_int_equal(burgh_resource_find(stranger, "herd.pasture"), 0);
     assert_fails(herd_install(stranger, false, &error), BURGH_ERROR_ALREADY_EXISTS,
-                 "\"herd.pasture\". Register it before loading");
+                 "\"herd.pasture\" came from a save");
     assert_int_equal(burgh_world_hash(stranger), burgh_world_hash(original));
     free(save.bytes);
     free(again.bytes);

@@ -61,7 +61,8 @@ burgh_status burgh_writer_report(const burgh_byte_writer *writer, size_t *size,
         *size = writer->size;
     }
     if (writer->failed && writer->bytes != NULL) {
-        return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "it takes %llu bytes, and there are only %llu.",
+        return BURGH_FAIL(error, BURGH_ERROR_LIMIT,
+                          "it takes %llu bytes, and the capacity is only %llu.",
                           (unsigned long long)writer->size, (unsigned long long)writer->capacity);
     }
     return BURGH_OK;
@@ -154,12 +155,11 @@ void burgh_envelope_end(burgh_byte_writer *writer, size_t start) {
 
 static burgh_status check_head(burgh_envelope kind, const void *bytes, size_t size,
                                uint64_t *claimed_size, burgh_error *error) {
-    if (bytes != NULL && size >= MAGIC_SIZE && memcmp(bytes, magics[!kind], MAGIC_SIZE) == 0) {
+    if (size >= MAGIC_SIZE && memcmp(bytes, magics[!kind], MAGIC_SIZE) == 0) {
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "this is a Burgh %s, not a Burgh %s.",
                           nouns[!kind], nouns[kind]);
     }
-    if (bytes == NULL || size == 0 ||
-        memcmp(bytes, magics[kind], BURGH_MIN(size, MAGIC_SIZE)) != 0) {
+    if (size == 0 || memcmp(bytes, magics[kind], BURGH_MIN(size, MAGIC_SIZE)) != 0) {
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "this is not a Burgh %s.", nouns[kind]);
     }
     if (size < BURGH_ENVELOPE_HEAD) {

@@ -1,5 +1,4 @@
-/* The first difference between two worlds. All is matched by name, so they may be of two programs.
- */
+/* The first difference between worlds. All is matched by name, so their programs may differ. */
 #include <stdio.h>
 
 #include "base/text.h"
@@ -183,8 +182,7 @@ static bool rows_differ(comparison *pair) {
         const burgh_archetype *archetype = left->listed.items[place];
         for (uint32_t row = 0; row < archetype->row_count; row++) {
             uint32_t location = burgh_location_of(archetype, row);
-            uint32_t index =
-                burgh_chunk_indices(burgh_chunk_at(left, location))[burgh_row_at(location)];
+            uint32_t index = burgh_index_at(left, location);
             const burgh_archetype *other = burgh_slot_of(right, index, 0).chunk->archetype;
             if (burgh_location_of(other, row) != right->records.items[index].location) {
                 pair->finding.difference->entity = burgh_store_entity(left, index);
@@ -230,6 +228,19 @@ static bool clocks_differ(comparison *pair) {
            found_at(pair, BURGH_PART_CLOCK, "");
 }
 
+static bool states_differ(comparison *pair) {
+    const burgh_world *left = pair->left;
+    const burgh_world *right = pair->right;
+    return entities_differ(pair) ||
+           named_differ(pair, &left->component_names, &right->component_names, BURGH_PART_SINGLETON,
+                        singletons_differ) ||
+           named_differ(pair, &left->resource_names, &right->resource_names, BURGH_PART_RESOURCE,
+                        resources_differ) ||
+           named_differ(pair, &left->counter_names, &right->counter_names, BURGH_PART_COUNTER,
+                        counters_differ) ||
+           rows_differ(pair) || free_ids_differ(pair) || clocks_differ(pair);
+}
+
 /* ---- In words ---- */
 
 static void append(burgh_difference *difference, const char *before, const char *text) {
@@ -270,14 +281,7 @@ bool burgh_world_diff(const burgh_world *left, const burgh_world *right,
                       burgh_difference *difference) {
     burgh_difference found = {0};
     comparison pair = {left, right, {.difference = &found}};
-    bool differ = entities_differ(&pair) ||
-                  named_differ(&pair, &left->component_names, &right->component_names,
-                               BURGH_PART_SINGLETON, singletons_differ) ||
-                  named_differ(&pair, &left->resource_names, &right->resource_names,
-                               BURGH_PART_RESOURCE, resources_differ) ||
-                  named_differ(&pair, &left->counter_names, &right->counter_names,
-                               BURGH_PART_COUNTER, counters_differ) ||
-                  rows_differ(&pair) || free_ids_differ(&pair) || clocks_differ(&pair);
+    bool differ = left != NULL && right != NULL && states_differ(&pair);
     if (differ) {
         put_in_words(&pair);
     }

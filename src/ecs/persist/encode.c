@@ -195,7 +195,8 @@ void burgh_put_save(burgh_byte_writer *writer, const burgh_world *world) {
 
 burgh_status burgh_world_save(const burgh_world *world, void *bytes, size_t capacity, size_t *size,
                               burgh_error *error) {
-    BURGH_TRY(burgh_require_idle((burgh_world *)world, __func__, error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_require_argument(bytes != NULL || size != NULL, __func__, "size", error));
     burgh_byte_writer writer = {.bytes = bytes, .capacity = bytes != NULL ? capacity : 0};
     burgh_put_save(&writer, world);
     return burgh_writer_report(&writer, size, error);

@@ -1,5 +1,4 @@
-/* Forks: a new world registers all that the original did, in the same order, and takes its state.
- */
+/* Forks: a new world registers all that the original did, in order, and takes its state. */
 #include "ecs/persist/image.h"
 
 static burgh_status copy_components(const burgh_world *world, burgh_world *fork,
@@ -8,6 +7,9 @@ static burgh_status copy_components(const burgh_world *world, burgh_world *fork,
         if (id > fork->component_names.count) {
             BURGH_TRY(burgh_component_register(fork, world->components[id].def, NULL, error));
         }
+    }
+    /* Only now, or an alias that names an adopted one would be refused. */
+    for (burgh_component id = 1; id <= world->component_names.count; id++) {
         fork->components[id].subscribed = world->components[id].subscribed;
         fork->components[id].adopted = world->components[id].adopted;
     }
@@ -91,8 +93,9 @@ static burgh_status fill_fork(const burgh_world *world, burgh_world *fork, burgh
 
 burgh_status burgh_world_fork(const burgh_world *world, const burgh_world_def *def,
                               burgh_world **fork, burgh_error *error) {
+    BURGH_TRY(burgh_require_argument(fork != NULL, __func__, "fork", error));
     *fork = NULL;
-    BURGH_TRY(burgh_require_idle((burgh_world *)world, __func__, error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     burgh_world_def settings = world->def;
     settings.struct_size = sizeof settings;
     burgh_world *made;

@@ -177,8 +177,7 @@ static burgh_status play_entry(burgh_replay *replay, uint8_t kind, burgh_error *
     }
 }
 
-/* Steps towards the next entry, or plays it. Sets `waiting` if it is ahead and no ticks are left.
- */
+/* Steps towards the next entry, or plays it. Sets `waiting` if no ticks are left to reach it. */
 static burgh_status advance(burgh_replay *replay, uint64_t *ticks, bool *waiting,
                             burgh_error *error) {
     burgh_world *world = replay->world;
@@ -209,7 +208,8 @@ static burgh_status advance(burgh_replay *replay, uint64_t *ticks, bool *waiting
 }
 
 burgh_status burgh_replay_step(burgh_replay *replay, uint64_t ticks, burgh_error *error) {
-    BURGH_TRY(burgh_require_idle(replay->world, __func__, error));
+    BURGH_TRY(burgh_require_argument(replay != NULL, __func__, "replay", error));
+    BURGH_TRY(burgh_world_require_idle(replay->world, __func__, error));
     for (bool waiting = false; !waiting && !burgh_replay_finished(replay);) {
         burgh_error cause;
         burgh_status status = advance(replay, &ticks, &waiting, &cause);
@@ -222,7 +222,7 @@ burgh_status burgh_replay_step(burgh_replay *replay, uint64_t ticks, burgh_error
 }
 
 bool burgh_replay_finished(const burgh_replay *replay) {
-    return replay->decoder.reader.left == 0;
+    return replay != NULL && replay->decoder.reader.left == 0;
 }
 
 static burgh_status open_log(burgh_replay *replay, burgh_byte_reader reader, burgh_error *error) {
@@ -244,7 +244,10 @@ static burgh_status open_log(burgh_replay *replay, burgh_byte_reader reader, bur
 
 burgh_status burgh_replay_create(burgh_world *world, const void *bytes, size_t size,
                                  burgh_replay **replay, burgh_error *error) {
+    BURGH_TRY(burgh_require_argument(replay != NULL, __func__, "replay", error));
     *replay = NULL;
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_require_argument(bytes != NULL, __func__, "bytes", error));
     burgh_byte_reader reader;
     BURGH_TRY(burgh_envelope_open(BURGH_ENVELOPE_LOG, bytes, size, &reader, error));
     burgh_replay *made = burgh_allocate_zeroed(&world->def.allocator, 1, sizeof *made);

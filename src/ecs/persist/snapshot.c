@@ -134,7 +134,8 @@ static bool take_image(burgh_snapshot *snapshot, const burgh_world *world) {
 
 burgh_status burgh_snapshot_take(const burgh_world *world, burgh_snapshot **snapshot,
                                  burgh_error *error) {
-    BURGH_TRY(burgh_require_idle((burgh_world *)world, __func__, error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_require_argument(snapshot != NULL, __func__, "snapshot", error));
     burgh_snapshot *copy = *snapshot != NULL ? *snapshot : create_snapshot(&world->def.allocator);
     if (copy == NULL) {
         return BURGH_FAIL_MEMORY(error);
@@ -166,7 +167,7 @@ static bool fits(const burgh_snapshot *snapshot, const burgh_world *world) {
 
 burgh_status burgh_snapshot_restore(burgh_world *world, const burgh_snapshot *snapshot,
                                     burgh_error *error) {
-    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     if (snapshot == NULL || !snapshot->filled) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "the snapshot holds nothing.");
     }

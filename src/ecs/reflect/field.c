@@ -32,10 +32,13 @@ static type_facts facts_of(burgh_type type) {
 }
 
 uint32_t burgh_field_item_size(const burgh_field *field) {
+    if (field == NULL) {
+        return 0;
+    }
     return field->layout != NULL ? field->layout->size : facts_of(field->type).size;
 }
 
-const void *burgh_field_items(const burgh_field *field, const void *record, uint32_t *count) {
+static const void *items_in(const burgh_field *field, const void *record, uint32_t *count) {
     const char *member = (const char *)record + field->offset;
     if (burgh_field_is_list(field)) {
         burgh_list list;
@@ -52,8 +55,20 @@ const void *burgh_field_items(const burgh_field *field, const void *record, uint
     return member;
 }
 
+const void *burgh_field_items(const burgh_field *field, const void *record, uint32_t *count) {
+    uint32_t found = 0;
+    const void *items = field != NULL && record != NULL ? items_in(field, record, &found) : NULL;
+    if (count != NULL) {
+        *count = found;
+    }
+    return items;
+}
+
 const burgh_field *burgh_layout_find(const burgh_layout *layout, const char *name) {
-    for (uint32_t index = 0; name != NULL && index < layout->field_count; index++) {
+    if (layout == NULL || layout->fields == NULL || name == NULL) {
+        return NULL;
+    }
+    for (uint32_t index = 0; index < layout->field_count; index++) {
         if (strcmp(layout->fields[index].name, name) == 0) {
             return &layout->fields[index];
         }
@@ -66,6 +81,9 @@ static bool is_integer(burgh_type type) {
 }
 
 double burgh_field_get_number(const burgh_field *field, const void *item) {
+    if (field == NULL || item == NULL) {
+        return 0;
+    }
     type_facts facts = facts_of(field->type);
     if (facts.highest == 0) {
         return 0;
@@ -138,12 +156,18 @@ static burgh_status set_number(const burgh_field *field, void *item, double numb
 
 burgh_status burgh_field_set_number(const burgh_field *field, void *item, double number,
                                     burgh_error *error) {
+    BURGH_TRY(burgh_require_argument(field != NULL, __func__, "field", error));
+    BURGH_TRY(burgh_require_argument(item != NULL, __func__, "item", error));
     BURGH_RETURN_IN_IEEE_MODE(set_number(field, item, number, error));
 }
 
 static burgh_status check_field(const burgh_field *field, const void *record, burgh_error *error) {
     uint32_t count;
-    const char *items = burgh_field_items(field, record, &count);
+    const char *items = items_in(field, record, &count);
+    if (items == NULL && count > 0) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "%s has a count of %u, but no items.", field->name, count);
+    }
     if (field->type == BURGH_TYPE_TEXT && !burgh_field_is_list(field) && count == field->size) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "%s is longer than %u bytes.",
                           field->name, field->size - 1);
@@ -174,5 +198,9 @@ static burgh_status check_layout(const burgh_layout *layout, const void *record,
 
 burgh_status burgh_layout_check(const burgh_layout *layout, const void *record,
                                 burgh_error *error) {
+    BURGH_TRY(burgh_require_argument(layout != NULL, __func__, "layout", error));
+    BURGH_TRY(burgh_require_argument(record != NULL, __func__, "record", error));
+    BURGH_TRY(burgh_require_argument(layout->fields != NULL || layout->field_count == 0, __func__,
+                                     "layout->fields", error));
     BURGH_RETURN_IN_IEEE_MODE(check_layout(layout, record, error));
 }

@@ -13,6 +13,12 @@ static const char *fault_of_field(const burgh_layout *layout, const burgh_field 
     if ((field->type == BURGH_TYPE_RECORD) != (field->layout != NULL)) {
         return "must have a layout if it is a record, and none otherwise";
     }
+    if (field->flags > BURGH_FIELD_LIST || field->reserved != NULL) {
+        return "has an unknown flag, or a `reserved` that is not NULL";
+    }
+    if (!(field->minimum <= field->maximum)) {
+        return "has a minimum above its maximum";
+    }
     if (field->size == 0 || field->size > layout->size ||
         field->offset > layout->size - field->size) {
         return "does not lie within the struct";
@@ -26,10 +32,7 @@ static const char *fault_of_field(const burgh_layout *layout, const burgh_field 
                        layout->size % sizeof(void *) == 0;
         return is_list ? NULL : "is marked as a list, but is no aligned burgh_list";
     }
-    if (field->size % item_size != 0) {
-        return "has a size that is no multiple of its type's";
-    }
-    return field->minimum <= field->maximum ? NULL : "has a minimum above its maximum";
+    return field->size % item_size == 0 ? NULL : "has a size that is no multiple of its type's";
 }
 
 static const char *fault_among_fields(const burgh_field *fields, uint32_t index) {

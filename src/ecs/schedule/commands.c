@@ -20,7 +20,7 @@ void burgh_commands_close(burgh_commands *commands) {
     if (commands->cursor == NULL) {
         return;
     }
-    burgh_segment *segment = commands->stream->segments;
+    burgh_command_segment *segment = commands->stream->segments;
     segment->end = (burgh_command *)commands->cursor;
     commands->stream->cursor = commands->cursor;
     commands->cursor = commands->limit = NULL;
@@ -73,7 +73,7 @@ static BURGH_NEVER_INLINE bool open_segment(burgh_commands *commands, size_t siz
     }
     burgh_commands_close(commands);
     burgh_command_stream *stream = commands->stream;
-    size_t header = burgh_round_up(sizeof(burgh_segment), 8);
+    size_t header = burgh_round_up(sizeof(burgh_command_segment), 8);
     if (stream->cursor == NULL || (size_t)(stream->page_end - stream->cursor) < header + size) {
         unsigned char *page = take_page(commands->world);
         if (page == NULL) {
@@ -83,17 +83,17 @@ static BURGH_NEVER_INLINE bool open_segment(burgh_commands *commands, size_t siz
         stream->cursor = page;
         stream->page_end = page + PAGE_BYTES;
     }
-    burgh_segment *segment = (burgh_segment *)stream->cursor;
+    burgh_command_segment *segment = (burgh_command_segment *)stream->cursor;
     commands->cursor = stream->cursor + header;
     commands->limit = stream->page_end;
-    *segment = (burgh_segment){.next = stream->segments,
-                               .system = commands->system,
-                               .begin = (burgh_command *)commands->cursor,
-                               .pass = commands->pass,
-                               .row = commands->row,
-                               .serial = commands->segment_count++,
-                               .tag = commands->tag,
-                               .thread = commands->thread};
+    *segment = (burgh_command_segment){.next = stream->segments,
+                                       .system = commands->system,
+                                       .begin = (burgh_command *)commands->cursor,
+                                       .pass = commands->pass,
+                                       .row = commands->row,
+                                       .serial = commands->segment_count++,
+                                       .tag = commands->tag,
+                                       .thread = commands->thread};
     stream->segments = segment;
     return true;
 }
@@ -255,6 +255,9 @@ BURGH_INLINE void choose_recipe(burgh_commands *commands, const burgh_value *val
 
 burgh_entity burgh_commands_create(burgh_commands *commands, burgh_entity prefab,
                                    const burgh_value *values, uint32_t value_count) {
+    if (commands == NULL) {
+        return BURGH_NO_ENTITY;
+    }
     choose_recipe(commands, values, value_count);
     return record_creation(commands, prefab, values, 0, 1);
 }
@@ -262,6 +265,9 @@ burgh_entity burgh_commands_create(burgh_commands *commands, burgh_entity prefab
 void burgh_commands_create_many(burgh_commands *commands, burgh_entity prefab,
                                 const burgh_value *columns, uint32_t column_count, uint32_t count,
                                 burgh_entity *entities) {
+    if (commands == NULL) {
+        return;
+    }
     choose_recipe(commands, columns, column_count);
     if (commands->recipe != NULL &&
         (uint64_t)commands->stream->created_count + count >= BURGH_MAX_ENTITIES) {
@@ -282,6 +288,9 @@ void burgh_commands_create_many(burgh_commands *commands, burgh_entity prefab,
 }
 
 void burgh_commands_destroy(burgh_commands *commands, burgh_entity entity) {
+    if (commands == NULL) {
+        return;
+    }
     (void)append(commands, BURGH_OPERATION_DESTROY, 0, entity, sizeof(burgh_command));
 }
 
@@ -306,6 +315,9 @@ static BURGH_NEVER_INLINE void record_any_edit(burgh_commands *commands, burgh_e
 BURGH_INLINE void record_edit(burgh_commands *commands, burgh_entity entity,
                               burgh_component component, const void *data,
                               burgh_operation operation) {
+    if (commands == NULL) {
+        return;
+    }
     const burgh_shape *shape =
         component <= BURGH_MAX_COMPONENTS ? commands->world->components[component].shape : NULL;
     if (shape == NULL || (data != NULL && (shape->has_lists || component == BURGH_EVENT)) ||
@@ -345,6 +357,9 @@ BURGH_INLINE void pack_edits(char *packed, const burgh_entity *entities, uint32_
 
 static void record_many(burgh_commands *commands, const burgh_entity *entities, uint32_t count,
                         burgh_component component, const char *values, bool sets) {
+    if (commands == NULL) {
+        return;
+    }
     const burgh_shape *shape = shape_of(commands, component);
     if (shape == NULL) {
         return;
@@ -395,7 +410,7 @@ void burgh_commands_remove_many(burgh_commands *commands, const burgh_entity *en
 
 void burgh_commands_switch(burgh_commands *commands, burgh_entity entity, burgh_component component,
                            bool on) {
-    if (shape_of(commands, component) == NULL) {
+    if (commands == NULL || shape_of(commands, component) == NULL) {
         return;
     }
     if (!burgh_is_switchable(commands->world, component)) {
@@ -427,7 +442,7 @@ void burgh_command_discard(burgh_world *world, burgh_command *command) {
     }
 }
 
-void burgh_segment_discard(burgh_world *world, const burgh_segment *segment) {
+void burgh_segment_discard(burgh_world *world, const burgh_command_segment *segment) {
     for (burgh_command *command = segment->begin; command < segment->end;
          command = burgh_command_next(command)) {
         burgh_command_discard(world, command);

@@ -39,8 +39,7 @@ static inline uint32_t burgh_command_component(const burgh_command *command) {
     return command->code >> 4;
 }
 
-/* Each command's place depends on the last one's size, so a cache miss would stall the whole walk.
- */
+/* Each command's place depends on the last one's size, so a cache miss would stall the walk. */
 static inline void burgh_prefetch_commands(const void *place) {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie past the page. */
     BURGH_PREFETCH((const char *)((uintptr_t)place + 2048));
@@ -84,8 +83,8 @@ static inline char *burgh_creation_data(burgh_creation *creation,
 }
 
 /* Commands from one call that lie together in one page. */
-typedef struct burgh_segment {
-    struct burgh_segment *next;
+typedef struct burgh_command_segment {
+    struct burgh_command_segment *next;
     burgh_system_entry *system; /* NULL for the host. */
     burgh_command *begin, *end;
     uint32_t pass;
@@ -95,11 +94,11 @@ typedef struct burgh_segment {
     uint32_t thread;
     bool shuffled;       /* The call did not record its rows in order. */
     bool names_the_dead; /* Set by planning. */
-} burgh_segment;
+} burgh_command_segment;
 
 typedef struct burgh_command_stream {
     unsigned char *cursor, *page_end;
-    burgh_segment *segments; /* Not yet played, newest first. */
+    burgh_command_segment *segments; /* Not yet played, newest first. */
     uint32_t call_count;
     uint32_t created_count;
     burgh_entity *created; /* By provisional index, during a playback. */
@@ -124,7 +123,7 @@ typedef struct burgh_playback {
     BURGH_ARRAY(void *) slabs;
     BURGH_ARRAY(unsigned char *) pages;
     uint32_t pages_in_use;
-    BURGH_ARRAY(burgh_segment) segments; /* Of the barrier being played, in order. */
+    BURGH_ARRAY(burgh_command_segment) segments; /* Of the barrier being played, in order. */
     BURGH_ARRAY(burgh_entity) created;
     /* In a strict world, the tick's first skipped command. It becomes a failure only once the tick
        is over, since a failure would cancel the commands of later barriers. */
@@ -144,7 +143,7 @@ burgh_status burgh_require_values(const burgh_world *world, const burgh_value *v
 
 /* Frees the lists in commands that will not be played. */
 void burgh_command_discard(burgh_world *world, burgh_command *command);
-void burgh_segment_discard(burgh_world *world, const burgh_segment *segment);
+void burgh_segment_discard(burgh_world *world, const burgh_command_segment *segment);
 
 static inline burgh_commands burgh_host_commands(burgh_world *world) {
     return burgh_commands_open(world, NULL, 0, 0);

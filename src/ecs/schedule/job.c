@@ -4,23 +4,23 @@
 #include "ecs/world.h"
 
 burgh_world *burgh_job_world(const burgh_job *job) {
-    return job->world;
+    return job != NULL ? job->world : NULL;
 }
 
 uint32_t burgh_job_count(const burgh_job *job) {
-    return job->count;
+    return job != NULL ? job->count : 0;
 }
 
 uint32_t burgh_job_first(const burgh_job *job) {
-    return job->first;
+    return job != NULL ? job->first : 0;
 }
 
 uint32_t burgh_job_thread(const burgh_job *job) {
-    return job->thread;
+    return job != NULL ? job->thread : 0;
 }
 
 burgh_entity burgh_job_entity(const burgh_job *job, uint32_t row) {
-    if (job->chunk == NULL || row >= job->count) {
+    if (job == NULL || job->chunk == NULL || row >= job->count) {
         return BURGH_NO_ENTITY;
     }
     return burgh_store_entity(&job->world->store,
@@ -28,7 +28,7 @@ burgh_entity burgh_job_entity(const burgh_job *job, uint32_t row) {
 }
 
 void burgh_job_entities(const burgh_job *job, burgh_entity *entities) {
-    if (job->chunk == NULL) {
+    if (job == NULL || job->chunk == NULL || entities == NULL) {
         return;
     }
     const burgh_record *records = job->world->store.records.items;
@@ -39,6 +39,9 @@ void burgh_job_entities(const burgh_job *job, burgh_entity *entities) {
 }
 
 void burgh_job_fail(burgh_job *job, burgh_status status, const char *message) {
+    if (job == NULL) {
+        return;
+    }
     message = message != NULL ? message : burgh_status_name(status);
     if (job->system != NULL) {
         burgh_schedule_fail(job->world, job->system, job->first, status, message);
@@ -57,13 +60,17 @@ static bool is_term(const burgh_query_entry *query, burgh_component component) {
 }
 
 static const burgh_column *column_in_use(const burgh_job *job, burgh_component component) {
-    const burgh_column *column =
-        job->chunk != NULL ? burgh_column_of(job->chunk->archetype, component) : NULL;
+    const burgh_column *column = job != NULL && job->chunk != NULL
+                                     ? burgh_column_of(job->chunk->archetype, component)
+                                     : NULL;
     bool off = column != NULL && burgh_is_off(job->chunk, column, job->begin);
     return off && is_term(job->query, component) ? NULL : column;
 }
 
 static bool may_write(burgh_job *job, burgh_component component) {
+    if (job == NULL) {
+        return false;
+    }
     burgh_check_access(job->world, component, BURGH_WRITE);
     if (job->system == NULL) {
         burgh_job_fail(job, BURGH_ERROR_ACCESS, "burgh_query_each may only read.");
@@ -107,6 +114,9 @@ void *burgh_job_write_singleton(burgh_job *job, burgh_component component) {
 }
 
 void *burgh_job_scratch(burgh_job *job, size_t count, size_t item_size) {
+    if (job == NULL) {
+        return NULL;
+    }
     void *memory = burgh_arena_allocate(job->scratch, count, item_size);
     if (memory == NULL) {
         burgh_job_fail(job, BURGH_ERROR_OUT_OF_MEMORY, "out of memory for scratch");
@@ -135,6 +145,9 @@ static BURGH_NEVER_INLINE burgh_commands *refuse_row(burgh_job *job, uint32_t ro
 }
 
 burgh_commands *burgh_job_commands(burgh_job *job, uint32_t row) {
+    if (job == NULL) {
+        return NULL;
+    }
     /* Rows of a loop inside a parallel job would clash with other jobs', so they all count as the
        row that the outer job last asked for. */
     bool is_nested = job->parent != NULL;

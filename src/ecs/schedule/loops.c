@@ -212,6 +212,9 @@ static void run_range(void *context, uint32_t range, uint32_t thread) {
 
 void burgh_job_for(burgh_job *job, uint32_t count, uint32_t grain, burgh_job_function *function,
                    void *context) {
+    if (job == NULL) {
+        return;
+    }
     burgh_error error;
     if (burgh_require_argument(function != NULL, __func__, "function", &error) != BURGH_OK) {
         burgh_job_fail(job, BURGH_ERROR_INVALID_ARGUMENT, error.message);
@@ -231,6 +234,9 @@ void burgh_job_for(burgh_job *job, uint32_t count, uint32_t grain, burgh_job_fun
 
 void burgh_job_each(burgh_job *job, burgh_query query, uint32_t grain, burgh_job_function *function,
                     void *context) {
+    if (job == NULL) {
+        return;
+    }
     burgh_error error;
     if (burgh_require_query(job->world, query, &error) != BURGH_OK ||
         burgh_require_argument(function != NULL, __func__, "function", &error) != BURGH_OK) {

@@ -3,7 +3,7 @@
 #include "ecs/schedule/player.h"
 
 static burgh_player player_for(burgh_world *world, uint32_t index) {
-    burgh_segment *segment = &world->playback.segments.items[index];
+    burgh_command_segment *segment = &world->playback.segments.items[index];
     return (burgh_player){world, segment, &world->threads[segment->thread].commands};
 }
 
@@ -19,7 +19,7 @@ static bool plan(burgh_world *world) {
     burgh_error error;
     burgh_changes_begin(world);
     for (uint32_t index = 0; index < playback->segments.count; index++) {
-        const burgh_segment *segment = &playback->segments.items[index];
+        const burgh_command_segment *segment = &playback->segments.items[index];
         burgh_player player = player_for(world, index);
         burgh_status status = burgh_plan_segment(&player, &error);
         if (status != BURGH_OK) {

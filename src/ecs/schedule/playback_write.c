@@ -57,7 +57,9 @@ BURGH_INLINE void move_values(const burgh_player *player, const burgh_shape *sha
             burgh_copy_value(cells + index * size, data + index * stride, size);
         }
     }
-    if (shape->has_entities) {
+    /* The host has no provisional handles. One that looks so is only stale, and is stored as it is.
+     */
+    if (shape->has_entities && player->segment->system != NULL) {
         resolve_handles(player, shape, cells, count);
     }
 }
@@ -176,7 +178,7 @@ BURGH_INLINE uint32_t write_edit(const burgh_player *player, const burgh_edits *
 }
 
 void burgh_write_segment(const burgh_player *player) {
-    const burgh_segment *segment = player->segment;
+    const burgh_command_segment *segment = player->segment;
     /* Where no command names a dead entity, a removal has nothing left to do or to count. */
     uint32_t finished = 1U << BURGH_OPERATION_RECIPE;
     if (!player->world->changes.destroys && !segment->names_the_dead) {

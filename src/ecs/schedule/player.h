@@ -6,7 +6,7 @@
 
 typedef struct burgh_player {
     burgh_world *world;
-    burgh_segment *segment;
+    burgh_command_segment *segment;
     const burgh_command_stream *stream;
 } burgh_player;
 

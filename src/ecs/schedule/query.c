@@ -58,7 +58,9 @@ burgh_status burgh_queries_add_archetype(burgh_world *world, burgh_archetype *ar
 static burgh_status check_term(const burgh_world *world, burgh_term term, burgh_error *error) {
     if (term.flags >= BURGH_LOOKUP) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "lookups, singletons and resources are terms of a system, not a query.");
+                          "a query cannot have a term with the flags %u. Lookups, singletons and "
+                          "resources are terms of a system.",
+                          term.flags);
     }
     BURGH_TRY(burgh_require_component(world, term.id, error));
     if ((term.flags & BURGH_WITHOUT) != 0 && term.flags != BURGH_WITHOUT) {
@@ -111,8 +113,7 @@ static void free_query(const burgh_allocator *allocator, burgh_query_entry *quer
 
 burgh_status burgh_query_register(burgh_world *world, const burgh_term *terms, uint32_t term_count,
                                   burgh_query *query, burgh_error *error) {
-    const burgh_allocator *allocator = &world->def.allocator;
-    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     BURGH_TRY(burgh_require_argument(query != NULL, __func__, "query", error));
     if (term_count > BURGH_MAX_TERMS || (terms == NULL && term_count > 0)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
@@ -123,6 +124,7 @@ burgh_status burgh_query_register(burgh_world *world, const burgh_term *terms, u
     }
     burgh_query found = find_query(world, terms, term_count);
     if (found == 0) {
+        const burgh_allocator *allocator = &world->def.allocator;
         burgh_query_entry *made =
             burgh_allocate_zeroed(allocator, 1, sizeof *made + term_count * sizeof *terms);
         if (made == NULL || !fill_query(world, made, terms, term_count) ||
@@ -144,6 +146,6 @@ void burgh_queries_destroy(burgh_world *world) {
 }
 
 uint32_t burgh_query_count(const burgh_world *world, burgh_query query) {
-    burgh_row_walk walk = {.query = burgh_query_entry_of(world, query)};
+    burgh_row_walk walk = {.query = world != NULL ? burgh_query_entry_of(world, query) : NULL};
     return walk.query != NULL ? burgh_count_rows(&world->store, &walk) : 0;
 }

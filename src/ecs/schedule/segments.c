@@ -12,8 +12,8 @@ bool burgh_playback_has_commands(const burgh_world *world) {
 }
 
 /* A shuffled segment is cut wherever the row changes, so that sorting can mend it. */
-static bool add_segment(burgh_world *world, const burgh_segment *segment) {
-    burgh_segment piece = *segment;
+static bool add_segment(burgh_world *world, const burgh_command_segment *segment) {
+    burgh_command_segment piece = *segment;
     for (burgh_command *command = segment->begin; segment->shuffled && command < segment->end;
          command = burgh_command_next(command)) {
         if (command->row != piece.row) {
@@ -31,8 +31,8 @@ static bool add_segment(burgh_world *world, const burgh_segment *segment) {
 
 static int compare_segments(const void *left_item, const void *right_item, void *context) {
     (void)context;
-    const burgh_segment *left = left_item;
-    const burgh_segment *right = right_item;
+    const burgh_command_segment *left = left_item;
+    const burgh_command_segment *right = right_item;
     if (left->system != right->system) {
         return left->system->rank < right->system->rank ? -1 : 1;
     }
@@ -49,11 +49,12 @@ static int compare_segments(const void *left_item, const void *right_item, void 
 }
 
 /* Unlinks the barrier's segments from every thread, and returns them as one chain. */
-static burgh_segment *take_segments(burgh_world *world, const burgh_barrier *barrier) {
-    burgh_segment *taken = NULL;
+static burgh_command_segment *take_segments(burgh_world *world, const burgh_barrier *barrier) {
+    burgh_command_segment *taken = NULL;
     for (uint32_t thread = 0; thread < world->def.thread_count; thread++) {
-        for (burgh_segment **link = &world->threads[thread].commands.segments; *link != NULL;) {
-            burgh_segment *segment = *link;
+        for (burgh_command_segment **link = &world->threads[thread].commands.segments;
+             *link != NULL;) {
+            burgh_command_segment *segment = *link;
             if (segment->system == NULL || segment->system->barrier == barrier) {
                 *link = segment->next;
                 segment->next = taken;
@@ -86,10 +87,11 @@ static bool share_out_created(burgh_world *world) {
 
 bool burgh_playback_collect(burgh_world *world, const burgh_barrier *barrier) {
     burgh_playback *playback = &world->playback;
-    burgh_segment *taken = take_segments(world, barrier);
+    burgh_command_segment *taken = take_segments(world, barrier);
     playback->segments.count = 0;
     bool collected = taken == NULL || share_out_created(world);
-    for (const burgh_segment *segment = taken; collected && segment; segment = segment->next) {
+    for (const burgh_command_segment *segment = taken; collected && segment != NULL;
+         segment = segment->next) {
         collected = add_segment(world, segment);
     }
     if (!collected) {
@@ -98,7 +100,7 @@ bool burgh_playback_collect(burgh_world *world, const burgh_barrier *barrier) {
         }
         return false;
     }
-    burgh_sort(playback->segments.items, playback->segments.count, sizeof(burgh_segment),
+    burgh_sort(playback->segments.items, playback->segments.count, sizeof(burgh_command_segment),
                compare_segments, NULL);
     return true;
 }

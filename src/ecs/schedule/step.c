@@ -64,8 +64,7 @@ static uint64_t run_timed(burgh_world *world, burgh_system_entry *system, uint32
     uint64_t end = burgh_clock_nanoseconds();
     system->previous_version = system->version;
     system->span = (burgh_span){system->def.name, world->tick, start, end, thread};
-    /* Shared work is guessed to have had one helper, so that it is not taken back for being fast.
-     */
+    /* Shared work is taken to have had one helper, so that it is not taken back for its speed. */
     system->nanoseconds_per_row = (double)(end - start) * (shared ? 2 : 1) / system->row_count;
     return end;
 }
@@ -216,7 +215,7 @@ static bool is_quiet(const burgh_world *world) {
 }
 
 burgh_status burgh_world_step(burgh_world *world, uint64_t ticks, burgh_error *error) {
-    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     if (ticks > BURGH_MAX_TICK - world->tick) {
         return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "a world runs for at most 2^62 ticks.");
     }
@@ -243,8 +242,6 @@ burgh_status burgh_world_step(burgh_world *world, uint64_t ticks, burgh_error *e
 
 static burgh_status advance(burgh_world *world, burgh_driver *driver, double seconds,
                             burgh_error *error) {
-    BURGH_TRY(burgh_require_idle(world, __func__, error));
-    BURGH_TRY(burgh_require_argument(driver != NULL, __func__, "driver", error));
     if (!(seconds >= 0 && isfinite(seconds) && driver->fraction >= 0 && driver->fraction < 1)) {
         return BURGH_FAIL(
             error, BURGH_ERROR_INVALID_ARGUMENT,
@@ -262,10 +259,15 @@ static burgh_status advance(burgh_world *world, burgh_driver *driver, double sec
 
 burgh_status burgh_world_advance(burgh_world *world, burgh_driver *driver, double seconds,
                                  burgh_error *error) {
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_require_argument(driver != NULL, __func__, "driver", error));
     BURGH_RETURN_IN_IEEE_MODE(advance(world, driver, seconds, error));
 }
 
 bool burgh_timing_at(const burgh_world *world, uint32_t index, burgh_timing *timing) {
+    if (world == NULL || timing == NULL) {
+        return false;
+    }
     const burgh_schedule *schedule = &world->schedule;
     if (index < schedule->order.count) {
         *timing = schedule->order.items[index]->timing;
@@ -278,6 +280,9 @@ bool burgh_timing_at(const burgh_world *world, uint32_t index, burgh_timing *tim
 }
 
 void burgh_world_trace(burgh_world *world, burgh_span_function *function, void *context) {
+    if (world == NULL) {
+        return;
+    }
     world->schedule.trace = function;
     world->schedule.trace_context = context;
 }

@@ -38,6 +38,13 @@ void burgh_check_declared(burgh_world *world, burgh_term term) {
     }
 }
 
+/* A query's own terms are checked when the query is registered. */
+static bool flags_make_sense(burgh_term term) {
+    uint32_t kind = term.flags & ~(uint32_t)(BURGH_WRITE | BURGH_OPTIONAL);
+    return term.flags < BURGH_LOOKUP || kind == BURGH_LOOKUP || kind == BURGH_SINGLETON ||
+           kind == BURGH_RESOURCE || kind == (BURGH_LOOKUP | BURGH_SINGLETON);
+}
+
 static burgh_status declare(burgh_world *world, burgh_system_entry *system, burgh_term term,
                             burgh_error *error) {
     const burgh_allocator *allocator = &world->def.allocator;
@@ -47,6 +54,13 @@ static burgh_status declare(burgh_world *world, burgh_system_entry *system, burg
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                           "system \"%s\" has a term for %u, which is not a %s of this world.",
                           system->def.name, term.id, is_resource ? "resource" : "component");
+    }
+    if (!flags_make_sense(term)) {
+        return BURGH_FAIL(
+            error, BURGH_ERROR_INVALID_ARGUMENT,
+            "system \"%s\" has a term for %s with flags that do not go together. A lookup, "
+            "singleton or resource takes only BURGH_WRITE and BURGH_OPTIONAL.",
+            system->def.name, names_for(world, term)->texts[term.id]);
     }
     if (writes && !is_resource && (term.id == BURGH_OWNER || term.id == BURGH_EVENT)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
@@ -183,7 +197,7 @@ static void free_system(const burgh_allocator *allocator, burgh_system_entry *sy
 burgh_status burgh_system_register(burgh_world *world, const burgh_system_def *def,
                                    burgh_system *system, burgh_error *error) {
     burgh_system_def given = {0};
-    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     BURGH_TRY(burgh_def_read(&given, sizeof given, def, "burgh_system_def", error));
     BURGH_TRY(
         burgh_names_check(&world->system_names, given.name, "system", BURGH_MAX_SYSTEMS, error));
@@ -220,12 +234,12 @@ burgh_status burgh_system_register(burgh_world *world, const burgh_system_def *d
 }
 
 burgh_system burgh_system_find(const burgh_world *world, const char *name) {
-    return burgh_names_find(&world->system_names, name);
+    return world != NULL ? burgh_names_find(&world->system_names, name) : 0;
 }
 
 static burgh_status require_system(burgh_world *world, const char *call, burgh_system system,
                                    burgh_error *error) {
-    BURGH_TRY(burgh_require_idle(world, call, error));
+    BURGH_TRY(burgh_world_require_idle(world, call, error));
     if (!burgh_names_has(&world->system_names, system)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "%u is not a system of this world.",
                           system);
@@ -278,7 +292,7 @@ static burgh_status add_barrier(burgh_world *world, const char *name, int64_t ph
 
 burgh_status burgh_barrier_register(burgh_world *world, const char *name, int32_t phase,
                                     burgh_error *error) {
-    BURGH_TRY(burgh_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     if (name == NULL || name[0] == '\0') {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "a barrier needs a name.");
     }

@@ -80,15 +80,12 @@ static void copy_column(const row_run *runs, uint32_t run_count, const burgh_col
     }
 }
 
-static void fill_column(const row_run *runs, uint32_t run_count, const burgh_column *from,
-                        const burgh_column *to) {
+static void repeat_prefab_column(const row_run *runs, uint32_t run_count, const burgh_column *from,
+                                 const burgh_column *to) {
     size_t size = to->size;
     for (const row_run *run = runs; size > 0 && run < runs + run_count; run++) {
-        const unsigned char *value = burgh_cell(run->source, from, run->source_row);
-        unsigned char *cells = burgh_cell(run->target, to, run->target_row);
-        for (size_t row = 0; row < run->count; row++) {
-            burgh_copy_value(cells + row * size, value, size);
-        }
+        burgh_fill_values(burgh_cell(run->target, to, run->target_row),
+                          burgh_cell(run->source, from, run->source_row), size, run->count);
     }
 }
 
@@ -142,7 +139,7 @@ static bool copy_runs(burgh_world *world, const row_run *runs, uint32_t run_coun
         const burgh_column *to = &target->columns[index];
         const burgh_column *from = source != NULL ? burgh_column_of(source, to->component) : NULL;
         if (from != NULL) {
-            (creates ? fill_column : copy_column)(runs, run_count, from, to);
+            (creates ? repeat_prefab_column : copy_column)(runs, run_count, from, to);
         }
         for (uint32_t run = 0; (to->shape->has_lists || to->switch_offset != 0) && run < run_count;
              run++) {

@@ -30,8 +30,7 @@ enum {
 /* Index 0 is never used, so that 0 can mark an empty row or the end of a chain. */
 typedef struct burgh_record {
     uint32_t generation;
-    uint32_t
-        location; /* Chunk id and row. If free, the next free index. If changing, which change. */
+    uint32_t location; /* Chunk id and row. Or the next free index, or which change it has. */
 } burgh_record;
 
 typedef struct burgh_column {
@@ -193,6 +192,11 @@ static inline uint32_t *burgh_chunk_indices(const burgh_chunk *chunk) {
     return (uint32_t *)chunk->bytes;
 }
 
+/* The index of the entity in a row. */
+static inline uint32_t burgh_index_at(const burgh_store *store, uint32_t location) {
+    return burgh_chunk_indices(burgh_chunk_at(store, location))[burgh_row_at(location)];
+}
+
 static inline unsigned char *burgh_cell(const burgh_chunk *chunk, const burgh_column *column,
                                         uint32_t row) {
     return chunk->bytes + column->offset + (size_t)row * column->size;
@@ -262,6 +266,18 @@ BURGH_INLINE void burgh_copy_value(void *to, const void *from, size_t size) {
         memcpy(target + size - 16, source + size - 16, 16);
     } else if (size != 0) {
         memcpy(target, source, size);
+    }
+}
+
+/* Repeats one value. The first few go one by one, since most runs are too short to repay a call. */
+BURGH_INLINE void burgh_fill_values(unsigned char *cells, const void *value, size_t size,
+                                    size_t count) {
+    size_t filled = 0;
+    for (; filled < BURGH_MIN(count, 32); filled++) {
+        burgh_copy_value(cells + filled * size, value, size);
+    }
+    for (; filled < count; filled *= 2) {
+        memcpy(cells + filled * size, cells, BURGH_MIN(filled, count - filled) * size);
     }
 }
 

@@ -1,4 +1,4 @@
-/* Describing a save. An empty world adopts all that is in it, and is then measured. */
+/* Summarising a save. An empty world adopts all that is in it, and is then measured. */
 #include "ecs/persist/encode.h"
 #include "ecs/persist/image.h"
 
@@ -61,7 +61,8 @@ static void tell_parts(const burgh_world *world, listener to) {
 burgh_status burgh_save_summarise(const burgh_allocator *allocator, const void *bytes, size_t size,
                                   burgh_save_part_function *function, void *context,
                                   burgh_save_summary *summary, burgh_error *error) {
-    burgh_world_def def = {.struct_size = sizeof def};
+    BURGH_TRY(burgh_require_argument(bytes != NULL, __func__, "bytes", error));
+    burgh_world_def def = {.struct_size = sizeof def, .simd = BURGH_SIMD_SCALAR};
     def.allocator = allocator != NULL ? *allocator : def.allocator;
     burgh_world *world;
     BURGH_TRY(burgh_world_create(&def, &world, error));
