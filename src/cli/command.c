@@ -31,7 +31,7 @@ static void print_help(const burgh_command *command) {
     const burgh_option *option;
     for (uint32_t index = 0; (option = option_at(command, index)) != NULL; index++) {
         int width = printf("  --%s %s", option->name, option->value != NULL ? option->value : "");
-        printf("%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "", option->help);
+        printf("%*s%s\n", width + 2 < HELP_COLUMN ? HELP_COLUMN - width : 2, "", option->help);
     }
     printf("%-*s%s\n", HELP_COLUMN, "  --help", "Print this help.");
     if (command->examples != NULL) {
@@ -102,8 +102,14 @@ static burgh_status parse(int word_count, char **words, burgh_arguments *argumen
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                           "\"%.200s\" is one argument too many.", extra);
     }
-    if (command->least_operands > 0 && !burgh_operand(arguments, command->least_operands - 1)) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "%s is missing.", command->operands);
+    const char *operand = command->operands;
+    for (uint32_t number = 0; number < command->least_operands; number++) {
+        int length = (int)strcspn(operand, " ");
+        if (burgh_operand(arguments, number) == NULL) {
+            return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "%.*s is missing.", length,
+                              operand);
+        }
+        operand += length + (operand[length] == ' ');
     }
     return BURGH_OK;
 }
@@ -128,14 +134,25 @@ int burgh_command_run(const burgh_command *command, int word_count, char **words
     return exit_status;
 }
 
+bool burgh_argument_is(const burgh_argument *argument, const char *name) {
+    return argument->name != NULL && strcmp(argument->name, name) == 0;
+}
+
 const char *burgh_option_value(const burgh_arguments *arguments, const char *name) {
     for (uint32_t index = arguments->count; index-- > 0;) {
-        if (arguments->items[index].name != NULL &&
-            strcmp(arguments->items[index].name, name) == 0) {
+        if (burgh_argument_is(&arguments->items[index], name)) {
             return arguments->items[index].value;
         }
     }
     return NULL;
+}
+
+uint32_t burgh_option_uses(const burgh_arguments *arguments, const char *name) {
+    uint32_t uses = 0;
+    for (uint32_t index = 0; index < arguments->count; index++) {
+        uses += burgh_argument_is(&arguments->items[index], name);
+    }
+    return uses;
 }
 
 burgh_status burgh_option_number(const burgh_arguments *arguments, const char *name, double least,

@@ -1,5 +1,5 @@
 /* Subcommands: their options, their arguments and how they end. To add one, define a burgh_command
- * in a file of its own, and list it in main.c. */
+ * in a file of its own, and list it in main.c and in docs/burgh.1. */
 #ifndef BURGH_CLI_COMMAND_H
 #define BURGH_CLI_COMMAND_H
 
@@ -41,8 +41,13 @@ struct burgh_arguments {
 /* Parses what follows the command's name, and runs it or prints its help. */
 int burgh_command_run(const burgh_command *command, int word_count, char **words);
 
+bool burgh_argument_is(const burgh_argument *argument, const char *name);
+
 /* The last value given to an option, "" for a switch, or NULL if it was not given. */
 const char *burgh_option_value(const burgh_arguments *arguments, const char *name);
+
+/* How often an option was given. */
+uint32_t burgh_option_uses(const burgh_arguments *arguments, const char *name);
 
 /* Leaves `*number` as it is if the option was not given. */
 burgh_status burgh_option_number(const burgh_arguments *arguments, const char *name, double least,

@@ -1,6 +1,7 @@
 /* burgh inspect: what is in a file, and what the reader made of it. */
 #include "assets/print.h"
 #include "base/error.h"
+#include "cli/paths.h"
 #include "cli/readable.h"
 #include "cli/setup.h"
 #include "io/file/identify.h"
@@ -32,15 +33,13 @@ static burgh_status inspect_input(const burgh_arguments *arguments, const char *
         warnings = burgh_json_append(warnings, burgh_json_string(setup->warnings.messages[index]));
     }
     *summary = burgh_json_with(burgh_summary_parse(json), "warnings", warnings);
+    burgh_warnings_print_rest(&setup->warnings, *summary);
     return BURGH_OK;
 }
 
 static burgh_status summarise_world(const burgh_setup *setup, json_t **summary,
                                     burgh_error *error) {
-    burgh_run_def run = burgh_setup_describe(setup);
-    char *json;
-    BURGH_TRY(burgh_run_summarise(setup->world, &run, &json, error));
-    *summary = burgh_summary_parse(json);
+    BURGH_TRY(burgh_setup_summarise(setup, 0, 0, summary, error));
     static const char *const keys_of_runs[] = {"first_tick", "threads", "simd", "wall_seconds"};
     for (uint32_t index = 0; index < BURGH_COUNT(keys_of_runs); index++) {
         json_object_del(*summary, keys_of_runs[index]);
@@ -57,8 +56,9 @@ static void list_part(const burgh_save_part *part, void *context) {
 }
 
 /* Any program's save can be described. One that this program can load is summarised as well. */
-static burgh_status inspect_save(const char *path, burgh_setup *setup, json_t **summary,
-                                 burgh_error *error) {
+static burgh_status inspect_save(const burgh_arguments *arguments, burgh_setup *setup,
+                                 json_t **summary, burgh_error *error) {
+    const char *path = burgh_operand(arguments, 0);
     json_t *parts = json_array();
     burgh_save_summary save = {.struct_size = sizeof save};
     burgh_status status = burgh_save_file_summarise(path, list_part, &parts, &save, error);
@@ -67,12 +67,14 @@ static burgh_status inspect_save(const char *path, burgh_setup *setup, json_t **
         return status;
     }
     burgh_error refusal;
-    if (burgh_setup_load(path, NULL, setup, &refusal) != BURGH_OK ||
+    if (burgh_setup_blank(arguments, path, setup, &refusal) != BURGH_OK ||
+        burgh_save_file_load(setup->world, path, &refusal) != BURGH_OK ||
         summarise_world(setup, summary, &refusal) != BURGH_OK) {
         burgh_warning_print(refusal.message);
-        *summary = json_pack("{so so so}", "seed", burgh_json_unsigned(save.seed), "ticks",
+        *summary = json_pack("{so so so s[o]}", "seed", burgh_json_unsigned(save.seed), "ticks",
                              burgh_json_unsigned(save.tick), "tick_seconds",
-                             burgh_json_number(save.tick_seconds));
+                             burgh_json_number(save.tick_seconds), "warnings",
+                             burgh_json_string(refusal.message));
     }
     *summary =
         burgh_json_with(*summary, "state_hash", json_sprintf("%016" PRIx64, save.state_hash));
@@ -108,7 +110,20 @@ static burgh_status inspect_file(const burgh_arguments *arguments, burgh_setup *
                                  json_t **summary, burgh_error *error) {
     const char *path = burgh_operand(arguments, 0);
     burgh_file_kind kind;
+    if (burgh_is_pipe(path)) {
+        return BURGH_FAIL(
+            error, BURGH_ERROR_INVALID_ARGUMENT,
+            "%s: a pipe can be read only once, and inspect reads twice. Save it as a file first.",
+            path);
+    }
     BURGH_TRY(burgh_file_identify(path, &kind, error));
+    bool has_changes =
+        burgh_option_uses(arguments, "set") + burgh_option_uses(arguments, "bbox") > 0;
+    if (has_changes && (kind == BURGH_FILE_SAVE || kind == BURGH_FILE_GRID)) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "%s: a save or a grid is shown as it is. Leave out --set and --bbox.",
+                          path);
+    }
     switch (kind) {
     case BURGH_FILE_MAP:
         return inspect_input(arguments, "map.osm", setup, summary, error);
@@ -119,7 +134,7 @@ static burgh_status inspect_file(const burgh_arguments *arguments, burgh_setup *
         BURGH_TRY(burgh_setup_world(arguments, setup, error));
         return summarise_world(setup, summary, error);
     case BURGH_FILE_SAVE:
-        return inspect_save(path, setup, summary, error);
+        return inspect_save(arguments, setup, summary, error);
     case BURGH_FILE_GRID:
         return inspect_grid(path, summary, error);
     case BURGH_FILE_GEOJSON:

@@ -4,17 +4,19 @@
 
 #include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 extern const burgh_command burgh_run_command;
 extern const burgh_command burgh_studio_command;
 extern const burgh_command burgh_inspect_command;
 extern const burgh_command burgh_diff_command;
+extern const burgh_command burgh_replay_command;
 extern const burgh_command burgh_sweep_command;
 extern const burgh_command burgh_schema_command;
 
 static const burgh_command *const commands[] = {
-    &burgh_run_command,  &burgh_studio_command, &burgh_inspect_command,
-    &burgh_diff_command, &burgh_sweep_command,  &burgh_schema_command,
+    &burgh_run_command,    &burgh_studio_command, &burgh_inspect_command, &burgh_diff_command,
+    &burgh_replay_command, &burgh_sweep_command,  &burgh_schema_command,
 };
 
 static void print_help(FILE *stream) {
@@ -41,7 +43,12 @@ static int run_named(const char *name, int word_count, char **words) {
         burgh_suggestion_offer(&suggestion, commands[index]->name);
     }
     burgh_error error;
-    burgh_suggestion_write(&suggestion, "command", &error);
+    if (strchr(name, '.') != NULL && access(name, F_OK) == 0) {
+        burgh_error_format(
+            &error, "%.300s is a file. Put a command before it, such as run or inspect.", name);
+    } else {
+        burgh_suggestion_write(&suggestion, "command", &error);
+    }
     return burgh_exit_usage(NULL, error.message);
 }
 

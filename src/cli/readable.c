@@ -45,6 +45,13 @@ void burgh_readable_label(const char *label) {
     printf("%-10s", label);
 }
 
+void burgh_readable_path(const char *label, const char *path) {
+    if (path != NULL) {
+        burgh_readable_label(label);
+        puts(path);
+    }
+}
+
 static void print_map(const json_t *summary, const json_t *map) {
     if (number(map, "buildings") == 0 && number(map, "street_km") == 0) {
         printf("an empty square of %g m\n", number(map, "width_m"));
@@ -186,6 +193,13 @@ static void print_run(const json_t *summary, const json_t *wall_seconds) {
            number(summary, "threads"), plural(summary, "threads"), text(summary, "simd"));
 }
 
+static void print_replay(const json_t *summary, const json_t *replay) {
+    (void)summary;
+    printf("every hash matched, %s\n", json_is_true(json_object_get(replay, "finished"))
+                                           ? "to the end of the log"
+                                           : "and the log goes on");
+}
+
 static void print_state(const json_t *summary, const json_t *hash) {
     const json_t *seed = json_object_get(summary, "seed");
     printf("%s at tick %s, from seed ", json_string_value(hash), COUNT_OF(summary, "ticks"));
@@ -220,6 +234,7 @@ static void print_readable(const json_t *summary) {
         {"air", "Air", print_air},
         {"exposure", "Exposure", print_exposure},
         {"wall_seconds", "Ran", print_run},
+        {"replay", "Replay", print_replay},
         {"state_hash", "State", print_state},
     };
     for (uint32_t index = 0; index < BURGH_COUNT(lines); index++) {

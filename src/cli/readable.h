@@ -16,6 +16,9 @@ json_t *burgh_summary_parse(char *json);
 /* Starts a line with its label. */
 void burgh_readable_label(const char *label);
 
+/* A line that names a file that was written, unless `path` is NULL. */
+void burgh_readable_path(const char *label, const char *path);
+
 const char *burgh_part_kind_name(burgh_part_kind kind);
 
 #endif

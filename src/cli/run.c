@@ -2,6 +2,7 @@
 #include "assets/print.h"
 #include "base/error.h"
 #include "cli/interrupt.h"
+#include "cli/paths.h"
 #include "cli/profile.h"
 #include "cli/progress.h"
 #include "cli/readable.h"
@@ -16,6 +17,7 @@
 #include <math.h>
 #include <string.h>
 
+#define AUTOSAVE_NAME "world.burgh"
 enum { PATH_SIZE = 4096 };
 
 static const burgh_option run_options[] = {
@@ -41,6 +43,7 @@ typedef struct run {
     uint64_t first_tick, last_tick;
     uint64_t autosave_ticks; /* Between autosaves, or 0. */
     double wall_seconds;
+    bool has_failed;
 } run;
 
 static const char *option(const run *job, const char *name) {
@@ -76,7 +79,7 @@ static burgh_status path_in_folder(const run *job, const char *name, char path[P
 /* Beside the save, or else in the output folder, or else in the working folder. */
 static burgh_status autosave(const run *job, burgh_error *error) {
     char path[PATH_SIZE];
-    BURGH_TRY(path_in_folder(job, "world.burgh", path, error));
+    BURGH_TRY(path_in_folder(job, AUTOSAVE_NAME, path, error));
     return burgh_save_file_autosave(job->setup.world, job->save != NULL ? job->save : path, 0, NULL,
                                     0, error);
 }
@@ -146,13 +149,8 @@ static burgh_status step_to_end(run *job, burgh_error *error) {
 }
 
 static burgh_status summarise(const run *job, json_t **summary, burgh_error *error) {
-    burgh_run_def def = burgh_setup_describe(&job->setup);
-    def.first_tick = job->first_tick;
-    def.wall_seconds = job->wall_seconds;
-    char *json;
-    BURGH_TRY(burgh_run_summarise(job->setup.world, &def, &json, error));
-    *summary = burgh_summary_parse(json);
-    burgh_warnings_print_rest(&job->setup.warnings, *summary);
+    BURGH_TRY(
+        burgh_setup_summarise(&job->setup, job->first_tick, job->wall_seconds, summary, error));
     if (option(job, "profile") != NULL) {
         *summary = burgh_json_with(*summary, "profile", burgh_profile_list(job->setup.world));
     }
@@ -170,22 +168,16 @@ static burgh_status write_folder(const run *job, json_t *summary, burgh_error *e
     return status;
 }
 
-static void print_written(const char *label, const char *path) {
-    if (path != NULL) {
-        burgh_readable_label(label);
-        puts(path);
-    }
-}
-
 static burgh_status print_summary(const run *job, json_t *summary, burgh_error *error) {
     bool as_json = option(job, "json") != NULL;
     BURGH_TRY(burgh_summary_print(json_incref(summary), as_json, error));
-    if (!as_json) {
-        print_written("Saved", job->save);
-        print_written("Trace", option(job, "trace"));
-        print_written("Film", option(job, "animation"));
+    if (!as_json && !job->has_failed) {
+        burgh_readable_path("Saved", job->save);
+        burgh_readable_path("Trace", option(job, "trace"));
+        burgh_readable_path("Film", option(job, "animation"));
+        burgh_readable_path("Timeline", option(job, "chrome-trace"));
     }
-    if (!as_json && job->folder != NULL) {
+    if (!as_json && !job->has_failed && job->folder != NULL) {
         const char *slash = job->folder[strlen(job->folder) - 1] == '/' ? "" : "/";
         burgh_readable_label("Picture");
         printf("%s%smap.png, with report.html, the grids and the tables beside it\n", job->folder,
@@ -197,40 +189,45 @@ static burgh_status print_summary(const run *job, json_t *summary, burgh_error *
     return BURGH_OK;
 }
 
-/* The save goes first, as all else can be made again from it. */
-static burgh_status finish(run *job, burgh_error *error) {
-    burgh_world *world = job->setup.world;
-    BURGH_TRY(job->save != NULL ? burgh_save_file_write(world, job->save, error) : BURGH_OK);
-    BURGH_TRY(job->observer != NULL ? burgh_observer_finish(job->observer, error) : BURGH_OK);
-    BURGH_TRY(burgh_timeline_finish(&job->timeline, world, error));
-    json_t *summary = NULL;
-    BURGH_TRY(summarise(job, &summary, error));
-    burgh_status status = job->folder != NULL ? write_folder(job, summary, error) : BURGH_OK;
-    if (status == BURGH_OK) {
-        status = print_summary(job, summary, error);
-    }
-    json_decref(summary);
-    return status;
+static void note_outcome(run *job, burgh_status status, const burgh_error *error) {
+    job->has_failed |= burgh_exit_with(status, error) != BURGH_EXIT_DONE;
 }
 
-static burgh_status check_writable(const char *path, burgh_error *error) {
-    burgh_output *output;
-    BURGH_TRY(burgh_output_open(path, &output, error));
-    burgh_output_abandon(output);
-    return BURGH_OK;
+/* An output that fails does not cost the run its others. The summary precedes the save, which may
+ * replace the file that was loaded and whose checksum the summary gives. */
+static void finish(run *job) {
+    burgh_error error;
+    burgh_world *world = job->setup.world;
+    json_t *summary = NULL;
+    note_outcome(job, burgh_timeline_finish(&job->timeline, world, &error), &error);
+    note_outcome(job, summarise(job, &summary, &error), &error);
+    if (job->save != NULL) {
+        note_outcome(job, burgh_save_file_write(world, job->save, &error), &error);
+    }
+    if (job->observer != NULL) {
+        note_outcome(job, burgh_observer_finish(job->observer, &error), &error);
+    }
+    if (summary != NULL && job->folder != NULL) {
+        note_outcome(job, write_folder(job, summary, &error), &error);
+    }
+    if (summary != NULL) {
+        note_outcome(job, print_summary(job, summary, &error), &error);
+    }
+    json_decref(summary);
 }
 
 /* A place that cannot be written must show now, and not after hours of running. */
 static burgh_status open_outputs(run *job, burgh_error *error) {
     job->folder = option(job, "out");
     job->save = option(job, "save");
-    if (job->folder != NULL) {
+    BURGH_TRY(job->folder != NULL ? burgh_folder_make(job->folder, error) : BURGH_OK);
+    if (job->folder != NULL || (job->autosave_ticks > 0 && job->save == NULL)) {
         char path[PATH_SIZE];
-        BURGH_TRY(burgh_folder_make(job->folder, error));
-        BURGH_TRY(path_in_folder(job, "summary.json", path, error));
-        BURGH_TRY(check_writable(path, error));
+        BURGH_TRY(
+            path_in_folder(job, job->folder != NULL ? "summary.json" : AUTOSAVE_NAME, path, error));
+        BURGH_TRY(burgh_check_writable(path, error));
     }
-    BURGH_TRY(job->save != NULL ? check_writable(job->save, error) : BURGH_OK);
+    BURGH_TRY(burgh_check_writable(job->save, error));
     choose_title(job);
     burgh_observer_def watch = {.struct_size = sizeof watch,
                                 .title = job->title,
@@ -259,7 +256,8 @@ static burgh_status carry_out(run *job, burgh_error *error) {
     BURGH_TRY(open_outputs(job, error));
     burgh_interrupt_catch();
     BURGH_TRY(step_to_end(job, error));
-    return finish(job, error);
+    finish(job);
+    return BURGH_OK;
 }
 
 static int run_world(const burgh_arguments *arguments) {
@@ -269,12 +267,14 @@ static int run_world(const burgh_arguments *arguments) {
     }
     burgh_error error;
     run job = {.arguments = arguments};
-    int exit_status = burgh_exit_with(carry_out(&job, &error), &error);
+    note_outcome(&job, carry_out(&job, &error), &error);
     burgh_output_abandon(job.timeline.output);
     burgh_observer_destroy(job.observer);
     burgh_setup_release(&job.setup);
-    bool was_stopped = exit_status == BURGH_EXIT_DONE && burgh_interrupt_caught();
-    return was_stopped ? burgh_interrupt_exit_status() : exit_status;
+    if (job.has_failed) {
+        return BURGH_EXIT_FAILED;
+    }
+    return burgh_interrupt_caught() ? burgh_interrupt_exit_status() : BURGH_EXIT_DONE;
 }
 
 const burgh_command burgh_run_command = {

@@ -2,6 +2,7 @@
 #include "cli/setup.h"
 
 #include "base/error.h"
+#include "cli/readable.h"
 #include "io/file/identify.h"
 
 #include <burgh/io.h>
@@ -20,7 +21,7 @@ const burgh_option burgh_scenario_options[] = {
     {"ticks", "N", "The same in ticks."},
     {"seed", "N", "Chooses everything random. Default 1."},
     {"set", "PATH=VALUE", "Change a key of the scenario. May be repeated."},
-    {"threads", "N", "Default: one for each processor. No result depends on it."},
+    {BURGH_THREADS_OPTION},
     {NULL, NULL, NULL},
 };
 
@@ -33,10 +34,6 @@ static const struct {
     {"seed", "seed", false},
 };
 
-static bool is_set_option(const burgh_argument *argument) {
-    return argument->name != NULL && strcmp(argument->name, "set") == 0;
-}
-
 const char *burgh_setup_misuse(const burgh_arguments *arguments) {
     int lengths = (burgh_option_value(arguments, "hours") != NULL) +
                   (burgh_option_value(arguments, "seconds") != NULL) +
@@ -48,7 +45,7 @@ const char *burgh_setup_misuse(const burgh_arguments *arguments) {
         return "a save holds its whole world, so --load takes no scenario. Change it with --set.";
     }
     for (uint32_t index = 0; index < arguments->count; index++) {
-        if (is_set_option(&arguments->items[index]) &&
+        if (burgh_argument_is(&arguments->items[index], "set") &&
             strchr(arguments->items[index].value, '=') == NULL) {
             return "--set takes a path and a value, as in --set wind.speed=5.";
         }
@@ -67,17 +64,16 @@ burgh_status burgh_setup_file(burgh_scenario *scenario, const char *key, const c
 
 static burgh_status apply_argument(burgh_scenario *scenario, const burgh_argument *argument,
                                    burgh_error *error) {
-    if (is_set_option(argument)) {
+    if (burgh_argument_is(argument, "set")) {
         burgh_error path;
         size_t length = strcspn(argument->value, "=");
         const char *value = argument->value + length;
         burgh_error_format(&path, "%.*s", (int)length, argument->value);
         return burgh_scenario_set(scenario, path.message, value + (*value == '='), error);
     }
-    for (uint32_t index = 0; argument->name != NULL && index < BURGH_COUNT(keys_of_options);
-         index++) {
+    for (uint32_t index = 0; index < BURGH_COUNT(keys_of_options); index++) {
         const char *key = keys_of_options[index].key;
-        if (strcmp(keys_of_options[index].option, argument->name) == 0) {
+        if (burgh_argument_is(argument, keys_of_options[index].option)) {
             return keys_of_options[index].is_file
                        ? burgh_setup_file(scenario, key, argument->value, error)
                        : burgh_scenario_set(scenario, key, argument->value, error);
@@ -113,29 +109,36 @@ burgh_status burgh_setup_scenario(const char *path, const burgh_arguments *argum
     return BURGH_OK;
 }
 
-burgh_status burgh_setup_load(const char *path, const burgh_world_def *def, burgh_setup *setup,
-                              burgh_error *error) {
+static burgh_status define_world(const burgh_arguments *arguments, burgh_setup *setup,
+                                 burgh_world_def *def, burgh_error *error) {
+    *def = (burgh_world_def){.struct_size = sizeof *def,
+                             .thread_count = burgh_processor_count(),
+                             .log = burgh_warnings_log(&setup->warnings)};
+    return burgh_option_count(arguments, "threads", 1, BURGH_MAX_THREADS, &def->thread_count,
+                              error);
+}
+
+burgh_status burgh_setup_blank(const burgh_arguments *arguments, const char *path,
+                               burgh_setup *setup, burgh_error *error) {
+    burgh_world_def def;
     setup->loaded = path;
-    BURGH_TRY(burgh_world_create(def, &setup->world, error));
-    BURGH_TRY(burgh_scenario_install(setup->world, error));
-    return burgh_save_file_load(setup->world, path, error);
+    BURGH_TRY(define_world(arguments, setup, &def, error));
+    BURGH_TRY(burgh_world_create(&def, &setup->world, error));
+    return burgh_scenario_install(setup->world, error);
 }
 
 burgh_status burgh_setup_world(const burgh_arguments *arguments, burgh_setup *setup,
                                burgh_error *error) {
-    *setup = (burgh_setup){0};
-    burgh_world_def def = {.struct_size = sizeof def,
-                           .thread_count = burgh_processor_count(),
-                           .log = burgh_warnings_log(&setup->warnings)};
-    BURGH_TRY(
-        burgh_option_count(arguments, "threads", 1, BURGH_MAX_THREADS, &def.thread_count, error));
     BURGH_TRY(
         burgh_setup_scenario(burgh_operand(arguments, 0), arguments, &setup->scenario, error));
     const char *save = burgh_option_value(arguments, "load");
     if (save == NULL) {
+        burgh_world_def def;
+        BURGH_TRY(define_world(arguments, setup, &def, error));
         return burgh_scenario_build(setup->scenario, &def, &setup->world, error);
     }
-    BURGH_TRY(burgh_setup_load(save, &def, setup, error));
+    BURGH_TRY(burgh_setup_blank(arguments, save, setup, error));
+    BURGH_TRY(burgh_save_file_load(setup->world, save, error));
     return burgh_scenario_apply(setup->scenario, setup->world, error);
 }
 
@@ -152,4 +155,16 @@ burgh_run_def burgh_setup_describe(const burgh_setup *setup) {
                            .loaded = setup->loaded,
                            .warnings = (const char *const *)setup->warnings.messages,
                            .warning_count = setup->warnings.count};
+}
+
+burgh_status burgh_setup_summarise(const burgh_setup *setup, uint64_t first_tick,
+                                   double wall_seconds, json_t **summary, burgh_error *error) {
+    burgh_run_def run = burgh_setup_describe(setup);
+    run.first_tick = first_tick;
+    run.wall_seconds = wall_seconds;
+    char *json;
+    BURGH_TRY(burgh_run_summarise(setup->world, &run, &json, error));
+    *summary = burgh_summary_parse(json);
+    burgh_warnings_print_rest(&setup->warnings, *summary);
+    return *summary != NULL ? BURGH_OK : BURGH_FAIL_MEMORY(error);
 }

@@ -1,8 +1,8 @@
 /* burgh studio: builds or loads a world, and shows it in a browser until Ctrl-C. */
 #include "base/error.h"
 #include "cli/interrupt.h"
+#include "cli/paths.h"
 #include "cli/setup.h"
-#include "cli/wording.h"
 
 #include <burgh/studio.h>
 #include <burgh/town.h>

@@ -1,8 +1,7 @@
-/* Counts, durations, paths and outside text, made fit for a terminal. */
+/* Counts, durations and outside text, made fit for a terminal. */
 #include "cli/wording.h"
 
 #include <math.h>
-#include <string.h>
 
 void burgh_print_plain(FILE *stream, const char *text) {
     for (; *text != '\0'; text++) {
@@ -29,9 +28,4 @@ const char *burgh_duration_format(char text[BURGH_DURATION_SIZE], double seconds
                  floor(minutes / 60), fmod(minutes, 60));
     }
     return text;
-}
-
-const char *burgh_name_in_path(const char *path) {
-    const char *slash = path != NULL ? strrchr(path, '/') : NULL;
-    return slash != NULL ? slash + 1 : path;
 }

@@ -1,4 +1,4 @@
-/* Counts, durations, paths and outside text, made fit for a terminal. */
+/* Counts, durations and outside text, made fit for a terminal. */
 #ifndef BURGH_CLI_WORDING_H
 #define BURGH_CLI_WORDING_H
 
@@ -15,8 +15,5 @@ const char *burgh_plural(double count);
 /* "40 ms", "3.2 s", "5 min 20 s" or "2 h 5 min". Returns `text`. */
 enum { BURGH_DURATION_SIZE = 40 };
 const char *burgh_duration_format(char text[BURGH_DURATION_SIZE], double seconds);
-
-/* What follows the last slash. NULL for NULL. */
-const char *burgh_name_in_path(const char *path);
 
 #endif

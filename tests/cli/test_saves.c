@@ -1,6 +1,12 @@
 /* Saving, loading, branching and comparing from the command line. */
 #include "process.h"
 
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define SMALL_SQUARE "run", "--set", "map.size=64", "--set", "air.cells=8", "--ticks", "5"
 #define SMALL_TOWN "run", "--set", "population.residents=200", "--set", "start_hour=7.5", "--json"
 
 static void a_resumed_run_ends_on_the_hash_of_one_that_never_stopped(void **state) {
@@ -54,12 +60,53 @@ static void autosaves_come_on_the_hour_and_the_last_three_stay(void **state) {
     burgh_test_expect(BURGH("inspect", "day.auto-5.burgh"), 0, "at tick 163,840");
 }
 
+static void a_save_over_the_loaded_file_leaves_its_checksum_in_the_summary(void **state) {
+    (void)state;
+    burgh_test_expect(BURGH(SMALL_SQUARE, "--save", "same.burgh"), 0, "");
+    json_t *before = burgh_test_json(BURGH("inspect", "same.burgh", "--json"));
+    json_t *run = burgh_test_json(
+        BURGH("run", "--load", "same.burgh", "--ticks", "5", "--save", "same.burgh", "--json"));
+    assert_true(json_equal(json_object_get(run, "inputs"), json_object_get(before, "inputs")));
+    json_decref(before);
+    json_decref(run);
+}
+
+static void a_save_that_fails_does_not_cost_the_other_outputs(void **state) {
+    (void)state;
+    if (!burgh_test_file_exists("/dev/full")) {
+        skip();
+    }
+    burgh_test_expect(BURGH(SMALL_SQUARE, "--save", "/dev/full", "--out", "kept"), 1, "/dev/full");
+    burgh_test_expect_file("kept/summary.json", "state_hash");
+    burgh_test_expect_file("stdout", "at tick 5");
+}
+
+static void a_save_goes_whole_into_a_named_pipe(void **state) {
+    (void)state;
+    assert_int_equal(mkfifo("pipe", 0600), 0);
+    pid_t process = burgh_test_start(BURGH(SMALL_TOWN, "--ticks", "200", "--save", "pipe"));
+    char bytes[4096];
+    FILE *copy = fopen("piped.burgh", "wb");
+    int pipe_end = open("pipe", O_RDONLY);
+    assert_true(copy != NULL && pipe_end >= 0);
+    for (ssize_t count; (count = read(pipe_end, bytes, sizeof bytes)) > 0;) {
+        fwrite(bytes, 1, (size_t)count, copy);
+    }
+    fclose(copy);
+    assert_int_equal(burgh_test_wait(process), 0);
+    close(pipe_end);
+    burgh_test_expect(BURGH("inspect", "piped.burgh"), 0, "at tick 200");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_resumed_run_ends_on_the_hash_of_one_that_never_stopped),
         cmocka_unit_test(a_scenarios_own_tags_and_steering_come_back_from_its_save),
         cmocka_unit_test(a_setting_after_a_load_branches_and_diff_shows_where),
         cmocka_unit_test(autosaves_come_on_the_hour_and_the_last_three_stay),
+        cmocka_unit_test(a_save_over_the_loaded_file_leaves_its_checksum_in_the_summary),
+        cmocka_unit_test(a_save_that_fails_does_not_cost_the_other_outputs),
+        cmocka_unit_test(a_save_goes_whole_into_a_named_pipe),
     };
     return cmocka_run_group_tests(tests, burgh_test_enter_scratch_folder,
                                   burgh_test_leave_scratch_folder);

@@ -25,6 +25,9 @@ static void wrong_usage_ends_with_2_and_says_what_was_meant(void **state) {
     burgh_test_expect(BURGH("run", "a.json", "b.json"), 2, "\"b.json\" is one argument too many");
     burgh_test_expect(BURGH("run", "a.json", "--load", "b.burgh"), 2, "takes no scenario");
     burgh_test_expect(BURGH("inspect"), 2, "FILE is missing");
+    burgh_test_expect(BURGH("diff", "a.burgh"), 2, ": B.burgh is missing");
+    burgh_test_write_file("town.json", "{}");
+    burgh_test_expect(BURGH("town.json"), 2, "Put a command before it");
 }
 
 static void a_bad_value_or_an_unknown_key_ends_with_1(void **state) {
@@ -71,6 +74,14 @@ static void a_place_that_cannot_be_written_is_refused_before_the_run(void **stat
     }
 }
 
+static void inspect_refuses_what_it_would_have_to_ignore(void **state) {
+    (void)state;
+    burgh_test_write_file("g.asc", "ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n5\n");
+    burgh_test_expect(BURGH("inspect", "g.asc", "--set", "air.fade=1"), 1, "Leave out --set");
+    assert_int_equal(mkfifo("pipe", 0600), 0);
+    burgh_test_expect(BURGH("inspect", "pipe"), 1, "Save it as a file first");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_and_version_go_to_standard_output),
@@ -78,6 +89,7 @@ int main(void) {
         cmocka_unit_test(a_bad_value_or_an_unknown_key_ends_with_1),
         cmocka_unit_test(a_missing_empty_cut_off_or_wrong_file_ends_with_1_and_is_named),
         cmocka_unit_test(a_place_that_cannot_be_written_is_refused_before_the_run),
+        cmocka_unit_test(inspect_refuses_what_it_would_have_to_ignore),
     };
     return cmocka_run_group_tests(tests, burgh_test_enter_scratch_folder,
                                   burgh_test_leave_scratch_folder);

@@ -87,6 +87,23 @@ static void a_command_without_its_module_runs_alone_and_refuses_ranks(void **sta
     burgh_test_expect_file("stderr", "has no burgh-mpi.so");
 }
 
+static void an_installed_command_finds_its_module_after_a_move(void **state) {
+    (void)state;
+#if defined BURGH_MPIRUN && defined BURGH_INSTALL_MODULE
+    assert_int_equal(
+        burgh_test_shell(
+            BURGH_INSTALL_MODULE
+            " && mkdir -p prefix/" BURGH_BIN_FOLDER " && cp \"$0\" prefix/" BURGH_BIN_FOLDER
+            " && mv prefix 'new home' && ln -s 'new home/" BURGH_BIN_FOLDER "/burgh' link"),
+        0);
+    assert_int_equal(launch("-n 2 ./link sweep square.json --seeds 2 --out moved"), 0);
+    burgh_test_expect_file("stdout", "over 2 ranks");
+#else
+    print_message("Skipped: this build has no MPI, or installs nothing that can be moved.\n");
+    skip();
+#endif
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ranks_give_the_same_rows_and_resume_a_local_sweep),
@@ -94,6 +111,7 @@ int main(void) {
         cmocka_unit_test(a_rank_with_other_inputs_ends_the_job),
         cmocka_unit_test(a_mistake_is_reported_once),
         cmocka_unit_test(a_command_without_its_module_runs_alone_and_refuses_ranks),
+        cmocka_unit_test(an_installed_command_finds_its_module_after_a_move),
     };
     return cmocka_run_group_tests(tests, burgh_test_enter_study, burgh_test_leave_scratch_folder);
 }

@@ -56,6 +56,8 @@ static void values_come_as_people_write_them(void **state) {
         {"wind.from=10:0:-4, 90", "wind.from", "10|6|2|90"},
         {"obstacles.0={\"at\": [1, 2], \"radius\": 1},{\"at\": [3, 4], \"radius\": 1}", "status",
          "ok|ok"},
+        {"seed=123456789012345:123456789012545:100", "seed",
+         "123456789012345|123456789012445|123456789012545"},
         {"seed=40,18446744073709551615", "seed", "40|18446744073709551615"},
     };
     for (uint32_t index = 0; index < BURGH_COUNT(rows); index++) {
@@ -78,6 +80,8 @@ static void a_mistake_in_the_command_is_refused_before_any_run(void **state) {
         {"--vary", "wind.speed=0:1:1e-12", "up to 100000 runs"},
         {"--vary", "wind.from=1", "sets this too"},
         {"--vary", "wind.speed=\xFF", "not UTF-8"},
+        {"--vary", "seed=1,b", "seed=b"},
+        {"--vary", "seed=1e16:2e16:1e16", "List the values"},
         {"--seeds", "60000", "that makes 120000 runs"},
         {"--seeds", "0", "expected a number from 1"},
         {"--days", "2", "needs a wind record"},
@@ -91,6 +95,9 @@ static void a_mistake_in_the_command_is_refused_before_any_run(void **state) {
     }
     assert_false(burgh_test_file_exists("never"));
     burgh_test_expect(BURGH("sweep", "square.json"), 2, "give --out");
+    burgh_test_expect(SWEEP("--cases", "a.csv", "--cases", "b.csv"), 2, "give --cases once");
+    burgh_test_expect(SWEEP("--vary", "wind.from=0,90", "--baseline", "90", "--compare", "2"), 1,
+                      "names the baseline");
 }
 
 static void a_failed_run_is_in_its_row_and_spoils_no_other(void **state) {

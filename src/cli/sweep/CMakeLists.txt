@@ -1,7 +1,15 @@
 # Sweeps over MPI. The command loads this module only under a launcher, so it never links MPI.
 include(GNUInstallDirs)
-file(RELATIVE_PATH module_folder "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/burgh")
-target_compile_definitions(burgh PRIVATE BURGH_MODULE_FOLDER="${module_folder}")
+# The way from the command to the module holds in any prefix. An absolute library folder is not part
+# of the prefix, so it stays where it is when that changes.
+if(IS_ABSOLUTE "${CMAKE_INSTALL_LIBDIR}" AND NOT IS_ABSOLUTE "${CMAKE_INSTALL_BINDIR}")
+  set(module_folder "${CMAKE_INSTALL_LIBDIR}/burgh")
+else()
+  file(RELATIVE_PATH module_folder
+    "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/burgh")
+endif()
+set_source_files_properties(ranks.c TARGET_DIRECTORY burgh
+  PROPERTIES COMPILE_DEFINITIONS BURGH_MODULE_FOLDER="${module_folder}")
 target_link_libraries(burgh PRIVATE ${CMAKE_DL_LIBS})
 
 option(BURGH_MPI "Let sweeps run over MPI, if it is found" ON)
@@ -20,4 +28,6 @@ target_link_libraries(burgh_mpi PRIVATE MPI::MPI_C)
 set_target_properties(burgh_mpi PROPERTIES
   PREFIX "" OUTPUT_NAME burgh-mpi LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 add_dependencies(burgh burgh_mpi)
-install(TARGETS burgh_mpi LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/burgh")
+if(BURGH_INSTALL)
+  install(TARGETS burgh_mpi LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/burgh" COMPONENT mpi)
+endif()

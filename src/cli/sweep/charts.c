@@ -11,6 +11,27 @@
 
 enum { MAX_DOTS = 1000, MAX_MEANS = 1000 };
 
+/* The title of such as "air.layers.smoke.exposure.mean", or an empty one. */
+static burgh_phrase title_in_layer(const char *name) {
+    static const char start[] = "air.layers.";
+    static const struct {
+        const char *end, *before, *after;
+    } titles[] = {
+        {".exposure.mean", "Residents' mean exposure to ", ", " BURGH_AIR_UNIT},
+        {".exposure.p95", "95th percentile of residents' exposure to ", ", " BURGH_AIR_UNIT},
+        {".total", "Sum of the cells of ", " at the end"},
+        {".peak", "Highest cell of ", " at the end"},
+    };
+    const char *layer = strncmp(name, start, strlen(start)) == 0 ? name + strlen(start) : "";
+    for (uint32_t index = 0; index < BURGH_COUNT(titles); index++) {
+        int length = (int)strlen(layer) - (int)strlen(titles[index].end);
+        if (length > 0 && strcmp(layer + length, titles[index].end) == 0) {
+            return burgh_say("%s%.*s%s", titles[index].before, length, layer, titles[index].after);
+        }
+    }
+    return (burgh_phrase){{0}};
+}
+
 burgh_phrase burgh_outcome_title(const burgh_outcome *outcome) {
     static const struct {
         const char *name, *title;
@@ -26,7 +47,11 @@ burgh_phrase burgh_outcome_title(const burgh_outcome *outcome) {
             return burgh_say("%s", titles[index].title);
         }
     }
-    burgh_phrase words = burgh_say("%s", outcome->name);
+    burgh_phrase words = title_in_layer(outcome->name);
+    if (words.text[0] != '\0') {
+        return words;
+    }
+    words = burgh_say("%s", outcome->name);
     for (char *at = words.text; (at = strpbrk(at, "._")) != NULL;) {
         *at = ' ';
     }

@@ -174,13 +174,15 @@ burgh_status burgh_comparisons_print(const burgh_sweep *sweep, const burgh_figur
     }
     burgh_comparison options;
     BURGH_TRY(burgh_comparison_make(sweep, figures->main, 0, &options, error));
-    printf("\n%16s %12s %24s\n", figures->main->name, "difference", "95% interval");
+    putchar('\n');
+    burgh_print_plain(stdout, figures->main->name);
+    printf("\n%12s %12s %24s  %s\n", "mean", "difference", "95% interval", "option");
     for (uint32_t option = 0; option < options.axis.count; option++) {
         burgh_error label;
         double mean = burgh_comparison_level(&options, option).mean;
         burgh_estimate difference = burgh_comparison_difference(&options, option);
         bool is_baseline = option == options.baseline;
-        printf("%16s %12s %24s  ", isfinite(mean) ? burgh_figure(mean).text : "-",
+        printf("%12s %12s %24s  ", isfinite(mean) ? burgh_figure(mean).text : "-",
                is_baseline ? "baseline" : burgh_signed_figure(difference.mean).text,
                is_baseline ? "" : burgh_interval_words(difference).text);
         burgh_print_plain(stdout, burgh_sweep_plan_option_label(&sweep->plan, option, &label));

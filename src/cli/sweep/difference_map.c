@@ -1,114 +1,54 @@
-/* The map of one option's air less the baseline's, averaged over their pairs of runs. */
+/* The report's maps of where the air of a few options differs from the baseline's. */
 #include "cli/sweep/report.h"
 
 #include "base/error.h"
+#include "cli/sweep/air_difference.h"
+#include "cli/wording.h"
 #include "io/geo/projection.h"
 #include "io/grid/grid.h"
 #include "io/outputs/draw/map.h"
+#include "io/outputs/folder.h"
 #include "io/outputs/page/html.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MAX_MAPS = 4 };
 
-typedef struct difference {
-    burgh_grid grid; /* Laid out as the baseline's first map. */
-    uint32_t pairs;
-    uint32_t run; /* One of the option's, whose world goes under the map. */
-} difference;
+typedef struct mapping {
+    burgh_output *page;
+    const burgh_sweep *sweep;
+    bool is_expected; /* The reader will look for maps, and is told why if there is none. */
+    bool has_heading, has_saved_grids;
+} mapping;
 
-/* The cell that holds the place, since the two options may differ in their cells or their size. */
-static double value_at(const burgh_result *result, double x, double y) {
-    double cells = result->map_cells;
-    double column = floor((x / result->map_metres + 0.5) * cells);
-    double row = floor((y / result->map_metres + 0.5) * cells);
-    bool is_inside = fmin(column, row) >= 0 && fmax(column, row) < cells;
-    return is_inside ? result->map[(size_t)(column + row * cells)] : NAN;
-}
-
-static bool share_a_place(const burgh_result *left, const burgh_result *right) {
-    json_t *first = json_loads(burgh_result_text(left), 0, NULL);
-    json_t *second = json_loads(burgh_result_text(right), 0, NULL);
-    json_t *origin = json_object_get(first, "projection"),
-           *other = json_object_get(second, "projection");
-    bool is_shared = origin == other || json_equal(origin, other);
-    json_decref(first);
-    json_decref(second);
-    return is_shared;
-}
-
-static burgh_status add_pair(difference *sums, const burgh_result *baseline,
-                             const burgh_result *other, burgh_error *error) {
-    burgh_grid *grid = &sums->grid;
-    if (baseline->map_cells == 0 || other->map_cells == 0 || !share_a_place(baseline, other)) {
-        return BURGH_OK;
-    }
-    if (grid->values == NULL) {
-        uint32_t cells = baseline->map_cells;
-        double size = baseline->map_metres;
-        *grid = (burgh_grid){cells,
-                             cells,
-                             {-size / 2, -size / 2},
-                             size / cells,
-                             calloc((size_t)cells * cells, sizeof(double))};
-        sums->run = other->run;
-    }
-    if (grid->values == NULL) {
-        return BURGH_FAIL_MEMORY(error);
-    }
-    for (uint32_t row = 0; row < grid->rows; row++) {
-        for (uint32_t column = 0; column < grid->columns; column++) {
-            double x = grid->corner.x + (column + 0.5) * grid->cell_size;
-            double y = grid->corner.y + (row + 0.5) * grid->cell_size;
-            grid->values[column + row * grid->columns] +=
-                value_at(other, x, y) - value_at(baseline, x, y);
-        }
-    }
-    sums->pairs++;
-    return BURGH_OK;
-}
-
-static burgh_status average_pairs(const burgh_sweep *sweep, uint32_t option, difference *mean,
-                                  burgh_error *error) {
-    const burgh_journal *journal = &sweep->journal;
-    uint32_t replicates = sweep->plan.replicate_count;
-    for (uint32_t index = 0; index < replicates; index++) {
-        uint32_t first = sweep->baseline * replicates + index, second = option * replicates + index;
-        if (journal->entries[first].state != BURGH_RUN_DONE ||
-            journal->entries[second].state != BURGH_RUN_DONE) {
+/* Named as a run names its pictures: the first layer's plainly, and the others after the layer. */
+static burgh_status save_grids(const burgh_sweep *sweep, const burgh_world *world,
+                               const burgh_air_difference *difference, burgh_error *error) {
+    burgh_output_folder folder;
+    BURGH_TRY(burgh_output_folder_open(&folder, world, sweep->journal.folder, error));
+    for (uint32_t layer = 0; layer < folder.layer_count; layer++) {
+        burgh_phrase stem =
+            layer == 0 ? burgh_say("difference") : burgh_say("difference-%s", folder.stems[layer]);
+        burgh_output_path grid = burgh_output_file(&folder, stem.text, ".asc");
+        burgh_output_path projection = burgh_output_file(&folder, stem.text, ".prj");
+        (void)unlink(projection.text);
+        if (difference->layers[layer].pairs == 0) {
+            (void)unlink(grid.text);
             continue;
         }
-        burgh_result *baseline, *other;
-        BURGH_TRY(burgh_journal_read(journal, first, &baseline, error));
-        burgh_status status = burgh_journal_read(journal, second, &other, error);
-        if (status == BURGH_OK) {
-            status = add_pair(mean, baseline, other, error);
-        }
-        free(baseline);
-        free(other);
-        BURGH_TRY(status);
-    }
-    for (uint32_t cell = 0; mean->pairs > 0 && cell < mean->grid.rows * mean->grid.columns;
-         cell++) {
-        mean->grid.values[cell] /= mean->pairs;
+        BURGH_TRY(burgh_grid_write(&difference->layers[layer].grid, grid.text, error));
+        BURGH_TRY(folder.is_on_earth ? burgh_projection_write(folder.origin, projection.text, error)
+                                     : BURGH_OK);
     }
     return BURGH_OK;
 }
 
-static burgh_status save_grid(const burgh_sweep *sweep, const burgh_world *world,
-                              const burgh_grid *grid, burgh_error *error) {
-    burgh_path path = burgh_journal_path(&sweep->journal, "difference.asc");
-    BURGH_TRY(burgh_grid_write(grid, path.text, error));
-    burgh_geographic origin;
-    path = burgh_journal_path(&sweep->journal, "difference.prj");
-    return burgh_projection_find(world, &origin) ? burgh_projection_write(origin, path.text, error)
-                                                 : BURGH_OK;
-}
-
-static burgh_status draw(burgh_output *page, const burgh_world *world, const difference *mean,
-                         const char *title, burgh_error *error) {
+static burgh_status draw(burgh_output *page, const burgh_world *world, uint32_t layer,
+                         const burgh_layer_difference *mean, const char *title,
+                         burgh_error *error) {
     uint32_t cells = mean->grid.columns;
     float *values = burgh_allocate(NULL, (size_t)cells * cells, sizeof *values);
     if (values == NULL) {
@@ -117,10 +57,12 @@ static burgh_status draw(burgh_output *page, const burgh_world *world, const dif
     for (uint32_t cell = 0; cell < cells * cells; cell++) {
         values[cell] = isfinite(mean->grid.values[cell]) ? (float)mean->grid.values[cell] : 0;
     }
-    burgh_phrase note =
-        burgh_say("Mean of %u pair%s of runs", mean->pairs, mean->pairs == 1 ? "" : "s");
+    const char *noun = burgh_layer_noun(world, layer);
+    burgh_phrase note = burgh_say("Change in %s, over %u pair%s of runs", noun, mean->pairs,
+                                  burgh_plural(mean->pairs));
     burgh_map_sheet sheet = {.title = title,
                              .note = note.text,
+                             .layer = layer,
                              .grid = {values, cells, mean->grid.cell_size * cells},
                              .heading = "Change in mean, " BURGH_AIR_UNIT,
                              .is_difference = true,
@@ -128,49 +70,94 @@ static burgh_status draw(burgh_output *page, const burgh_world *world, const dif
     burgh_png png = {0};
     burgh_status status = burgh_map_draw(world, &sheet, &png, error);
     if (status == BURGH_OK) {
-        burgh_page_picture(page, &png, "A map of the change in mean concentration");
+        burgh_page_picture(page, &png, burgh_say("A map of the change in %s", noun).text);
     }
     BURGH_ARRAY_FREE(NULL, &png);
     burgh_release(NULL, values);
     return status;
 }
 
-/* A world that can no longer be built costs only its map. */
-static burgh_status show(burgh_output *page, const burgh_sweep *sweep, const difference *mean,
-                         const char *title, bool saves_grid, burgh_error *error) {
+static burgh_status show_layers(mapping *maps, const burgh_world *world,
+                                const burgh_air_difference *difference, const char *title,
+                                burgh_error *error) {
+    for (uint32_t layer = 0; layer < burgh_air_layer_count(world); layer++) {
+        const burgh_layer_difference *mean = &difference->layers[layer];
+        if (burgh_layer_differs(mean)) {
+            BURGH_TRY(draw(maps->page, world, layer, mean, title, error));
+        } else {
+            const char *reason = mean->pairs > 0
+                                     ? "is the same in both"
+                                     : "has no map, as one of the two lacks it or its statistics";
+            burgh_page_element(maps->page, "p class=note",
+                               burgh_say("The layer \"%s\" %s.",
+                                         burgh_air_settings_get(world, layer)->name, reason)
+                                   .text);
+        }
+    }
+    if (maps->has_saved_grids) {
+        return BURGH_OK;
+    }
+    maps->has_saved_grids = true;
+    return save_grids(maps->sweep, world, difference, error);
+}
+
+/* A world that can no longer be built costs only its maps. */
+static burgh_status show(mapping *maps, const burgh_air_difference *difference, const char *title,
+                         burgh_error *error) {
     burgh_scenario *scenario;
     burgh_world *world = NULL;
     burgh_status status = BURGH_OK;
-    if (burgh_sweep_plan_run_scenario(&sweep->plan, mean->run, &scenario, error) == BURGH_OK &&
+    if (burgh_sweep_plan_run_scenario(&maps->sweep->plan, difference->run, &scenario, error) ==
+            BURGH_OK &&
         burgh_scenario_build(scenario, NULL, &world, error) == BURGH_OK) {
-        status = draw(page, world, mean, title, error);
+        status = show_layers(maps, world, difference, title, error);
     } else {
-        burgh_page_element(page, "p class=warning", error->message);
-    }
-    if (status == BURGH_OK && world != NULL && saves_grid) {
-        status = save_grid(sweep, world, &mean->grid, error);
+        burgh_page_element(maps->page, "p class=warning", error->message);
     }
     burgh_world_destroy(world);
     burgh_scenario_destroy(scenario);
     return status;
 }
 
-static burgh_status map_option(burgh_output *page, const burgh_sweep *sweep, uint32_t option,
-                               bool saves_grid, burgh_error *error) {
+static burgh_status write_option(mapping *maps, uint32_t option,
+                                 const burgh_air_difference *difference, burgh_error *error) {
+    bool has_pairs = false, has_change = false;
+    for (uint32_t layer = 0; layer < BURGH_MAX_AIR_LAYERS; layer++) {
+        has_pairs |= difference->layers[layer].pairs > 0;
+        has_change |= burgh_layer_differs(&difference->layers[layer]);
+    }
+    if (!has_change && !maps->is_expected) {
+        return BURGH_OK;
+    }
+    if (!maps->has_heading) {
+        burgh_page_element(maps->page, "h2", "Where the air differs");
+        burgh_page_element(maps->page, "p class=note",
+                           "Blue is cleaner than the baseline, and orange dirtier. To map any two "
+                           "options, give the command again with --baseline and --compare. No "
+                           "finished run is repeated.");
+        maps->has_heading = true;
+    }
     burgh_error title, baseline;
-    burgh_sweep_plan_option_label(&sweep->plan, option, &title);
-    burgh_sweep_plan_option_label(&sweep->plan, sweep->baseline, &baseline);
-    burgh_page_element(page, "h3", burgh_say("%s minus %s", title.message, baseline.message).text);
-    difference mean = {0};
-    burgh_status status = average_pairs(sweep, option, &mean, error);
-    if (status == BURGH_OK && mean.pairs == 0) {
-        burgh_page_element(page, "p class=note",
+    burgh_sweep_plan_option_label(&maps->sweep->plan, option, &title);
+    burgh_sweep_plan_option_label(&maps->sweep->plan, maps->sweep->baseline, &baseline);
+    burgh_page_element(maps->page, "h3",
+                       burgh_say("%s minus %s", title.message, baseline.message).text);
+    if (!has_pairs) {
+        burgh_page_element(maps->page, "p class=note",
                            "There is no map. It takes a pair of finished runs in the same place, "
                            "whose air keeps statistics.");
-    } else if (status == BURGH_OK) {
-        status = show(page, sweep, &mean, title.message, saves_grid, error);
+        return BURGH_OK;
     }
-    free(mean.grid.values);
+    return show(maps, difference, title.message, error);
+}
+
+static burgh_status map_option(mapping *maps, uint32_t option, burgh_error *error) {
+    burgh_air_difference difference;
+    burgh_status status = burgh_air_difference_make(maps->sweep, option, &difference, error);
+    if (status == BURGH_OK) {
+        status = write_option(maps, option, &difference, error);
+    }
+    burgh_air_difference_release(&difference);
     return status;
 }
 
@@ -193,11 +180,10 @@ static burgh_status find_extremes(const burgh_sweep *sweep, const burgh_figures 
     return BURGH_OK;
 }
 
-static bool has_pollution(const burgh_figures *figures) {
+static bool air_responds(const burgh_figures *figures) {
     for (uint32_t index = 0; index < figures->outcomes.count; index++) {
         const burgh_outcome *outcome = &figures->outcomes.items[index];
-        if (outcome->responds && (strcmp(outcome->name, "air.total") == 0 ||
-                                  strcmp(outcome->name, "exposure.mean") == 0)) {
+        if (outcome->responds && strncmp(outcome->name, "air.", strlen("air.")) == 0) {
             return true;
         }
     }
@@ -209,8 +195,6 @@ burgh_status burgh_map_differences(burgh_output *page, const burgh_sweep *sweep,
     uint32_t chosen[MAX_MAPS] = {0}, count = 0;
     if (sweep->compared != BURGH_NO_OPTION) {
         chosen[count++] = sweep->compared;
-    } else if (!has_pollution(figures)) {
-        return BURGH_OK;
     } else if (sweep->plan.option_count > MAX_MAPS + 1) {
         BURGH_TRY(find_extremes(sweep, figures, chosen, &count, error));
     } else {
@@ -220,15 +204,11 @@ burgh_status burgh_map_differences(burgh_output *page, const burgh_sweep *sweep,
             }
         }
     }
-    if (count > 0) {
-        burgh_page_element(page, "h2", "Where the air differs");
-        burgh_page_element(page, "p class=note",
-                           "Blue is cleaner than the baseline, and orange dirtier. To map any two "
-                           "options, give the command again with --baseline and --compare. No "
-                           "finished run is repeated.");
-    }
+    mapping maps = {.page = page,
+                    .sweep = sweep,
+                    .is_expected = sweep->compared != BURGH_NO_OPTION || air_responds(figures)};
     for (uint32_t index = 0; index < count; index++) {
-        BURGH_TRY(map_option(page, sweep, chosen[index], index == 0, error));
+        BURGH_TRY(map_option(&maps, chosen[index], error));
     }
     return BURGH_OK;
 }

@@ -15,7 +15,7 @@
 
 #define JOURNAL_NAME "journal.bin"
 #define MANIFEST_NAME "sweep.json"
-enum { SYNC_NANOSECONDS = 1000000000, LONGEST_NAME = 64 };
+enum { SYNC_NANOSECONDS = 1000000000, LONGEST_NAME = 128 };
 
 burgh_path burgh_journal_path(const burgh_journal *journal, const char *name) {
     burgh_path path;

@@ -3,14 +3,13 @@
 
 #include "assets/print.h"
 #include "base/error.h"
-#include "cli/wording.h"
+#include "cli/paths.h"
 #include "io/file/identify.h"
 #include "io/scenario/scenario.h"
 #include "io/scenario/shelf.h"
 
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct survey {
     const burgh_scenario *scenario;
@@ -32,8 +31,7 @@ static burgh_status list_input(const burgh_node *node, void *context, burgh_erro
     if (json_object_get(files->seen, path) != NULL) {
         return BURGH_OK;
     }
-    struct stat about;
-    if (stat(path, &about) == 0 && S_ISFIFO(about.st_mode)) {
+    if (burgh_is_pipe(path)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                           "%.300s is a pipe, so a sweep could not tell if it had changed. Save it "
                           "as a file first.",

@@ -62,12 +62,25 @@ static burgh_status add_cases(burgh_sweep_plan *plan, const char *path, burgh_er
     return BURGH_OK;
 }
 
+static burgh_status check_seeds(const burgh_sweep_plan *plan, const burgh_axis *axis,
+                                burgh_error *error) {
+    burgh_scenario *trial;
+    BURGH_TRY(burgh_scenario_copy(plan->scenario, &trial, error));
+    burgh_status status = BURGH_OK;
+    for (uint32_t choice = 0; choice < axis->count && status == BURGH_OK; choice++) {
+        status = burgh_scenario_set(trial, "seed", burgh_axis_label(axis, choice), error);
+    }
+    burgh_scenario_destroy(trial);
+    return status;
+}
+
 /* A list of seeds makes replicates, not options. */
 static burgh_status take_seeds(burgh_sweep_plan *plan, burgh_axis *axis, burgh_error *error) {
     if (json_array_size(plan->seeds) > 0 || burgh_option_value(plan->arguments, "seeds") != NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                           "the seeds are given twice. Keep one of --seeds and --vary seed.");
     }
+    BURGH_TRY(check_seeds(plan, axis, error));
     int failed = json_array_extend(plan->seeds, axis->labels);
     plan->seed_count = axis->count;
     release_axis(axis);
@@ -167,7 +180,7 @@ burgh_status burgh_sweep_plan_make(const burgh_arguments *arguments, burgh_sweep
     BURGH_TRY(cases != NULL ? add_cases(plan, cases, error) : BURGH_OK);
     for (uint32_t index = 0; index < arguments->count; index++) {
         const burgh_argument *argument = &arguments->items[index];
-        if (argument->name != NULL && strcmp(argument->name, "vary") == 0) {
+        if (burgh_argument_is(argument, "vary")) {
             BURGH_TRY(add_varied(plan, argument->value, error));
         }
     }

@@ -33,15 +33,17 @@ static burgh_status find_module(char path[PATH_MAX], burgh_error *error) {
     const char *slash =
         readlink("/proc/self/exe", command, sizeof command - 1) > 0 ? strrchr(command, '/') : NULL;
     for (uint32_t index = 0; slash != NULL && index < BURGH_COUNT(places); index++) {
-        if (snprintf(path, PATH_MAX, "%.*s/%s/" MODULE_NAME, (int)(slash - command), command,
-                     places[index]) < PATH_MAX &&
+        int kept = places[index][0] == '/' ? 0 : (int)(slash + 1 - command);
+        if (snprintf(path, PATH_MAX, "%.*s%s/" MODULE_NAME, kept, command, places[index]) <
+                PATH_MAX &&
             access(path, F_OK) == 0) {
             return BURGH_OK;
         }
     }
-    return BURGH_FAIL(error, BURGH_ERROR_UNSUPPORTED,
-                      "this burgh has no " MODULE_NAME ", so it cannot share a sweep among ranks. "
-                      "Install Open MPI's headers and build it again, or leave out mpirun.");
+    return BURGH_FAIL(
+        error, BURGH_ERROR_UNSUPPORTED,
+        "this burgh has no " MODULE_NAME ", so it cannot share a sweep among ranks. "
+        "Install the package burgh-mpi, or build with Open MPI's headers, or leave out mpirun.");
 }
 
 burgh_status burgh_ranks_join(burgh_ranks *ranks, burgh_error *error) {

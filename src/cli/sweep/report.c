@@ -3,12 +3,13 @@
 
 #include "assets/print.h"
 #include "base/error.h"
-#include "cli/wording.h"
+#include "cli/paths.h"
 #include "io/outputs/page/html.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MAX_TABLE_ROWS = 60, MAX_FAILURES = 10, MAX_SETTINGS_BYTES = 100000 };
 
@@ -272,6 +273,9 @@ burgh_status burgh_sweep_report(const burgh_sweep *sweep, const burgh_figures *f
     const char *scenario = burgh_operand(sweep->plan.arguments, 0);
     burgh_phrase title = scenario != NULL ? burgh_say("Sweep of %s", burgh_name_in_path(scenario))
                                           : burgh_say("Sweep");
+    /* An earlier grid may be of another pair of options, and this report may make none. */
+    (void)unlink(burgh_journal_path(&sweep->journal, "difference.asc").text);
+    (void)unlink(burgh_journal_path(&sweep->journal, "difference.prj").text);
     burgh_path path = burgh_journal_path(&sweep->journal, "report.html");
     report sheet = {.sweep = sweep, .plan = &sweep->plan, .figures = figures};
     BURGH_TRY(burgh_page_open(path.text, title.text, &sheet.page, error));

@@ -4,7 +4,7 @@
 
 #include "cli/sweep/comparison.h"
 
-/* Also writes difference.asc, the grid of the first map. */
+/* Also writes the grids of the first option that it maps. */
 burgh_status burgh_sweep_report(const burgh_sweep *sweep, const burgh_figures *figures,
                                 burgh_error *error);
 

@@ -5,8 +5,7 @@
 #include "cli/interrupt.h"
 #include "cli/setup.h"
 #include "cli/sweep/manifest.h"
-
-#include <burgh/field.h>
+#include "io/outputs/air_grid.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,31 +14,51 @@
 /* The maps of a big sweep are coarser, so that together they stay within the budget. */
 enum { MAX_MAP_CELLS = 256, MAP_BUDGET_BYTES = 512 << 20 };
 
-static size_t map_bytes(uint32_t cells) {
-    return (size_t)cells * cells * sizeof(float);
+static size_t values_before(const burgh_result *result, uint32_t layer) {
+    size_t count = 0;
+    for (uint32_t earlier = 0; earlier < layer; earlier++) {
+        count += (size_t)result->map_cells[earlier] * result->map_cells[earlier];
+    }
+    return count;
+}
+
+static size_t text_offset(const burgh_result *result) {
+    return sizeof *result + values_before(result, BURGH_MAX_AIR_LAYERS) * sizeof(float);
 }
 
 static uint64_t checksum_of(const burgh_result *result) {
     return burgh_hash_bytes(&result->size, result->size - sizeof result->checksum, 0);
 }
 
+const float *burgh_result_map(const burgh_result *result, uint32_t layer) {
+    return result->maps + values_before(result, layer);
+}
+
 const char *burgh_result_text(const burgh_result *result) {
-    return (const char *)result->map + map_bytes(result->map_cells);
+    return (const char *)result + text_offset(result);
 }
 
 bool burgh_result_is_sound(const burgh_result *result, size_t size) {
-    return size > sizeof *result && result->size == size && result->map_cells <= MAX_MAP_CELLS &&
-           sizeof *result + map_bytes(result->map_cells) < size &&
-           ((const char *)result)[size - 1] == '\0' && result->checksum == checksum_of(result);
+    if (size <= sizeof *result || result->size != size) {
+        return false;
+    }
+    for (uint32_t layer = 0; layer < BURGH_MAX_AIR_LAYERS; layer++) {
+        if (result->map_cells[layer] > MAX_MAP_CELLS) {
+            return false;
+        }
+    }
+    return text_offset(result) < size && ((const char *)result)[size - 1] == '\0' &&
+           result->checksum == checksum_of(result);
 }
 
-static burgh_result *start_result(uint32_t map_cells, const char *text) {
-    size_t size = sizeof(burgh_result) + map_bytes(map_cells) + strlen(text) + 1;
+/* A block with that head and text, and maps that are all zero. */
+static burgh_result *start_result(const burgh_result *head, const char *text) {
+    size_t size = text_offset(head) + strlen(text) + 1;
     burgh_result *result = calloc(1, size);
     if (result != NULL) {
+        *result = *head;
         result->size = size;
-        result->map_cells = map_cells;
-        memcpy((char *)result->map + map_bytes(map_cells), text, strlen(text) + 1);
+        memcpy((char *)result + text_offset(head), text, strlen(text) + 1);
     }
     return result;
 }
@@ -67,24 +86,35 @@ static void coarsen(const float *fine, uint32_t fine_cells, float *coarse, uint3
     }
 }
 
+static burgh_status fill_map(burgh_result *result, const burgh_world *world, uint32_t layer,
+                             burgh_error *error) {
+    burgh_air_grid mean;
+    BURGH_TRY(burgh_air_grid_read(world, layer, BURGH_AIR_MEAN, &mean, error));
+    coarsen(mean.values, mean.cells, result->maps + values_before(result, layer),
+            result->map_cells[layer]);
+    burgh_release(NULL, mean.values);
+    return BURGH_OK;
+}
+
+/* NULL without memory. With only one option there is nothing to map. */
 static burgh_result *pack(const burgh_sweep_plan *plan, const burgh_world *world,
                           const char *summary) {
-    const burgh_air_settings *air = burgh_air_settings_get(world, 0);
-    if (air == NULL || !air->statistics || plan->option_count == 1) {
-        return start_result(0, summary);
+    uint32_t layer_count = plan->option_count > 1 ? burgh_air_layer_count(world) : 0;
+    burgh_result head = {.map_metres = burgh_air_size(world)};
+    for (uint32_t layer = 0; layer < layer_count; layer++) {
+        const burgh_air_settings *air = burgh_air_settings_get(world, layer);
+        double affordable =
+            sqrt((double)MAP_BUDGET_BYTES / sizeof(float) / plan->run_count / layer_count);
+        head.map_cells[layer] =
+            air->statistics ? (uint32_t)fmin(fmin(air->cells, MAX_MAP_CELLS), affordable) : 0;
     }
-    double affordable = sqrt((double)MAP_BUDGET_BYTES / sizeof(float) / plan->run_count);
-    uint32_t cells = (uint32_t)fmin(fmin(air->cells, MAX_MAP_CELLS), affordable);
-    float *mean = malloc(map_bytes(air->cells));
-    burgh_result *result = NULL;
-    if (mean != NULL &&
-        burgh_air_statistics_read(world, 0, air->cells * air->cells, mean, NULL, NULL) ==
-            BURGH_OK &&
-        (result = start_result(cells, summary)) != NULL) {
-        result->map_metres = burgh_air_size(world);
-        coarsen(mean, air->cells, result->map, cells);
+    burgh_result *result = start_result(&head, summary);
+    for (uint32_t layer = 0; result != NULL && layer < layer_count; layer++) {
+        if (head.map_cells[layer] > 0 && fill_map(result, world, layer, NULL) != BURGH_OK) {
+            free(result);
+            result = NULL;
+        }
     }
-    free(mean);
     return result;
 }
 
@@ -128,8 +158,8 @@ burgh_result *burgh_result_of_run(const burgh_sweep_plan *plan, uint32_t run, ui
     }
     burgh_json_release(summary);
     burgh_setup_release(&setup);
-    if (result == NULL && (result = start_result(0, error.message)) != NULL) {
-        result->has_failed = true;
+    if (result == NULL) {
+        result = start_result(&(burgh_result){.has_failed = true}, error.message);
     }
     if (result == NULL || atomic_load(&watch->should_stop)) {
         free(result);

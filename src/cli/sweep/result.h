@@ -4,9 +4,11 @@
 
 #include "cli/sweep/plan.h"
 
+#include <burgh/field.h>
+
 #include <stdatomic.h>
 
-/* One block from malloc. After the cells comes text with a closing zero: the summary as JSON, or
+/* One block from malloc. After the maps comes text with a closing zero: the summary as JSON, or
  * why the run failed. */
 typedef struct burgh_result {
     uint64_t checksum; /* Of all that follows. */
@@ -14,10 +16,13 @@ typedef struct burgh_result {
     uint32_t run;
     uint32_t has_failed;
     double map_metres;
-    uint32_t map_cells; /* Along one side, or 0 for no map. */
-    uint32_t reserved;
-    float map[]; /* The first layer's mean in µg/m³, row by row from the south. */
+    uint32_t
+        map_cells[BURGH_MAX_AIR_LAYERS]; /* Along one side of each layer's map, or 0 for none. */
+    float maps[];
 } burgh_result;
+
+/* A layer's mean in µg/m³, row by row from the south. */
+const float *burgh_result_map(const burgh_result *result, uint32_t layer);
 
 const char *burgh_result_text(const burgh_result *result);
 

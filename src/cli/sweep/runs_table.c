@@ -3,8 +3,8 @@
 
 #include "assets/print.h"
 #include "base/error.h"
+#include "cli/paths.h"
 #include "cli/setup.h"
-#include "cli/wording.h"
 #include "io/file/csv_writer.h"
 #include "io/file/number.h"
 

@@ -13,7 +13,7 @@ static const burgh_option sweep_options[] = {
     {"vary", "PATH=VALUES", "A list a,b,c or a range from:to:step. May be repeated."},
     {"cases", "FILE.csv", "Named alternatives: a column \"case\", and one for each path."},
     {"seeds", "N", "Run each with N seeds, from the scenario's up. Default 1."},
-    {"days", "N", "Run each from N dates, spread over the wind record."},
+    {"days", "N", "Start each on N dates, spread over the wind record."},
     {"baseline", "OPTION", "What the others are compared with. Default: the first."},
     {"compare", "OPTION", "The one whose difference from the baseline is mapped."},
     {"out", "DIR", "Where the results go. The same command again resumes."},
@@ -22,9 +22,13 @@ static const burgh_option sweep_options[] = {
 };
 
 static const char *misuse_of(const burgh_arguments *arguments) {
-    return burgh_option_value(arguments, "out") == NULL
-               ? "give --out DIR, the folder for the results."
-               : burgh_setup_misuse(arguments);
+    if (burgh_option_value(arguments, "out") == NULL) {
+        return "give --out DIR, the folder for the results.";
+    }
+    if (burgh_option_uses(arguments, "cases") > 1) {
+        return "give --cases once, with all the cases in one table.";
+    }
+    return burgh_setup_misuse(arguments);
 }
 
 /* Ranks that are not bound to cores of their own would each count the whole machine as theirs. */
@@ -41,6 +45,12 @@ static burgh_status prepare(burgh_sweep *sweep, const burgh_arguments *arguments
     BURGH_TRY(burgh_sweep_plan_make(arguments, &sweep->plan, error));
     BURGH_TRY(burgh_sweep_plan_find_option(&sweep->plan, "baseline", &sweep->baseline, error));
     BURGH_TRY(burgh_sweep_plan_find_option(&sweep->plan, "compare", &sweep->compared, error));
+    if (sweep->compared != BURGH_NO_OPTION &&
+        (sweep->compared == sweep->baseline || sweep->plan.option_count == 1)) {
+        return BURGH_FAIL(
+            error, BURGH_ERROR_INVALID_ARGUMENT,
+            "--compare names the baseline, which cannot differ from itself. Name another option.");
+    }
     return burgh_manifest_make(&sweep->plan, &sweep->manifest, error);
 }
 
@@ -73,13 +83,15 @@ static void print_warnings(json_t *warnings) {
     }
 }
 
-static uint32_t first_option_with_a_result(const burgh_sweep *sweep) {
+/* The first option that has a result, and is not the one to compare with it. */
+static uint32_t usual_baseline(const burgh_sweep *sweep) {
     for (uint32_t run = 0; run < sweep->plan.run_count; run++) {
-        if (sweep->journal.entries[run].state == BURGH_RUN_DONE) {
-            return run / sweep->plan.replicate_count;
+        uint32_t option = run / sweep->plan.replicate_count;
+        if (sweep->journal.entries[run].state == BURGH_RUN_DONE && option != sweep->compared) {
+            return option;
         }
     }
-    return 0;
+    return sweep->compared == 0 ? 1 : 0;
 }
 
 static burgh_status write_outputs(const burgh_sweep *sweep, burgh_figures *figures,
@@ -97,7 +109,7 @@ static int conclude(burgh_sweep *sweep, uint64_t started) {
     burgh_error error;
     burgh_figures figures;
     if (sweep->baseline == BURGH_NO_OPTION) {
-        sweep->baseline = first_option_with_a_result(sweep);
+        sweep->baseline = usual_baseline(sweep);
     }
     burgh_status status = write_outputs(sweep, &figures, &error);
     burgh_figures_release(&figures);

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #define RANGE_DIGITS 14 /* Few enough that three steps of 0.1 make 0.3. */
+#define EXACT_BELOW 0x1p53
 
 typedef struct listing {
     burgh_axis *axis;
@@ -47,11 +48,22 @@ static burgh_status add_range(listing *list, double from, double to, double step
                           count, BURGH_SWEEP_MAX_RUNS);
     }
     double largest = fmax(fmax(fabs(from), fabs(to)), fabs(step));
+    /* Such as seeds, of which every digit counts. */
+    bool is_whole = from == floor(from) && step == floor(step);
+    if (is_whole && largest >= EXACT_BELOW) {
+        return BURGH_FAIL(error, BURGH_ERROR_LIMIT,
+                          "a range cannot count exactly from 2^53 up. List the values.");
+    }
     double scale = pow(10, fmin(fmax(RANGE_DIGITS - ceil(log10(largest)), 0), 300));
     for (uint32_t index = 0; index < (uint32_t)count; index++) {
         char text[BURGH_NUMBER_SIZE];
-        double value = floor((from + index * step) * scale + 0.5) / scale;
-        BURGH_TRY(add_value(list, burgh_number_format_digits(text, value, RANGE_DIGITS), error));
+        double value = from + index * step;
+        if (is_whole) {
+            burgh_number_format_fixed(text, value, 0);
+        } else {
+            burgh_number_format_digits(text, floor(value * scale + 0.5) / scale, RANGE_DIGITS);
+        }
+        BURGH_TRY(add_value(list, text, error));
     }
     return BURGH_OK;
 }

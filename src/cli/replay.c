@@ -1,0 +1,87 @@
+/* burgh replay: runs an input log again, and checks each of its hashes. */
+#include "assets/print.h"
+#include "base/error.h"
+#include "cli/paths.h"
+#include "cli/readable.h"
+#include "cli/setup.h"
+
+#include <burgh/io.h>
+
+static const burgh_option replay_options[] = {
+    {"ticks", "N", "Stop after this many ticks. Default: at the end of the log."},
+    {"save", "FILE", "Save the world where it stops, also at a hash that differs."},
+    {BURGH_THREADS_OPTION},
+    {"json", NULL, "Print the summary as one JSON object."},
+    {NULL, NULL, NULL},
+};
+
+static burgh_status read_ticks(const burgh_arguments *arguments, uint64_t *ticks,
+                               burgh_error *error) {
+    uint32_t count = 0;
+    BURGH_TRY(burgh_option_count(arguments, "ticks", 0, UINT32_MAX, &count, error));
+    *ticks = burgh_option_value(arguments, "ticks") != NULL ? count : UINT64_MAX;
+    return BURGH_OK;
+}
+
+static burgh_status play(const burgh_setup *setup, burgh_replay *replay, uint64_t ticks,
+                         json_t **summary, burgh_error *error) {
+    uint64_t first_tick = burgh_world_tick(setup->world), started = burgh_clock_nanoseconds();
+    burgh_status status = burgh_replay_step(replay, ticks, error);
+    if (status != BURGH_OK) {
+        const char *remedy = " Only the program that recorded a log has its own systems, and only "
+                             "the same version of Burgh has its rules.";
+        return BURGH_FAIL(error, status, "%.150s: %s%s", setup->loaded, error->message,
+                          status == BURGH_ERROR_MISMATCH ? remedy : "");
+    }
+    double seconds = (double)(burgh_clock_nanoseconds() - started) * 1e-9;
+    /* A log may hold the load of a state from before its own start. */
+    uint64_t last_tick = burgh_world_tick(setup->world);
+    BURGH_TRY(burgh_setup_summarise(setup, first_tick < last_tick ? first_tick : last_tick, seconds,
+                                    summary, error));
+    *summary = burgh_json_with(*summary, "replay",
+                               json_pack("{sb}", "finished", burgh_replay_finished(replay)));
+    return BURGH_OK;
+}
+
+static burgh_status carry_out(const burgh_arguments *arguments, burgh_setup *setup,
+                              burgh_error *error) {
+    const char *path = burgh_operand(arguments, 0), *save = burgh_option_value(arguments, "save");
+    uint64_t ticks;
+    burgh_replay *replay;
+    BURGH_TRY(read_ticks(arguments, &ticks, error));
+    BURGH_TRY(burgh_check_writable(save, error));
+    BURGH_TRY(burgh_setup_blank(arguments, path, setup, error));
+    BURGH_TRY(burgh_replay_file_read(setup->world, path, &replay, error));
+    json_t *summary = NULL;
+    burgh_status status = play(setup, replay, ticks, &summary, error);
+    burgh_replay_destroy(replay);
+    if (status == BURGH_ERROR_MISMATCH && save != NULL) {
+        burgh_error refusal;
+        burgh_exit_with(burgh_save_file_write(setup->world, save, &refusal), &refusal);
+    }
+    BURGH_TRY(status);
+    bool as_json = burgh_option_value(arguments, "json") != NULL;
+    BURGH_TRY(burgh_summary_print(summary, as_json, error));
+    BURGH_TRY(save != NULL ? burgh_save_file_write(setup->world, save, error) : BURGH_OK);
+    burgh_readable_path("Saved", as_json ? NULL : save);
+    return BURGH_OK;
+}
+
+static int run_replay(const burgh_arguments *arguments) {
+    burgh_error error;
+    burgh_setup setup = {0};
+    burgh_status status = carry_out(arguments, &setup, &error);
+    burgh_setup_release(&setup);
+    return burgh_exit_with(status, &error);
+}
+
+const burgh_command burgh_replay_command = {
+    .name = "replay",
+    .operands = "FILE",
+    .summary = "Run an input log again. If a hash differs from the log's, exit with 1.",
+    .examples = "  burgh replay out/studio-1.log\n"
+                "  burgh replay out/studio-1.log --ticks 500 --save before.burgh\n",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = {replay_options},
+    .run = run_replay};
