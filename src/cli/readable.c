@@ -73,8 +73,12 @@ static void print_map(const json_t *summary, const json_t *map) {
 
 static void print_map_file(const json_t *summary, const json_t *file) {
     (void)summary;
-    printf("%s buildings are homes; %s were left out, as the file lacks a part of them\n",
-           COUNT_OF(file, "homes"), COUNT_OF(file, "incomplete_buildings"));
+    printf("%s of the buildings hold homes", COUNT_OF(file, "homes"));
+    if (number(file, "incomplete_buildings") > 0) {
+        printf("; %s more left out, for want of a whole outline",
+               COUNT_OF(file, "incomplete_buildings"));
+    }
+    putchar('\n');
 }
 
 static void print_wind(const json_t *summary, const json_t *wind) {

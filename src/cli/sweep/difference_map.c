@@ -58,13 +58,14 @@ static burgh_status draw(burgh_output *page, const burgh_world *world, uint32_t 
         values[cell] = isfinite(mean->grid.values[cell]) ? (float)mean->grid.values[cell] : 0;
     }
     const char *noun = burgh_layer_noun(world, layer);
-    burgh_phrase note = burgh_say("Change in %s, over %u pair%s of runs", noun, mean->pairs,
-                                  burgh_plural(mean->pairs));
+    burgh_phrase heading = burgh_say("Change in %s, " BURGH_AIR_UNIT, noun);
+    burgh_phrase note =
+        burgh_say("Mean of %u pair%s of runs", mean->pairs, burgh_plural(mean->pairs));
     burgh_map_sheet sheet = {.title = title,
                              .note = note.text,
                              .layer = layer,
                              .grid = {values, cells, mean->grid.cell_size * cells},
-                             .heading = "Change in mean, " BURGH_AIR_UNIT,
+                             .heading = heading.text,
                              .is_difference = true,
                              .omits_wind = true};
     burgh_png png = {0};
