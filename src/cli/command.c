@@ -111,7 +111,9 @@ static burgh_status parse(int word_count, char **words, burgh_arguments *argumen
         }
         operand += length + (operand[length] == ' ');
     }
-    return BURGH_OK;
+    const char *misuse = command->misuse != NULL ? command->misuse(arguments) : NULL;
+    return misuse == NULL ? BURGH_OK
+                          : BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "%s", misuse);
 }
 
 int burgh_command_run(const burgh_command *command, int word_count, char **words) {

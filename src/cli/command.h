@@ -23,7 +23,9 @@ typedef struct burgh_command {
     const char *summary;  /* One line. */
     const char *examples; /* Optional lines for the end of the help. */
     uint32_t least_operands, most_operands;
-    const burgh_option *options[3];               /* Tables, of which any may be NULL. */
+    const burgh_option *options[3]; /* Tables, of which any may be NULL. */
+    /* Optional: what is wrong with how the options were used together, or NULL. */
+    const char *(*misuse)(const burgh_arguments *arguments);
     int (*run)(const burgh_arguments *arguments); /* Returns the exit status. */
 } burgh_command;
 

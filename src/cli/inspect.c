@@ -150,10 +150,6 @@ static burgh_status inspect_file(const burgh_arguments *arguments, burgh_setup *
 }
 
 static int inspect(const burgh_arguments *arguments) {
-    const char *misuse = burgh_setup_misuse(arguments);
-    if (misuse != NULL) {
-        return burgh_exit_usage(arguments->command, misuse);
-    }
     burgh_error error;
     burgh_setup setup = {0};
     json_t *summary = NULL;
@@ -175,4 +171,5 @@ const burgh_command burgh_inspect_command = {
     .least_operands = 1,
     .most_operands = 1,
     .options = {inspect_options},
+    .misuse = burgh_setup_misuse,
     .run = inspect};

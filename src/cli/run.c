@@ -261,10 +261,6 @@ static burgh_status carry_out(run *job, burgh_error *error) {
 }
 
 static int run_world(const burgh_arguments *arguments) {
-    const char *misuse = burgh_setup_misuse(arguments);
-    if (misuse != NULL) {
-        return burgh_exit_usage(arguments->command, misuse);
-    }
     burgh_error error;
     run job = {.arguments = arguments};
     note_outcome(&job, carry_out(&job, &error), &error);
@@ -287,4 +283,5 @@ const burgh_command burgh_run_command = {
                 "  burgh run --load monday.burgh --hours 24 --set wind.from=90\n",
     .most_operands = 1,
     .options = {burgh_scenario_options, run_options},
+    .misuse = burgh_setup_misuse,
     .run = run_world};

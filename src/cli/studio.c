@@ -114,10 +114,6 @@ static burgh_status serve(const burgh_arguments *arguments, burgh_setup *setup,
 }
 
 static int run_studio(const burgh_arguments *arguments) {
-    const char *misuse = burgh_setup_misuse(arguments);
-    if (misuse != NULL) {
-        return burgh_exit_usage(arguments->command, misuse);
-    }
     burgh_setup setup = {0};
     burgh_error error;
     burgh_status status = serve(arguments, &setup, &error);
@@ -134,4 +130,5 @@ const burgh_command burgh_studio_command = {
                 "  burgh studio --map town.osm.pbf --wind airport.epw\n",
     .most_operands = 1,
     .options = {burgh_scenario_options, studio_options},
+    .misuse = burgh_setup_misuse,
     .run = run_studio};

@@ -173,10 +173,6 @@ static int follow(burgh_sweep *sweep, const burgh_arguments *arguments) {
 }
 
 static int run_sweep(const burgh_arguments *arguments) {
-    const char *misuse = misuse_of(arguments);
-    if (misuse != NULL) {
-        return burgh_exit_usage(arguments->command, misuse);
-    }
     burgh_error error;
     burgh_sweep sweep = {0};
     burgh_status status = burgh_ranks_join(&sweep.ranks, &error);
@@ -203,4 +199,5 @@ const burgh_command burgh_sweep_command = {
                 "  mpirun burgh sweep town.json --cases sites.csv --days 365 --out study\n",
     .most_operands = 1,
     .options = {sweep_options, burgh_scenario_options},
+    .misuse = misuse_of,
     .run = run_sweep};
