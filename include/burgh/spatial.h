@@ -1,4 +1,5 @@
-/* The fixed surroundings that agents move in: walls, round obstacles and the ground, and the
+/** @file
+ * The fixed surroundings that agents move in: walls, round obstacles and the ground, and the
  * questions that can be asked of them.
  *
  * Walls and obstacles stand on a level, such as 1 for a bridge or -1 for a tunnel, and a question
@@ -15,20 +16,23 @@
 extern "C" {
 #endif
 
-#define BURGH_WALLS_RESOURCE "spatial.walls"
-#define BURGH_GROUND_RESOURCE "spatial.ground"
-#define BURGH_WALLS_EXTENT 1000000.0 /**< Metres from the origin within which walls may stand. */
+#define BURGH_WALLS_RESOURCE "spatial.walls"   /**< Every wall and obstacle. */
+#define BURGH_GROUND_RESOURCE "spatial.ground" /**< The height map. */
+#define BURGH_WALLS_EXTENT 1000000.0           /**< The farthest x or y of a wall, in metres. */
 
 /** The component "Level". An entity that lacks it is on level 0, the street. */
 typedef struct burgh_level {
     int32_t level; /**< -128 to 127. */
 } burgh_level;
 
-/** Adds the two resources and the component Level. Harmless to repeat. */
+/** Adds the two resources and the component Level. The calls that add a wall or set the ground make
+ * it for you. Fails with ALREADY_EXISTS if the world has another "Level", or LIMIT. */
 BURGH_API burgh_status burgh_spatial_install(burgh_world *world, burgh_error *error);
 
-/* ---- Walls and obstacles ---- */
+/** @name Walls and obstacles
+ * @{ */
 
+/** A wall's flags. */
 enum { BURGH_WALL_CLOSED = 1 /**< An outline: the last point is joined to the first. */ };
 
 /** A polyline with no thickness, which stops bodies from both sides. */
@@ -40,22 +44,25 @@ typedef struct burgh_wall_def {
     float top;      /**< The z above which rays and bodies pass over it. 0 for no top. */
     uint32_t point_count; /**< At least 2. */
     uint32_t reserved;
-    const burgh_point2 *points;
+    const burgh_point2 *points; /**< Within BURGH_WALLS_EXTENT. */
 } burgh_wall_def;
 
 /** An upright cylinder, such as a tree or a pillar. */
 typedef struct burgh_obstacle_def {
     uint32_t struct_size;
-    float radius; /**< Metres, 0.001 to 1000. */
-    uint64_t id;  /**< As for a wall, as are the level and the top. */
-    int32_t level;
-    float top;
-    burgh_point2 centre;
+    float radius;        /**< Metres, 0.001 to 1000. */
+    uint64_t id;         /**< As for a wall. */
+    int32_t level;       /**< -128 to 127. */
+    float top;           /**< As for a wall. */
+    burgh_point2 centre; /**< Within BURGH_WALLS_EXTENT. */
 } burgh_obstacle_def;
 
-/** Both fail with INVALID_ARGUMENT for a value out of range, and install the layer if need be. */
+/** Fails with INVALID_ARGUMENT for a value out of range, or LIMIT past about 33 million segments.
+ */
 BURGH_API burgh_status burgh_wall_add(burgh_world *world, const burgh_wall_def *def,
                                       burgh_error *error);
+
+/** Fails as burgh_wall_add does. */
 BURGH_API burgh_status burgh_obstacle_add(burgh_world *world, const burgh_obstacle_def *def,
                                           burgh_error *error);
 
@@ -66,7 +73,7 @@ BURGH_API burgh_status burgh_wall_remove(burgh_world *world, uint64_t id, burgh_
  * Every question takes NULL to mean that there are none. */
 typedef struct burgh_walls burgh_walls;
 
-/** NULL until the layer is installed. Also in jobs. */
+/** NULL until the layer is installed. It lasts as long as the world. Also in jobs. */
 BURGH_API const burgh_walls *burgh_walls_get(const burgh_world *world);
 
 /** The number of edits so far. It is state, so whatever is derived from the walls can keep it. */
@@ -82,8 +89,8 @@ typedef struct burgh_segment {
     uint32_t reserved;
 } burgh_segment;
 
-/** Steps through all segments in the order they were added. Start `*cursor` at 0. Returns false
- * when there are no more. */
+/** Steps through all segments in the order they were added. Start `*cursor` at 0, and again
+ * after a removal. Returns false when there are no more. */
 BURGH_API bool burgh_walls_next(const burgh_walls *walls, uint64_t *cursor, burgh_segment *segment);
 
 /** A segment as seen from a place: every vector is an offset from that place. */
@@ -95,7 +102,7 @@ typedef struct burgh_nearby_wall {
 } burgh_nearby_wall;
 
 /** Writes the nearest `capacity` segments within `reach` metres of a place, nearest first, and
- * returns how many. Ties go to the one added first. Far from any wall this costs a few bit tests.
+ * returns how many. Ties go to the one added first. Those with a top below the place are left out.
  */
 BURGH_API uint32_t burgh_walls_near(const burgh_walls *walls, burgh_point3 place, int32_t level,
                                     float reach, burgh_nearby_wall *nearby, uint32_t capacity);
@@ -119,7 +126,10 @@ typedef struct burgh_slide {
  * counts as none. */
 BURGH_API void burgh_walls_slide(const burgh_walls *walls, burgh_slide *bodies, uint32_t count);
 
-/* ---- The ground ---- */
+/** @} */
+
+/** @name The ground
+ * @{ */
 
 /** Heights at the points of a square lattice, with bilinear patches between them. Beyond its edge
  * the ground keeps the edge's height. */
@@ -140,18 +150,27 @@ BURGH_API burgh_status burgh_ground_set(burgh_world *world, const burgh_ground_d
  * takes NULL to mean the plane z = 0. */
 typedef struct burgh_ground burgh_ground;
 
-/** NULL until the layer is installed. Also in jobs. */
+/** NULL until the layer is installed. It lasts as long as the world. Also in jobs. */
 BURGH_API const burgh_ground *burgh_ground_get(const burgh_world *world);
 
-/** The height under each place, and the upward unit normal there unless `normals` is NULL. */
+/** The height in metres under each place, and the upward unit normal. Either output may be NULL. */
 BURGH_API void burgh_ground_sample(const burgh_ground *ground, const burgh_point3 *places,
                                    uint32_t count, float *heights, burgh_vector3 *normals);
 
-/* ---- Rays ---- */
+/** @} */
+
+/** @name Rays
+ * @{ */
 
 /** What a ray can hit. Combine them with |. */
-enum { BURGH_HIT_WALL = 1, BURGH_HIT_OBSTACLE = 2, BURGH_HIT_GROUND = 4, BURGH_HIT_ANY = 7 };
+enum {
+    BURGH_HIT_WALL = 1,     /**< A wall. */
+    BURGH_HIT_OBSTACLE = 2, /**< The side or the top of an obstacle. */
+    BURGH_HIT_GROUND = 4,   /**< The ground, from any level. */
+    BURGH_HIT_ANY = 7       /**< All three. */
+};
 
+/** A straight line from a place, as far as a length. */
 typedef struct burgh_ray {
     burgh_point3 origin;
     burgh_vector3 direction; /**< A unit vector. For a ray in 2D, z is 0. */
@@ -160,6 +179,7 @@ typedef struct burgh_ray {
     uint32_t targets; /**< BURGH_HIT_ flags. */
 } burgh_ray;
 
+/** The first thing that a ray met. */
 typedef struct burgh_ray_hit {
     uint64_t id;          /**< Of the wall or the obstacle. */
     burgh_vector3 normal; /**< A unit vector that faces the ray. Zero for a miss. */
@@ -168,107 +188,44 @@ typedef struct burgh_ray_hit {
     uint32_t reserved;
 } burgh_ray_hit;
 
-/** Finds the first thing that each ray hits. A ray that starts inside an obstacle or under the
+/** Writes a hit for each ray. One that starts inside an obstacle or under the
  * ground hits it at distance 0; one that runs along the ground does not. */
 BURGH_API void burgh_rays_cast(const burgh_walls *walls, const burgh_ground *ground,
                                const burgh_ray *rays, uint32_t count, burgh_ray_hit *hits);
 
-/* ==== Neighbours ====
- * Neighbour search: who is nearest to whom, among bodies that all move in every tick.
- *
- * An index is built afresh from columns of bodies, then asked about them a batch at a time. Its
- * cost follows the number of bodies, not the area that they cover. The answer is that of comparing
- * every pair, with places rounded to about a billionth of the extent of all the bodies. A body
- * that is not within BURGH_WALLS_EXTENT of the origin sees nobody and is seen by nobody. */
+/** @} */
+
+/** @name Neighbours
+ * What a steering behaviour is told of the bodies around its agents: see burgh_batch in steer.h.
+ * @{ */
 
 #define BURGH_BATCH_SIZE 64     /**< The most agents in one batch. */
-#define BURGH_MAX_NEIGHBOURS 32 /**< The most that one search keeps for one agent. */
-#define BURGH_SPAN_ROWS 4096    /**< The most rows in a span, as in a chunk. */
+#define BURGH_MAX_NEIGHBOURS 32 /**< The most that one group keeps for one agent. */
+
+/** The component "Body", which burgh_steer_install adds. */
+typedef struct burgh_body {
+    float radius; /**< Metres. Default 0.25. */
+    float speed;  /**< The m/s at which it likes to travel. Default 1.34. */
+} burgh_body;
 
 /** A vector for each agent of a batch. */
 typedef struct burgh_vectors {
     float x[BURGH_BATCH_SIZE], y[BURGH_BATCH_SIZE], z[BURGH_BATCH_SIZE];
 } burgh_vectors;
 
-/** The component "Body". */
-typedef struct burgh_body {
-    float radius; /**< Metres. Default 0.25. */
-    float speed;  /**< The m/s at which it likes to travel. Default 1.34. */
-} burgh_body;
-
-/** A box whose opposite faces are joined. An axis with a size of 0 does not wrap. */
-typedef struct burgh_wrap {
-    burgh_point3 centre, size;
-} burgh_wrap;
-
-/** Columns of bodies, such as one chunk's. A body's id is `span * BURGH_SPAN_ROWS + row`. Ids
- * follow the size of chunks, so only their order may affect a result. */
-typedef struct burgh_body_span {
-    const burgh_transform *transforms;
-    const burgh_vector3 *velocities; /**< NULL for bodies at rest. */
-    const burgh_body *bodies;        /**< NULL for points. */
-    const burgh_level *levels;       /**< NULL for level 0. In 2D, only one level is seen. */
-    uint32_t count;                  /**< At most BURGH_SPAN_ROWS. */
-    uint32_t hidden;                 /**< Not 0 if these may look but cannot be seen. */
-} burgh_body_span;
-
-enum {
-    BURGH_NEIGHBOURS_3D = 1,       /**< Without it, heights are ignored and every z is 0. */
-    BURGH_NEIGHBOURS_BODY_SIZE = 2 /**< Range and rank go by the gap between the bodies. */
-};
-
-typedef struct burgh_neighbours_def {
-    uint32_t struct_size;
-    uint32_t flags; /**< BURGH_NEIGHBOURS_ flags. */
-    float distance; /**< The range in metres, ends included: 0.0001 to 100000. */
-    uint32_t span_count;
-    const burgh_body_span *spans; /**< These and their columns must last while the index is used. */
-    burgh_wrap wrap;              /**< Each pair is measured the shorter way round. */
-} burgh_neighbours_def;
-
-typedef struct burgh_neighbours burgh_neighbours;
-
-/** Builds the index, making one if `*index` is NULL and otherwise reusing its memory. Given the job
- * of a system that is called once, it uses all threads; `job` may be NULL. Fails with
- * INVALID_ARGUMENT or OUT_OF_MEMORY, and then holds nobody. Also in jobs. */
-BURGH_API burgh_status burgh_neighbours_build(const burgh_world *world, burgh_job *job,
-                                              const burgh_neighbours_def *def,
-                                              burgh_neighbours **index, burgh_error *error);
-
-/** NULL is ignored. */
-BURGH_API void burgh_neighbours_destroy(burgh_neighbours *index);
-
-/** The ids of the bodies that are not hidden, in the order in which it is fastest to ask about
- * them. No result may depend on this order. */
-BURGH_API const uint32_t *burgh_neighbours_order(const burgh_neighbours *index, uint32_t *count);
-
-/** A batch of bodies that look around. */
-typedef struct burgh_search {
-    const uint32_t *ids; /**< NULL for those from place `first` of the index's order: fastest. */
-    const burgh_vectors *headings; /**< Unit vectors. NULL to see all round. */
-    uint32_t first;
-    uint32_t count;            /**< At most BURGH_BATCH_SIZE. */
-    uint32_t nearest;          /**< How many to keep: 1 to BURGH_MAX_NEIGHBOURS. */
-    float view_cosine;         /**< With headings: the cosine of half the field of view. */
-    burgh_vectors *velocities; /**< Optional. Gets their own velocities, which the index holds. */
-} burgh_search;
-
 /** Each agent's nearest neighbour, or each one's second nearest, and so on. All is 0 for an agent
  * that has no such neighbour, and after the last agent up to a multiple of 8. */
 typedef struct burgh_neighbour_rank {
-    burgh_vectors offset;             /**< From the agent to the neighbour. */
-    burgh_vectors velocity;           /**< The neighbour's. */
-    float distance[BURGH_BATCH_SIZE]; /**< Between the centres. */
-    float radius[BURGH_BATCH_SIZE];   /**< The neighbour's. */
+    burgh_vectors offset;             /**< Metres from the agent to the neighbour. */
+    burgh_vectors velocity;           /**< The neighbour's, in m/s. */
+    float distance[BURGH_BATCH_SIZE]; /**< Metres between the centres. */
+    float radius[BURGH_BATCH_SIZE];   /**< The neighbour's, in metres. */
     float present[BURGH_BATCH_SIZE];  /**< 1 if there is such a neighbour. */
+    /** Only for burgh_batch_neighbour. It follows the size of chunks, so no result may use it. */
     uint32_t id[BURGH_BATCH_SIZE];
 } burgh_neighbour_rank;
 
-/** Fills `ranks`, which has room for `nearest`, and returns how many of them it filled: the most
- * neighbours that any one agent has. Ties go to the lower id, and nobody finds itself. It only
- * reads and never allocates, so any number of jobs may ask at once. */
-BURGH_API uint32_t burgh_neighbours_find(const burgh_neighbours *index, const burgh_search *search,
-                                         burgh_neighbour_rank *ranks);
+/** @} */
 
 #ifdef __cplusplus
 }

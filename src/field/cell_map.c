@@ -21,12 +21,12 @@ burgh_status burgh_field_size_check(double size, burgh_error *error) {
 static burgh_status check_shape(const burgh_cell_store *store, burgh_error *error) {
     if (store->cells < 2 || store->cells > BURGH_MAX_CELLS) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "A cell map has %u cells a side, outside the range 2 to %d.",
+                          "a cell map has %u cells a side, outside the range 2 to %d.",
                           store->cells, BURGH_MAX_CELLS);
     }
     if (store->channels < 1 || store->channels > MAX_CHANNELS) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "A cell map has %u channels, outside the range 1 to %d.", store->channels,
+                          "a cell map has %u channels, outside the range 1 to %d.", store->channels,
                           MAX_CHANNELS);
     }
     return burgh_field_size_check(store->size, error);
@@ -43,7 +43,7 @@ static burgh_status check_loaded(burgh_world *world, void *resource, burgh_error
         return BURGH_ERROR_BAD_DATA;
     }
     if (store->values.count != item_count(store)) {
-        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "A cell map holds %u values, not %u.",
+        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "a cell map holds %u values, not %u.",
                           store->values.count, item_count(store));
     }
     return BURGH_OK;
@@ -54,7 +54,7 @@ static burgh_status check_element(const burgh_cell_map_def *def, burgh_error *er
     bool is_record = def->type == BURGH_TYPE_RECORD && def->layout != NULL && def->layout->size > 0;
     if (!is_number && !(is_record && def->channels <= 1)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "The cells of \"%s\" must hold numbers, or one record with a layout.",
+                          "the cells of \"%s\" must hold numbers, or one record with a layout.",
                           def->name);
     }
     return BURGH_OK;
@@ -95,11 +95,11 @@ burgh_status burgh_cell_map_register(burgh_world *world, const burgh_cell_map_de
     burgh_cell_map_def def = {0};
     BURGH_TRY(burgh_def_read(&def, sizeof def, given, "burgh_cell_map_def", error));
     if (def.name == NULL) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "A cell map needs a name.");
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "a cell map needs a name.");
     }
     if (burgh_cell_map_find(world, def.name, &(burgh_cell_map){0}, NULL) == BURGH_OK) {
         return BURGH_FAIL(error, BURGH_ERROR_ALREADY_EXISTS,
-                          "There is already a cell map named \"%s\".", def.name);
+                          "there is already a cell map named \"%s\".", def.name);
     }
     def.type = def.type == 0 ? BURGH_TYPE_FLOAT : def.type;
     burgh_cell_store store = {.size = def.size == 0.0 ? burgh_air_size(world) : def.size,
@@ -152,13 +152,13 @@ burgh_status burgh_cell_map_find(const burgh_world *world, const char *name, bur
                                  burgh_error *error) {
     if (name == NULL || map == NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "Finding a cell map needs its name and a view to fill.");
+                          "finding a cell map needs its name and a view to fill.");
     }
     if (find_store(world, name, map) || find_air(world, name, map)) {
         return BURGH_OK;
     }
     return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
-                      "There is no cell map or layer of air named \"%s\".", name);
+                      "there is no cell map or layer of air named \"%s\".", name);
 }
 
 void *burgh_cell_map_edit(burgh_world *world, const char *name) {

@@ -3,22 +3,21 @@
 #include "base/float_mode.h"
 #include "field/air/monitor.h"
 #include "field/air/source.h"
+#include "field/own_component.h"
 
 static burgh_status install_parameters(burgh_world *world, burgh_error *error) {
     static const burgh_pollution_parameters defaults = {.emission_scale = 1.0f};
     static const burgh_field fields[] = {
         {BURGH_FIELD(burgh_pollution_parameters, emission_scale, BURGH_TYPE_FLOAT), .maximum = 1e6,
          .description = "Multiplies what every source emits."}};
-    burgh_component component = burgh_component_find(world, BURGH_POLLUTION_PARAMETERS);
-    if (component == 0) {
-        BURGH_TRY(burgh_component_register(
-            world,
-            BURGH_DEF(
-                burgh_component_def, .name = BURGH_POLLUTION_PARAMETERS,
-                .layout = {BURGH_LAYOUT(burgh_pollution_parameters, fields), .defaults = &defaults},
-                .description = "The air moves only while this singleton exists."),
-            &component, error));
-    }
+    burgh_component component = 0;
+    BURGH_TRY(burgh_component_register_once(
+        world,
+        BURGH_DEF(
+            burgh_component_def, .name = BURGH_POLLUTION_PARAMETERS,
+            .layout = {BURGH_LAYOUT(burgh_pollution_parameters, fields), .defaults = &defaults},
+            .description = "The air moves only while this singleton exists."),
+        &component, error));
     return burgh_singleton_set(world, component, &defaults, error);
 }
 

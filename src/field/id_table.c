@@ -39,7 +39,7 @@ void *burgh_id_table_find(const burgh_id_table *table, size_t row_size, uint64_t
 burgh_status burgh_id_table_rebuild(const burgh_world *world, burgh_id_table *table,
                                     size_t row_size, burgh_error *error) {
     if (table->rows.count >= MAX_ROWS) {
-        return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "A world holds at most %u things of one kind.",
+        return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "a world holds at most %u things of one kind.",
                           MAX_ROWS);
     }
     uint32_t slot_count = 16;
@@ -58,7 +58,7 @@ burgh_status burgh_id_table_rebuild(const burgh_world *world, burgh_id_table *ta
         uint64_t id = id_of(row_at(table, row_size, row));
         uint32_t slot = slot_of(table, row_size, id);
         if (slots[slot] != 0) {
-            return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "The id %llu is used twice.",
+            return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "the id %llu is used twice.",
                               (unsigned long long)id);
         }
         slots[slot] = row + 1;

@@ -82,13 +82,13 @@ burgh_status burgh_weather_check(const burgh_wind_sample *samples, uint32_t coun
         if (!(fabs(sample.seconds) <= BURGH_MAX_RECORD_SECONDS) ||
             (index > 0 && sample.seconds < samples[index - 1].seconds)) {
             return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                              "Row %u of the wind record is at %g seconds. Give each row a time "
+                              "row %u of the wind record is at %g seconds. Give each row a time "
                               "that is no earlier than the one before.",
                               index + 1, sample.seconds);
         }
         if (sample.speed > BURGH_MAX_WIND_SPEED) {
             return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                              "Row %u of the wind record has a speed of %g m/s, above the limit of "
+                              "row %u of the wind record has a speed of %g m/s, above the limit of "
                               "150. Check its unit, or mark the row as missing.",
                               index + 1, (double)sample.speed);
         }
@@ -96,7 +96,7 @@ burgh_status burgh_weather_check(const burgh_wind_sample *samples, uint32_t coun
     }
     if (count > 0 && !any_usable) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "None of the %u rows of the wind record has a speed and a direction.",
+                          "none of the %u rows of the wind record has a speed and a direction.",
                           count);
     }
     return BURGH_OK;

@@ -115,7 +115,7 @@ static burgh_status check_loaded(burgh_world *world, void *resource, burgh_error
     burgh_cell_map map;
     BURGH_TRY(burgh_cell_map_find(world, BURGH_WIND_MAP, &map, error));
     if (map.cells != BURGH_WIND_CELLS || map.channels != 2) {
-        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "The wind map is not 64 by 64 vectors.");
+        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "the wind map is not 64 by 64 vectors.");
     }
     return BURGH_OK;
 }
@@ -185,7 +185,7 @@ const burgh_wind_settings *burgh_wind_settings_get(const burgh_world *world) {
 static burgh_status set_start_hour(burgh_world *world, double hour, burgh_error *error) {
     if (!(hour >= 0.0 && hour <= BURGH_HOURS_PER_DAY)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "The hour to start at is %g, outside the range 0 to 24.", hour);
+                          "the hour to start at is %g, outside the range 0 to 24.", hour);
     }
     weather *state = NULL;
     BURGH_TRY(burgh_field_edit(world, BURGH_WEATHER_RESOURCE, &state, error));
@@ -230,7 +230,7 @@ static burgh_status set_density(burgh_world *world, const float *density, burgh_
     for (uint32_t cell = 0; density != NULL && cell < WIND_CELL_COUNT; cell++) {
         if (!(density[cell] >= 0.0f && density[cell] <= 1.0f)) {
             return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                              "The density of wind cell %u is %g, outside the range 0 to 1.", cell,
+                              "the density of wind cell %u is %g, outside the range 0 to 1.", cell,
                               (double)density[cell]);
         }
     }
@@ -258,7 +258,7 @@ burgh_status burgh_wind_summarise(const burgh_world *world, burgh_wind_summary *
     const weather *state = weather_of(world);
     if (state == NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
-                          "This world has no wind. Call burgh_air_install first.");
+                          "this world has no wind. Call burgh_air_install first.");
     }
     const burgh_wind_summary constant = {.mean_speed = state->settings.speed,
                                          .mean_from = burgh_compass_degrees(state->settings.from)};

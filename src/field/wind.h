@@ -23,7 +23,7 @@ burgh_status burgh_wind_install(burgh_world *world, burgh_error *error);
 
 /* The message for a call that came before burgh_air_install. Returns NOT_FOUND. */
 static inline burgh_status burgh_field_missing(burgh_error *error) {
-    burgh_error_format(error, "This world has no wind or air. Call burgh_air_install first.");
+    burgh_error_format(error, "this world has no wind or air. Call burgh_air_install first.");
     return BURGH_ERROR_NOT_FOUND;
 }
 
@@ -36,7 +36,7 @@ static inline burgh_status burgh_field_edit(burgh_world *world, const char *name
     }
     void *found = burgh_resource_edit(world, id);
     if (found == NULL) {
-        burgh_error_format(error, "The running system does not declare a write of \"%s\".", name);
+        burgh_error_format(error, "the running system does not declare a write of \"%s\".", name);
         return BURGH_ERROR_ACCESS;
     }
     memcpy(resource, &found, sizeof found);

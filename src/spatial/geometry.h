@@ -14,12 +14,12 @@ typedef struct burgh_box {
     burgh_point2 low, high;
 } burgh_box;
 
-static inline double burgh_lesser(double a, double b) {
-    return a < b ? a : b;
+static inline double burgh_lesser(double one, double other) {
+    return one < other ? one : other;
 }
 
-static inline double burgh_greater(double a, double b) {
-    return a > b ? a : b;
+static inline double burgh_greater(double one, double other) {
+    return one > other ? one : other;
 }
 
 /* NaN gives `low`, so the result is always safe to turn into an integer. */
@@ -39,12 +39,12 @@ static inline burgh_point2 burgh_plane_along(burgh_point2 from, burgh_point2 ste
     return (burgh_point2){from.x + step.x * share, from.y + step.y * share};
 }
 
-static inline double burgh_plane_dot(burgh_point2 a, burgh_point2 b) {
-    return a.x * b.x + a.y * b.y;
+static inline double burgh_plane_dot(burgh_point2 one, burgh_point2 other) {
+    return one.x * other.x + one.y * other.y;
 }
 
-static inline double burgh_plane_cross(burgh_point2 a, burgh_point2 b) {
-    return a.x * b.y - a.y * b.x;
+static inline double burgh_plane_cross(burgh_point2 one, burgh_point2 other) {
+    return one.x * other.y - one.y * other.x;
 }
 
 static inline burgh_vector2 burgh_plane_narrow(burgh_point2 vector) {
@@ -63,9 +63,10 @@ static inline burgh_point2 burgh_plane_closest(burgh_point2 from, burgh_point2 t
     return ahead >= length_squared ? to : burgh_plane_along(from, along, ahead / length_squared);
 }
 
-static inline burgh_box burgh_box_around(burgh_point2 a, burgh_point2 b, double margin) {
-    return (burgh_box){{burgh_lesser(a.x, b.x) - margin, burgh_lesser(a.y, b.y) - margin},
-                       {burgh_greater(a.x, b.x) + margin, burgh_greater(a.y, b.y) + margin}};
+static inline burgh_box burgh_box_around(burgh_point2 one, burgh_point2 other, double margin) {
+    return (burgh_box){
+        {burgh_lesser(one.x, other.x) - margin, burgh_lesser(one.y, other.y) - margin},
+        {burgh_greater(one.x, other.x) + margin, burgh_greater(one.y, other.y) + margin}};
 }
 
 #endif

@@ -20,7 +20,7 @@ typedef struct surface {
 } surface;
 
 static bool is_flat(const burgh_ground *ground) {
-    return !ground || ground->columns == 0;
+    return ground == NULL || ground->columns == 0;
 }
 
 static surface surface_at(const burgh_ground *ground, double x, double y) {
@@ -44,11 +44,13 @@ static surface surface_at(const burgh_ground *ground, double x, double y) {
 
 void burgh_ground_sample(const burgh_ground *ground, const burgh_point3 *places, uint32_t count,
                          float *heights, burgh_vector3 *normals) {
-    for (uint32_t row = 0; row < count; row++) {
+    for (uint32_t row = 0; places != NULL && row < count; row++) {
         surface here =
             is_flat(ground) ? (surface){0} : surface_at(ground, places[row].x, places[row].y);
-        heights[row] = (float)here.height;
-        if (normals) {
+        if (heights != NULL) {
+            heights[row] = (float)here.height;
+        }
+        if (normals != NULL) {
             double scale = 1.0 / sqrt(1.0 + burgh_plane_dot(here.slope, here.slope));
             normals[row] = (burgh_vector3){(float)(0.0 - here.slope.x * scale),
                                            (float)(0.0 - here.slope.y * scale), (float)scale};
@@ -139,22 +141,22 @@ static burgh_status check_lattice(const burgh_ground_def *lattice, burgh_error *
     if (lattice->columns < 2 || lattice->columns > MOST_POINTS_A_SIDE || lattice->rows < 2 ||
         lattice->rows > MOST_POINTS_A_SIDE) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "The ground has %u by %u points. Give it 2 to 8193 each way.",
+                          "the ground has %u by %u points. Give it 2 to 8193 each way.",
                           (unsigned)lattice->columns, (unsigned)lattice->rows);
     }
     if (!(lattice->spacing >= 0.01F && lattice->spacing <= 100000.0F)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "The ground's spacing is %g, outside the range 0.01 to 100000 metres.",
+                          "the ground's spacing is %g, outside the range 0.01 to 100000 metres.",
                           lattice->spacing);
     }
-    if (!isfinite(lattice->origin.x + lattice->origin.y) || !lattice->heights) {
+    if (!isfinite(lattice->origin.x + lattice->origin.y) || lattice->heights == NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "The ground needs a finite origin, and its heights.");
+                          "the ground needs a finite origin, and its heights.");
     }
     for (uint32_t point = 0; point < lattice->columns * lattice->rows; point++) {
         if (!(fabsf(lattice->heights[point]) <= HIGHEST_GROUND)) {
             return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                              "The ground's height in column %u of row %u is %g. Keep it within "
+                              "the ground's height in column %u of row %u is %g. Keep it within "
                               "1000 km of z = 0.",
                               (unsigned)(point % lattice->columns),
                               (unsigned)(point / lattice->columns), lattice->heights[point]);
@@ -174,23 +176,23 @@ static void find_highest(burgh_ground *ground) {
 static burgh_status set_ground(burgh_world *world, const burgh_ground_def *def,
                                burgh_error *error) {
     burgh_ground_def lattice = {0};
-    if (def) {
+    if (def != NULL) {
         BURGH_TRY(burgh_def_read(&lattice, sizeof lattice, def, "burgh_ground_def", error));
         BURGH_TRY(check_lattice(&lattice, error));
     }
-    if (!burgh_ground_get(world)) {
+    if (burgh_ground_get(world) == NULL) {
         BURGH_TRY(burgh_spatial_install(world, error));
     }
     burgh_ground *ground =
         burgh_resource_edit(world, burgh_resource_find(world, BURGH_GROUND_RESOURCE));
-    if (!ground) {
+    if (ground == NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_ACCESS,
-                          "A system that sets the ground must declare that it writes \"%s\".",
+                          "a system that sets the ground must declare that it writes \"%s\".",
                           BURGH_GROUND_RESOURCE);
     }
     uint32_t count = lattice.columns * lattice.rows;
     BURGH_TRY(burgh_list_resize(world, &ground->heights, sizeof(float), count, error));
-    if (lattice.heights) {
+    if (lattice.heights != NULL) {
         memcpy(ground->heights.items, lattice.heights, count * sizeof(float));
     }
     ground->origin = lattice.origin;
@@ -206,8 +208,9 @@ burgh_status burgh_ground_set(burgh_world *world, const burgh_ground_def *def, b
 }
 
 const burgh_ground *burgh_ground_get(const burgh_world *world) {
-    return world ? burgh_resource_get(world, burgh_resource_find(world, BURGH_GROUND_RESOURCE))
-                 : NULL;
+    return world != NULL
+               ? burgh_resource_get(world, burgh_resource_find(world, BURGH_GROUND_RESOURCE))
+               : NULL;
 }
 
 static burgh_status rebuild_ground(burgh_world *world, void *resource, burgh_error *error) {
@@ -215,7 +218,7 @@ static burgh_status rebuild_ground(burgh_world *world, void *resource, burgh_err
     burgh_ground *ground = resource;
     if ((uint64_t)ground->columns * ground->rows != ground->heights.count) {
         return BURGH_FAIL(
-            error, BURGH_ERROR_BAD_DATA, "The ground has %u heights for %u by %u points.",
+            error, BURGH_ERROR_BAD_DATA, "the ground has %u heights for %u by %u points.",
             (unsigned)ground->heights.count, (unsigned)ground->columns, (unsigned)ground->rows);
     }
     burgh_ground_def lattice = {.spacing = ground->spacing,

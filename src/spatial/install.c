@@ -1,5 +1,6 @@
 /* Adds the layer to a world. */
 #include "base/error.h"
+#include "field/own_component.h"
 #include "spatial/ground.h"
 #include "spatial/walls.h"
 
@@ -9,23 +10,16 @@ static const burgh_field level_fields[] = {
 };
 
 burgh_status burgh_spatial_install(burgh_world *world, burgh_error *error) {
-    if (!world) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "The world is NULL.");
-    }
-    if (!burgh_walls_get(world)) {
-        BURGH_TRY(burgh_walls_register(world, error));
-    }
-    if (!burgh_ground_get(world)) {
-        BURGH_TRY(burgh_ground_register(world, error));
-    }
-    if (burgh_component_find(world, "Level") != 0) {
-        return BURGH_OK;
-    }
-    burgh_component level;
-    return burgh_component_register(
+    BURGH_TRY(burgh_require_argument(world != NULL, __func__, "world", error));
+    burgh_component level = 0;
+    BURGH_TRY(burgh_component_register_once(
         world,
         BURGH_DEF(burgh_component_def, .name = "Level",
                   .layout = {BURGH_LAYOUT(burgh_level, level_fields)},
                   .description = "It meets only the walls and the bodies of its own level."),
-        &level, error);
+        &level, error));
+    if (burgh_walls_get(world) == NULL) {
+        BURGH_TRY(burgh_walls_register(world, error));
+    }
+    return burgh_ground_get(world) == NULL ? burgh_ground_register(world, error) : BURGH_OK;
 }

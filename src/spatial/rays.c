@@ -36,8 +36,7 @@ static bool passes_over(const cast *search, uint32_t segment, double share) {
 }
 
 static void cast_at_wall(cast *search, uint32_t segment, const burgh_capsule *wall) {
-    /* Two segments work out the same side for the point that they share, so no ray slips between.
-     */
+    /* Two segments work out the same side for a point that they share, so no ray slips by. */
     double from_side = burgh_plane_cross(search->step, wall->from);
     double to_side = burgh_plane_cross(search->step, wall->to);
     if ((from_side < 0.0 && to_side < 0.0) || (from_side > 0.0 && to_side > 0.0) ||
@@ -118,7 +117,7 @@ static burgh_ray_hit cast_at_walls(const burgh_walls *walls, const burgh_ray *ra
                    .rise = ray->direction.z * length,
                    .share = 1.0,
                    .segment = NO_SEGMENT};
-    if (walls && (ray->targets & (BURGH_HIT_WALL | BURGH_HIT_OBSTACLE)) != 0) {
+    if (walls != NULL && (ray->targets & (BURGH_HIT_WALL | BURGH_HIT_OBSTACLE)) != 0) {
         burgh_wall_index_sweep(&walls->index, ray->level, search.from, search.step, 0.0,
                                &search.share, cast_at_segment, &search);
     }
@@ -145,9 +144,8 @@ static burgh_ray_hit cast_ray(const burgh_walls *walls, const burgh_ground *grou
             burgh_ground_cast(ground, from, ahead, burgh_lesser(hit.distance, LONGEST_RAY));
         if (distance >= 0.0) {
             burgh_point3 place = {from.x + ahead.x * distance, from.y + ahead.y * distance, 0.0};
-            float height;
             hit = (burgh_ray_hit){.distance = (float)distance, .kind = BURGH_HIT_GROUND};
-            burgh_ground_sample(ground, &place, 1, &height, &hit.normal);
+            burgh_ground_sample(ground, &place, 1, NULL, &hit.normal);
         }
     }
     return hit;
@@ -155,7 +153,7 @@ static burgh_ray_hit cast_ray(const burgh_walls *walls, const burgh_ground *grou
 
 void burgh_rays_cast(const burgh_walls *walls, const burgh_ground *ground, const burgh_ray *rays,
                      uint32_t count, burgh_ray_hit *hits) {
-    for (uint32_t row = 0; row < count; row++) {
+    for (uint32_t row = 0; rays != NULL && hits != NULL && row < count; row++) {
         hits[row] = cast_ray(walls, ground, &rays[row]);
     }
 }

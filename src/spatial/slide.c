@@ -106,7 +106,7 @@ static void slide_body(const burgh_walls *walls, burgh_slide *body) {
     bool touched = false;
     for (uint32_t number = 0; number < MOST_LEGS; number++) {
         move.share = 1.0;
-        if (walls) {
+        if (walls != NULL) {
             burgh_wall_index_sweep(&walls->index, body->level, move.from, move.step, move.radius,
                                    &move.share, sweep_against, &move);
         }
@@ -129,7 +129,7 @@ static void slide_body(const burgh_walls *walls, burgh_slide *body) {
 }
 
 void burgh_walls_slide(const burgh_walls *walls, burgh_slide *bodies, uint32_t count) {
-    for (uint32_t row = 0, fetched = 0; row < count; row++) {
+    for (uint32_t row = 0, fetched = 0; bodies != NULL && row < count; row++) {
         for (; fetched < count && fetched < row + PREFETCH_BODIES; fetched++) {
             burgh_walls_prefetch(walls, bodies[fetched].position, bodies[fetched].level);
         }

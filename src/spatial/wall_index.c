@@ -45,8 +45,9 @@ static double metres_of(uint32_t mark) {
     return mark / MARKS_PER_METRE - CORNER_METRES;
 }
 
-static span span_of(double a, double b, double margin) {
-    return (span){mark_of(burgh_lesser(a, b) - margin), mark_of(burgh_greater(a, b) + margin)};
+static span span_of(double one, double other, double margin) {
+    return (span){mark_of(burgh_lesser(one, other) - margin),
+                  mark_of(burgh_greater(one, other) + margin)};
 }
 
 /* The part of a span in a tile that it touches, in marks from the tile's corner. */
@@ -93,7 +94,7 @@ static bool grow_tiles(burgh_wall_index *index, const burgh_allocator *allocator
     burgh_wall_index grown = *index;
     grown.tile_capacity = index->tile_capacity > 0 ? index->tile_capacity * 2 : FIRST_CAPACITY;
     grown.tiles = burgh_allocate_zeroed(allocator, grown.tile_capacity, sizeof *grown.tiles);
-    if (!grown.tiles) {
+    if (grown.tiles == NULL) {
         return false;
     }
     for (uint32_t slot = 0; slot < index->tile_capacity; slot++) {
@@ -129,7 +130,7 @@ static uint32_t take_block(burgh_wall_index *index, const burgh_allocator *alloc
     if (index->block_count + 1 >= index->block_capacity) {
         uint32_t capacity = index->block_capacity + index->block_capacity / 2 + FIRST_CAPACITY;
         burgh_wall_block *blocks = burgh_allocate(allocator, capacity, sizeof *blocks);
-        if (!blocks) {
+        if (blocks == NULL) {
             return 0;
         }
         if (index->block_count > 0) {
@@ -143,7 +144,7 @@ static uint32_t take_block(burgh_wall_index *index, const burgh_allocator *alloc
 }
 
 void burgh_wall_index_clear(burgh_wall_index *index) {
-    if (index->tiles) {
+    if (index->tiles != NULL) {
         memset(index->tiles, 0, index->tile_capacity * sizeof *index->tiles);
     }
     index->tile_count = index->block_count = index->free_block = 0;
@@ -221,8 +222,8 @@ bool burgh_wall_index_insert(burgh_wall_index *index, const burgh_allocator *all
             span x = span_in_tile(columns, column);
             span y = span_in_tile(rows, row);
             burgh_wall_tile *tile = find_or_add_tile(index, allocator, key_of(level, column, row));
-            if (!tile || !append_entry(index, allocator, tile, segment,
-                                       pack_extent(x.low, y.low, x.high, y.high))) {
+            if (tile == NULL || !append_entry(index, allocator, tile, segment,
+                                              pack_extent(x.low, y.low, x.high, y.high))) {
                 return false;
             }
             mark_cells(tile, column, row, capsule);
@@ -368,10 +369,10 @@ void burgh_wall_index_visit(const burgh_wall_index *index, int32_t level, const 
 static void clip_axis(double from, double step, double low, double high, double *enter,
                       double *leave) {
     if (step != 0.0) {
-        double a = (low - from) / step;
-        double b = (high - from) / step;
-        *enter = burgh_greater(burgh_lesser(a, b), *enter);
-        *leave = burgh_lesser(burgh_greater(a, b), *leave);
+        double one = (low - from) / step;
+        double other = (high - from) / step;
+        *enter = burgh_greater(burgh_lesser(one, other), *enter);
+        *leave = burgh_lesser(burgh_greater(one, other), *leave);
     } else if (from < low || from > high) {
         *leave = -1.0;
     }

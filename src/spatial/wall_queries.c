@@ -55,7 +55,7 @@ static void consider_nearby(void *context, uint32_t segment) {
 
 uint32_t burgh_walls_near(const burgh_walls *walls, burgh_point3 place, int32_t level, float reach,
                           burgh_nearby_wall *nearby, uint32_t capacity) {
-    if (!walls || !nearby) {
+    if (walls == NULL || nearby == NULL) {
         return 0;
     }
     nearby_search search = {walls, {place.x, place.y}, place.z, reach, nearby, 0, capacity};
@@ -110,7 +110,7 @@ bool burgh_walls_line_of_sight(const burgh_walls *walls, burgh_point2 from, burg
     if (!isfinite(search.step.x + search.step.y)) {
         return false;
     }
-    if (walls) {
+    if (walls != NULL) {
         burgh_wall_index_sweep(&walls->index, level, from, search.step, search.radius,
                                &search.limit, consider_sight, &search);
     }

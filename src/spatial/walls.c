@@ -93,7 +93,7 @@ static burgh_status file_all_shapes(burgh_walls *walls, const burgh_allocator *a
 static burgh_status check_size(uint64_t points, uint64_t tile_visits, burgh_error *error) {
     if (points > MOST_POINTS || tile_visits > MOST_TILE_VISITS) {
         return BURGH_FAIL(error, BURGH_ERROR_LIMIT,
-                          "There is too much wall. A world holds about 33 million segments, where "
+                          "there is too much wall. A world holds about 33 million segments, where "
                           "every 32 m of a long one counts again. Use fewer or shorter walls.");
     }
     return BURGH_OK;
@@ -113,18 +113,18 @@ static burgh_wall_point round_point(burgh_point2 place) {
 static burgh_status check_wall(const burgh_wall_def *wall, const char *what, burgh_error *error) {
     if (wall->level < INT8_MIN || wall->level > INT8_MAX) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "The %s's level is %d, outside the range -128 to 127.", what,
+                          "the %s's level is %d, outside the range -128 to 127.", what,
                           (int)wall->level);
     }
     if (!isfinite(wall->top)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "The %s's top is not finite. Use 0 for no top.", what);
+                          "the %s's top is not finite. Use 0 for no top.", what);
     }
     BURGH_TRY(check_size(wall->point_count, 0, error));
     for (uint32_t point = 0; point < wall->point_count; point++) {
         if (!within_extent(wall->points[point])) {
             return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                              "Point %u of the %s is at (%g, %g). Keep x and y within 1000 km of "
+                              "point %u of the %s is at (%g, %g). Keep x and y within 1000 km of "
                               "the origin.",
                               (unsigned)point, what, wall->points[point].x, wall->points[point].y);
         }
@@ -169,13 +169,13 @@ static burgh_status append_shape(const burgh_world *world, burgh_walls *walls,
 }
 
 static burgh_status edit_walls(burgh_world *world, burgh_walls **walls, burgh_error *error) {
-    if (!burgh_walls_get(world)) {
+    if (burgh_walls_get(world) == NULL) {
         BURGH_TRY(burgh_spatial_install(world, error));
     }
     *walls = burgh_resource_edit(world, burgh_resource_find(world, BURGH_WALLS_RESOURCE));
-    if (!*walls) {
+    if (*walls == NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_ACCESS,
-                          "A system that edits walls must declare that it writes \"%s\".",
+                          "a system that edits walls must declare that it writes \"%s\".",
                           BURGH_WALLS_RESOURCE);
     }
     return BURGH_OK;
@@ -198,14 +198,14 @@ static burgh_status add_shape(burgh_world *world, const burgh_wall_def *wall, bo
 static burgh_status add_wall(burgh_world *world, const burgh_wall_def *def, burgh_error *error) {
     burgh_wall_def wall = {0};
     BURGH_TRY(burgh_def_read(&wall, sizeof wall, def, "burgh_wall_def", error));
-    if (!wall.points || wall.point_count < 2) {
+    if (wall.points == NULL || wall.point_count < 2) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "A wall needs at least 2 points, and this one has %u.",
-                          wall.points ? (unsigned)wall.point_count : 0U);
+                          "a wall needs at least 2 points, and this one has %u.",
+                          wall.points != NULL ? (unsigned)wall.point_count : 0U);
     }
     if (wall.flags > BURGH_WALL_CLOSED) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "The wall's flags are %u. Use BURGH_WALL_CLOSED or 0.",
+                          "the wall's flags are %u. Use BURGH_WALL_CLOSED or 0.",
                           (unsigned)wall.flags);
     }
     return add_shape(world, &wall, false, error);
@@ -221,7 +221,7 @@ static burgh_status add_obstacle(burgh_world *world, const burgh_obstacle_def *d
     BURGH_TRY(burgh_def_read(&obstacle, sizeof obstacle, def, "burgh_obstacle_def", error));
     if (!(obstacle.radius >= 0.001F && obstacle.radius <= LARGEST_RADIUS)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "The obstacle's radius is %g, outside the range 0.001 to 1000 metres.",
+                          "the obstacle's radius is %g, outside the range 0.001 to 1000 metres.",
                           obstacle.radius);
     }
     const burgh_point2 points[] = {obstacle.centre, {obstacle.radius, 0.0}};
@@ -253,7 +253,7 @@ static bool link_new_shapes(burgh_walls *walls, const burgh_allocator *allocator
     if (ids->capacity <= walls->shapes.count) {
         uint32_t capacity = walls->shapes.count + walls->shapes.count / 2 + 1;
         uint32_t *links = burgh_allocate(allocator, capacity, 2 * sizeof *links);
-        if (!links) {
+        if (links == NULL) {
             return false;
         }
         burgh_release(allocator, ids->links);
@@ -314,7 +314,7 @@ static uint32_t remove_shapes(burgh_walls *walls, uint64_t id) {
 }
 
 static burgh_status remove_wall(burgh_world *world, uint64_t id, burgh_error *error) {
-    if (burgh_walls_get(world)) {
+    if (burgh_walls_get(world) != NULL) {
         burgh_walls *walls;
         BURGH_TRY(edit_walls(world, &walls, error));
         if (!link_new_shapes(walls, burgh_world_allocator(world))) {
@@ -328,7 +328,7 @@ static burgh_status remove_wall(burgh_world *world, uint64_t id, burgh_error *er
             return BURGH_OK;
         }
     }
-    return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "No wall or obstacle has the id %llu.",
+    return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "no wall or obstacle has the id %llu.",
                       (unsigned long long)id);
 }
 
@@ -339,17 +339,21 @@ burgh_status burgh_wall_remove(burgh_world *world, uint64_t id, burgh_error *err
 /* ---- Reading ---- */
 
 const burgh_walls *burgh_walls_get(const burgh_world *world) {
-    return world ? burgh_resource_get(world, burgh_resource_find(world, BURGH_WALLS_RESOURCE))
-                 : NULL;
+    return world != NULL
+               ? burgh_resource_get(world, burgh_resource_find(world, BURGH_WALLS_RESOURCE))
+               : NULL;
 }
 
 uint64_t burgh_walls_revision(const burgh_walls *walls) {
-    return walls ? walls->revision : 0;
+    return walls != NULL ? walls->revision : 0;
 }
 
 bool burgh_walls_next(const burgh_walls *walls, uint64_t *cursor, burgh_segment *segment) {
+    if (walls == NULL || cursor == NULL || segment == NULL) {
+        return false;
+    }
     uint32_t piece = (uint32_t)*cursor;
-    for (uint32_t number = (uint32_t)(*cursor >> 32); walls && number < walls->shapes.count;
+    for (uint32_t number = (uint32_t)(*cursor >> 32); number < walls->shapes.count;
          number++, piece = 0) {
         const burgh_wall_shape *shape = &shapes_of(walls)[number];
         if (!shape->is_removed && piece < segment_count_of(walls, number)) {
@@ -392,11 +396,11 @@ static burgh_status rebuild_walls(burgh_world *world, void *resource, burgh_erro
     burgh_walls *walls = resource;
     BURGH_TRY(check_size(walls->points.count, 0, error));
     if (walls->shapes.count == 0 && walls->points.count > 0) {
-        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "There are wall points but no walls.");
+        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "there are wall points but no walls.");
     }
     for (uint32_t shape = 0; shape < walls->shapes.count; shape++) {
         if (!shape_is_sound(walls, shape)) {
-            return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "Wall %u has points that make no sense.",
+            return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "wall %u has points that make no sense.",
                               (unsigned)shape);
         }
         if (shapes_of(walls)[shape].is_removed) {

@@ -50,11 +50,10 @@ burgh_status burgh_walls_register(burgh_world *world, burgh_error *error);
 
 const burgh_wall_shape *burgh_walls_shape_of(const burgh_walls *walls, uint32_t segment);
 
-/* In a city, most of a question's cost is the wait for its tile. A batch asks for them all first.
- */
+/* In a city, most of a question's cost is the wait for its tile. A batch asks for all first. */
 static inline void burgh_walls_prefetch(const burgh_walls *walls, burgh_point3 place,
                                         int32_t level) {
-    if (walls) {
+    if (walls != NULL) {
         burgh_wall_index_prefetch(&walls->index, level, (burgh_point2){place.x, place.y});
     }
 }

@@ -20,7 +20,7 @@ static burgh_status add_surroundings(burgh_world *world, burgh_steer_setup *setu
     setup->level = burgh_component_find(world, "Level");
     setup->walls = burgh_resource_find(world, BURGH_WALLS_RESOURCE);
     setup->ground = burgh_resource_find(world, BURGH_GROUND_RESOURCE);
-    return burgh_counter_register(world, "warning.steering_not_finite", &setup->not_finite, error);
+    return BURGH_OK;
 }
 
 static burgh_status run_steps(burgh_world *world, burgh_steer_setup *setup, burgh_error *error) {
@@ -51,8 +51,16 @@ static burgh_status run_steps(burgh_world *world, burgh_steer_setup *setup, burg
 burgh_status burgh_steer_setup_edit(burgh_world *world, burgh_steer_setup **setup,
                                     burgh_error *error) {
     if (world == NULL) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "the world is NULL");
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "the world is NULL.");
     }
+    /* Registering again changes nothing, but is refused in a job, as editing a resource is not. */
+    burgh_counter not_finite = 0;
+    burgh_status status =
+        burgh_counter_register(world, "warning.steering_not_finite", &not_finite, error);
+    if (status == BURGH_ERROR_ACCESS) {
+        return BURGH_FAIL(error, status, "steering cannot be changed from inside a job.");
+    }
+    BURGH_TRY(status);
     burgh_resource resource = burgh_resource_find(world, BURGH_STEER_SETUP_RESOURCE);
     if (resource == 0) {
         BURGH_TRY(burgh_resource_register(
@@ -62,16 +70,14 @@ burgh_status burgh_steer_setup_edit(burgh_world *world, burgh_steer_setup **setu
             &resource, error));
     }
     burgh_steer_setup *edited = burgh_resource_edit(world, resource);
-    if (edited == NULL) {
-        return BURGH_FAIL(error, BURGH_ERROR_ACCESS, "steering cannot be set up from inside a job");
-    }
     *setup = edited;
     if (edited->installed || edited->installing) {
         return BURGH_OK;
     }
     edited->self = resource;
+    edited->not_finite = not_finite;
     edited->installing = true;
-    burgh_status status = run_steps(world, edited, error);
+    status = run_steps(world, edited, error);
     edited->installing = false;
     edited->installed = status == BURGH_OK;
     return status;

@@ -48,15 +48,15 @@ burgh_status burgh_result_register(burgh_world *world, const burgh_result_def *d
     }
     if (!named) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "the result type \"%s\" needs 1 to %d channels, each with a name",
+                          "the result type \"%s\" needs 1 to %d channels, each with a name.",
                           type.name, BURGH_MAX_CHANNELS);
     }
     if (burgh_result_find(world, type.name) != NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_ALREADY_EXISTS,
-                          "there is already a result type \"%s\"", type.name);
+                          "there is already a result type \"%s\".", type.name);
     }
     if (setup->result_count == BURGH_MAX_RESULT_TYPES) {
-        return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "a world holds at most %d result types",
+        return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "a world holds at most %d result types.",
                           BURGH_MAX_RESULT_TYPES);
     }
     setup->results[setup->result_count++] = type;
@@ -99,8 +99,8 @@ static burgh_status check_parameters(const burgh_kind_def *kind, burgh_error *er
     const burgh_layout *layout = &kind->parameters;
     if (layout->size > BURGH_MAX_PARAMETER_BYTES) {
         return BURGH_FAIL(error, BURGH_ERROR_LIMIT,
-                          "the parameters of \"%s\" take %u bytes, and the limit is %d", kind->name,
-                          layout->size, BURGH_MAX_PARAMETER_BYTES);
+                          "the parameters of \"%s\" take %u bytes, and the limit is %d.",
+                          kind->name, layout->size, BURGH_MAX_PARAMETER_BYTES);
     }
     for (uint32_t place = 0; place < layout->field_count; place++) {
         const burgh_field *field = layout->fields != NULL ? &layout->fields[place] : NULL;
@@ -110,7 +110,7 @@ static burgh_status check_parameters(const burgh_kind_def *kind, burgh_error *er
             (uint64_t)field->offset + field->size > layout->size) {
             return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                               "parameter %u of \"%s\" must be a named number, bool, array or text "
-                              "inside the layout's %u bytes",
+                              "inside the layout's %u bytes.",
                               place, kind->name, layout->size);
         }
     }
@@ -121,6 +121,35 @@ static burgh_status check_parameters(const burgh_kind_def *kind, burgh_error *er
 static bool may_write(const burgh_steer_setup *setup, burgh_term term) {
     return burgh_term_is_column(term) && term.id != BURGH_TRANSFORM && term.id != setup->velocity &&
            term.id != setup->body && term.id != setup->level && term.id != setup->steering;
+}
+
+/* A component that one kind writes and the other looks up, or 0. What the look-up found would
+   depend on which agent was steered first. */
+static burgh_component contested(const burgh_kind_def *writer, const burgh_kind_def *reader) {
+    const burgh_term *written = writer->terms;
+    const burgh_term *read = reader->terms;
+    for (uint32_t write = 0; write < BURGH_MAX_KIND_TERMS && written[write].id != 0; write++) {
+        for (uint32_t place = 0; place < BURGH_MAX_KIND_TERMS && read[place].id != 0; place++) {
+            if (written[write].flags == BURGH_WRITE && read[place].flags == BURGH_LOOKUP &&
+                written[write].id == read[place].id) {
+                return written[write].id;
+            }
+        }
+    }
+    return 0;
+}
+
+static burgh_status check_contest(const burgh_world *world, const burgh_kind_def *writer,
+                                  const burgh_kind_def *reader, burgh_error *error) {
+    burgh_component component = contested(writer, reader);
+    if (component != 0) {
+        return BURGH_FAIL(
+            error, BURGH_ERROR_INVALID_ARGUMENT,
+            "\"%s\" looks up %s while \"%s\" writes it, so the result would depend on "
+            "the threads. Look up a copy that a system of your own keeps.",
+            reader->name, burgh_component_describe(world, component)->name, writer->name);
+    }
+    return BURGH_OK;
 }
 
 static burgh_status check_terms(const burgh_world *world, const burgh_steer_setup *setup,
@@ -134,7 +163,7 @@ static burgh_status check_terms(const burgh_world *world, const burgh_steer_setu
         if (!known || (term.flags & ~allowed) != 0) {
             return BURGH_FAIL(
                 error, BURGH_ERROR_INVALID_ARGUMENT,
-                "term %u of \"%s\" has an unknown id, or a flag that kinds cannot use", place,
+                "term %u of \"%s\" has an unknown id, or a flag that kinds cannot use.", place,
                 kind->name);
         }
         if ((term.flags & BURGH_WRITE) != 0 && !may_write(setup, term)) {
@@ -144,7 +173,11 @@ static burgh_status check_terms(const burgh_world *world, const burgh_steer_setu
                               place, kind->name);
         }
     }
-    return BURGH_OK;
+    for (uint32_t other = 0; other < setup->kind_count; other++) {
+        BURGH_TRY(check_contest(world, kind, &setup->kinds[other], error));
+        BURGH_TRY(check_contest(world, &setup->kinds[other], kind, error));
+    }
+    return check_contest(world, kind, kind, error);
 }
 
 static burgh_status check_kind(const burgh_world *world, const burgh_steer_setup *setup,
@@ -158,16 +191,19 @@ static burgh_status check_kind(const burgh_world *world, const burgh_steer_setup
             kind->name);
     }
     const uint32_t both_groups = BURGH_KIND_NEIGHBOURS | BURGH_KIND_RAYS;
-    if (kind->function == NULL || (kind->flags & both_groups) == both_groups ||
+    const uint32_t known = both_groups | BURGH_KIND_GROUP_OPTIONAL;
+    if (kind->function == NULL || (kind->flags & ~known) != 0 ||
+        (kind->flags & both_groups) == both_groups ||
         (kind->role == BURGH_ROLE_MERGER && kind->flags != 0)) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "\"%s\" needs a function. A behaviour reads at most one group, and a "
-                          "merger none.",
-                          kind->name);
+        return BURGH_FAIL(
+            error, BURGH_ERROR_INVALID_ARGUMENT,
+            "\"%s\" needs a function, and known flags. A behaviour reads at most one group, and a "
+            "merger none.",
+            kind->name);
     }
     if (burgh_result_find(world, kind->result) == NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
-                          "\"%s\" names the result type \"%s\", which is not registered",
+                          "\"%s\" names the result type \"%s\", which is not registered.",
                           kind->name, kind->result != NULL ? kind->result : "");
     }
     BURGH_TRY(check_parameters(kind, error));
@@ -177,11 +213,11 @@ static burgh_status check_kind(const burgh_world *world, const burgh_steer_setup
 static burgh_status add_kind(const burgh_world *world, burgh_steer_setup *setup,
                              const burgh_kind_def *kind, burgh_error *error) {
     if (burgh_kind_find(world, kind->role, kind->name) != NULL) {
-        return BURGH_FAIL(error, BURGH_ERROR_ALREADY_EXISTS, "there is already a %s \"%s\"",
+        return BURGH_FAIL(error, BURGH_ERROR_ALREADY_EXISTS, "there is already a %s \"%s\".",
                           burgh_role_name(kind->role), kind->name);
     }
     if (setup->kind_count == BURGH_MAX_KINDS) {
-        return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "a world holds at most %d kinds of part",
+        return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "a world holds at most %d kinds of part.",
                           BURGH_MAX_KINDS);
     }
     uint32_t place = setup->kind_count;

@@ -36,6 +36,9 @@ const burgh_steer_setup *burgh_steer_setup_get(const burgh_world *world);
 burgh_status burgh_steer_setup_edit(burgh_world *world, burgh_steer_setup **setup,
                                     burgh_error *error);
 
+/* The result type of that name, or NULL. */
+const burgh_result_def *burgh_result_find(const burgh_world *world, const char *name);
+
 /* Registers those of the built-in kinds that are not there yet, of any role. */
 burgh_status burgh_kinds_install(burgh_world *world, const burgh_kind_def *kinds, uint32_t count,
                                  burgh_error *error);

@@ -118,11 +118,36 @@ static void velocities_chosen_alone_are_safe_together(void **state) {
     assert_true(conflicts > 20);
 }
 
+static void player_with_no_asset_is_avoided_across_the_seam(void **state) {
+    (void)state;
+    burgh_world *world = create_world();
+    const burgh_steering_part parts[] = {
+        {BURGH_ROLE_MERGER, .kind = "none"},
+        {BURGH_ROLE_MOVER, .kind = "none", BURGH_PARAMETERS({.name = "wrap_size", .number = 100})}};
+    assert_ok(burgh_steering_define(world,
+                                    BURGH_DEF(burgh_steering_def, .name = "robot", .parts = parts,
+                                              .part_count = BURGH_COUNT(parts)),
+                                    &error));
+    burgh_entity player = add_agent(world, (agent){{-49.5, 0}, {0, 0}}, NULL);
+    /* A name that puts the player's rows ahead of the robot's. */
+    burgh_component tag;
+    assert_ok(burgh_component_register(world, BURGH_DEF(burgh_component_def, .name = "Avatar"),
+                                       &tag, &error));
+    assert_ok(burgh_entity_set(world, player, tag, NULL, &error));
+    burgh_entity robot = add_agent(world, (agent){{49.5, 0}, {0, 0}}, &(burgh_vector3){2, 0, 0});
+    assert_ok(burgh_steering_attach(world, robot, "robot", &error));
+    assert_ok(burgh_world_step(world, 1, &error));
+    /* Straight on at 2 m/s, it would close the gap of 0.4 m in two ticks. */
+    assert_true(fabs(chosen_by(world, robot).y) > 0.1 && chosen_by(world, robot).x < 1.9);
+    burgh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_takes_half_of_the_room_unless_the_other_cannot),
         cmocka_unit_test(wall_is_a_limit_like_any_other),
         cmocka_unit_test(velocities_chosen_alone_are_safe_together),
+        cmocka_unit_test(player_with_no_asset_is_avoided_across_the_seam),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

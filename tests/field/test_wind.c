@@ -144,11 +144,11 @@ static void bad_wind_is_refused_and_changes_nothing(void **state) {
     uint64_t hash = burgh_world_hash(world);
     const burgh_wind_sample backward[] = {{10, 1, 0}, {5, 1, 0}};
     assert_fails(burgh_wind_set_record(world, backward, 2, &error), BURGH_ERROR_INVALID_ARGUMENT,
-                 "Row 2");
+                 "row 2");
     assert_fails(burgh_wind_set_record(world, &(burgh_wind_sample){0, 999, 0}, 1, &error),
                  BURGH_ERROR_INVALID_ARGUMENT, "999 m/s");
     assert_fails(burgh_wind_set_record(world, &(burgh_wind_sample){0, NAN, 0}, 1, &error),
-                 BURGH_ERROR_INVALID_ARGUMENT, "None of");
+                 BURGH_ERROR_INVALID_ARGUMENT, "none of");
     assert_fails(burgh_wind_configure(world, BURGH_DEF(burgh_wind_settings, .speed = -1), &error),
                  BURGH_ERROR_INVALID_ARGUMENT, "speed");
     assert_int_equal(burgh_world_hash(world), hash);

@@ -1,5 +1,5 @@
 /* Neighbour search against comparing every pair, on seeded scenes in every mode. */
-#include <burgh/spatial.h>
+#include "spatial/neighbours/neighbours.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -43,8 +43,7 @@ static scene *scatter(uint64_t seed, uint32_t count, burgh_point3 size, float di
     made->count = count;
     made->nearest = 7;
     made->view_cosine = -1;
-    made->def =
-        (burgh_neighbours_def){sizeof made->def, .distance = distance, .spans = made->spans};
+    made->def = (burgh_neighbours_def){.distance = distance, .spans = made->spans};
     for (uint32_t body = 0; body < count; body++) {
         made->transforms[body].position.x = between(&random, -size.x / 2, size.x / 2);
         made->transforms[body].position.y = between(&random, -size.y / 2, size.y / 2);
@@ -150,13 +149,13 @@ static void check_batches(const scene *all, const burgh_neighbours *index, bool 
     uint32_t sampled = burgh_test_is_slow_build() ? 130 : 500;
     for (uint32_t first = 0; first < count; first += 61 * (1 + count / sampled)) {
         burgh_vectors headings = {0};
-        burgh_search search = {in_own_order ? NULL : ids + first,
-                               all->view_cosine > -1 ? &headings : NULL,
-                               first,
-                               count - first < 61 ? count - first : 61,
-                               all->nearest,
-                               all->view_cosine,
-                               NULL};
+        burgh_neighbour_search search = {in_own_order ? NULL : ids + first,
+                                         all->view_cosine > -1 ? &headings : NULL,
+                                         first,
+                                         count - first < 61 ? count - first : 61,
+                                         all->nearest,
+                                         all->view_cosine,
+                                         NULL};
         for (uint32_t agent = 0; agent < search.count; agent++) {
             headings.x[agent] = all->headings[body_of(all, ids[first + agent])].x;
             headings.y[agent] = all->headings[body_of(all, ids[first + agent])].y;
@@ -280,18 +279,22 @@ static void bad_definitions_and_searches_are_refused(void **state) {
     static burgh_neighbour_rank rank;
     assert_ok(burgh_neighbours_build(world, NULL, &all->def, &index, &error));
     assert_int_equal(
-        burgh_neighbours_find(index, &(burgh_search){.count = 30, .nearest = 1}, &rank), 1);
+        burgh_neighbours_find(index, &(burgh_neighbour_search){.count = 30, .nearest = 1}, &rank),
+        1);
     assert_int_equal(
-        burgh_neighbours_find(index, &(burgh_search){.count = 31, .nearest = 1}, &rank), 0);
+        burgh_neighbours_find(index, &(burgh_neighbour_search){.count = 31, .nearest = 1}, &rank),
+        0);
     const uint32_t stranger = 99 * BURGH_SPAN_ROWS;
-    assert_int_equal(burgh_neighbours_find(
-                         index, &(burgh_search){.ids = &stranger, .count = 1, .nearest = 1}, &rank),
-                     0);
+    assert_int_equal(
+        burgh_neighbours_find(
+            index, &(burgh_neighbour_search){.ids = &stranger, .count = 1, .nearest = 1}, &rank),
+        0);
     all->def.distance = 0;
     assert_fails(burgh_neighbours_build(world, NULL, &all->def, &index, &error),
                  BURGH_ERROR_INVALID_ARGUMENT, "distance");
-    assert_int_equal(burgh_neighbours_find(index, &(burgh_search){.count = 1, .nearest = 1}, &rank),
-                     0);
+    assert_int_equal(
+        burgh_neighbours_find(index, &(burgh_neighbour_search){.count = 1, .nearest = 1}, &rank),
+        0);
     burgh_neighbours_destroy(index);
     burgh_world_destroy(world);
     free(all);

@@ -149,7 +149,7 @@ static void bad_walls_are_refused_and_change_nothing(void **state) {
         burgh_wall_def def;
         const char *message;
     } cases[] = {{{.points = points, .point_count = 1}, "at least 2 points"},
-                 {{.points = points, .point_count = 3}, "Point 2"},
+                 {{.points = points, .point_count = 3}, "point 2"},
                  {{.points = points, .point_count = 2, .level = 128}, "level is 128"},
                  {{.points = points, .point_count = 2, .top = NAN}, "top"},
                  {{.points = points, .point_count = 2, .flags = 2}, "flags"}};

@@ -126,7 +126,7 @@ static burgh_status check_layer(const burgh_air_layer *layer, burgh_error *error
         layer->saturated.count != block_count(settings) || layer->sums.count != tallied ||
         layer->carried_sums.count != tallied || layer->peaks.count != tallied) {
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
-                          "The grids of the layer of air \"%s\" are not %u cells a side.",
+                          "the grids of the layer of air \"%s\" are not %u cells a side.",
                           settings->name, settings->cells);
     }
     return BURGH_OK;
@@ -139,7 +139,7 @@ static burgh_status rebuild(burgh_world *world, void *resource, burgh_error *err
     }
     if (air->layers.count > BURGH_MAX_AIR_LAYERS) {
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
-                          "There are %u layers of air, above the limit of %d.", air->layers.count,
+                          "there are %u layers of air, above the limit of %d.", air->layers.count,
                           BURGH_MAX_AIR_LAYERS);
     }
     for (uint32_t index = 0; index < air->layers.count; index++) {
@@ -177,7 +177,7 @@ burgh_status burgh_air_layer_get(const burgh_world *world, uint32_t index,
     }
     if (index >= air->layers.count) {
         return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
-                          "There is no layer %u of air. This world has %u, counted from 0.", index,
+                          "there is no layer %u of air. This world has %u, counted from 0.", index,
                           air->layers.count);
     }
     *layer = burgh_air_layer_at(air, index);
@@ -259,11 +259,11 @@ static burgh_status check_place(const burgh_world *world, const burgh_air *air, 
                                 const char *name, burgh_error *error) {
     if (index > air->layers.count) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "There is no layer %u of air. To add one, give it the number %u.", index,
+                          "there is no layer %u of air. To add one, give it the number %u.", index,
                           air->layers.count);
     }
     if (index == BURGH_MAX_AIR_LAYERS) {
-        return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "A world has at most %d layers of air.",
+        return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "a world has at most %d layers of air.",
                           BURGH_MAX_AIR_LAYERS);
     }
     bool keeps_name = index < air->layers.count &&
@@ -271,7 +271,7 @@ static burgh_status check_place(const burgh_world *world, const burgh_air *air, 
     if (!keeps_name && burgh_cell_map_find(world, name, &(burgh_cell_map){0}, NULL) == BURGH_OK) {
         return BURGH_FAIL(
             error, BURGH_ERROR_ALREADY_EXISTS,
-            "There is already a cell map or layer of air named \"%s\". Choose another name.", name);
+            "there is already a cell map or layer of air named \"%s\". Choose another name.", name);
     }
     return BURGH_OK;
 }
@@ -321,13 +321,13 @@ burgh_status burgh_air_set_cells(burgh_world *world, uint32_t layer, const int16
     uint32_t cells = found->settings.cells;
     if (values == NULL || count != found->values.count) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "The layer \"%s\" has %u by %u cells, but %u values were given.",
+                          "the layer \"%s\" has %u by %u cells, but %u values were given.",
                           found->settings.name, cells, cells, values != NULL ? count : 0);
     }
     for (uint32_t cell = 0; cell < count; cell++) {
         if (values[cell] < 0) {
             return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                              "Cell (%u, %u) is %d, outside the range 0 to 32767.", cell % cells,
+                              "cell (%u, %u) is %d, outside the range 0 to 32767.", cell % cells,
                               cell / cells, values[cell]);
         }
     }

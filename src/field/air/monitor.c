@@ -70,7 +70,7 @@ static burgh_status check_loaded(burgh_world *world, void *resource, burgh_error
     for (uint32_t index = 0; (one = monitor_at(resource, index)) != NULL; index++) {
         if (!(one->period >= 1.0) || one->readings.count == 0 ||
             !burgh_name_is_closed(&one->name)) {
-            return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "Air monitor %u is malformed.", index);
+            return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "air monitor %u is malformed.", index);
         }
     }
     return BURGH_OK;
@@ -131,18 +131,18 @@ static burgh_status check_def(const burgh_world *world, const burgh_air_monitor_
     const burgh_air_layer *layer = NULL;
     BURGH_TRY(burgh_air_layer_get(world, def->layer, &layer, error));
     if (def->name == NULL || def->name[0] == '\0') {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "A monitor needs a name.");
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "a monitor needs a name.");
     }
     if (def->capacity > MAX_CAPACITY) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "The monitor \"%.200s\" asks to keep %u readings, above the limit of %d.",
+                          "the monitor \"%.200s\" asks to keep %u readings, above the limit of %d.",
                           def->name, def->capacity, MAX_CAPACITY);
     }
     const monitor *one = NULL;
     for (uint32_t index = 0; (one = find(world, index)) != NULL; index++) {
         if (one->layer == def->layer && strcmp(burgh_name_text(&one->name), def->name) == 0) {
             return BURGH_FAIL(error, BURGH_ERROR_ALREADY_EXISTS,
-                              "The layer \"%s\" already has a monitor named \"%.200s\".",
+                              "the layer \"%s\" already has a monitor named \"%.200s\".",
                               layer->settings.name, def->name);
         }
     }
@@ -188,7 +188,7 @@ burgh_status burgh_air_monitor_remove(burgh_world *world, uint32_t index, burgh_
     BURGH_TRY(burgh_field_edit(world, BURGH_AIR_MONITORS_RESOURCE, &all, error));
     monitor *one = monitor_at(all, index);
     if (one == NULL) {
-        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "There is no monitor %u.", index);
+        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "there is no monitor %u.", index);
     }
     uint32_t count = all->monitors.count - 1;
     drop(world, one);

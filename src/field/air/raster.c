@@ -106,8 +106,7 @@ void burgh_air_raster_lay(burgh_air_raster *raster, burgh_point2 from, burgh_poi
     double share = part.end - part.start;
     burgh_point2 start = burgh_point2_between(from, to, part.start);
     burgh_point2 way = {(to.x - from.x) * share, (to.y - from.y) * share};
-    /* Written so that NaN or a vast place, from a wind map that a host has written, lays nothing.
-     */
+    /* Written so that NaN or a vast place, from a wind map of the host's, lays nothing. */
     double extent = fabs(start.x) + fabs(start.y) + fabs(way.x) + fabs(way.y);
     if (!(share > 0.0 && amount > 0.0 && extent <= 5.0 * raster->cells)) {
         return;

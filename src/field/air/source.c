@@ -95,9 +95,9 @@ static const char *fault_in(const burgh_air_source_def *def) {
 static burgh_status refuse(const burgh_air_source_def *def, const char *fault, burgh_status status,
                            burgh_error *error) {
     if (def->name != NULL && def->name[0] != '\0') {
-        return BURGH_FAIL(error, status, "The source \"%.200s\" is refused: %s.", def->name, fault);
+        return BURGH_FAIL(error, status, "the source \"%.200s\" is refused: %s.", def->name, fault);
     }
-    return BURGH_FAIL(error, status, "The source with id %llu is refused: %s.",
+    return BURGH_FAIL(error, status, "the source with id %llu is refused: %s.",
                       (unsigned long long)def->id, fault);
 }
 
@@ -124,13 +124,13 @@ static bool is_well_formed(const burgh_air_source *source) {
 static burgh_status rebuild(burgh_world *world, void *resource, burgh_error *error) {
     burgh_air_sources *all = resource;
     if (all->sources.rows.count > MAX_SOURCES) {
-        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "There are more than %d sources.",
+        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "there are more than %d sources.",
                           MAX_SOURCES);
     }
     for (uint32_t place = 0; place < all->sources.rows.count; place++) {
         const burgh_air_source *source = source_at(all, place);
         if (!is_well_formed(source)) {
-            return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "The source with id %llu is malformed.",
+            return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "the source with id %llu is malformed.",
                               (unsigned long long)source->id);
         }
     }
@@ -193,7 +193,7 @@ static burgh_status edit_source(burgh_world *world, uint64_t id, burgh_air_sourc
     BURGH_TRY(burgh_field_edit(world, BURGH_AIR_SOURCES_RESOURCE, all, error));
     *source = source_with(*all, id);
     if (*source == NULL) {
-        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "There is no source with id %llu.",
+        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "there is no source with id %llu.",
                           (unsigned long long)id);
     }
     return BURGH_OK;
@@ -271,7 +271,7 @@ static burgh_status move_source(burgh_world *world, uint64_t id, burgh_point2 pl
     BURGH_TRY(edit_source(world, id, &all, &source, error));
     if (!move_points(source->points.items, source->points.count, place)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "A source cannot move to (%g, %g), as it must stay within 100000 km of "
+                          "a source cannot move to (%g, %g), as it must stay within 100000 km of "
                           "the origin.",
                           place.x, place.y);
     }

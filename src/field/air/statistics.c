@@ -132,7 +132,7 @@ static burgh_status check_kept(const burgh_air_layer *layer, burgh_error *error)
     if (!layer->settings.statistics) {
         return BURGH_FAIL(
             error, BURGH_ERROR_NOT_FOUND,
-            "The layer \"%s\" keeps no mean or peak. Turn on its setting \"statistics\".",
+            "the layer \"%s\" keeps no mean or peak. Turn on its setting \"statistics\".",
             layer->settings.name);
     }
     return BURGH_OK;
@@ -154,7 +154,7 @@ burgh_status burgh_air_statistics_read(const burgh_world *world, uint32_t layer,
     BURGH_TRY(check_kept(found, error));
     if (count != found->values.count) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "The layer \"%s\" has %u cells, but there is room for %u.",
+                          "the layer \"%s\" has %u cells, but there is room for %u.",
                           found->settings.name, found->values.count, count);
     }
     double unit = found->settings.unit;

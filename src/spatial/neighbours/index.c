@@ -289,7 +289,7 @@ static burgh_status check_def(const burgh_neighbours_def *def, burgh_error *erro
     if (!(def->distance >= 0.0001F && def->distance <= 100000)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                           "the distance of a neighbour search is %g, outside the range 0.0001 to "
-                          "100000 metres",
+                          "100000 metres.",
                           (double)def->distance);
     }
     burgh_point3 size = def->wrap.size;
@@ -298,19 +298,20 @@ static burgh_status check_def(const burgh_neighbours_def *def, burgh_error *erro
         return BURGH_FAIL(
             error, BURGH_ERROR_INVALID_ARGUMENT,
             "a wrapping box needs sizes from 0 to %g metres, and a centre within that "
-            "distance of the origin",
+            "distance of the origin.",
             BURGH_WALLS_EXTENT);
     }
     if (def->span_count > MOST_SPANS || (def->span_count > 0 && def->spans == NULL)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "a neighbour search takes an array of at most %d spans", MOST_SPANS);
+                          "a neighbour search takes an array of at most %d spans.", MOST_SPANS);
     }
     for (uint32_t place = 0; place < def->span_count; place++) {
         const burgh_body_span *span = &def->spans[place];
         if (span->count > BURGH_SPAN_ROWS || (span->count > 0 && span->transforms == NULL)) {
-            return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                              "span %u of a neighbour search needs transforms, and at most %d rows",
-                              place, BURGH_SPAN_ROWS);
+            return BURGH_FAIL(
+                error, BURGH_ERROR_INVALID_ARGUMENT,
+                "span %u of a neighbour search needs transforms, and at most %d rows.", place,
+                BURGH_SPAN_ROWS);
         }
     }
     return BURGH_OK;
@@ -319,10 +320,6 @@ static burgh_status check_def(const burgh_neighbours_def *def, burgh_error *erro
 burgh_status burgh_neighbours_build(const burgh_world *world, burgh_job *job,
                                     const burgh_neighbours_def *def, burgh_neighbours **index,
                                     burgh_error *error) {
-    if (world == NULL || index == NULL) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "a neighbour search needs a world, and a place for its index");
-    }
     if (*index == NULL) {
         *index = burgh_allocate_zeroed(burgh_world_allocator(world), 1, sizeof **index);
         if (*index == NULL) {
@@ -333,8 +330,7 @@ burgh_status burgh_neighbours_build(const burgh_world *world, burgh_job *job,
     burgh_neighbours *built = *index;
     built->simd = burgh_world_simd(world);
     built->order.count = 0;
-    built->def = (burgh_neighbours_def){0};
-    BURGH_TRY(burgh_def_read(&built->def, sizeof built->def, def, "burgh_neighbours_def", error));
+    built->def = *def;
     BURGH_TRY(check_def(&built->def, error));
     return fill_index(built, job) ? BURGH_OK : BURGH_FAIL_MEMORY(error);
 }
@@ -365,7 +361,7 @@ const uint32_t *burgh_neighbours_order(const burgh_neighbours *index, uint32_t *
     return *count > 0 ? index->order.items : NULL;
 }
 
-static bool names_bodies(const burgh_neighbours *index, const burgh_search *search) {
+static bool names_bodies(const burgh_neighbours *index, const burgh_neighbour_search *search) {
     if (search->ids == NULL) {
         return (uint64_t)search->first + search->count <= index->order.count;
     }
@@ -379,7 +375,7 @@ static bool names_bodies(const burgh_neighbours *index, const burgh_search *sear
     return true;
 }
 
-uint32_t burgh_neighbours_find(const burgh_neighbours *index, const burgh_search *search,
+uint32_t burgh_neighbours_find(const burgh_neighbours *index, const burgh_neighbour_search *search,
                                burgh_neighbour_rank *ranks) {
     if (index == NULL || index->order.count == 0 || search->count == 0 ||
         search->count > BURGH_BATCH_SIZE || search->nearest == 0 ||

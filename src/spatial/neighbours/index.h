@@ -8,13 +8,12 @@
 #ifndef BURGH_SPATIAL_NEIGHBOURS_INDEX_H
 #define BURGH_SPATIAL_NEIGHBOURS_INDEX_H
 
-#include <burgh/spatial.h>
-
 #include <math.h>
 
 #include "base/array.h"
 #include "base/bits.h"
 #include "base/wide_dispatch.h"
+#include "spatial/neighbours/neighbours.h"
 
 /* The x of a body that is too far out, or not at a finite place. All others are at least 0. */
 #define BURGH_BODY_LOST (-1)
@@ -99,7 +98,7 @@ BURGH_WIDE_DECLARE(void, burgh_lattice_cells,
                     uint32_t *cells));
 
 BURGH_WIDE_DECLARE(uint32_t, burgh_neighbours_search,
-                   (const burgh_neighbours *index, const burgh_search *search,
+                   (const burgh_neighbours *index, const burgh_neighbour_search *search,
                     burgh_neighbour_rank *ranks));
 
 BURGH_INLINE bool burgh_place_is_lost(burgh_point3 place) {

@@ -15,7 +15,7 @@ typedef struct lane_group {
     burgh_wide_int slots[BURGH_MAX_NEIGHBOURS];
 } lane_group;
 
-static uint32_t tests_for(const burgh_neighbours *index, const burgh_search *search) {
+static uint32_t tests_for(const burgh_neighbours *index, const burgh_neighbour_search *search) {
     const burgh_lattice *lattice = &index->lattice;
     return (lattice->axes == 3 ? BURGH_MEASURE_HEIGHT : 0) |
            (lattice->has_levels ? BURGH_MEASURE_LEVEL : 0) |
@@ -25,7 +25,7 @@ static uint32_t tests_for(const burgh_neighbours *index, const burgh_search *sea
 }
 
 /* Lanes past the end of the batch repeat its last agent. */
-static void find_own_records(const burgh_neighbours *index, const burgh_search *search,
+static void find_own_records(const burgh_neighbours *index, const burgh_neighbour_search *search,
                              uint32_t first, burgh_body_record *spare, const void **records) {
     for (uint32_t lane = 0; lane < LANES; lane++) {
         uint32_t agent = BURGH_MIN(first + lane, search->count - 1);
@@ -44,8 +44,8 @@ static void find_own_records(const burgh_neighbours *index, const burgh_search *
     }
 }
 
-static void load_seekers(const burgh_neighbours *index, const burgh_search *search, uint32_t first,
-                         burgh_seekers *seekers) {
+static void load_seekers(const burgh_neighbours *index, const burgh_neighbour_search *search,
+                         uint32_t first, burgh_seekers *seekers) {
     burgh_body_record spare[LANES];
     const void *records[LANES];
     find_own_records(index, search, first, spare, records);
@@ -169,8 +169,8 @@ static void plan_pass(lane_group *group) {
     group->waiting = burgh_wide_mask_and_not(group->waiting, taken);
 }
 
-static void open_group(const burgh_neighbours *index, const burgh_search *search, uint32_t first,
-                       lane_group *group) {
+static void open_group(const burgh_neighbours *index, const burgh_neighbour_search *search,
+                       uint32_t first, lane_group *group) {
     load_seekers(index, search, first, &group->seekers);
     group->limit = group->seekers.limit;
     group->cells = cells_of(&index->lattice, group->seekers.place);
@@ -253,7 +253,7 @@ static void clear_rank(uint32_t first, burgh_neighbour_rank *rank) {
 
 /* Each step is taken for all groups before the next, so that their waits overlap. */
 uint32_t BURGH_WIDE_NAME(burgh_neighbours_search)(const burgh_neighbours *index,
-                                                  const burgh_search *search,
+                                                  const burgh_neighbour_search *search,
                                                   burgh_neighbour_rank *ranks) {
     lane_group groups[GROUPS];
     uint32_t group_count = (search->count + LANES - 1) / LANES;

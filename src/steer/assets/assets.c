@@ -7,7 +7,10 @@
 #include "steer/assets/stored.h"
 
 uint32_t burgh_steering_id(const char *name) {
-    uint32_t id = (uint32_t)burgh_hash_text(name != NULL ? name : "");
+    if (name == NULL) {
+        return 0;
+    }
+    uint32_t id = (uint32_t)burgh_hash_text(name);
     return id != 0 ? id : 1;
 }
 
@@ -79,7 +82,7 @@ static burgh_status make_place(const burgh_world *world, burgh_assets *assets,
         *place += order < 0;
     }
     if (count >= BURGH_MAX_ASSETS) {
-        return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "a world holds at most %d steering assets",
+        return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "a world holds at most %d steering assets.",
                           BURGH_MAX_ASSETS);
     }
     if (!BURGH_ARRAY_RESERVE(burgh_world_allocator(world), &assets->entries, count + 1)) {
@@ -180,7 +183,7 @@ static burgh_status rebuild_assets(burgh_world *world, void *resource, burgh_err
     burgh_assets *assets = resource;
     const burgh_steer_setup *setup = burgh_steer_setup_get(world);
     if (assets->stored.count > (setup != NULL ? BURGH_MAX_ASSETS : 0)) {
-        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "there are too many steering assets: %u",
+        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "there are too many steering assets: %u.",
                           assets->stored.count);
     }
     const burgh_stored_asset *stored = assets->stored.items;
@@ -189,7 +192,7 @@ static burgh_status rebuild_assets(burgh_world *world, void *resource, burgh_err
         if (burgh_text_length(name, BURGH_NAME_SIZE) == BURGH_NAME_SIZE ||
             (place > 0 && strcmp(stored[place - 1].name, name) >= 0)) {
             return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
-                              "the steering assets are not in the order of their names");
+                              "the steering assets are not in the order of their names.");
         }
         if (!BURGH_ARRAY_PUSH(burgh_world_allocator(world), &assets->entries,
                               (burgh_asset_entry){burgh_steering_id(name), NULL})) {

@@ -27,10 +27,10 @@ static burgh_status check_room(const burgh_asset *asset, burgh_role role, burgh_
     static const uint32_t limits[] = {
         BURGH_MAX_BEHAVIOURS, 1, 1, BURGH_MAX_GROUPS, BURGH_MAX_GROUPS, BURGH_MAX_COMPONENT_PARTS};
     if ((uint32_t)role >= BURGH_COUNT(limits)) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "%d is not a role", (int)role);
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "%d is not a role.", (int)role);
     }
     if (count_role(asset, role) == limits[role]) {
-        return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "an asset takes at most %u %s%s", limits[role],
+        return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "an asset takes at most %u %s%s.", limits[role],
                           burgh_role_name(role), limits[role] > 1 ? "s" : "");
     }
     return BURGH_OK;
@@ -74,7 +74,7 @@ static burgh_status read_parameters(const burgh_allocator *allocator,
                                     const burgh_steering_part *given, burgh_part *part,
                                     burgh_steering_part *spelt, burgh_error *error) {
     if (given->parameter_count > 0 && given->parameters == NULL) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "its parameters are NULL");
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "its parameters are NULL.");
     }
     part->values = burgh_allocate_zeroed(allocator, 1, (size_t)part->layout->size + 1);
     if (part->values == NULL) {
@@ -87,6 +87,8 @@ static burgh_status read_parameters(const burgh_allocator *allocator,
         BURGH_TRY(
             burgh_parameter_apply(part->layout, &given->parameters[place], part->values, error));
     }
+    /* Defaults are saved as if they were given, so one that is out of range would not load. */
+    BURGH_TRY(burgh_layout_check(part->layout, part->values, error));
     uint32_t count = burgh_parameters_list(part->layout, part->values, NULL);
     part->parameters = burgh_allocate(allocator, (size_t)count + 1, sizeof *part->parameters);
     if (part->parameters == NULL) {
@@ -151,7 +153,7 @@ static burgh_status choose_group(const burgh_world *world, burgh_asset *asset, u
     uint32_t flags = part->kind != NULL ? part->kind->flags : 0;
     if ((flags & (BURGH_KIND_NEIGHBOURS | BURGH_KIND_RAYS)) == 0) {
         return is_given(wanted) ? BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                                             "it names the group \"%s\", but reads none", wanted)
+                                             "it names the group \"%s\", but reads none.", wanted)
                                 : BURGH_OK;
     }
     burgh_role role = (flags & BURGH_KIND_RAYS) != 0 ? BURGH_ROLE_RAYS : BURGH_ROLE_NEIGHBOURS;
@@ -172,7 +174,7 @@ static burgh_status choose_group(const burgh_world *world, burgh_asset *asset, u
         }
         part->group += group->role == role;
     }
-    return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "the asset has no %s named \"%s\"",
+    return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "the asset has no %s named \"%s\".",
                       burgh_role_name(role), wanted);
 }
 
@@ -187,7 +189,7 @@ static const burgh_part *only_part(const burgh_asset *asset, burgh_role role) {
 static burgh_status add_parts(const burgh_world *world, const burgh_steering_def *def,
                               burgh_asset *asset, burgh_error *error) {
     if (def->part_count > 0 && def->parts == NULL) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "its parts are NULL");
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "its parts are NULL.");
     }
     for (uint32_t place = 0; place < def->part_count; place++) {
         BURGH_TRY(add_part(world, asset, &def->parts[place], error));

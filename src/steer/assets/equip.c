@@ -133,11 +133,11 @@ static burgh_status make_override(const burgh_asset *asset, const char *part_nam
     if (part == NULL || part->role > BURGH_ROLE_MOVER) {
         return BURGH_FAIL(
             error, BURGH_ERROR_NOT_FOUND,
-            "the steering asset \"%s\" has no behaviour, merger or mover named \"%s\"", asset->name,
-            part_name != NULL ? part_name : "");
+            "the steering asset \"%s\" has no behaviour, merger or mover named \"%s\".",
+            asset->name, part_name != NULL ? part_name : "");
     }
     if (parameter == NULL) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "the parameter is NULL");
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "the parameter is NULL.");
     }
     burgh_parameter_block trial;
     BURGH_TRY(burgh_parameter_apply(part->layout, parameter, &trial, error));
@@ -198,7 +198,7 @@ burgh_status burgh_asset_of_entity(const burgh_world *world, const burgh_steer_s
                                    burgh_entity entity, const burgh_asset **asset,
                                    burgh_error *error) {
     if (!burgh_entity_alive(world, entity)) {
-        return BURGH_FAIL(error, BURGH_ERROR_STALE_HANDLE, "entity %u:%u is not alive",
+        return BURGH_FAIL(error, BURGH_ERROR_STALE_HANDLE, "entity %u:%u is not alive.",
                           entity.index, entity.generation);
     }
     const burgh_steering *steering =

@@ -22,7 +22,7 @@ static burgh_status find_column(const linker *link, burgh_term term, uint8_t *co
     }
     if (place == BURGH_MAX_COLUMNS) {
         return BURGH_FAIL(link->error, BURGH_ERROR_LIMIT,
-                          "the steering assets of a world can use at most %d components and tags",
+                          "the steering assets of a world can use at most %d components and tags.",
                           BURGH_MAX_COLUMNS);
     }
     BURGH_TRY(burgh_system_declare(link->world, link->setup->decide,
@@ -137,7 +137,7 @@ static burgh_status link_component(const linker *link, const burgh_part *part) {
     if (component < BURGH_TRANSFORM || component == setup->steering ||
         component == setup->unspawned) {
         return BURGH_FAIL(link->error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "an asset cannot add the component \"%s\"",
+                          "an asset cannot add the component \"%s\".",
                           burgh_component_describe(link->world, component)->name);
     }
     return require_component(link, component);

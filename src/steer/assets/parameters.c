@@ -8,7 +8,7 @@
 
 burgh_status burgh_steer_check_name(const char *what, const char *name, burgh_error *error) {
     if (name == NULL || name[0] == 0 || strlen(name) >= BURGH_NAME_SIZE) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "%s needs a name of 1 to %d bytes",
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "%s needs a name of 1 to %d bytes.",
                           what, BURGH_NAME_SIZE - 1);
     }
     return BURGH_OK;
@@ -30,7 +30,7 @@ static burgh_status find_choice(const burgh_field *field, const char *text, doub
                                 burgh_error *error) {
     if (field->choices == NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "%s takes a number, not the text \"%s\"", field->name, text);
+                          "%s takes a number, not the text \"%s\".", field->name, text);
     }
     uint32_t place = 0;
     for (const char *choice = field->choices; *choice != 0; place++) {
@@ -41,7 +41,7 @@ static burgh_status find_choice(const burgh_field *field, const char *text, doub
         }
         choice += length + (choice[length] != 0);
     }
-    return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "%s is \"%s\", but must be one of %s",
+    return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "%s is \"%s\", but must be one of %s.",
                       field->name, text, field->choices);
 }
 
@@ -50,7 +50,7 @@ static burgh_status apply_text(const burgh_field *field, const char *text, char 
     uint32_t room = field->size < BURGH_NAME_SIZE ? field->size : BURGH_NAME_SIZE;
     if (text == NULL || strlen(text) >= room) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "%s takes a text of at most %u bytes", field->name, room - 1);
+                          "%s takes a text of at most %u bytes.", field->name, room - 1);
     }
     (void)burgh_text_copy(buffer, field->size, text);
     return BURGH_OK;
@@ -91,7 +91,7 @@ burgh_status burgh_parameter_apply(const burgh_layout *layout, const burgh_param
     uint32_t item_size = burgh_field_item_size(field);
     if (parameter->item >= field->size / item_size) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "%s holds %u values, so there is no item %u", field->name,
+                          "%s holds %u values, so there is no item %u.", field->name,
                           field->size / item_size, parameter->item);
     }
     double number = parameter->number;

@@ -112,7 +112,7 @@ burgh_status burgh_stored_asset_compile(burgh_world *world, const burgh_steer_se
                                         burgh_error *error) {
     if (stored->parts.count > BURGH_MAX_PARTS) {
         return BURGH_FAIL(error, BURGH_ERROR_LIMIT,
-                          "a steering asset has %u parts, and %d is the most", stored->parts.count,
+                          "a steering asset has %u parts, and %d is the most.", stored->parts.count,
                           BURGH_MAX_PARTS);
     }
     BURGH_TRY(burgh_layout_check(&asset_layout, stored, error));

@@ -43,8 +43,9 @@ bool burgh_crowd_resize(burgh_crowd *crowd, const burgh_allocator *allocator, ui
         crowd->outcomes = burgh_allocate(allocator, capacity, sizeof *crowd->outcomes);
         crowd->spans =
             burgh_allocate(allocator, capacity / BURGH_SPAN_ROWS + 1, sizeof *crowd->spans);
-        if (!crowd->transforms || !crowd->velocities || !crowd->bodies || !crowd->levels ||
-            !crowd->avoiders || !crowd->outcomes || !crowd->spans) {
+        if (crowd->transforms == NULL || crowd->velocities == NULL || crowd->bodies == NULL ||
+            crowd->levels == NULL || crowd->avoiders == NULL || crowd->outcomes == NULL ||
+            crowd->spans == NULL) {
             return false;
         }
         crowd->capacity = capacity;
@@ -241,9 +242,9 @@ static void avoid_in_range(burgh_job *job, void *context) {
     const uint32_t *order = burgh_neighbours_order(lanes.crowd->index, &indexed);
     uint32_t end = burgh_job_first(job) + burgh_job_count(job);
     for (uint32_t first = burgh_job_first(job); first < end; first += BURGH_BATCH_SIZE) {
-        burgh_search search = {.first = first,
-                               .count = BURGH_MIN(end - first, BURGH_BATCH_SIZE),
-                               .nearest = lanes.step->nearest};
+        burgh_neighbour_search search = {.first = first,
+                                         .count = BURGH_MIN(end - first, BURGH_BATCH_SIZE),
+                                         .nearest = lanes.step->nearest};
         uint32_t rank_count = burgh_neighbours_find(lanes.crowd->index, &search, ranks);
         if (rank_count > 0) {
             prefetch_walls(&lanes, order + first, search.count);
@@ -269,12 +270,12 @@ burgh_status burgh_crowd_avoid(burgh_crowd *crowd, burgh_job *job, const burgh_c
                               .levels = crowd->levels + first,
                               .count = BURGH_MIN(crowd->count - first, BURGH_SPAN_ROWS)};
     }
-    BURGH_TRY(
-        burgh_neighbours_build(burgh_job_world(job), job,
-                               BURGH_DEF(burgh_neighbours_def, .flags = BURGH_NEIGHBOURS_BODY_SIZE,
-                                         .distance = step->range, .span_count = span_count,
-                                         .spans = crowd->spans, .wrap = step->wrap),
-                               &crowd->index, error));
+    const burgh_neighbours_def def = {.flags = BURGH_NEIGHBOURS_BODY_SIZE,
+                                      .distance = step->range,
+                                      .span_count = span_count,
+                                      .spans = crowd->spans,
+                                      .wrap = step->wrap};
+    BURGH_TRY(burgh_neighbours_build(burgh_job_world(job), job, &def, &crowd->index, error));
     uint32_t indexed;
     burgh_neighbours_order(crowd->index, &indexed);
     burgh_avoid_lanes lanes = {.crowd = crowd, .step = step};

@@ -4,6 +4,8 @@
 
 #include <burgh/steer.h>
 
+#include "spatial/neighbours/neighbours.h"
+
 /* Seconds of getting nowhere after which an agent may give up a goal that others have filled. */
 #define BURGH_SETTLING_SECONDS 2.0F
 /* Later than that, so that those who settle do not first shove those who have. */

@@ -10,8 +10,8 @@
 
 /* Centres never close to less than this share of the distance at which the bodies touch. */
 #define BURGH_TIGHTEST_SQUEEZE 0.95F
-#define BURGH_PARTING_SECONDS                                                                      \
-    0.25F /* In which bodies that were put too close undo their overlap. */
+/* Bodies that were put too close undo their overlap in this time. */
+#define BURGH_PARTING_SECONDS 0.25F
 
 /* One float of the avoiders in these rows. */
 #define BURGH_AVOIDER_GATHER(lanes, rows, member)                                                  \

@@ -23,8 +23,8 @@
 #define FIDGET_PACE 0.1F /* Only one who is slower than this fidgets. */
 #define JOSTLE 0.3F /* Fidgeting for each unit of crowding past the next. It breaks up files. */
 #define JOSTLE_FREE 3.0F
-#define PASS_BEHIND                                                                                \
-    0.2F /* Seconds. Favours the back of one who crosses, so streams form stripes. */
+/* Seconds. Favours the back of one who crosses, so streams form stripes. */
+#define PASS_BEHIND 0.2F
 #define WALL_REPULSION 0.5F
 #define WALL_REPULSION_GAP 0.25F
 #define CROWDING_REACH 4.0F

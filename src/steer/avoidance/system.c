@@ -1,9 +1,9 @@
-/* The system "steer.avoid": copies the agents into a crowd, steps it, and writes the outcome back.
- */
+/* The system "steer.avoid": copies the agents into a crowd, steps it, and writes them back. */
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/random.h"
 #include "base/vector.h"
+#include "field/own_component.h"
 #include "steer/assets/asset.h"
 #include "steer/avoidance/models.h"
 #include "steer/avoidance/substeps.h"
@@ -38,6 +38,8 @@ typedef struct scratch {
 typedef struct needs {
     float distance, speed;
     bool orca;
+    uint32_t rows_from_first_steered; /* To the end of the crowd. 0 if none has a Steering. */
+    uint32_t first_asset;
 } needs;
 
 typedef struct tick {
@@ -45,7 +47,6 @@ typedef struct tick {
     burgh_crowd *crowd;
     needs *needs; /* For each thread. */
     float seconds;
-    burgh_wrap wrap;
 } tick;
 
 /* ---- Reading the agents ---- */
@@ -55,7 +56,7 @@ static float setting(float value, float usual_value, float most) {
 }
 
 static burgh_vector2 in_plane(const burgh_vector3 *column, uint32_t row) {
-    burgh_vector2 flat = {column ? column[row].x : 0, column ? column[row].y : 0};
+    burgh_vector2 flat = {column != NULL ? column[row].x : 0, column != NULL ? column[row].y : 0};
     float square = burgh_vector2_dot(flat, flat);
     return square >= SLOWEST * SLOWEST && square <= FASTEST * FASTEST ? flat
                                                                       : (burgh_vector2){0, 0};
@@ -70,10 +71,10 @@ static bool has_settled(const burgh_avoidance *avoidance) {
 }
 
 static burgh_point2 goal_of(const burgh_goal *goal, const burgh_path *path) {
-    if (goal) {
+    if (goal != NULL) {
         return (burgh_point2){goal->position.x, goal->position.y};
     }
-    if (path && path->flags == 0 && path->waypoints.count > 0) {
+    if (path != NULL && path->flags == 0 && path->waypoints.count > 0) {
         const burgh_waypoint *last =
             (const burgh_waypoint *)path->waypoints.items + path->waypoints.count - 1;
         return (burgh_point2){last->x, last->y};
@@ -104,22 +105,16 @@ static void read_goals(burgh_job *job, const names *ids, burgh_avoider *avoiders
         if (!avoiders[row].resting && avoiders[row].stalled == 0) {
             continue;
         }
-        avoiders[row].goal = goal_of(goals ? &goals[row] : NULL, paths ? &paths[row] : NULL);
+        avoiders[row].goal =
+            goal_of(goals != NULL ? &goals[row] : NULL, paths != NULL ? &paths[row] : NULL);
         const burgh_transform *moving =
-            goals ? burgh_entity_get(burgh_job_world(job), goals[row].entity, BURGH_TRANSFORM)
-                  : NULL;
-        if (moving) {
+            goals != NULL
+                ? burgh_entity_get(burgh_job_world(job), goals[row].entity, BURGH_TRANSFORM)
+                : NULL;
+        if (moving != NULL) {
             avoiders[row].goal = (burgh_point2){moving->position.x, moving->position.y};
         }
     }
-}
-
-/* There is one search for all, so the first agent's mover says whether the world wraps. */
-static burgh_wrap wrap_of_first_row(burgh_job *job, const names *ids) {
-    const burgh_steering *steering = burgh_job_read(job, ids->steering);
-    const burgh_assets *assets = burgh_resource_get(burgh_job_world(job), ids->assets);
-    const burgh_asset *asset = steering ? burgh_assets_find(assets, steering->asset) : NULL;
-    return asset && asset->mover.wraps ? asset->mover.wrap : (burgh_wrap){0};
 }
 
 static void read_agents(burgh_job *job, void *context) {
@@ -137,9 +132,10 @@ static void read_agents(burgh_job *job, void *context) {
     needs most = now->needs[burgh_job_thread(job)];
     for (uint32_t row = 0; row < count; row++) {
         burgh_vector2 velocity = in_plane(velocities, row);
-        burgh_avoider avoider = avoider_of(
-            &avoidances[row], desired ? in_plane(desired, row) : velocity, bodies[row].speed);
-        avoider.share = desired ? 1 : 0;
+        burgh_avoider avoider =
+            avoider_of(&avoidances[row], desired != NULL ? in_plane(desired, row) : velocity,
+                       bodies[row].speed);
+        avoider.share = desired != NULL ? 1 : 0;
         if (is_zero(velocity) && avoider.stalled == 0) {
             /* It is about to set off, so those who set off with it need not go round it. */
             velocity = avoider.wish;
@@ -147,18 +143,20 @@ static void read_agents(burgh_job *job, void *context) {
         float radius = setting(bodies[row].radius, 0, LARGEST_RADIUS);
         crowd->bodies[first + row] = (burgh_body){BURGH_MAX(radius, SMALLEST_RADIUS), 0};
         crowd->velocities[first + row] = (burgh_vector3){velocity.x, velocity.y, 0};
-        crowd->levels[first + row].level = levels ? levels[row].level : 0;
+        crowd->levels[first + row].level = levels != NULL ? levels[row].level : 0;
         crowd->avoiders[first + row] = avoider;
         crowd->outcomes[first + row] = burgh_outcome_alone(&avoider);
         most.distance = BURGH_MAX(most.distance, avoider.distance);
         most.speed = BURGH_MAX(most.speed, avoider.speed);
         most.orca |= avoider.model == BURGH_AVOIDANCE_ORCA;
     }
+    const burgh_steering *steering = burgh_job_read(job, now->names->steering);
+    if (steering != NULL && crowd->count - first > most.rows_from_first_steered) {
+        most.rows_from_first_steered = crowd->count - first;
+        most.first_asset = steering->asset;
+    }
     now->needs[burgh_job_thread(job)] = most;
     read_goals(job, now->names, crowd->avoiders + first);
-    if (first == 0) {
-        now->wrap = wrap_of_first_row(job, now->names);
-    }
 }
 
 /* ---- Writing back ---- */
@@ -177,7 +175,7 @@ static void write_agents(burgh_job *job, void *context) {
     const burgh_avoid_outcome *outcomes = now->crowd->outcomes + burgh_job_first(job);
     burgh_avoidance *avoidances = burgh_job_write(job, now->names->avoidance);
     burgh_vector3 *desired = burgh_job_write(job, now->names->desired);
-    for (uint32_t row = 0, count = desired ? burgh_job_count(job) : 0; row < count; row++) {
+    for (uint32_t row = 0, count = desired != NULL ? burgh_job_count(job) : 0; row < count; row++) {
         const burgh_avoid_outcome *outcome = &outcomes[row];
         burgh_avoidance *avoidance = &avoidances[row];
         bool idle = is_zero(in_plane(desired, row));
@@ -204,13 +202,20 @@ static burgh_crowd_step plan_step(const burgh_world *world, const tick *now) {
         most.distance = BURGH_MAX(most.distance, now->needs[thread].distance);
         most.speed = BURGH_MAX(most.speed, now->needs[thread].speed);
         most.orca |= now->needs[thread].orca;
+        if (now->needs[thread].rows_from_first_steered > most.rows_from_first_steered) {
+            most.rows_from_first_steered = now->needs[thread].rows_from_first_steered;
+            most.first_asset = now->needs[thread].first_asset;
+        }
     }
+    /* There is one search for all, so the first steered agent's mover says whether it wraps. */
+    const burgh_asset *asset =
+        burgh_assets_find(burgh_resource_get(world, now->names->assets), most.first_asset);
     double seconds = burgh_world_tick_seconds(world);
     double whims = fmod((double)burgh_world_tick(world) * seconds / WHIM_SECONDS, UINT32_MAX);
     float contact_range = BURGH_MIN(2 * most.speed * now->seconds, LONGEST_RANGE);
     return (burgh_crowd_step){
         .walls = burgh_resource_get(world, now->names->walls),
-        .wrap = now->wrap,
+        .wrap = asset != NULL ? asset->mover.wrap : (burgh_wrap){.size = {0, 0, 0}},
         .range = BURGH_MAX(BURGH_MAX(most.distance, contact_range), SMALLEST_RADIUS),
         .contact_range = contact_range,
         .nearest = most.orca ? BURGH_ORCA_NEIGHBOURS : BURGH_PEDESTRIAN_NEIGHBOURS,
@@ -278,8 +283,7 @@ static void release_scratch(const burgh_allocator *allocator, void *resource) {
 }
 
 static burgh_status register_data(burgh_world *world, names *ids, burgh_error *error) {
-    *ids = (names){.avoidance = burgh_component_find(world, "Avoidance"),
-                   .body = burgh_component_find(world, "Body"),
+    *ids = (names){.body = burgh_component_find(world, "Body"),
                    .desired = burgh_component_find(world, "DesiredVelocity"),
                    .velocity = burgh_component_find(world, "Velocity"),
                    .level = burgh_component_find(world, "Level"),
@@ -289,15 +293,12 @@ static burgh_status register_data(burgh_world *world, names *ids, burgh_error *e
                    .assets = burgh_resource_find(world, BURGH_STEERING_RESOURCE),
                    .scratch = burgh_resource_find(world, SCRATCH_RESOURCE),
                    .walls = burgh_resource_find(world, BURGH_WALLS_RESOURCE)};
-    if (ids->avoidance == 0) {
-        BURGH_TRY(burgh_component_register(
-            world,
-            BURGH_DEF(
-                burgh_component_def, .name = "Avoidance",
-                .layout = {BURGH_LAYOUT(burgh_avoidance, avoidance_fields), .defaults = &usual},
-                .description = "It keeps clear of the others that have this."),
-            &ids->avoidance, error));
-    }
+    BURGH_TRY(burgh_component_register_once(
+        world,
+        BURGH_DEF(burgh_component_def, .name = "Avoidance",
+                  .layout = {BURGH_LAYOUT(burgh_avoidance, avoidance_fields), .defaults = &usual},
+                  .description = "It keeps clear of the others that have this."),
+        &ids->avoidance, error));
     if (ids->scratch == 0) {
         BURGH_TRY(burgh_resource_register(world,
                                           BURGH_DEF(burgh_resource_def, .name = SCRATCH_RESOURCE,

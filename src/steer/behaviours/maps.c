@@ -29,7 +29,7 @@ static burgh_status declare_map(burgh_world *world, const void *parameters, burg
     BURGH_TRY(burgh_cell_map_find(world, settings->map, &map, error));
     if (settings->channel >= map.channels) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "channel is %u, but those of the map \"%s\" run from 0 to %u",
+                          "channel is %u, but those of the map \"%s\" run from 0 to %u.",
                           settings->channel, settings->map, map.channels - 1);
     }
     return burgh_system_declare(world, system, (burgh_term){map.resource, BURGH_RESOURCE}, error);

@@ -1,5 +1,4 @@
-/* follow_path: passes the waypoints that it has reached, heads for the next, and stops at the end.
- */
+/* follow_path: passes the waypoints it has reached, heads for the next, and stops at the end. */
 #include "steer/behaviours/wish.h"
 
 typedef struct path_settings {

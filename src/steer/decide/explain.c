@@ -93,7 +93,7 @@ static burgh_status explain(const burgh_world *world, burgh_entity entity, burgh
     if (!find_agent(roster, entity, &id)) {
         return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
                           "entity %u:%u is not being steered: it is a prefab, or is Unspawned, "
-                          "Deleted or Temp, or is still waiting for its components",
+                          "Deleted or Temp, or is still waiting for its components.",
                           entity.index, entity.generation);
     }
     full->view = (burgh_explanation){.result = troop.asset->result,
@@ -121,7 +121,7 @@ burgh_status burgh_steering_explain(const burgh_world *world, burgh_entity entit
                                     burgh_explanation **explanation, burgh_error *error) {
     if (world == NULL || explanation == NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "explaining needs a world, and a place for the explanation");
+                          "explaining needs a world, and a place for the explanation.");
     }
     *explanation = NULL;
     const burgh_allocator *allocator = burgh_world_allocator(world);

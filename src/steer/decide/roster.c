@@ -145,8 +145,8 @@ static burgh_status build_index(burgh_roster *roster, burgh_job *job,
         shared->spans.items[place] = body_span(roster, place, group->tag_column);
     }
     shared->tag_column = group->tag_column;
-    shared->def = (burgh_neighbours_def){sizeof shared->def,  group->flags,        group->distance,
-                                         roster->spans.count, shared->spans.items, *wrap};
+    shared->def = (burgh_neighbours_def){group->flags, group->distance, roster->spans.count,
+                                         shared->spans.items, *wrap};
     BURGH_TRY(burgh_neighbours_build(roster->world, job, &shared->def, &shared->index, error));
     roster->indexes_built++;
     return BURGH_OK;

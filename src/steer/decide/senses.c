@@ -17,6 +17,9 @@ static const burgh_transform *transform_of(const burgh_batch_state *state, uint3
 }
 
 burgh_entity burgh_batch_neighbour(const burgh_batch *batch, uint32_t id) {
+    if (batch == NULL) {
+        return BURGH_NO_ENTITY;
+    }
     const burgh_roster *roster = state_of(batch)->roster;
     uint32_t span = id / BURGH_SPAN_ROWS;
     if (span >= roster->spans.count || id % BURGH_SPAN_ROWS >= roster->spans.items[span].count) {
@@ -26,11 +29,15 @@ burgh_entity burgh_batch_neighbour(const burgh_batch *batch, uint32_t id) {
 }
 
 burgh_entity burgh_batch_entity(const burgh_batch *batch, uint32_t agent) {
-    return agent < batch->count ? burgh_batch_neighbour(batch, state_of(batch)->ids[agent])
-                                : BURGH_NO_ENTITY;
+    return batch != NULL && agent < batch->count
+               ? burgh_batch_neighbour(batch, state_of(batch)->ids[agent])
+               : BURGH_NO_ENTITY;
 }
 
 const burgh_vectors *burgh_batch_headings(const burgh_batch *batch) {
+    if (batch == NULL) {
+        return NULL;
+    }
     burgh_batch_state *state = state_of(batch);
     for (uint32_t agent = 0; !state->has_headings && agent < burgh_batch_padded(batch->count);
          agent++) {
@@ -48,6 +55,9 @@ const burgh_vectors *burgh_batch_headings(const burgh_batch *batch) {
 }
 
 const burgh_point3 *burgh_batch_positions(const burgh_batch *batch) {
+    if (batch == NULL) {
+        return NULL;
+    }
     burgh_batch_state *state = state_of(batch);
     if (!state->has_positions) {
         for (uint32_t agent = 0; agent < batch->count; agent++) {
@@ -64,19 +74,22 @@ static float shorter_way(double from, double to, double period) {
 }
 
 burgh_vector3 burgh_batch_offset(const burgh_batch *batch, uint32_t agent, burgh_point3 place) {
+    if (batch == NULL || agent >= batch->count) {
+        return (burgh_vector3){0, 0, 0};
+    }
     burgh_point3 period = state_of(batch)->troop->asset->mover.wrap.size;
-    burgh_point3 own = agent < batch->count ? burgh_batch_positions(batch)[agent] : place;
+    burgh_point3 own = burgh_batch_positions(batch)[agent];
     return (burgh_vector3){shorter_way(own.x, place.x, period.x),
                            shorter_way(own.y, place.y, period.y),
                            batch->dimensions == 3 ? shorter_way(own.z, place.z, period.z) : 0};
 }
 
 burgh_random burgh_batch_random(const burgh_batch *batch, uint32_t agent, uint64_t purpose) {
+    if (batch == NULL || agent >= batch->count) {
+        return (burgh_random){0, 0};
+    }
     const burgh_batch_state *state = state_of(batch);
-    const uint64_t *seed =
-        agent < batch->count
-            ? burgh_roster_value(state->roster, BURGH_COLUMN_SEED, state->ids[agent])
-            : NULL;
+    const uint64_t *seed = burgh_roster_value(state->roster, BURGH_COLUMN_SEED, state->ids[agent]);
     burgh_entity entity = burgh_batch_entity(batch, agent);
     /* A seed of 0 is the component's default, which agents made from one prefab would all share. */
     uint64_t key =
@@ -87,7 +100,7 @@ burgh_random burgh_batch_random(const burgh_batch *batch, uint32_t agent, uint64
 
 void burgh_batch_warn(const burgh_batch *batch, uint32_t result_count) {
     const burgh_batch_state *state = state_of(batch);
-    if (!state->explaining && result_count > 0) {
+    if (result_count > 0 && batch != NULL && !state->explaining) {
         burgh_counter_add((burgh_world *)batch->world, state->setup->not_finite, result_count);
     }
 }
@@ -105,14 +118,14 @@ static void find_neighbours(burgh_batch_state *state, uint32_t number, uint32_t 
     const burgh_troop *troop = state->troop;
     const burgh_neighbour_group *group = &troop->asset->neighbour_groups[number];
     bool in_own_order = troop->whole_index && troop->indexes[number] == troop->lead;
-    burgh_search search = {.ids = in_own_order ? NULL : state->ids,
-                           .headings =
-                               group->view_cosine > -1 ? burgh_batch_headings(&state->batch) : NULL,
-                           .first = first,
-                           .count = state->batch.count,
-                           .nearest = group->nearest,
-                           .view_cosine = group->view_cosine,
-                           .velocities = in_own_order ? &state->velocity : NULL};
+    burgh_neighbour_search search = {
+        .ids = in_own_order ? NULL : state->ids,
+        .headings = group->view_cosine > -1 ? burgh_batch_headings(&state->batch) : NULL,
+        .first = first,
+        .count = state->batch.count,
+        .nearest = group->nearest,
+        .view_cosine = group->view_cosine,
+        .velocities = in_own_order ? &state->velocity : NULL};
     state->rank_counts[number] =
         burgh_neighbours_find(troop->indexes[number], &search, state->ranks[number]);
 }

@@ -5,6 +5,7 @@
 #include <burgh/steer.h>
 
 #include "base/wide_dispatch.h"
+#include "spatial/neighbours/neighbours.h"
 
 typedef enum burgh_way {
     BURGH_MOVES_NOT,
