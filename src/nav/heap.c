@@ -7,7 +7,7 @@ bool burgh_heap_create(const burgh_allocator *allocator, uint32_t capacity, burg
     *heap = (burgh_heap){.capacity = capacity};
     heap->entries = burgh_allocate(allocator, capacity, sizeof *heap->entries);
     heap->slots = burgh_allocate(allocator, capacity, sizeof *heap->slots);
-    if (!heap->entries || !heap->slots) {
+    if (heap->entries == NULL || heap->slots == NULL) {
         return false;
     }
     memset(heap->slots, 0, capacity * sizeof *heap->slots);
@@ -32,7 +32,7 @@ static void put(burgh_heap *heap, uint32_t slot, burgh_heap_entry entry) {
 }
 
 void burgh_heap_offer(burgh_heap *heap, uint32_t item, uint64_t key) {
-    uint32_t slot = heap->slots[item] ? heap->slots[item] : ++heap->count;
+    uint32_t slot = heap->slots[item] != 0 ? heap->slots[item] : ++heap->count;
     for (; slot > 1 && key < heap->entries[slot / 2 - 1].key; slot /= 2) {
         put(heap, slot, heap->entries[slot / 2 - 1]);
     }

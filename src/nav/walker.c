@@ -30,7 +30,7 @@ static burgh_status define_steering(burgh_world *world, burgh_error *error) {
         {.role = BURGH_ROLE_COMPONENT, .kind = "Walker"},
         {.role = BURGH_ROLE_COMPONENT, .kind = "Wayfinding"},
     };
-    if (burgh_steering_describe(world, burgh_steering_id(NAME))) {
+    if (burgh_steering_describe(world, burgh_steering_id(NAME)) != NULL) {
         return BURGH_OK;
     }
     return burgh_steering_define(world,
@@ -53,12 +53,13 @@ static burgh_status create_prefab(burgh_world *world, burgh_error *error) {
 }
 
 burgh_status burgh_walker_install(burgh_world *world, burgh_error *error) {
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     burgh_component walker = burgh_component_find(world, "Walker");
-    if (walker && burgh_entity_alive(world, burgh_prefab_find(world, NAME))) {
+    if (walker != 0 && burgh_entity_alive(world, burgh_prefab_find(world, NAME))) {
         return BURGH_OK;
     }
     BURGH_TRY(burgh_avoidance_install(world, error));
-    if (!walker) {
+    if (walker == 0) {
         BURGH_TRY(burgh_component_register(
             world,
             BURGH_DEF(burgh_component_def, .name = "Walker", .layout = walker_layout,
@@ -77,12 +78,12 @@ static burgh_status create_walker(burgh_world *world, const burgh_walker_def *de
     burgh_walker walker = {.goal = wanted.goal,
                            .speed = wanted.speed != 0 ? wanted.speed : usual_walker.speed,
                            .radius = wanted.radius != 0 ? wanted.radius : usual_walker.radius,
-                           .leave = wanted.leave != 0};
+                           .leave = wanted.leave};
     BURGH_TRY(burgh_layout_check(&walker_layout, &walker, error));
     burgh_point2 at = wanted.position;
     if (!(fabs(at.x) <= BURGH_WALLS_EXTENT && fabs(at.y) <= BURGH_WALLS_EXTENT)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "a walker's position is (%g, %g), not within %.0f metres of the origin",
+                          "a walker's position is (%g, %g), not within %.0f metres of the origin.",
                           at.x, at.y, BURGH_WALLS_EXTENT);
     }
     BURGH_TRY(burgh_walker_install(world, error));
@@ -98,5 +99,7 @@ static burgh_status create_walker(burgh_world *world, const burgh_walker_def *de
 
 burgh_status burgh_walker_create(burgh_world *world, const burgh_walker_def *def,
                                  burgh_entity *entity, burgh_error *error) {
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_require_argument(def != NULL, __func__, "def", error));
     BURGH_RETURN_IN_IEEE_MODE(create_walker(world, def, entity, error));
 }

@@ -5,10 +5,21 @@
 #include "town/life/life.h"
 #include "town/trips/trips.h"
 
+/* Metres from its old home within which a household looks for a new one. */
 #define REHOUSING_REACH 500
 
 /* Metres from a change within which a path is laid afresh: more than any lane is wide. */
 #define PATH_MARGIN 8
+
+static burgh_point2 where_it_stood(const burgh_town_map *map, burgh_entity building) {
+    const burgh_ruin *ruins = map->ruins.items;
+    for (uint32_t index = 0; index < map->ruins.count; index++) {
+        if (burgh_entity_equal(ruins[index].entity, building)) {
+            return ruins[index].middle;
+        }
+    }
+    return (burgh_point2){0, 0};
+}
 
 static burgh_status rehouse(burgh_world *world, const burgh_town_ids *ids, burgh_entity entity,
                             burgh_error *error) {
@@ -18,13 +29,12 @@ static burgh_status rehouse(burgh_world *world, const burgh_town_ids *ids, burgh
         return BURGH_OK;
     }
     const burgh_town_map *map = burgh_resource_get(world, ids->map);
-    const burgh_extent *changed = map->changed.items;
-    burgh_point2 near = map->changed.count > 0 ? changed[0].low : (burgh_point2){0, 0};
+    burgh_point2 near = where_it_stood(map, household.home);
     burgh_random random = burgh_random_stream(burgh_world_seed(world),
                                               burgh_hash_text("town.rehousing"), household.id);
     const burgh_building_row *home =
         burgh_places_draw(map, BURGH_PLACE_HOME, near, REHOUSING_REACH, &random);
-    if (!home) {
+    if (home == NULL) {
         return burgh_household_remove(world, household.id, error);
     }
     household.home = home->entity;
@@ -35,7 +45,7 @@ static burgh_status rehouse(burgh_world *world, const burgh_town_ids *ids, burgh
 static burgh_status redirect(burgh_world *world, const burgh_town_ids *ids, burgh_entity entity,
                              burgh_component link, burgh_entity record, burgh_error *error) {
     const burgh_entity *building = burgh_entity_get(world, entity, link);
-    if (!building || burgh_entity_alive(world, *building)) {
+    if (building == NULL || burgh_entity_alive(world, *building)) {
         return BURGH_OK;
     }
     burgh_entity home = burgh_town_home_of(world, ids, record);
@@ -59,8 +69,8 @@ static burgh_status reconsider_path(burgh_world *world, const burgh_town_ids *id
     const burgh_town_map *map = burgh_resource_get(world, ids->map);
     const burgh_path *path = burgh_entity_get(world, creature, ids->path);
     burgh_point2 from = burgh_ground_point(burgh_entity_get(world, creature, BURGH_TRANSFORM));
-    for (uint32_t i = path->next; i < path->waypoints.count; i++) {
-        burgh_point2 to = burgh_waypoint_point(path, i);
+    for (uint32_t index = path->next; index < path->waypoints.count; index++) {
+        burgh_point2 to = burgh_waypoint_point(path, index);
         if (burgh_town_map_changed_near(map, burgh_extent_between(from, to), PATH_MARGIN)) {
             return burgh_entity_set(world, creature, ids->unrouted, NULL, error);
         }
@@ -82,7 +92,7 @@ static burgh_status update_map(burgh_world *world, const burgh_town_ids *ids, bu
 
 static burgh_status update_people(burgh_world *world, const burgh_town_ids *ids,
                                   const burgh_town_map *map, burgh_error *error) {
-    if (map->has_homeless) {
+    if (map->ruins.count > 0) {
         BURGH_TRY(burgh_town_for_each(world, ids, ids->all_households, rehouse, error));
         BURGH_TRY(burgh_town_for_each(world, ids, ids->inhabitants, send_record_home, error));
         BURGH_TRY(burgh_town_for_each(world, ids, ids->creatures, send_creature_home, error));
@@ -95,7 +105,7 @@ static burgh_status update_people(burgh_world *world, const burgh_town_ids *ids,
 
 static burgh_status commit(burgh_world *world, burgh_error *error) {
     const burgh_town_ids *ids;
-    BURGH_TRY(burgh_town_require(world, &ids, error));
+    BURGH_TRY(burgh_town_require_idle(world, &ids, error));
     burgh_town_map *map = burgh_resource_edit(world, ids->map);
     BURGH_TRY(burgh_town_map_demolish(world, ids, map, error));
     if (map->streets_changed || map->changed.count > 0) {
@@ -104,9 +114,13 @@ static burgh_status commit(burgh_world *world, burgh_error *error) {
     }
     burgh_list_drop(world, &map->changed);
     map->streets_changed = false;
-    map->has_homeless = false;
+    burgh_list_drop(world, &map->ruins);
     const burgh_town_settings *settings = burgh_resource_get(world, ids->settings);
-    return settings->air_started ? burgh_emissions_update(world, ids, map, error) : BURGH_OK;
+    if (!settings->air_started) {
+        return BURGH_OK;
+    }
+    BURGH_TRY(burgh_town_air_grow(world, ids, map, error));
+    return burgh_emissions_update(world, map, error);
 }
 
 burgh_status burgh_town_commit(burgh_world *world, burgh_error *error) {

@@ -26,12 +26,12 @@ burgh_status burgh_town_schedule(burgh_world *world, const burgh_town_settings *
                    {"town.exposure", breathes, BURGH_TURN_INTERVAL, 5},
                    {"town.weigh_streets", breathes && routes, BURGH_WEIGHING_INTERVAL,
                     BURGH_WEIGHING_INTERVAL / 4}};
-    for (uint32_t i = 0; i < BURGH_COUNT(systems); i++) {
-        burgh_system system = burgh_system_find(world, systems[i].name);
-        if (system) {
-            BURGH_TRY(burgh_system_schedule(world, system,
-                                            systems[i].runs ? systems[i].interval : 0,
-                                            systems[i].runs ? systems[i].offset : 0, error));
+    for (uint32_t index = 0; index < BURGH_COUNT(systems); index++) {
+        burgh_system system = burgh_system_find(world, systems[index].name);
+        if (system != 0) {
+            BURGH_TRY(burgh_system_schedule(
+                world, system, systems[index].runs ? systems[index].interval : 0,
+                systems[index].runs ? systems[index].offset : 0, error));
         }
     }
     return BURGH_OK;
@@ -48,7 +48,7 @@ static burgh_status install_layers(burgh_world *world, burgh_town_ids *ids, burg
     ids->steering = burgh_component_find(world, "Steering");
     ids->streets = burgh_resource_find(world, BURGH_STREETS_RESOURCE);
     ids->walls = burgh_resource_find(world, BURGH_WALLS_RESOURCE);
-    ids->air = burgh_resource_find(world, "air.layers");
+    ids->air = burgh_resource_find(world, BURGH_AIR_RESOURCE);
     return burgh_pets_register(world, &ids->pets, error);
 }
 
@@ -105,7 +105,7 @@ static burgh_status define_townsfolk(burgh_world *world, burgh_error *error) {
                                           .kind = "Avoidance",
                                           BURGH_PARAMETERS({.name = "distance", .number = 1.2})},
                                          {.role = BURGH_ROLE_MOVER, .kind = "flat"}};
-    return burgh_steering_describe(world, burgh_steering_id(BURGH_TOWNSFOLK_ASSET))
+    return burgh_steering_describe(world, burgh_steering_id(BURGH_TOWNSFOLK_ASSET)) != NULL
                ? BURGH_OK
                : burgh_steering_define(world,
                                        BURGH_DEF(burgh_steering_def, .name = BURGH_TOWNSFOLK_ASSET,
@@ -114,10 +114,8 @@ static burgh_status define_townsfolk(burgh_world *world, burgh_error *error) {
 }
 
 burgh_status burgh_town_install(burgh_world *world, burgh_error *error) {
-    if (!world) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "The world is NULL.");
-    }
-    if (burgh_town_find(world)) {
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
+    if (burgh_town_find(world) != NULL) {
         return BURGH_OK;
     }
     burgh_town_ids ids = {.installed = true};

@@ -2,26 +2,29 @@
 #include "base/error.h"
 #include "town/trips/trips.h"
 
-#define WRITE(out, value) burgh_def_write((out), (out)->struct_size, &(value), sizeof(value))
+/* False if there is no def to fill, or its struct_size is wrong. */
+#define WRITE(def, value)                                                                          \
+    (burgh_summary_write((def), &(value), sizeof(value), "def", NULL) == BURGH_OK)
 
 /* An empty map for a world with no town. */
 static const burgh_town_map *map_of(const burgh_world *world) {
     static const burgh_town_map none = {.on_earth = false};
     const burgh_town_ids *ids = burgh_town_find(world);
-    return ids ? burgh_resource_get(world, ids->map) : &none;
+    return ids != NULL ? burgh_resource_get(world, ids->map) : &none;
 }
 
 static void summarise_map(const burgh_town_map *map, burgh_town_summary *summary) {
     const burgh_building_row *buildings = map->buildings.rows.items;
-    for (uint32_t i = 0; i < map->buildings.rows.count; i++) {
-        summary->parks += buildings[i].use == BURGH_USE_PARK;
-        summary->buildings += buildings[i].use != BURGH_USE_PARK;
+    for (uint32_t index = 0; index < map->buildings.rows.count; index++) {
+        summary->parks += buildings[index].use == BURGH_USE_PARK;
+        summary->buildings += buildings[index].use != BURGH_USE_PARK;
         summary->unreachable_buildings +=
-            buildings[i].use != BURGH_USE_OTHER && !buildings[i].place.street;
+            buildings[index].use != BURGH_USE_OTHER && buildings[index].place.street == 0;
     }
-    for (uint32_t i = 0; i < map->segments.count; i++) {
-        const burgh_segment_row *segment = burgh_town_map_segment_of(map, i + 1);
-        summary->street_metres += segment ? burgh_point2_distance(segment->from, segment->to) : 0;
+    for (uint32_t index = 0; index < map->segments.count; index++) {
+        const burgh_segment_row *segment = burgh_town_map_segment_of(map, index + 1);
+        summary->street_metres +=
+            segment != NULL ? burgh_point2_distance(segment->from, segment->to) : 0;
     }
     burgh_extent bounds = burgh_town_map_bounds(map);
     summary->minimum = bounds.low;
@@ -38,7 +41,7 @@ burgh_status burgh_town_summarise(const burgh_world *world, burgh_town_summary *
                               .residents = burgh_query_count(world, ids->residents),
                               .pets = burgh_query_count(world, ids->pet_records),
                               .residents_walking = burgh_query_count(world, ids->walking_residents),
-                              .hour = burgh_town_hour(world, ids),
+                              .hour = burgh_town_clock(world, ids),
                               .creatures_spawned = burgh_counter_get(world, ids->pets.spawned),
                               .trips_started = burgh_counter_get(world, ids->started),
                               .trips_finished = burgh_counter_get(world, ids->finished),
@@ -59,16 +62,17 @@ bool burgh_town_get_origin(const burgh_world *world, burgh_town_origin_def *orig
                                          .latitude = map->latitude,
                                          .name = burgh_town_name(&map->name),
                                          .credit = burgh_town_name(&map->credit)};
-    WRITE(origin, found);
-    return burgh_town_find(world) != NULL;
+    return burgh_town_find(world) != NULL && WRITE(origin, found);
 }
 
-bool burgh_town_street_at(const burgh_world *world, uint32_t index, burgh_town_street_def *def) {
-    const burgh_list *rows = &map_of(world)->streets.rows;
-    if (index >= rows->count) {
+static const void *row_at(const burgh_id_table *table, size_t row_size, uint32_t index) {
+    return index < table->rows.count ? (const char *)table->rows.items + index * row_size : NULL;
+}
+
+static bool describe_street(const burgh_street_row *street, burgh_town_street_def *def) {
+    if (street == NULL) {
         return false;
     }
-    const burgh_street_row *street = (const burgh_street_row *)rows->items + index;
     const burgh_town_street_def found = {.street_class = (burgh_street_class)street->street_class,
                                          .id = street->id,
                                          .points = street->points.items,
@@ -77,61 +81,133 @@ bool burgh_town_street_at(const burgh_world *world, uint32_t index, burgh_town_s
                                          .level = street->level,
                                          .width = street->width,
                                          .flags = street->flags};
-    WRITE(def, found);
-    return true;
+    return WRITE(def, found);
 }
 
-bool burgh_chimney_at(const burgh_world *world, uint32_t index, burgh_chimney_def *def) {
-    const burgh_list *rows = &map_of(world)->chimneys.rows;
-    if (index >= rows->count) {
+bool burgh_town_street_at(const burgh_world *world, uint32_t index, burgh_town_street_def *def) {
+    return describe_street(row_at(&map_of(world)->streets, sizeof(burgh_street_row), index), def);
+}
+
+bool burgh_town_street_find(const burgh_world *world, uint64_t id, burgh_town_street_def *def) {
+    return describe_street(
+        burgh_id_table_find(&map_of(world)->streets, sizeof(burgh_street_row), id), def);
+}
+
+static double distance_to_centre_line(const burgh_street_row *street, burgh_point2 position) {
+    const burgh_point2 *points = street->points.items;
+    double least = HUGE_VAL;
+    for (uint32_t index = 1; index < street->points.count; index++) {
+        burgh_point2 from = points[index - 1], to = points[index];
+        double distance = burgh_point2_distance(
+            position, burgh_point2_between(from, to, burgh_segment_share(from, to, position)));
+        least = distance < least ? distance : least;
+    }
+    return least;
+}
+
+bool burgh_town_street_pick(const burgh_world *world, burgh_point2 position, double reach,
+                            uint64_t *id) {
+    const burgh_list *rows = &map_of(world)->streets.rows;
+    const burgh_street_row *streets = rows->items, *nearest = NULL;
+    double least = HUGE_VAL;
+    for (uint32_t index = 0; index < rows->count; index++) {
+        double distance = distance_to_centre_line(&streets[index], position);
+        if (distance < least && distance - streets[index].width / 2 <= reach) {
+            least = distance;
+            nearest = &streets[index];
+        }
+    }
+    if (nearest != NULL && id != NULL) {
+        *id = nearest->id;
+    }
+    return nearest != NULL;
+}
+
+static bool describe_chimney(const burgh_chimney_row *chimney, burgh_chimney_def *def) {
+    if (chimney == NULL) {
         return false;
     }
-    const burgh_chimney_row *chimney = (const burgh_chimney_row *)rows->items + index;
     const burgh_chimney_def found = {.height = chimney->height,
                                      .id = chimney->id,
                                      .position = chimney->position,
                                      .grams_per_second = chimney->grams_per_second,
                                      .name = burgh_town_name(&chimney->name)};
-    WRITE(def, found);
-    return true;
+    return WRITE(def, found);
+}
+
+bool burgh_chimney_at(const burgh_world *world, uint32_t index, burgh_chimney_def *def) {
+    return describe_chimney(row_at(&map_of(world)->chimneys, sizeof(burgh_chimney_row), index),
+                            def);
+}
+
+bool burgh_chimney_find(const burgh_world *world, uint64_t id, burgh_chimney_def *def) {
+    return describe_chimney(
+        burgh_id_table_find(&map_of(world)->chimneys, sizeof(burgh_chimney_row), id), def);
+}
+
+static bool describe_building(const burgh_building_row *building, burgh_building_def *def) {
+    if (building == NULL) {
+        return false;
+    }
+    burgh_outline outline = burgh_building_outline(building);
+    const burgh_building_def found = {
+        .use = (burgh_building_use)building->use,
+        .id = building->id,
+        .points = outline.points,
+        .ring_sizes = outline.ring_sizes != NULL ? outline.ring_sizes : &building->points.count,
+        .point_count = outline.point_count,
+        .ring_count = outline.ring_count,
+        .name = burgh_town_name(&building->name),
+        .door = building->place.street != 0 ? &building->door : NULL,
+        .levels = building->levels,
+        .height = building->height};
+    return WRITE(def, found);
 }
 
 bool burgh_building_at(const burgh_world *world, uint32_t index, burgh_building_def *def,
                        burgh_entity *entity) {
-    const burgh_list *rows = &map_of(world)->buildings.rows;
-    if (index >= rows->count) {
+    const burgh_building_row *building = row_at(&map_of(world)->buildings, sizeof *building, index);
+    if (!describe_building(building, def)) {
         return false;
     }
-    const burgh_building_row *building = (const burgh_building_row *)rows->items + index;
-    burgh_outline outline = burgh_building_outline(building);
-    const burgh_building_def found = {.use = (burgh_building_use)building->use,
-                                      .id = building->id,
-                                      .points = outline.points,
-                                      .ring_sizes = outline.ring_sizes ? outline.ring_sizes
-                                                                       : &building->points.count,
-                                      .point_count = outline.point_count,
-                                      .ring_count = outline.ring_count,
-                                      .name = burgh_town_name(&building->name),
-                                      .door = building->place.street ? &building->door : NULL,
-                                      .levels = building->levels,
-                                      .height = building->height};
-    WRITE(def, found);
-    if (entity) {
+    if (entity != NULL) {
         *entity = building->entity;
     }
     return true;
+}
+
+bool burgh_building_describe(const burgh_world *world, burgh_entity building,
+                             burgh_building_def *def) {
+    const burgh_town_ids *ids = burgh_town_find(world);
+    return ids != NULL &&
+           describe_building(burgh_town_map_building_of(world, ids, map_of(world), building), def);
 }
 
 burgh_entity burgh_building_find(const burgh_world *world, uint64_t id) {
     burgh_building_row *building;
     return burgh_town_map_require_building(map_of(world), id, &building, NULL) == BURGH_OK
                ? building->entity
-               : (burgh_entity){0, 0};
+               : BURGH_NO_ENTITY;
+}
+
+burgh_entity burgh_building_pick(const burgh_world *world, burgh_point2 position) {
+    const burgh_list *rows = &map_of(world)->buildings.rows;
+    const burgh_building_row *buildings = rows->items, *smallest = NULL;
+    for (uint32_t index = 0; index < rows->count; index++) {
+        const burgh_building_row *building = &buildings[index];
+        burgh_outline outline = burgh_building_outline(building);
+        if (!building->condemned &&
+            (smallest == NULL || building->footprint < smallest->footprint) &&
+            burgh_outline_contains(&outline, position)) {
+            smallest = building;
+        }
+    }
+    return smallest != NULL ? smallest->entity : BURGH_NO_ENTITY;
 }
 
 bool burgh_footfall_at(const burgh_world *world, uint32_t index, burgh_footfall *footfall) {
     const burgh_list *segments = &map_of(world)->segments;
-    if (index >= segments->count) {
+    if (index >= segments->count || footfall == NULL) {
         return false;
     }
     const burgh_segment_row *segment = (const burgh_segment_row *)segments->items + index;
@@ -160,12 +236,12 @@ static void call_rows(burgh_job *job, void *context) {
                                 .occupation = (burgh_occupation)traits[row].occupation,
                                 .member = traits[row].member};
         const burgh_household *household = burgh_entity_get(world, owners[row], ids->household);
-        if (household) {
+        if (household != NULL) {
             const burgh_building_link *home =
                 burgh_entity_get(world, household->home, ids->building);
             one.household_id = household->id;
             one.home = household->home;
-            one.home_id = home ? home->id : 0;
+            one.home_id = home != NULL ? home->id : 0;
         }
         one.building = burgh_linked(world, one.record, ids->pets.current_building);
         if (!burgh_is_entity(one.building)) {
@@ -173,7 +249,7 @@ static void call_rows(burgh_job *job, void *context) {
         }
         const burgh_transform *place = burgh_entity_get(
             world, burgh_is_entity(one.building) ? one.building : one.creature, BURGH_TRANSFORM);
-        one.position = place ? burgh_ground_point(place) : one.position;
+        one.position = place != NULL ? burgh_ground_point(place) : one.position;
         call->function(&one, call->context);
     }
 }
@@ -182,8 +258,6 @@ burgh_status burgh_inhabitants_each(const burgh_world *world, burgh_inhabitant_f
                                     void *context, burgh_error *error) {
     roll_call call = {.function = function, .context = context};
     BURGH_TRY(burgh_town_require(world, &call.ids, error));
-    if (!function) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "The function to call is NULL.");
-    }
+    BURGH_TRY(burgh_require_argument(function != NULL, __func__, "function", error));
     return burgh_query_each(world, call.ids->inhabitants, call_rows, &call, error);
 }

@@ -5,58 +5,6 @@
 #include "base/error.h"
 #include "town/register.h"
 
-#define SHARE(member) BURGH_FIELD(burgh_daily_life, member, BURGH_TYPE_FLOAT), .maximum = 1
-#define HOURS(member, most)                                                                        \
-    BURGH_FIELD(burgh_daily_life, member, BURGH_TYPE_FLOAT), .unit = "h", .maximum = (most)
-
-static const burgh_field life_fields[] = {
-    {SHARE(worker_share), .description = "Residents who go to work"},
-    {SHARE(pupil_share), .description = "Residents who go to school"},
-    {SHARE(retired_share), .description = "Residents who are retired"},
-    {BURGH_FIELD(burgh_daily_life, household_size, BURGH_TYPE_FLOAT), .minimum = 1, .maximum = 16,
-     .description = "The mean number of residents in a household"},
-    {BURGH_FIELD(burgh_daily_life, floor_area, BURGH_TYPE_FLOAT), .unit = "m²", .minimum = 1,
-     .maximum = 10000, .description = "Home floor area for each resident"},
-    {SHARE(pet_share), .description = "Households that keep a pet"},
-    {HOURS(work_start, 24), .description = "The mean hour of leaving for work"},
-    {HOURS(work_hours, 16), .description = "From leaving home to leaving work"},
-    {HOURS(school_start, 24), .description = "The mean hour of leaving for school"},
-    {HOURS(school_hours, 16), .description = "From leaving home to leaving school"},
-    {HOURS(start_spread, 4), .description = "The deviation of those starts between people"},
-    {SHARE(errand_share), .description = "Workers and pupils who call somewhere on the way home"},
-    {HOURS(errand_hours, 4), .description = "The mean stay in a shop or a park"},
-    {BURGH_FIELD(burgh_daily_life, commute_metres, BURGH_TYPE_FLOAT), .unit = "m", .minimum = 50,
-     .maximum = 20000, .description = "How far people usually look for work"},
-    {BURGH_FIELD(burgh_daily_life, walking_speed, BURGH_TYPE_FLOAT), .unit = "m/s", .minimum = 0.2,
-     .maximum = 5, .description = "The mean pace of residents"},
-    {SHARE(clean_way_share), .description = "Residents who weigh pollution in choosing a route"},
-    {BURGH_FIELD(burgh_daily_life, moves_per_year, BURGH_TYPE_FLOAT), .unit = "1/year",
-     .maximum = 1000, .description = "How often a household moves house"}};
-
-static const burgh_daily_life usual_life = {.worker_share = 0.5f,
-                                            .pupil_share = 0.17f,
-                                            .retired_share = 0.21f,
-                                            .household_size = 2.2f,
-                                            .floor_area = 40,
-                                            .pet_share = 0.25f,
-                                            .work_start = 7.85f,
-                                            .work_hours = 8.75f,
-                                            .school_start = 7.85f,
-                                            .school_hours = 6.5f,
-                                            .start_spread = 0.35f,
-                                            .errand_share = 0.3f,
-                                            .errand_hours = 0.5f,
-                                            .commute_metres = 600,
-                                            .walking_speed = 1.34f,
-                                            .clean_way_share = 0.1f,
-                                            .moves_per_year = 0.1f};
-
-const burgh_layout *burgh_daily_life_layout(void) {
-    static const burgh_layout layout = {BURGH_LAYOUT(burgh_daily_life, life_fields),
-                                        .defaults = &usual_life};
-    return &layout;
-}
-
 static const burgh_field building_fields[] = {
     {BURGH_FIELD(burgh_building_link, id, BURGH_TYPE_UINT64), .description = "The host's id"},
     {BURGH_FIELD(burgh_building_link, row, BURGH_TYPE_UINT32),
@@ -126,6 +74,7 @@ static const burgh_field further_dose_fields[] = {
 static const burgh_field settings_fields[] = {
     {BURGH_FIELD(burgh_town_settings, start_hour, BURGH_TYPE_DOUBLE), .unit = "h", .maximum = 24},
     {BURGH_FIELD(burgh_town_settings, thresholds, BURGH_TYPE_DOUBLE), .unit = "µg/m³"},
+    {BURGH_FIELD(burgh_town_settings, fitted_air_size, BURGH_TYPE_DOUBLE), .unit = "m"},
     {BURGH_FIELD(burgh_town_settings, air_since, BURGH_TYPE_UINT64), .unit = "tick"},
     {BURGH_FIELD(burgh_town_settings, host_parts, BURGH_TYPE_UINT32)},
     {BURGH_FIELD(burgh_town_settings, air_started, BURGH_TYPE_BOOL)}};
@@ -183,42 +132,47 @@ burgh_status burgh_town_register_state(burgh_world *world, burgh_town_ids *ids,
 }
 
 const burgh_town_ids *burgh_town_find(const burgh_world *world) {
-    const burgh_town_ids *ids =
-        world ? burgh_resource_get(world, burgh_resource_find(world, "town.setup")) : NULL;
-    return ids && ids->installed ? ids : NULL;
+    const burgh_town_ids *ids = burgh_resource_get(world, burgh_resource_find(world, "town.setup"));
+    return ids != NULL && ids->installed ? ids : NULL;
 }
 
 burgh_status burgh_town_require(const burgh_world *world, const burgh_town_ids **ids,
                                 burgh_error *error) {
     *ids = burgh_town_find(world);
-    return *ids ? BURGH_OK
-                : BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
-                             "This world has no town. Call burgh_town_install first.");
+    if (world == NULL) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "the world is NULL.");
+    }
+    return *ids != NULL ? BURGH_OK
+                        : BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
+                                     "this world has no town. Call burgh_town_install first.");
 }
 
-const burgh_daily_life *burgh_town_life(const burgh_world *world, const burgh_town_ids *ids) {
-    const burgh_daily_life *life = burgh_singleton_get(world, ids->daily_life);
-    return life ? life : &usual_life;
+burgh_status burgh_town_require_idle(burgh_world *world, const burgh_town_ids **ids,
+                                     burgh_error *error) {
+    BURGH_TRY(burgh_town_require(world, ids, error));
+    return burgh_world_require_idle(world, "what changes a town", error);
 }
 
-double burgh_town_hour(const burgh_world *world, const burgh_town_ids *ids) {
+double burgh_town_clock(const burgh_world *world, const burgh_town_ids *ids) {
     const burgh_town_settings *settings = burgh_resource_get(world, ids->settings);
     return settings->start_hour +
            (double)burgh_world_tick(world) * burgh_world_tick_seconds(world) / 3600;
+}
+
+double burgh_town_hour(const burgh_world *world) {
+    const burgh_town_ids *ids = burgh_town_find(world);
+    return ids != NULL ? burgh_town_clock(world, ids) : 0;
 }
 
 burgh_entity burgh_town_home_of(const burgh_world *world, const burgh_town_ids *ids,
                                 burgh_entity record) {
     const burgh_household *household =
         burgh_entity_get(world, burgh_linked(world, record, BURGH_OWNER), ids->household);
-    return household ? household->home : (burgh_entity){0, 0};
+    return household != NULL ? household->home : BURGH_NO_ENTITY;
 }
 
 static void list_entities(burgh_job *job, void *context) {
-    burgh_entity *entities = context;
-    for (uint32_t row = 0; row < burgh_job_count(job); row++) {
-        entities[burgh_job_first(job) + row] = burgh_job_entity(job, row);
-    }
+    burgh_job_entities(job, (burgh_entity *)context + burgh_job_first(job));
 }
 
 burgh_status burgh_town_for_each(burgh_world *world, const burgh_town_ids *ids, burgh_query query,
@@ -226,13 +180,13 @@ burgh_status burgh_town_for_each(burgh_world *world, const burgh_town_ids *ids, 
     const burgh_allocator *allocator = burgh_world_allocator(world);
     uint32_t count = burgh_query_count(world, query);
     burgh_entity *entities = burgh_allocate_zeroed(allocator, (size_t)count + 1, sizeof *entities);
-    if (!entities) {
+    if (entities == NULL) {
         return BURGH_FAIL_MEMORY(error);
     }
     burgh_status status = burgh_query_each(world, query, list_entities, entities, error);
-    for (uint32_t i = 0; i < count && status == BURGH_OK; i++) {
-        if (burgh_entity_alive(world, entities[i])) {
-            status = function(world, ids, entities[i], error);
+    for (uint32_t index = 0; index < count && status == BURGH_OK; index++) {
+        if (burgh_entity_alive(world, entities[index])) {
+            status = function(world, ids, entities[index], error);
         }
     }
     burgh_release(allocator, entities);

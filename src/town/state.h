@@ -75,7 +75,8 @@ typedef struct burgh_further_dose {
 typedef struct burgh_town_settings {
     double start_hour; /* What the town's clock shows at tick 0. */
     double thresholds[BURGH_MAX_AIR_LAYERS];
-    uint64_t air_since; /* A tick. */
+    double fitted_air_size; /* Metres, as the town last set it. 0 if it never has. */
+    uint64_t air_since;     /* A tick. */
     uint32_t host_parts;
     bool air_started;
 } burgh_town_settings;
@@ -105,6 +106,10 @@ const burgh_town_ids *burgh_town_find(const burgh_world *world);
 burgh_status burgh_town_require(const burgh_world *world, const burgh_town_ids **ids,
                                 burgh_error *error);
 
+/* The same for a call that changes the town, which no job may make. */
+burgh_status burgh_town_require_idle(burgh_world *world, const burgh_town_ids **ids,
+                                     burgh_error *error);
+
 burgh_status burgh_town_register_state(burgh_world *world, burgh_town_ids *ids, burgh_error *error);
 
 /* Switches systems on and off to match the settings. */
@@ -115,7 +120,7 @@ burgh_status burgh_town_schedule(burgh_world *world, const burgh_town_settings *
 const burgh_daily_life *burgh_town_life(const burgh_world *world, const burgh_town_ids *ids);
 
 /* Hours since the first midnight. */
-double burgh_town_hour(const burgh_world *world, const burgh_town_ids *ids);
+double burgh_town_clock(const burgh_world *world, const burgh_town_ids *ids);
 
 /* The home of a record's household, or no entity. */
 burgh_entity burgh_town_home_of(const burgh_world *world, const burgh_town_ids *ids,

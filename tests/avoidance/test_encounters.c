@@ -105,7 +105,8 @@ static void fifty_with_one_goal_gather_and_come_to_rest(void **state) {
     /* Having settled holds nobody back from a new goal. */
     burgh_component component = burgh_component_find(scene->world, "Walker");
     for (arena_walker *one = scene->walkers; one < scene->walkers + scene->count; one++) {
-        burgh_walker errand = {{20, 0}, ARENA_SPEED, ARENA_RADIUS, true};
+        burgh_walker errand = {
+            .goal = {20, 0}, .speed = ARENA_SPEED, .radius = ARENA_RADIUS, .leave = true};
         assert_ok(burgh_entity_set(scene->world, one->entity, component, &errand, &error));
     }
     arena_run(scene, scene->seconds + 70);

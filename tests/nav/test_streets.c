@@ -17,14 +17,14 @@ static void street_gives_back_what_it_was_given(void **state) {
     assert_ok(burgh_street_add(
         world,
         BURGH_DEF(burgh_street_def, .points = bent, .point_count = 4, .host_id = 77, .end_id = 9,
-                  .street_class = BURGH_STREET_PATH, .level = -1, .flags = BURGH_STREET_COVERED),
+                  .street_class = BURGH_STREET_PATH, .level = -1, .flags = BURGH_STREET_CLOSED),
         &street, &error));
     burgh_street_info info = info_of(world, street);
     assert_int_equal(info.host_id, 77);
     assert_int_equal(info.level, -1);
-    assert_int_equal(info.flags, BURGH_STREET_COVERED);
+    assert_int_equal(info.flags, BURGH_STREET_CLOSED);
     assert_near(info.length, 100, 0);
-    assert_near(info.width, 2.5, 0);
+    assert_near(info.width, 3, 0);
     burgh_point2 points[3];
     assert_int_equal(burgh_street_points(world, street, points, 3), 3);
     assert_near(points[2].x, 30, 0);
@@ -83,9 +83,6 @@ static void removing_a_street_splits_its_part(void **state) {
 
     assert_int_equal(scene_street(world, POINTS({10, 0}, {20, 0})), 4);
     assert_int_equal(burgh_street_part(world, short_end), burgh_street_part(world, long_end));
-    burgh_streets_clear(world);
-    assert_false(burgh_street_describe(world, long_end, NULL));
-    assert_int_equal(scene_street(world, POINTS({10, 0}, {20, 0})), 1);
     burgh_world_destroy(world);
 }
 

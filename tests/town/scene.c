@@ -70,11 +70,13 @@ void scene_step(burgh_world *world, uint64_t ticks) {
 }
 
 burgh_daily_life scene_usual_life(void) {
-    return *(const burgh_daily_life *)burgh_daily_life_layout()->defaults;
+    burgh_daily_life life;
+    burgh_daily_life_settings_init(&life, sizeof life);
+    return life;
 }
 
 void scene_set_life(burgh_world *world, const burgh_daily_life *life) {
-    assert_ok(burgh_singleton_set(world, burgh_component_find(world, "DailyLife"), life, &error));
+    assert_ok(burgh_daily_life_configure(world, life, &error));
 }
 
 burgh_town_summary scene_summary(const burgh_world *world) {

@@ -61,15 +61,15 @@ static void bad_input_is_refused_with_its_cause(void **state) {
     const burgh_point2 line[] = {{0, 0}, {1, 1}, {2, 2}}, wild[] = {{0, 0}, {NAN, 1}};
     burgh_town_street_def street = {sizeof street, .id = 1, .points = line, .point_count = 2};
     assert_fails(burgh_town_street_add(world, &street, &error), BURGH_ERROR_ALREADY_EXISTS,
-                 "Street 1");
+                 "street 1");
     street.level = 9;
     assert_fails(burgh_town_street_add(world, &street, &error), BURGH_ERROR_INVALID_ARGUMENT,
                  "level");
     street.points = wild;
     assert_fails(burgh_town_street_add(world, &street, &error), BURGH_ERROR_INVALID_ARGUMENT,
                  "origin");
-    assert_fails(burgh_town_street_add(world, NULL, &error), BURGH_ERROR_INVALID_ARGUMENT,
-                 "0 points");
+    assert_fails(burgh_town_street_add(world, BURGH_DEF(burgh_town_street_def, .id = 5), &error),
+                 BURGH_ERROR_INVALID_ARGUMENT, "0 points");
     burgh_building_def building = {sizeof building, .id = 9, .points = line, .point_count = 3};
     assert_fails(burgh_building_add(world, &building, NULL, &error), BURGH_ERROR_INVALID_ARGUMENT,
                  "no ground");
@@ -216,6 +216,66 @@ static void any_allocation_may_fail_and_the_town_can_still_be_finished(void **st
     }
 }
 
+static void things_are_found_by_id_and_under_a_cursor(void **state) {
+    (void)state;
+    burgh_world *world = scene_two_houses();
+    burgh_entity park = scene_box(world, 3, BURGH_USE_PARK, 80, 5, 130, 50);
+    scene_street(world, 8, 1, POINTS({50, -50}, {50, 50}));
+    assert_ok(burgh_chimney_add(world, BURGH_DEF(burgh_chimney_def, .id = 4, .height = 9), &error));
+
+    burgh_building_def building = {.struct_size = sizeof building};
+    assert_true(burgh_building_describe(world, burgh_building_pick(world, (burgh_point2){100, 10}),
+                                        &building));
+    assert_int_equal(building.id, 2);
+    assert_same_entity(burgh_building_pick(world, (burgh_point2){100, 30}), park);
+    assert_false(burgh_building_describe(world, burgh_building_pick(world, (burgh_point2){30, 10}),
+                                         &building));
+    assert_ok(burgh_building_remove(world, 2, &error));
+    assert_same_entity(burgh_building_pick(world, (burgh_point2){100, 10}), park);
+
+    uint64_t id = 0;
+    burgh_town_street_def street = {.struct_size = sizeof street};
+    assert_false(burgh_town_street_pick(world, (burgh_point2){55, 20}, 0.9, &id));
+    assert_true(burgh_town_street_pick(world, (burgh_point2){55, 20}, 1.1, &id));
+    assert_true(burgh_town_street_find(world, id, &street));
+    assert_true(street.id == 8 && street.level == 1);
+    assert_true(burgh_town_street_pick(world, (burgh_point2){53, 2}, 0, &id));
+    assert_int_equal(id, 1);
+    assert_false(burgh_town_street_find(world, 2, &street));
+
+    burgh_chimney_def chimney = {.struct_size = sizeof chimney};
+    assert_false(burgh_chimney_find(world, 5, &chimney));
+    assert_true(burgh_chimney_find(world, 4, &chimney) && chimney.height == 9);
+    burgh_world_destroy(world);
+}
+
+static void unknown_flags_and_missing_defs_are_refused(void **state) {
+    (void)state;
+    burgh_world *world = scene_two_houses();
+    uint64_t hash = burgh_world_hash(world);
+    const burgh_point2 line[] = {{0, 0}, {0, 50}};
+    assert_fails(burgh_town_street_add(
+                     world,
+                     BURGH_DEF(burgh_town_street_def, .points = line, .point_count = 2, .flags = 2),
+                     &error),
+                 BURGH_ERROR_INVALID_ARGUMENT, "flags");
+    assert_fails(burgh_chimney_add(world, NULL, &error), BURGH_ERROR_INVALID_ARGUMENT, "def");
+    assert_int_equal(burgh_world_hash(world), hash);
+    burgh_world_destroy(world);
+}
+
+static void districts_with_nobody_in_them_add_nobody(void **state) {
+    (void)state;
+    burgh_world *world = scene_two_houses();
+    const burgh_point2 corners[] = {{-50, -50}, {50, -50}, {0, 50}};
+    const burgh_district district = {.points = corners, .point_count = 3};
+    assert_ok(burgh_town_populate(
+        world, BURGH_DEF(burgh_population_def, .districts = &district, .district_count = 1),
+        &error));
+    assert_int_equal(scene_summary(world).residents, 0);
+    burgh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_was_added_is_given_back_with_its_defaults),
@@ -223,6 +283,9 @@ int main(void) {
         cmocka_unit_test(ids_find_their_buildings_through_many_removals),
         cmocka_unit_test(homes_are_filled_by_floor_area_to_a_total_or_by_district),
         cmocka_unit_test(populating_again_fills_only_the_new_homes),
-        cmocka_unit_test(any_allocation_may_fail_and_the_town_can_still_be_finished)};
+        cmocka_unit_test(any_allocation_may_fail_and_the_town_can_still_be_finished),
+        cmocka_unit_test(things_are_found_by_id_and_under_a_cursor),
+        cmocka_unit_test(unknown_flags_and_missing_defs_are_refused),
+        cmocka_unit_test(districts_with_nobody_in_them_add_nobody)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

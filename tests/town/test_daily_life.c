@@ -243,6 +243,30 @@ static void thirty_days_with_moves_of_house_leave_nothing_behind(void **state) {
     burgh_world_destroy(world);
 }
 
+static void settings_are_checked_and_an_older_program_keeps_those_it_lacks(void **state) {
+    (void)state;
+    burgh_world *world = scene_create();
+    burgh_daily_life life = scene_usual_life();
+    life.walking_speed = 0;
+    assert_fails(burgh_daily_life_configure(world, &life, &error), BURGH_ERROR_INVALID_ARGUMENT,
+                 "walking_speed");
+    life.walking_speed = 2;
+    scene_set_life(world, &life);
+
+    burgh_daily_life older = {.struct_size = offsetof(burgh_daily_life, pupil_share)};
+    assert_true(burgh_daily_life_get(world, &older));
+    assert_true(older.worker_share == 0.5f && older.pupil_share == 0);
+    older.worker_share = 0.25f;
+    scene_set_life(world, &older);
+    assert_true(burgh_daily_life_get(world, &life));
+    assert_true(life.worker_share == 0.25f && life.walking_speed == 2);
+
+    assert_ok(burgh_town_start_at(world, 7.5, &error));
+    scene_step(world, BURGH_TICKS_PER_DAY);
+    assert_near(burgh_town_hour(world), 31.5, 1e-9);
+    burgh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shares_and_hours_are_data),
@@ -250,6 +274,7 @@ int main(void) {
         cmocka_unit_test(dogs_walk_beside_their_owner_and_cats_stay_near_home),
         cmocka_unit_test(a_morning_is_the_same_on_any_threads_chunks_and_back_end),
         cmocka_unit_test(nobody_is_lost_whatever_a_player_builds_or_removes),
-        cmocka_unit_test(thirty_days_with_moves_of_house_leave_nothing_behind)};
+        cmocka_unit_test(thirty_days_with_moves_of_house_leave_nothing_behind),
+        cmocka_unit_test(settings_are_checked_and_an_older_program_keeps_those_it_lacks)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -149,12 +149,66 @@ static void those_who_mind_the_air_take_the_cleaner_way(void **state) {
     assert_true(walk_with_share(1).high.x < 20);
 }
 
+static void a_works_emits_from_its_outer_ring_whichever_comes_first(void **state) {
+    (void)state;
+    burgh_world *world = scene_create();
+    const burgh_point2 rings[] = {{1, 1}, {2, 1}, {1, 2}, {0, 0}, {90, 0}, {90, 90}, {0, 90}};
+    assert_ok(burgh_building_add(world,
+                                 BURGH_DEF(burgh_building_def, .use = BURGH_USE_INDUSTRY,
+                                           .points = rings, .point_count = 7, .ring_count = 2,
+                                           .ring_sizes = (const uint32_t[]){3, 4}),
+                                 NULL, &error));
+    assert_ok(burgh_town_start_air(world, &error));
+    burgh_air_source_def source = {.struct_size = sizeof source};
+    assert_true(burgh_air_source_at(world, 0, &source));
+    assert_true(source.point_count == 4 && source.points[2].x == 90);
+    burgh_world_destroy(world);
+}
+
+static void count_notice(void *context, const char *message) {
+    assert_contains(message, "(2000, 0) reaches past the air");
+    ++*(uint32_t *)context;
+}
+
+/* Starts the air on an empty map, then builds a chimney 2 km out with a house downwind of it. */
+static double exposure_after_building_outwards(double air_size, uint32_t *notices) {
+    burgh_world *world;
+    assert_ok(burgh_world_create(BURGH_DEF(burgh_world_def, .log = {count_notice, notices}), &world,
+                                 &error));
+    assert_ok(burgh_town_install(world, &error));
+    if (air_size > 0) {
+        assert_ok(burgh_air_set_size(world, air_size, &error));
+    }
+    assert_ok(burgh_town_start_air(world, &error));
+    burgh_entity house = scene_box(world, 1, BURGH_USE_HOME, 2090, -5, 2100, 5);
+    assert_ok(burgh_chimney_add(
+        world, BURGH_DEF(burgh_chimney_def, .position = {2000, 0}, .grams_per_second = 1), &error));
+    assert_ok(burgh_town_commit(world, &error));
+    scene_step(world, 1024);
+    double mean = exposure_of(world, house, 0).mean;
+    burgh_world_destroy(world);
+    return mean;
+}
+
+static void the_air_grows_with_the_town_unless_the_host_has_sized_it(void **state) {
+    (void)state;
+    uint32_t notices = 0;
+    double in_ample_air = exposure_after_building_outwards(4700, &notices);
+    assert_true(in_ample_air > 1);
+    assert_near(exposure_after_building_outwards(0, &notices), in_ample_air, 0.05 * in_ample_air);
+    assert_int_equal(notices, 0);
+    assert_near(exposure_after_building_outwards(1000, &notices), 0, 0);
+    assert_int_equal(notices, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exposure_follows_where_each_one_is_in_each_layer),
         cmocka_unit_test(a_walker_breathes_the_air_of_the_street),
         cmocka_unit_test(chimneys_works_and_main_roads_emit_while_they_stand),
         cmocka_unit_test(the_wind_is_slower_over_dense_blocks),
-        cmocka_unit_test(those_who_mind_the_air_take_the_cleaner_way)};
+        cmocka_unit_test(those_who_mind_the_air_take_the_cleaner_way),
+        cmocka_unit_test(a_works_emits_from_its_outer_ring_whichever_comes_first),
+        cmocka_unit_test(the_air_grows_with_the_town_unless_the_host_has_sized_it)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 /* A world's flow fields: adding and removing them, and keeping them true to the walls. */
 #include "base/error.h"
 #include "base/float_mode.h"
+#include "field/lists.h"
 #include "nav/flow/field.h"
 
 #include <burgh/steer.h>
@@ -55,7 +56,7 @@ static burgh_status check_loaded(burgh_world *world, void *resource, burgh_error
         if (field->cells.count != cells ||
             (field->costs.count != cells && field->costs.count != 0)) {
             return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
-                              "the flow field \"%s\" has the wrong number of cells", field->name);
+                              "the flow field \"%s\" has the wrong number of cells.", field->name);
         }
     }
     return BURGH_OK;
@@ -72,7 +73,7 @@ static void follow_the_walls(burgh_job *job, void *context) {
             flow_fields *edited = burgh_resource_edit(world, resource);
             if (!burgh_flow_field_march(burgh_world_allocator(world), walls,
                                         (burgh_flow_field *)edited->fields.items + index)) {
-                burgh_job_fail(job, BURGH_ERROR_OUT_OF_MEMORY, "out of memory for a flow field");
+                burgh_job_fail(job, BURGH_ERROR_OUT_OF_MEMORY, "out of memory for a flow field.");
             }
         }
     }
@@ -81,8 +82,8 @@ static void follow_the_walls(burgh_job *job, void *context) {
 /* With no fields the system is off, so that it costs a quiet tick nothing. */
 static burgh_status reschedule(burgh_world *world, const flow_fields *state, burgh_error *error) {
     burgh_system system = burgh_system_find(world, SYSTEM);
-    return system ? burgh_system_schedule(world, system, state->fields.count > 0, 0, error)
-                  : BURGH_OK;
+    return system != 0 ? burgh_system_schedule(world, system, state->fields.count > 0, 0, error)
+                       : BURGH_OK;
 }
 
 static burgh_status rebuild(burgh_world *world, void *resource, burgh_error *error) {
@@ -91,16 +92,17 @@ static burgh_status rebuild(burgh_world *world, void *resource, burgh_error *err
 }
 
 burgh_status burgh_flow_fields_install(burgh_world *world, burgh_error *error) {
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     BURGH_TRY(burgh_steer_install(world, error));
     burgh_resource resource = burgh_resource_find(world, BURGH_FLOW_FIELDS_RESOURCE);
-    if (!resource) {
+    if (resource == 0) {
         BURGH_TRY(burgh_resource_register(
             world,
             BURGH_DEF(burgh_resource_def, .name = BURGH_FLOW_FIELDS_RESOURCE,
                       .layout = {BURGH_LAYOUT(flow_fields, resource_fields)}, .rebuild = rebuild),
             &resource, error));
     }
-    if (!burgh_system_find(world, SYSTEM)) {
+    if (burgh_system_find(world, SYSTEM) == 0) {
         const burgh_term terms[] = {
             {resource, BURGH_RESOURCE | BURGH_WRITE},
             {burgh_resource_find(world, BURGH_WALLS_RESOURCE), BURGH_RESOURCE}};
@@ -117,8 +119,9 @@ burgh_status burgh_flow_fields_install(burgh_world *world, burgh_error *error) {
 
 const burgh_flow_field *burgh_flow_field_find(const burgh_world *world, const char *name) {
     burgh_resource resource = burgh_resource_find(world, BURGH_FLOW_FIELDS_RESOURCE);
-    const flow_fields *state = resource && name ? burgh_resource_get(world, resource) : NULL;
-    for (uint32_t index = 0; state && index < state->fields.count; index++) {
+    const flow_fields *state =
+        resource != 0 && name != NULL ? burgh_resource_get(world, resource) : NULL;
+    for (uint32_t index = 0; state != NULL && index < state->fields.count; index++) {
         const burgh_flow_field *field = (const burgh_flow_field *)state->fields.items + index;
         if (strcmp(field->name, name) == 0) {
             return field;
@@ -129,9 +132,9 @@ const burgh_flow_field *burgh_flow_field_find(const burgh_world *world, const ch
 
 static burgh_status read_def(const burgh_flow_field_def *def, burgh_flow_field *field,
                              burgh_error *error) {
-    if (!def->name || def->name[0] == 0 || strlen(def->name) >= BURGH_NAME_SIZE) {
+    if (def->name == NULL || def->name[0] == 0 || strlen(def->name) >= BURGH_NAME_SIZE) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "a flow field needs a name of 1 to %d bytes", BURGH_NAME_SIZE - 1);
+                          "a flow field needs a name of 1 to %d bytes.", BURGH_NAME_SIZE - 1);
     }
     *field = (burgh_flow_field){.origin = def->origin,
                                 .columns = def->columns,
@@ -141,16 +144,16 @@ static burgh_status read_def(const burgh_flow_field_def *def, burgh_flow_field *
                                 .level = def->level};
     memcpy(field->name, def->name, strlen(def->name) + 1);
     BURGH_TRY(burgh_layout_check(&field_layout, field, error));
-    if (!def->goals || def->goal_count == 0 || def->goal_count > UINT32_MAX / 2) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "the flow field \"%s\" needs a goal",
-                          def->name);
+    if (def->goals == NULL || def->goal_count == 0 || def->goal_count > UINT32_MAX / 2) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "the flow field \"%s\" needs a goal.", def->name);
     }
     for (uint32_t index = 0; index < def->goal_count; index++) {
         burgh_flow_patch patch;
         if (!burgh_flow_field_patch(field, def->goals[index], &patch)) {
             return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                               "goal %u of the flow field \"%s\" is at (%g, %g), outside the field. "
-                              "Move it, or add cells",
+                              "Move it, or add cells.",
                               index, def->name, def->goals[index].x, def->goals[index].y);
         }
     }
@@ -158,19 +161,18 @@ static burgh_status read_def(const burgh_flow_field_def *def, burgh_flow_field *
 }
 
 static void free_lists(const burgh_world *world, burgh_flow_field *field) {
-    (void)burgh_list_resize(world, &field->goals, sizeof(double), 0, NULL);
-    (void)burgh_list_resize(world, &field->costs, sizeof(float), 0, NULL);
-    (void)burgh_list_resize(world, &field->cells, sizeof(burgh_flow_cell), 0, NULL);
+    burgh_list_drop(world, &field->goals);
+    burgh_list_drop(world, &field->costs);
+    burgh_list_drop(world, &field->cells);
 }
 
 static burgh_status fill_lists(const burgh_world *world, const burgh_flow_field_def *def,
                                burgh_flow_field *field, burgh_error *error) {
     uint32_t cells = field->columns * field->rows;
-    BURGH_TRY(burgh_list_resize(world, &field->goals, sizeof(double), 2 * def->goal_count, error));
-    memcpy(field->goals.items, def->goals, def->goal_count * sizeof *def->goals);
-    if (def->costs) {
-        BURGH_TRY(burgh_list_resize(world, &field->costs, sizeof(float), cells, error));
-        memcpy(field->costs.items, def->costs, cells * sizeof *def->costs);
+    BURGH_TRY(burgh_list_fill(world, &field->goals, def->goals, sizeof(double), 2 * def->goal_count,
+                              error));
+    if (def->costs != NULL) {
+        BURGH_TRY(burgh_list_fill(world, &field->costs, def->costs, sizeof(float), cells, error));
         BURGH_TRY(burgh_layout_check(&field_layout, field, error));
     }
     BURGH_TRY(burgh_list_resize(world, &field->cells, sizeof(burgh_flow_cell), cells, error));
@@ -179,28 +181,24 @@ static burgh_status fill_lists(const burgh_world *world, const burgh_flow_field_
                : BURGH_FAIL_MEMORY(error);
 }
 
-static burgh_status open_for_edit(burgh_world *world, flow_fields **state, burgh_error *error) {
-    *state = burgh_resource_edit(world, burgh_resource_find(world, BURGH_FLOW_FIELDS_RESOURCE));
-    return *state ? BURGH_OK
-                  : BURGH_FAIL(error, BURGH_ERROR_ACCESS,
-                               "flow fields cannot be changed from this job");
+static flow_fields *edit_fields(burgh_world *world) {
+    return burgh_resource_edit(world, burgh_resource_find(world, BURGH_FLOW_FIELDS_RESOURCE));
 }
 
 static uint32_t index_of(const burgh_world *world, const flow_fields *state, const char *name) {
     const burgh_flow_field *found = burgh_flow_field_find(world, name);
-    return found ? (uint32_t)(found - (const burgh_flow_field *)state->fields.items)
-                 : state->fields.count;
+    return found != NULL ? (uint32_t)(found - (const burgh_flow_field *)state->fields.items)
+                         : state->fields.count;
 }
 
-static burgh_status set_flow_field(burgh_world *world, const burgh_flow_field_def *def,
-                                   burgh_error *error) {
+static burgh_status define_flow_field(burgh_world *world, const burgh_flow_field_def *def,
+                                      burgh_error *error) {
     burgh_flow_field_def wanted = {0};
     burgh_flow_field field;
-    flow_fields *state = NULL;
     BURGH_TRY(burgh_def_read(&wanted, sizeof wanted, def, "burgh_flow_field_def", error));
     BURGH_TRY(read_def(&wanted, &field, error));
     BURGH_TRY(burgh_flow_fields_install(world, error));
-    BURGH_TRY(open_for_edit(world, &state, error));
+    flow_fields *state = edit_fields(world);
     uint32_t index = index_of(world, state, field.name);
     burgh_status status = fill_lists(world, &wanted, &field, error);
     if (status == BURGH_OK && index == state->fields.count) {
@@ -218,16 +216,18 @@ static burgh_status set_flow_field(burgh_world *world, const burgh_flow_field_de
 
 burgh_status burgh_flow_field_define(burgh_world *world, const burgh_flow_field_def *def,
                                      burgh_error *error) {
-    BURGH_RETURN_IN_IEEE_MODE(set_flow_field(world, def, error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
+    BURGH_TRY(burgh_require_argument(def != NULL, __func__, "def", error));
+    BURGH_RETURN_IN_IEEE_MODE(define_flow_field(world, def, error));
 }
 
 burgh_status burgh_flow_field_remove(burgh_world *world, const char *name, burgh_error *error) {
-    if (!burgh_flow_field_find(world, name)) {
-        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "there is no flow field named \"%s\"",
-                          name ? name : "");
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
+    if (burgh_flow_field_find(world, name) == NULL) {
+        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "there is no flow field named \"%s\".",
+                          name != NULL ? name : "");
     }
-    flow_fields *state = NULL;
-    BURGH_TRY(open_for_edit(world, &state, error));
+    flow_fields *state = edit_fields(world);
     burgh_flow_field *fields = state->fields.items;
     uint32_t index = index_of(world, state, name);
     uint32_t last = state->fields.count - 1;

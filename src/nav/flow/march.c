@@ -142,7 +142,8 @@ bool burgh_flow_field_march(const burgh_allocator *allocator, const burgh_walls 
                             burgh_flow_field *field) {
     front march = {.walls = walls, .field = field, .cells = field->cells.items};
     march.crossings = burgh_allocate(allocator, field->cells.count, sizeof *march.crossings);
-    bool fits = march.crossings && burgh_heap_create(allocator, field->cells.count, &march.heap);
+    bool fits =
+        march.crossings != NULL && burgh_heap_create(allocator, field->cells.count, &march.heap);
     if (fits) {
         spread(&march);
         field->walls_revision = burgh_walls_revision(walls);

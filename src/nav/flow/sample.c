@@ -81,7 +81,8 @@ bool burgh_flow_field_read(const burgh_flow_field *field, const burgh_walls *wal
 bool burgh_flow_field_sample(const burgh_world *world, const char *name, burgh_point2 position,
                              burgh_flow *flow) {
     const burgh_flow_field *field = burgh_flow_field_find(world, name);
-    return field && burgh_flow_field_read(field, burgh_walls_get(world), position, flow);
+    return field != NULL && flow != NULL &&
+           burgh_flow_field_read(field, burgh_walls_get(world), position, flow);
 }
 
 /* ---- The behaviour ---- */
@@ -97,7 +98,7 @@ static void follow_flow_field(const burgh_batch *batch) {
     const burgh_walls *walls = burgh_walls_get(batch->world);
     const burgh_point3 *positions = burgh_batch_positions(batch);
     burgh_velocity_results *results = batch->result;
-    for (uint32_t agent = 0; field && agent < batch->count; agent++) {
+    for (uint32_t agent = 0; field != NULL && agent < batch->count; agent++) {
         burgh_flow flow;
         if (!burgh_flow_field_read(field, walls,
                                    (burgh_point2){positions[agent].x, positions[agent].y}, &flow)) {
@@ -130,7 +131,7 @@ burgh_status burgh_flow_behaviour_install(burgh_world *world, burgh_error *error
         {BURGH_FIELD(following, priority, BURGH_TYPE_FLOAT), .maximum = 255,
          .description = "The highest is served first."},
     };
-    if (burgh_kind_find(world, BURGH_ROLE_BEHAVIOUR, BEHAVIOUR)) {
+    if (burgh_kind_find(world, BURGH_ROLE_BEHAVIOUR, BEHAVIOUR) != NULL) {
         return BURGH_OK;
     }
     return burgh_kind_register(

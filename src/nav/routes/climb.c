@@ -32,7 +32,7 @@ bool burgh_climb_reserve(const burgh_allocator *allocator, uint32_t height, burg
     burgh_climb_release(allocator, climb);
     climb->keys = burgh_allocate(allocator, height, sizeof *climb->keys * 2 * KEYS_A_DEPTH);
     climb->nodes = burgh_allocate(allocator, height, 4 * sizeof *climb->nodes);
-    climb->height = climb->keys && climb->nodes ? height : 0;
+    climb->height = climb->keys != NULL && climb->nodes != NULL ? height : 0;
     return climb->height > 0;
 }
 

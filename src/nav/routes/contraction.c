@@ -29,7 +29,7 @@ static bool sweep_arcs(burgh_hierarchy *hierarchy, const burgh_graph *graph, uin
                 if (hierarchy->parents[tail] == BURGH_NO_NODE) {
                     hierarchy->parents[tail] = head;
                 }
-                if (hierarchy->heads) {
+                if (hierarchy->heads != NULL) {
                     hierarchy->heads[cursors[tail]] = head;
                 }
                 cursors[tail]++;
@@ -74,7 +74,7 @@ static burgh_status contract(const burgh_allocator *allocator, const burgh_graph
     }
     hierarchy->heads =
         burgh_allocate(allocator, hierarchy->first_arcs[count] + 1, sizeof(uint32_t));
-    if (!hierarchy->heads) {
+    if (hierarchy->heads == NULL) {
         return BURGH_ERROR_OUT_OF_MEMORY;
     }
     sweep_arcs(hierarchy, graph, cursors, marks, limit);
@@ -92,8 +92,9 @@ burgh_status burgh_hierarchy_create(const burgh_allocator *allocator, const burg
     hierarchy->first_arcs = burgh_allocate(allocator, count + 1, sizeof(uint32_t));
     uint32_t *scratch = burgh_allocate(allocator, count, 2 * sizeof *scratch);
     burgh_status status = BURGH_ERROR_OUT_OF_MEMORY;
-    if (hierarchy->junctions && hierarchy->nodes && hierarchy->parents && hierarchy->depths &&
-        hierarchy->first_arcs && scratch && burgh_dissect(allocator, graph, hierarchy->junctions)) {
+    if (hierarchy->junctions != NULL && hierarchy->nodes != NULL && hierarchy->parents != NULL &&
+        hierarchy->depths != NULL && hierarchy->first_arcs != NULL && scratch != NULL &&
+        burgh_dissect(allocator, graph, hierarchy->junctions)) {
         status = contract(allocator, graph, hierarchy, scratch);
     }
     burgh_release(allocator, scratch);

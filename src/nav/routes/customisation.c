@@ -166,8 +166,8 @@ static bool allocate_metric(const burgh_allocator *allocator, uint32_t nodes, ui
     metric->head_depths = burgh_allocate(allocator, arcs + 1, sizeof *metric->head_depths);
     metric->pieces = burgh_allocate(allocator, arcs + 1, sizeof *metric->pieces);
     metric->bearings = burgh_allocate(allocator, nodes, sizeof *metric->bearings);
-    return metric->bearings && metric->first_arcs && metric->keys && metric->head_depths &&
-           metric->pieces;
+    return metric->bearings != NULL && metric->first_arcs != NULL && metric->keys != NULL &&
+           metric->head_depths != NULL && metric->pieces != NULL;
 }
 
 bool burgh_metric_create(const burgh_allocator *allocator, const burgh_graph *graph,
@@ -181,7 +181,7 @@ bool burgh_metric_create(const burgh_allocator *allocator, const burgh_graph *gr
     work.halves = burgh_allocate(allocator, arcs + 1, sizeof *work.halves);
     work.kept = burgh_allocate(allocator, arcs + 1, sizeof *work.kept);
     *metric = (burgh_metric){0};
-    bool fits = work.keys && work.halves && work.kept;
+    bool fits = work.keys != NULL && work.halves != NULL && work.kept != NULL;
     if (fits) {
         offer_streets(&work, graph, weighting);
         offer_ways_beneath(&work);

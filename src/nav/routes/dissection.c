@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum { DIRECTIONS = 4, SMALLEST_CUT_CELL = 4, END_PERCENT = 30 };
-_Static_assert(SMALLEST_CUT_CELL *END_PERCENT >= 100, "each end of a cell needs a junction");
+_Static_assert((SMALLEST_CUT_CELL * END_PERCENT) >= 100, "each end of a cell needs a junction");
 enum { WAY_IN = 0, WAY_OUT = 1 };
 
 typedef enum role { ROLE_RANKED, ROLE_SOURCE, ROLE_MIDDLE, ROLE_SINK } role;
@@ -81,7 +81,7 @@ static uint32_t flow_round(dissection *cutting, const burgh_junction *sources,
         }
         if (state % 2 == WAY_IN) {
             if (node->feeder != junction) {
-                visit(cutting, node->feeder ? node->feeder : junction, WAY_OUT, state, root);
+                visit(cutting, node->feeder != 0 ? node->feeder : junction, WAY_OUT, state, root);
             }
         } else if (node->role == ROLE_SINK) {
             send_flow(nodes, state);
@@ -190,12 +190,12 @@ typedef struct projection {
 
 static int compare_projected(const void *left, const void *right, void *context) {
     const projection *onto = context;
-    burgh_street_point a =
+    burgh_street_point first =
         burgh_graph_junction(onto->graph, *(const burgh_junction *)left)->position;
-    burgh_street_point b =
+    burgh_street_point second =
         burgh_graph_junction(onto->graph, *(const burgh_junction *)right)->position;
-    int64_t x = (int64_t)a.x - b.x;
-    int64_t y = (int64_t)a.y - b.y;
+    int64_t x = (int64_t)first.x - second.x;
+    int64_t y = (int64_t)first.y - second.y;
     int64_t ahead = x * onto->x + y * onto->y;
     int64_t difference = ahead != 0 ? ahead : y * onto->x - x * onto->y;
     return (difference > 0) - (difference < 0);
@@ -231,7 +231,7 @@ bool burgh_dissect(const burgh_allocator *allocator, const burgh_graph *graph,
     flow_node *nodes = burgh_allocate(allocator, count + 2, sizeof *nodes);
     uint32_t *numbers = burgh_allocate(
         allocator, (DIRECTIONS + 2) * count + 2 * (size_t)graph->street_count, sizeof *numbers);
-    bool fits = nodes && numbers;
+    bool fits = nodes != NULL && numbers != NULL;
     if (fits) {
         dissection cutting = {.nodes = nodes,
                               .queue = numbers + DIRECTIONS * count,

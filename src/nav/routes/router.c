@@ -16,7 +16,7 @@ enum { SEARCHES_TO_RANK = 40, SEARCHES_TO_CUSTOMISE = 10, INDEX_INTERVAL = 16 };
 
 /* What one thread owns. */
 typedef struct searcher {
-    _Alignas(64) burgh_search search;
+    _Alignas(64) burgh_route_search search;
     burgh_climb climb;
     int32_t *legs;
     uint32_t capacity; /* Junctions. */
@@ -36,7 +36,7 @@ burgh_router *burgh_router_create(const burgh_world *world) {
     uint32_t count = burgh_world_thread_count(world);
     size_t size = sizeof(burgh_router) + count * sizeof(searcher);
     burgh_router *router = burgh_allocate(burgh_world_allocator(world), 1, size);
-    if (router) {
+    if (router != NULL) {
         memset(router, 0, size);
         router->searcher_count = count;
     }
@@ -45,8 +45,8 @@ burgh_router *burgh_router_create(const burgh_world *world) {
 
 void burgh_router_destroy(const burgh_allocator *allocator, burgh_router *router) {
     burgh_router_forget_streets(allocator, router);
-    for (uint32_t thread = 0; router && thread < router->searcher_count; thread++) {
-        burgh_search_release(allocator, &router->searchers[thread].search);
+    for (uint32_t thread = 0; router != NULL && thread < router->searcher_count; thread++) {
+        burgh_route_search_release(allocator, &router->searchers[thread].search);
         burgh_climb_release(allocator, &router->searchers[thread].climb);
         burgh_release(allocator, router->searchers[thread].legs);
     }
@@ -54,14 +54,14 @@ void burgh_router_destroy(const burgh_allocator *allocator, burgh_router *router
 }
 
 void burgh_router_forget_weighting(burgh_router *router, uint32_t weighting) {
-    for (uint32_t thread = 0; router && thread < router->searcher_count; thread++) {
+    for (uint32_t thread = 0; router != NULL && thread < router->searcher_count; thread++) {
         router->fresh[weighting] = false;
         router->searchers[thread].settled[weighting] = 0;
     }
 }
 
 void burgh_router_forget_streets(const burgh_allocator *allocator, burgh_router *router) {
-    if (!router) {
+    if (router == NULL) {
         return;
     }
     for (uint32_t weighting = 0; weighting < BURGH_MAX_WEIGHTINGS; weighting++) {
@@ -108,13 +108,14 @@ static burgh_status prepare_streets(burgh_world *world, burgh_error *error) {
         if (!build_index(burgh_world_allocator(world), graph,
                          weighting_in_effect(graph, weighting))) {
             return BURGH_FAIL(error, BURGH_ERROR_OUT_OF_MEMORY,
-                              "out of memory for the index of routes");
+                              "out of memory for the index of routes.");
         }
     }
     return BURGH_OK;
 }
 
 burgh_status burgh_streets_prepare(burgh_world *world, burgh_error *error) {
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     BURGH_RETURN_IN_IEEE_MODE(prepare_streets(world, error));
 }
 
@@ -124,13 +125,13 @@ static void index_when_it_pays(burgh_job *job, void *context) {
     const burgh_world *world = burgh_job_world(job);
     const burgh_graph *graph = burgh_resource_get(world, *(const burgh_resource *)context);
     const burgh_router *router = graph->router;
-    for (uint32_t weighting = 0; router && weighting < BURGH_MAX_WEIGHTINGS; weighting++) {
+    for (uint32_t weighting = 0; router != NULL && weighting < BURGH_MAX_WEIGHTINGS; weighting++) {
         uint64_t settled = 0;
         for (uint32_t thread = 0; thread < router->searcher_count; thread++) {
             settled += router->searchers[thread].settled[weighting];
         }
         uint64_t searches =
-            SEARCHES_TO_CUSTOMISE + (router->hierarchy.node_count ? 0 : SEARCHES_TO_RANK);
+            SEARCHES_TO_CUSTOMISE + (router->hierarchy.node_count != 0 ? 0 : SEARCHES_TO_RANK);
         if (settled > searches * graph->junctions.count) {
             build_index(burgh_world_allocator(world), graph, weighting);
         }
@@ -138,7 +139,7 @@ static void index_when_it_pays(burgh_job *job, void *context) {
 }
 
 burgh_status burgh_router_install(burgh_world *world, burgh_resource streets, burgh_error *error) {
-    if (burgh_system_find(world, INDEX_SYSTEM)) {
+    if (burgh_system_find(world, INDEX_SYSTEM) != 0) {
         return BURGH_OK;
     }
     burgh_term term = {streets, BURGH_RESOURCE | BURGH_WRITE};
@@ -155,11 +156,13 @@ burgh_status burgh_router_install(burgh_world *world, burgh_resource streets, bu
 static bool reserve(const burgh_allocator *allocator, const burgh_graph *graph, searcher *own) {
     if (graph->junctions.count >= own->capacity) {
         uint32_t capacity = graph->junctions.count + graph->junctions.count / 8 + 2;
-        burgh_search_release(allocator, &own->search);
+        burgh_route_search_release(allocator, &own->search);
         burgh_release(allocator, own->legs);
         own->legs = burgh_allocate(allocator, capacity + 2, sizeof *own->legs);
         own->capacity =
-            own->legs && burgh_search_create(allocator, capacity, &own->search) ? capacity : 0;
+            own->legs != NULL && burgh_route_search_create(allocator, capacity, &own->search)
+                ? capacity
+                : 0;
     }
     return own->capacity > 0 &&
            burgh_climb_reserve(allocator, graph->router->hierarchy.height, &own->climb);
@@ -176,8 +179,8 @@ typedef struct stop {
 static burgh_status read_place(const burgh_graph *graph, burgh_place place, uint32_t weighting,
                                stop *found, burgh_error *error) {
     const burgh_street_record *record = burgh_graph_open_street(graph, place.street);
-    if (!record) {
-        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "street %u is closed, or does not exist",
+    if (record == NULL) {
+        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "street %u is closed, or does not exist.",
                           place.street);
     }
     uint32_t offset = burgh_street_offset(record, place.offset);
@@ -209,7 +212,7 @@ static void search_between(const burgh_graph *graph, searcher *own, uint32_t wei
     }
     burgh_point2 goal = burgh_street_position(graph, to->record, to->to_end[0], NULL);
     request.goal = (burgh_street_point){(int32_t)(goal.x * 1000), (int32_t)(goal.y * 1000)};
-    own->settled[weighting] += burgh_search_run(&own->search, &request, answer);
+    own->settled[weighting] += burgh_route_search_run(&own->search, &request, answer);
 }
 
 /* Puts the first and last streets round the answer's legs, which start at `legs + 1`. */
@@ -237,7 +240,7 @@ static burgh_status find_route(const burgh_world *world, const burgh_job *job, b
                                burgh_error *error) {
     if (weighting >= BURGH_MAX_WEIGHTINGS) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "the weighting is %u, outside the range 0 to %d", weighting,
+                          "the weighting is %u, outside the range 0 to %d.", weighting,
                           BURGH_MAX_WEIGHTINGS - 1);
     }
     const burgh_graph *graph = burgh_graph_of(world);
@@ -248,12 +251,12 @@ static burgh_status find_route(const burgh_world *world, const burgh_job *job, b
     BURGH_TRY(read_place(graph, to, weighting, &goal, error));
     if (burgh_links_part(graph, start.record->ends[0]) !=
         burgh_links_part(graph, goal.record->ends[0])) {
-        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "no way joins street %u to street %u",
+        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "no way joins street %u to street %u.",
                           from.street, to.street);
     }
-    searcher *own = &graph->router->searchers[job ? burgh_job_thread(job) : 0];
+    searcher *own = &graph->router->searchers[job != NULL ? burgh_job_thread(job) : 0];
     if (!reserve(burgh_world_allocator(world), graph, own)) {
-        return BURGH_FAIL(error, BURGH_ERROR_OUT_OF_MEMORY, "out of memory for finding a route");
+        return BURGH_FAIL(error, BURGH_ERROR_OUT_OF_MEMORY, "out of memory for finding a route.");
     }
     burgh_route_answer answer = {.legs = own->legs + 1};
     search_between(graph, own, weighting, &start, &goal, &answer);
@@ -271,7 +274,7 @@ static burgh_status find_route(const burgh_world *world, const burgh_job *job, b
     if (answer.key >= BURGH_KEY_NONE) {
         return BURGH_FAIL(
             error, BURGH_ERROR_LIMIT,
-            "the way from street %u to street %u costs more than 171,000 km. Lower the factors",
+            "the way from street %u to street %u costs more than 171,000 km. Lower the factors.",
             from.street, to.street);
     }
     *route = (burgh_route){.from = from, .to = to, .legs = own->legs};
@@ -282,5 +285,7 @@ static burgh_status find_route(const burgh_world *world, const burgh_job *job, b
 burgh_status burgh_route_find(const burgh_world *world, const burgh_job *job, burgh_place from,
                               burgh_place to, uint32_t weighting, burgh_route *route,
                               burgh_error *error) {
+    BURGH_TRY(burgh_require_argument(world != NULL, __func__, "world", error));
+    BURGH_TRY(burgh_require_argument(route != NULL, __func__, "route", error));
     BURGH_RETURN_IN_IEEE_MODE(find_route(world, job, from, to, weighting, route, error));
 }

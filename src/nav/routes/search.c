@@ -4,15 +4,15 @@
 
 #include <string.h>
 
-bool burgh_search_create(const burgh_allocator *allocator, uint32_t capacity,
-                         burgh_search *search) {
+bool burgh_route_search_create(const burgh_allocator *allocator, uint32_t capacity,
+                               burgh_route_search *search) {
     /* The first search wraps the visit number, and so blanks the labels. */
-    *search = (burgh_search){.visit = UINT32_MAX};
+    *search = (burgh_route_search){.visit = UINT32_MAX};
     search->labels = burgh_allocate(allocator, capacity, sizeof *search->labels);
-    return search->labels && burgh_heap_create(allocator, capacity, &search->heap);
+    return search->labels != NULL && burgh_heap_create(allocator, capacity, &search->heap);
 }
 
-void burgh_search_release(const burgh_allocator *allocator, burgh_search *search) {
+void burgh_route_search_release(const burgh_allocator *allocator, burgh_route_search *search) {
     burgh_release(allocator, search->labels);
     burgh_heap_release(allocator, &search->heap);
     search->labels = NULL;
@@ -25,18 +25,18 @@ static uint64_t least_key_left(const burgh_route_request *request, burgh_junctio
     return centimetres > 0 ? (uint64_t)(int64_t)centimetres << BURGH_KEY_COST_SHIFT : 0;
 }
 
-static void reach(burgh_search *search, const burgh_route_request *request, burgh_junction junction,
-                  int32_t leg, uint64_t key) {
-    burgh_search_label *label = &search->labels[junction];
+static void reach(burgh_route_search *search, const burgh_route_request *request,
+                  burgh_junction junction, int32_t leg, uint64_t key) {
+    burgh_route_search_label *label = &search->labels[junction];
     if (label->visit != search->visit || key < label->key) {
-        *label = (burgh_search_label){key, leg, search->visit};
+        *label = (burgh_route_search_label){key, leg, search->visit};
         burgh_heap_offer(&search->heap, junction, key + least_key_left(request, junction));
     } else if (key == label->key && burgh_leg_street(leg) < burgh_leg_street(label->leg)) {
         label->leg = leg;
     }
 }
 
-static void trace_back(const burgh_search *search, const burgh_graph *graph,
+static void trace_back(const burgh_route_search *search, const burgh_graph *graph,
                        burgh_route_answer *answer) {
     burgh_junction junction = answer->last;
     uint32_t count = 0;
@@ -49,8 +49,8 @@ static void trace_back(const burgh_search *search, const burgh_graph *graph,
     answer->leg_count = count;
 }
 
-uint32_t burgh_search_run(burgh_search *search, const burgh_route_request *request,
-                          burgh_route_answer *answer) {
+uint32_t burgh_route_search_run(burgh_route_search *search, const burgh_route_request *request,
+                                burgh_route_answer *answer) {
     const burgh_graph *graph = request->graph;
     if (++search->visit == 0) {
         memset(search->labels, 0, search->heap.capacity * sizeof *search->labels);

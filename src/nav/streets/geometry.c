@@ -45,7 +45,7 @@ burgh_point2 burgh_street_position(const burgh_graph *graph, const burgh_street_
                                    uint32_t offset, burgh_vector2 *direction) {
     spot at = spot_at(graph, street, offset);
     const burgh_street_point *segment = burgh_graph_points(graph, street) + at.segment;
-    if (direction) {
+    if (direction != NULL) {
         double length = burgh_street_point_distance(segment[0], segment[1]);
         *direction = (burgh_vector2){(float)(((double)segment[1].x - segment[0].x) / length),
                                      (float)(((double)segment[1].y - segment[0].y) / length)};
@@ -57,12 +57,12 @@ bool burgh_place_locate(const burgh_world *world, burgh_place place, burgh_point
                         burgh_vector2 *direction) {
     const burgh_graph *graph = burgh_graph_of(world);
     const burgh_street_record *street = burgh_graph_street(graph, place.street);
-    if (!street) {
+    if (street == NULL) {
         return false;
     }
     burgh_point2 found =
         burgh_street_position(graph, street, burgh_street_offset(street, place.offset), direction);
-    if (position) {
+    if (position != NULL) {
         *position = found;
     }
     return true;
@@ -72,10 +72,11 @@ uint32_t burgh_street_points(const burgh_world *world, burgh_street street, burg
                              uint32_t capacity) {
     const burgh_graph *graph = burgh_graph_of(world);
     const burgh_street_record *record = burgh_graph_street(graph, street);
-    if (!record) {
+    if (record == NULL) {
         return 0;
     }
-    for (uint32_t index = 0; index < record->point_count && index < capacity; index++) {
+    for (uint32_t index = 0; points != NULL && index < record->point_count && index < capacity;
+         index++) {
         points[index] = burgh_street_point_metres(burgh_graph_points(graph, record)[index]);
     }
     return record->point_count;
@@ -148,12 +149,15 @@ uint32_t burgh_route_points(const burgh_world *world, const burgh_route *route, 
                             uint32_t leg_count, float side, burgh_point2 *points,
                             uint32_t capacity) {
     const burgh_graph *graph = burgh_graph_of(world);
-    side_line line = {.points = points, .capacity = capacity};
+    if (route == NULL || route->legs == NULL) {
+        return 0;
+    }
+    side_line line = {.points = points, .capacity = points != NULL ? capacity : 0};
     for (uint32_t index = first_leg; index < route->leg_count && index - first_leg < leg_count;
          index++) {
         int32_t leg = route->legs[index];
         const burgh_street_record *street = burgh_graph_street(graph, burgh_leg_street(leg));
-        if (!street) {
+        if (street == NULL) {
             return 0;
         }
         uint32_t from = leg > 0 ? 0 : street->length;

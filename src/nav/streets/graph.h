@@ -66,6 +66,7 @@ typedef struct burgh_graph {
     burgh_list junctions, streets, points;
     burgh_weighting_record weightings[BURGH_MAX_WEIGHTINGS];
     uint64_t revision;
+    bool claimed; /* By a town, which alone may add and remove streets. */
 
     BURGH_ARRAY(burgh_junction_links) junction_links; /* These two have an unused item 0. */
     BURGH_ARRAY(burgh_street_links) street_links;
@@ -95,7 +96,7 @@ static inline const burgh_street_record *burgh_graph_street(const burgh_graph *g
 static inline const burgh_street_record *burgh_graph_open_street(const burgh_graph *graph,
                                                                  burgh_street street) {
     const burgh_street_record *record = burgh_graph_street(graph, street);
-    return record && !(record->flags & BURGH_STREET_CLOSED) ? record : NULL;
+    return record != NULL && !(record->flags & BURGH_STREET_CLOSED) ? record : NULL;
 }
 
 static inline const burgh_junction_record *burgh_graph_junction(const burgh_graph *graph,
@@ -169,10 +170,12 @@ burgh_junction burgh_links_part(const burgh_graph *graph, burgh_junction junctio
 
 /* grid.c */
 
-/* False, with the grid as it was, if memory ran out. */
+/* False if memory ran out, which may leave some of the street in the grid. */
 bool burgh_street_grid_add(const burgh_allocator *allocator, burgh_street_grid *grid,
                            burgh_street street, const burgh_street_point *points, uint32_t count);
-void burgh_street_grid_remove(burgh_street_grid *grid, burgh_street street);
+
+/* Drops the entries of the streets that are gone. */
+void burgh_street_grid_prune(burgh_graph *graph);
 void burgh_street_grid_release(const burgh_allocator *allocator, burgh_street_grid *grid);
 
 /* The junction at which a standing street ends here under this id, or 0. */

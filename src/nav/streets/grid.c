@@ -32,10 +32,10 @@ static bool grow(const burgh_allocator *allocator, burgh_street_grid *grid) {
     if (grid->capacity == MOST_ENTRIES) {
         return false;
     }
-    uint32_t capacity = grid->capacity ? grid->capacity * 2 : 64;
+    uint32_t capacity = grid->capacity != 0 ? grid->capacity * 2 : 64;
     uint32_t *buckets = burgh_allocate(allocator, capacity, sizeof *buckets);
     burgh_street_grid_entry *entries = burgh_allocate(allocator, capacity, sizeof *entries);
-    if (!buckets || !entries) {
+    if (buckets == NULL || entries == NULL) {
         burgh_release(allocator, buckets);
         burgh_release(allocator, entries);
         return false;
@@ -93,17 +93,18 @@ bool burgh_street_grid_add(const burgh_allocator *allocator, burgh_street_grid *
                            burgh_street street, const burgh_street_point *points, uint32_t count) {
     for (uint32_t index = 1; index < count; index++) {
         if (!add_segment(allocator, grid, street, points[index - 1], points[index])) {
-            burgh_street_grid_remove(grid, street);
+
             return false;
         }
     }
     return true;
 }
 
-void burgh_street_grid_remove(burgh_street_grid *grid, burgh_street street) {
+void burgh_street_grid_prune(burgh_graph *graph) {
+    burgh_street_grid *grid = &graph->grid;
     uint32_t kept = 0;
     for (uint32_t index = 0; index < grid->count; index++) {
-        if (grid->entries[index].street != street) {
+        if (burgh_graph_street(graph, grid->entries[index].street) != NULL) {
             grid->entries[kept++] = grid->entries[index];
         }
     }
@@ -149,7 +150,7 @@ typedef struct nearest_search {
 
 static void consider_street(nearest_search *search, burgh_street street) {
     const burgh_street_record *record = burgh_graph_open_street(search->graph, street);
-    if (!record || street == search->best.street) {
+    if (record == NULL || street == search->best.street) {
         return;
     }
     const burgh_street_point *points = burgh_graph_points(search->graph, record);
@@ -184,7 +185,7 @@ static void consider_street(nearest_search *search, burgh_street street) {
         offset += burgh_street_point_distance(points[index], points[index + 1]);
     }
     burgh_place place = {street, (float)(offset / 1000)};
-    if (def->filter) {
+    if (def->filter != NULL) {
         uint32_t whole_offset = burgh_street_offset(record, place.offset);
         burgh_point2 position = burgh_street_position(search->graph, record, whole_offset, NULL);
         if (!def->filter(place, position, def->context)) {
@@ -233,7 +234,7 @@ bool burgh_street_nearest(const burgh_world *world, const burgh_nearest_def *def
                           burgh_place *place) {
     const burgh_graph *graph = burgh_graph_of(world);
     burgh_nearest_def wanted = {0};
-    if (!def || !place || graph->street_count == 0 ||
+    if (def == NULL || place == NULL || graph->street_count == 0 ||
         burgh_def_read(&wanted, sizeof wanted, def, "burgh_nearest_def", NULL) != BURGH_OK ||
         !isfinite(wanted.position.x) || !isfinite(wanted.position.y)) {
         return false;

@@ -75,7 +75,7 @@ void burgh_links_rebuild(burgh_graph *graph) {
         burgh_links_add_junction(graph, junction);
     }
     for (burgh_street street = 1; street <= graph->streets.count; street++) {
-        if (burgh_graph_street(graph, street)) {
+        if (burgh_graph_street(graph, street) != NULL) {
             burgh_links_add_street(graph, street);
         }
     }
@@ -84,5 +84,5 @@ void burgh_links_rebuild(burgh_graph *graph) {
 uint32_t burgh_street_part(const burgh_world *world, burgh_street street) {
     const burgh_graph *graph = burgh_graph_of(world);
     const burgh_street_record *record = burgh_graph_open_street(graph, street);
-    return record ? burgh_links_part(graph, record->ends[0]) : 0;
+    return record != NULL ? burgh_links_part(graph, record->ends[0]) : 0;
 }

@@ -1,5 +1,4 @@
-/* The street graph as a resource: its layout, its checks after a load, and what it tells of itself.
- */
+/* The street graph as a resource: its layout, its checks after a load, and its descriptions. */
 #include "base/error.h"
 #include "nav/routes/router.h"
 
@@ -51,6 +50,7 @@ static const burgh_field graph_fields[] = {
      .layout = &point_layout},
     {BURGH_FIELD(burgh_graph, weightings, BURGH_TYPE_RECORD), .layout = &weighting_layout},
     {BURGH_FIELD(burgh_graph, revision, BURGH_TYPE_UINT64)},
+    {BURGH_FIELD(burgh_graph, claimed, BURGH_TYPE_BOOL)},
 };
 static const burgh_layout graph_layout = {BURGH_LAYOUT(burgh_graph, graph_fields)};
 
@@ -80,24 +80,24 @@ static burgh_status check(const burgh_graph *graph, burgh_error *error) {
     if (graph->streets.count > BURGH_MAX_STREETS ||
         graph->junctions.count > 2 * graph->streets.count) {
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
-                          "the street graph has too many streets or junctions");
+                          "the street graph has too many streets or junctions.");
     }
     uint32_t next_point = 0;
     for (burgh_street street = 1; street <= graph->streets.count; street++) {
         const burgh_street_record *record = burgh_graph_street(graph, street);
-        if (!record) {
+        if (record == NULL) {
             continue;
         }
         if (record->first_point != next_point ||
             record->point_count > graph->points.count - next_point ||
             !street_is_sound(graph, record)) {
             return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
-                              "street %u does not agree with its points or its junctions", street);
+                              "street %u does not agree with its points or its junctions.", street);
         }
         next_point += record->point_count;
     }
     if (next_point != graph->points.count) {
-        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "the street graph has points of no street");
+        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "the street graph has points of no street.");
     }
     return BURGH_OK;
 }
@@ -107,16 +107,16 @@ static burgh_status rebuild(burgh_world *world, void *resource, burgh_error *err
     const burgh_allocator *allocator = burgh_world_allocator(world);
     BURGH_TRY(check(graph, error));
     graph->router = burgh_router_create(world);
-    bool fits = graph->router &&
+    bool fits = graph->router != NULL &&
                 burgh_links_reserve(allocator, graph, graph->junctions.count, graph->streets.count);
     for (burgh_street street = 1; fits && street <= graph->streets.count; street++) {
         const burgh_street_record *record = burgh_graph_street(graph, street);
-        fits = !record ||
+        fits = record == NULL ||
                burgh_street_grid_add(allocator, &graph->grid, street,
                                      burgh_graph_points(graph, record), record->point_count);
     }
     if (!fits) {
-        return BURGH_FAIL(error, BURGH_ERROR_OUT_OF_MEMORY, "out of memory for the street graph");
+        return BURGH_FAIL(error, BURGH_ERROR_OUT_OF_MEMORY, "out of memory for the street graph.");
     }
     burgh_links_rebuild(graph);
     return BURGH_OK;
@@ -131,8 +131,9 @@ static void release(const burgh_allocator *allocator, void *resource) {
 }
 
 burgh_status burgh_streets_install(burgh_world *world, burgh_error *error) {
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     burgh_resource resource = burgh_resource_find(world, BURGH_STREETS_RESOURCE);
-    if (!resource) {
+    if (resource == 0) {
         BURGH_TRY(burgh_resource_register(
             world,
             BURGH_DEF(burgh_resource_def, .name = BURGH_STREETS_RESOURCE, .layout = graph_layout,
@@ -145,7 +146,7 @@ burgh_status burgh_streets_install(burgh_world *world, burgh_error *error) {
 const burgh_graph *burgh_graph_of(const burgh_world *world) {
     static const burgh_graph no_streets = {0};
     burgh_resource resource = burgh_resource_find(world, BURGH_STREETS_RESOURCE);
-    return resource ? burgh_resource_get(world, resource) : &no_streets;
+    return resource != 0 ? burgh_resource_get(world, resource) : &no_streets;
 }
 
 burgh_status burgh_streets_summarise(const burgh_world *world, burgh_streets_summary *summary,
@@ -165,7 +166,7 @@ burgh_status burgh_streets_summarise(const burgh_world *world, burgh_streets_sum
 
 bool burgh_street_describe(const burgh_world *world, burgh_street street, burgh_street_info *info) {
     const burgh_street_record *record = burgh_graph_street(burgh_graph_of(world), street);
-    if (record && info) {
+    if (record != NULL && info != NULL) {
         *info = (burgh_street_info){.host_id = record->host_id,
                                     .start = record->ends[0],
                                     .end = record->ends[1],
@@ -185,7 +186,7 @@ bool burgh_junction_describe(const burgh_world *world, burgh_junction junction,
     if (junction == 0 || junction > graph->junctions.count) {
         return false;
     }
-    if (info) {
+    if (info != NULL) {
         const burgh_junction_record *record = burgh_graph_junction(graph, junction);
         *info = (burgh_junction_info){record->host_id, burgh_street_point_metres(record->position)};
     }

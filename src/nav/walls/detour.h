@@ -9,8 +9,8 @@ enum { BURGH_DETOUR_CORNERS = 4094 };
 
 typedef struct burgh_detour_node {
     burgh_point2 point;
-    double behind,
-        ahead;     /* Metres: the best way from the goal so far, and the line to the start. */
+    double behind; /* Metres by the best way from the goal so far. */
+    double ahead;  /* Metres in a line to the start. */
     uint32_t next; /* Towards the goal. */
     bool settled;
 } burgh_detour_node;

@@ -103,12 +103,12 @@ static void write_path(traveller *self, uint32_t count) {
 }
 
 static void plan_way(traveller *self, burgh_counter no_way) {
-    if (!self->nodes) {
+    if (self->nodes == NULL) {
         uint32_t corners = self->around.corners->count;
         corners = corners < BURGH_DETOUR_CORNERS ? corners : BURGH_DETOUR_CORNERS;
         self->nodes = burgh_job_scratch(self->job, corners + 2, sizeof *self->nodes);
     }
-    if (!self->nodes) {
+    if (self->nodes == NULL) {
         return;
     }
     burgh_point2 goal = self->walker->goal;
@@ -178,7 +178,7 @@ static void guide_walkers(burgh_job *job, void *context) {
     traveller self = {.job = job,
                       .around = {.walls = burgh_walls_get(world), .corners = &cache->corners}};
     for (uint32_t row = 0; row < burgh_job_count(job); row++) {
-        self.around.level = levels ? levels[row].level : 0;
+        self.around.level = levels != NULL ? levels[row].level : 0;
         self.around.radius = walkers[row].radius;
         self.position = transforms[row].position;
         self.walker = &walkers[row];
@@ -210,7 +210,7 @@ static void find_ways(burgh_job *job, void *context) {
         burgh_job_each(job, ids->query, WALKERS_A_JOB, guide_walkers, context);
     } else {
         burgh_job_fail(job, BURGH_ERROR_OUT_OF_MEMORY,
-                       "out of memory for the corners of the walls");
+                       "out of memory for the corners of the walls.");
     }
 }
 
@@ -230,7 +230,7 @@ static burgh_status register_state(burgh_world *world, system_ids *ids, burgh_er
     static const burgh_field cache_fields[] = {
         {BURGH_FIELD(corner_cache, walls_revision, BURGH_TYPE_UINT64)}};
     ids->wayfinding = burgh_component_find(world, "Wayfinding");
-    if (!ids->wayfinding) {
+    if (ids->wayfinding == 0) {
         BURGH_TRY(burgh_component_register(
             world,
             BURGH_DEF(burgh_component_def, .name = "Wayfinding",
@@ -239,7 +239,7 @@ static burgh_status register_state(burgh_world *world, system_ids *ids, burgh_er
             &ids->wayfinding, error));
     }
     ids->corners = burgh_resource_find(world, CORNERS_RESOURCE);
-    if (!ids->corners) {
+    if (ids->corners == 0) {
         BURGH_TRY(
             burgh_resource_register(world,
                                     BURGH_DEF(burgh_resource_def, .name = CORNERS_RESOURCE,
@@ -257,7 +257,7 @@ burgh_status burgh_wayfinding_install(burgh_world *world, burgh_component walker
                       .path = burgh_component_find(world, "Path"),
                       .level = burgh_component_find(world, "Level")};
     BURGH_TRY(register_state(world, &ids, error));
-    if (burgh_system_find(world, SYSTEM)) {
+    if (burgh_system_find(world, SYSTEM) != 0) {
         return BURGH_OK;
     }
     const burgh_term terms[] = {

@@ -7,9 +7,12 @@
 /* Ticks between fresh costs for the cleaner way: three quarters of an hour, by default. */
 #define BURGH_WEIGHING_INTERVAL 8192
 
+/* Enlarges the air if the town has outgrown it, unless the host has set its size. */
+burgh_status burgh_town_air_grow(burgh_world *world, const burgh_town_ids *ids,
+                                 const burgh_town_map *map, burgh_error *error);
+
 /* Adds the sources that are missing, and tells the wind how densely the ground is built on. */
-burgh_status burgh_emissions_update(burgh_world *world, const burgh_town_ids *ids,
-                                    burgh_town_map *map, burgh_error *error);
+burgh_status burgh_emissions_update(burgh_world *world, burgh_town_map *map, burgh_error *error);
 
 burgh_status burgh_exposure_register(burgh_world *world, const burgh_town_ids *ids,
                                      burgh_error *error);

@@ -16,7 +16,7 @@ typedef struct weighing {
 
 static double concentration_on(const weighing *work, burgh_street street) {
     const burgh_segment_row *segment = burgh_town_map_segment_of(work->map, street);
-    if (!segment) {
+    if (segment == NULL) {
         return 0;
     }
     const burgh_point2 places[] = {burgh_point2_between(segment->from, segment->to, 0.25),
@@ -40,8 +40,10 @@ static void weigh_streets(burgh_job *job, void *context) {
         burgh_cell_map_find(world, air->name, &work.cells, NULL) != BURGH_OK) {
         return;
     }
-    for (uint32_t i = 0; i < work.map->segments.count; i++) {
-        work.usual += concentration_on(&work, i + 1) / work.map->segments.count;
+    burgh_streets_summary graph = {.struct_size = sizeof graph};
+    (void)burgh_streets_summarise(world, &graph, NULL);
+    for (burgh_street street = 1; graph.street_count > 0 && street <= graph.last_street; street++) {
+        work.usual += concentration_on(&work, street) / graph.street_count;
     }
     work.usual = BURGH_MAX(work.usual, SLIGHTEST_WORRY);
     burgh_error error;

@@ -1,19 +1,13 @@
-/* Makes sources of the town's chimneys, works and main roads, and fits the air to the town. */
+/* Makes sources of the town's chimneys, works and main roads, and shelters it from the wind. */
 #include "town/air/air.h"
 
 #include <burgh/field.h>
 
 #include "base/array.h"
 #include "base/error.h"
-#include "base/float_mode.h"
 
 #define GRAMS_PER_VEHICLE_KILOMETRE 0.4
 #define INDUSTRY_GRAMS_PER_SECOND_PER_HECTARE 0.1
-
-/* The size that the field has until someone sets it. */
-#define FIRST_FIELD_SIZE 14336.0
-#define FIELD_MARGIN 1.1
-#define SMALLEST_FIELD 1000.0
 
 static double vehicles_per_day(const burgh_street_row *street) {
     static const double by_class[BURGH_STREET_MOTORWAY + 1] = {[BURGH_STREET_SECONDARY] = 6000,
@@ -27,12 +21,26 @@ static const float traffic_by_hour[BURGH_HOURS_PER_DAY] = {
     0.2f, 0.1f, 0.1f, 0.1f, 0.2f, 0.5f, 1.1f, 1.9f, 1.9f, 1.3f, 1.2f, 1.2f,
     1.3f, 1.3f, 1.4f, 1.6f, 1.9f, 2.0f, 1.5f, 1.1f, 0.8f, 0.6f, 0.4f, 0.3f};
 
+/* Roads are expected to leave the map. */
+static void warn_if_off_the_map(const burgh_world *world, const burgh_air_source_def *source) {
+    double reach = burgh_extent_reach(burgh_extent_around(source->points, source->point_count));
+    if (source->shape != BURGH_SOURCE_LINE && reach > burgh_air_size(world) / 2) {
+        burgh_error notice;
+        burgh_error_format(&notice,
+                           "the source at (%.0f, %.0f) reaches past the air, which is %.0f m "
+                           "across, so what it emits there is lost. Make the air larger.",
+                           source->points[0].x, source->points[0].y, burgh_air_size(world));
+        burgh_world_notice(world, notice.message);
+    }
+}
+
 static burgh_status start_source(burgh_world *world, burgh_air_source_def source, bool *emitting,
                                  burgh_error *error) {
     source.struct_size = sizeof source;
     if (!*emitting && source.grams_per_second > 0) {
         BURGH_TRY(burgh_air_source_add(world, &source, error));
         *emitting = true;
+        warn_if_off_the_map(world, &source);
     }
     return BURGH_OK;
 }
@@ -50,15 +58,16 @@ static burgh_air_source_def traffic_of(const burgh_street_row *street) {
 }
 
 static burgh_air_source_def fumes_of(const burgh_building_row *building) {
-    burgh_outline outline = burgh_building_outline(building);
+    burgh_outline whole = burgh_building_outline(building);
+    burgh_outline outline = burgh_outline_largest_ring(&whole);
     double hectares = building->use == BURGH_USE_INDUSTRY ? building->footprint / 1e4 : 0;
-    return (burgh_air_source_def){
-        .shape = BURGH_SOURCE_AREA,
-        .id = building->serial,
-        .points = outline.points,
-        .point_count = outline.ring_sizes ? outline.ring_sizes[0] : outline.point_count,
-        .height = building->height,
-        .grams_per_second = hectares * INDUSTRY_GRAMS_PER_SECOND_PER_HECTARE};
+    return (burgh_air_source_def){.shape = BURGH_SOURCE_AREA,
+                                  .id = building->serial,
+                                  .points = outline.points,
+                                  .point_count = outline.point_count,
+                                  .height = building->height,
+                                  .grams_per_second =
+                                      hectares * INDUSTRY_GRAMS_PER_SECOND_PER_HECTARE};
 }
 
 static burgh_air_source_def smoke_of(const burgh_chimney_row *chimney) {
@@ -96,69 +105,31 @@ static burgh_status shelter_wind(burgh_world *world, const burgh_town_map *map,
     float density[BURGH_WIND_CELLS * BURGH_WIND_CELLS] = {0};
     double size = burgh_air_size(world);
     const burgh_building_row *buildings = map->buildings.rows.items;
-    for (uint32_t i = 0; i < map->buildings.rows.count; i++) {
-        burgh_point2 middle = buildings[i].middle;
-        if (buildings[i].use != BURGH_USE_PARK && fabs(middle.x) < size / 2 &&
+    for (uint32_t index = 0; index < map->buildings.rows.count; index++) {
+        burgh_point2 middle = buildings[index].middle;
+        if (buildings[index].use != BURGH_USE_PARK && fabs(middle.x) < size / 2 &&
             fabs(middle.y) < size / 2) {
-            add_footprint(density, size, &buildings[i]);
+            add_footprint(density, size, &buildings[index]);
         }
     }
     return burgh_wind_set_density(world, density, error);
 }
 
-burgh_status burgh_emissions_update(burgh_world *world, const burgh_town_ids *ids,
-                                    burgh_town_map *map, burgh_error *error) {
-    (void)ids;
+burgh_status burgh_emissions_update(burgh_world *world, burgh_town_map *map, burgh_error *error) {
     burgh_street_row *streets = map->streets.rows.items;
-    for (uint32_t i = 0; i < map->streets.rows.count; i++) {
-        BURGH_TRY(start_source(world, traffic_of(&streets[i]), &streets[i].emitting, error));
+    for (uint32_t index = 0; index < map->streets.rows.count; index++) {
+        BURGH_TRY(
+            start_source(world, traffic_of(&streets[index]), &streets[index].emitting, error));
     }
     burgh_building_row *buildings = map->buildings.rows.items;
-    for (uint32_t i = 0; i < map->buildings.rows.count; i++) {
-        BURGH_TRY(start_source(world, fumes_of(&buildings[i]), &buildings[i].emitting, error));
+    for (uint32_t index = 0; index < map->buildings.rows.count; index++) {
+        BURGH_TRY(
+            start_source(world, fumes_of(&buildings[index]), &buildings[index].emitting, error));
     }
     burgh_chimney_row *chimneys = map->chimneys.rows.items;
-    for (uint32_t i = 0; i < map->chimneys.rows.count; i++) {
-        BURGH_TRY(start_source(world, smoke_of(&chimneys[i]), &chimneys[i].emitting, error));
+    for (uint32_t index = 0; index < map->chimneys.rows.count; index++) {
+        BURGH_TRY(
+            start_source(world, smoke_of(&chimneys[index]), &chimneys[index].emitting, error));
     }
     return shelter_wind(world, map, error);
-}
-
-static burgh_status fit_field(burgh_world *world, const burgh_town_map *map, burgh_error *error) {
-    if (burgh_air_size(world) == FIRST_FIELD_SIZE) {
-        burgh_extent box = burgh_town_map_bounds(map);
-        double reach =
-            BURGH_MAX(BURGH_MAX(-box.low.x, box.high.x), BURGH_MAX(-box.low.y, box.high.y));
-        double size = 100 * ceil(2 * reach * FIELD_MARGIN / 100);
-        BURGH_TRY(burgh_air_set_size(world, BURGH_MAX(size, SMALLEST_FIELD), error));
-    }
-    burgh_air_settings usual;
-    burgh_air_settings_init(&usual, sizeof usual);
-    for (uint32_t layer = 0; layer < burgh_air_layer_count(world); layer++) {
-        const burgh_air_settings given = *burgh_air_settings_get(world, layer);
-        if (given.diffusivity == 0 && given.spread == 0 && given.updates_per_day == 0) {
-            burgh_air_settings suited = given;
-            burgh_air_settings_suit_town(&suited, burgh_air_size(world));
-            suited.cells = given.cells == usual.cells ? suited.cells : given.cells;
-            BURGH_TRY(burgh_air_configure(world, layer, &suited, error));
-        }
-    }
-    return BURGH_OK;
-}
-
-static burgh_status start_air(burgh_world *world, burgh_error *error) {
-    const burgh_town_ids *ids;
-    BURGH_TRY(burgh_town_require(world, &ids, error));
-    BURGH_TRY(fit_field(world, burgh_resource_get(world, ids->map), error));
-    burgh_town_settings *settings = burgh_resource_edit(world, ids->settings);
-    if (!settings->air_started) {
-        settings->air_started = true;
-        settings->air_since = burgh_world_tick(world);
-    }
-    BURGH_TRY(burgh_town_schedule(world, settings, error));
-    return burgh_town_commit(world, error);
-}
-
-burgh_status burgh_town_start_air(burgh_world *world, burgh_error *error) {
-    BURGH_RETURN_IN_IEEE_MODE(start_air(world, error));
 }

@@ -17,13 +17,13 @@ static void locate(burgh_job *job, const burgh_town_ids *ids, uint32_t first, ui
     const burgh_world *world = burgh_job_world(job);
     const burgh_transform *own = burgh_job_read(job, BURGH_TRANSFORM);
     const burgh_entity *holders = burgh_job_read(job, ids->pets.current_building);
-    holders = holders ? holders : burgh_job_read(job, ids->pets.current_transport);
-    for (uint32_t i = 0; i < count; i++) {
+    holders = holders != NULL ? holders : burgh_job_read(job, ids->pets.current_transport);
+    for (uint32_t index = 0; index < count; index++) {
         const burgh_transform *place =
-            holders ? burgh_entity_get(world, holders[first + i], BURGH_TRANSFORM)
-                    : &own[first + i];
-        places[i] =
-            place ? (burgh_point2){place->position.x, place->position.y} : (burgh_point2){0, 0};
+            holders != NULL ? burgh_entity_get(world, holders[first + index], BURGH_TRANSFORM)
+                            : &own[first + index];
+        places[index] = place != NULL ? (burgh_point2){place->position.x, place->position.y}
+                                      : (burgh_point2){0, 0};
     }
 }
 
@@ -39,11 +39,11 @@ typedef struct breath {
 static void count_time(const burgh_world *world, const burgh_town_settings *settings,
                        breath *rows) {
     uint64_t now = burgh_world_tick(world) + 1;
-    for (uint32_t i = 0; i < rows->count; i++) {
-        burgh_dose *dose = &rows->doses[i];
-        rows->ticks[i] = (uint32_t)(now - BURGH_MAX(dose->until, settings->air_since));
+    for (uint32_t index = 0; index < rows->count; index++) {
+        burgh_dose *dose = &rows->doses[index];
+        rows->ticks[index] = (uint32_t)(now - BURGH_MAX(dose->until, settings->air_since));
         dose->until = now;
-        dose->ticks += rows->ticks[i];
+        dose->ticks += rows->ticks[index];
     }
 }
 
@@ -56,15 +56,16 @@ static void breathe_layer(const burgh_world *world, uint32_t layer, double thres
         return;
     }
     burgh_cell_map_sample(&cells, 0, rows->places, 0, rows->count, values, NULL);
-    for (uint32_t i = 0; i < rows->count; i++) {
-        double concentration = values[i] * air->unit;
-        uint32_t above = concentration > threshold ? rows->ticks[i] : 0;
+    for (uint32_t index = 0; index < rows->count; index++) {
+        double concentration = values[index] * air->unit;
+        uint32_t above = concentration > threshold ? rows->ticks[index] : 0;
         if (layer < BURGH_FIRST_LAYERS) {
-            rows->doses[i].dose[layer] += concentration * rows->ticks[i];
-            rows->doses[i].ticks_above[layer] += above;
+            rows->doses[index].dose[layer] += concentration * rows->ticks[index];
+            rows->doses[index].ticks_above[layer] += above;
         } else {
-            rows->further[i].dose[layer - BURGH_FIRST_LAYERS] += concentration * rows->ticks[i];
-            rows->further[i].ticks_above[layer - BURGH_FIRST_LAYERS] += above;
+            rows->further[index].dose[layer - BURGH_FIRST_LAYERS] +=
+                concentration * rows->ticks[index];
+            rows->further[index].ticks_above[layer - BURGH_FIRST_LAYERS] += above;
         }
     }
 }
@@ -74,7 +75,8 @@ static void breathe(burgh_job *job, void *context) {
     const burgh_world *world = burgh_job_world(job);
     const burgh_town_settings *settings = burgh_resource_get(world, ids->settings);
     uint32_t layer_count = burgh_air_layer_count(world);
-    bool lacks_room = layer_count > BURGH_FIRST_LAYERS && !burgh_job_read(job, ids->further_dose);
+    bool lacks_room =
+        layer_count > BURGH_FIRST_LAYERS && burgh_job_read(job, ids->further_dose) == NULL;
     for (uint32_t row = 0; lacks_room && row < burgh_job_count(job); row++) {
         burgh_commands_set(burgh_job_commands(job, row), burgh_job_entity(job, row),
                            ids->further_dose, NULL);
@@ -84,11 +86,11 @@ static void breathe(burgh_job *job, void *context) {
         breath rows;
         rows.count = turn.end - turn.first;
         rows.doses = (burgh_dose *)burgh_job_write(job, ids->dose) + turn.first;
-        rows.further = further ? further + turn.first : NULL;
+        rows.further = further != NULL ? further + turn.first : NULL;
         locate(job, ids, turn.first, rows.count, rows.places);
         count_time(world, settings, &rows);
-        for (uint32_t layer = 0; layer < layer_count && (further || layer < BURGH_FIRST_LAYERS);
-             layer++) {
+        for (uint32_t layer = 0;
+             layer < layer_count && (further != NULL || layer < BURGH_FIRST_LAYERS); layer++) {
             breathe_layer(world, layer, settings->thresholds[layer], &rows);
         }
     }
@@ -114,7 +116,7 @@ static burgh_status require_layer(const burgh_world *world, uint32_t layer,
     return layer < BURGH_MAX_AIR_LAYERS
                ? BURGH_OK
                : BURGH_FAIL(error, BURGH_ERROR_LIMIT,
-                            "Layers of air count from 0 to %u. There is no layer %u.",
+                            "layers of air count from 0 to %u. There is no layer %u.",
                             BURGH_MAX_AIR_LAYERS - 1, layer);
 }
 
@@ -124,7 +126,7 @@ static burgh_exposure exposure_of(const burgh_world *world, const burgh_dose *do
     if (layer < BURGH_FIRST_LAYERS) {
         sum = dose->dose[layer];
         ticks_above = dose->ticks_above[layer];
-    } else if (further) {
+    } else if (further != NULL) {
         sum = further->dose[layer - BURGH_FIRST_LAYERS];
         ticks_above = further->ticks_above[layer - BURGH_FIRST_LAYERS];
     }
@@ -137,12 +139,13 @@ burgh_status burgh_exposure_get(const burgh_world *world, burgh_entity entity, u
                                 burgh_exposure *exposure, burgh_error *error) {
     const burgh_town_ids *ids;
     BURGH_TRY(require_layer(world, layer, &ids, error));
+    BURGH_TRY(burgh_require_argument(exposure != NULL, __func__, "exposure", error));
     const burgh_dose *dose = burgh_entity_get(world, entity, ids->dose);
-    if (!dose) {
+    if (dose == NULL) {
         return BURGH_FAIL(error,
                           burgh_entity_alive(world, entity) ? BURGH_ERROR_NOT_FOUND
                                                             : BURGH_ERROR_STALE_HANDLE,
-                          "That is not a resident, a pet or a building of the town.");
+                          "that is not a resident, a pet or a building of the town.");
     }
     *exposure = exposure_of(world, dose, burgh_entity_get(world, entity, ids->further_dose), layer);
     return BURGH_OK;
@@ -151,10 +154,11 @@ burgh_status burgh_exposure_get(const burgh_world *world, burgh_entity entity, u
 static burgh_status set_threshold(burgh_world *world, uint32_t layer, double level,
                                   burgh_error *error) {
     const burgh_town_ids *ids;
+    BURGH_TRY(burgh_town_require_idle(world, &ids, error));
     BURGH_TRY(require_layer(world, layer, &ids, error));
     if (!(level >= 0 && level <= 1e12)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "The threshold is %g. Give a concentration of 0 or more.", level);
+                          "the threshold is %g, outside the range 0 to 1e12 µg/m³.", level);
     }
     burgh_town_settings *settings = burgh_resource_edit(world, ids->settings);
     settings->thresholds[layer] = level;
@@ -187,8 +191,8 @@ static void survey_rows(burgh_job *job, void *context) {
     const burgh_dose *doses = burgh_job_read(job, all->ids->dose);
     const burgh_further_dose *further = burgh_job_read(job, all->ids->further_dose);
     for (uint32_t row = 0; row < burgh_job_count(job); row++) {
-        double mean = exposure_of(burgh_job_world(job), &doses[row], further ? &further[row] : NULL,
-                                  all->layer)
+        double mean = exposure_of(burgh_job_world(job), &doses[row],
+                                  further != NULL ? &further[row] : NULL, all->layer)
                           .mean;
         all->keys[burgh_job_first(job) + row] = burgh_double_bits(mean);
         all->sum += mean;
@@ -202,7 +206,7 @@ burgh_status burgh_exposure_summarise(const burgh_world *world, uint32_t layer,
     const burgh_allocator *allocator = burgh_world_allocator(world);
     size_t count = burgh_query_count(world, ids->exposed);
     survey all = {ids, layer, burgh_allocate_zeroed(allocator, 2 * count + 1, sizeof(uint64_t)), 0};
-    if (!all.keys) {
+    if (all.keys == NULL) {
         return BURGH_FAIL_MEMORY(error);
     }
     burgh_status status = burgh_query_each(world, ids->exposed, survey_rows, &all, error);

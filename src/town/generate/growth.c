@@ -27,7 +27,7 @@ static const burgh_field settings_fields[] = {
     {SETTING(residents, UINT32), .minimum = 1, .maximum = BURGH_TOWN_MAX_RESIDENTS,
      .description = "How many people its homes are to hold."},
     {SETTING(seed, UINT32), .description = "Chooses the town. With 0, the run's seed does."},
-    {SETTING(floor_area, FLOAT), .minimum = 5, .maximum = 500, .unit = "m2",
+    {SETTING(floor_area, FLOAT), .minimum = 5, .maximum = 500, .unit = "m²",
      .description = "Home floor for each resident."},
     {SETTING(block_size, FLOAT), .minimum = 60, .maximum = 200, .unit = "m",
      .description = "The side of a usual block."},
@@ -55,7 +55,7 @@ const burgh_layout *burgh_generator_settings_layout(void) {
 }
 
 typedef struct growth {
-    burgh_plan *plan;
+    burgh_town_plan *plan;
     burgh_site site;
     double wanted_floor; /* Square metres. */
     double levels;       /* Of flats. Bigger towns build higher. */
@@ -110,7 +110,7 @@ static void pave(growth *town, burgh_block *block) {
 }
 
 static void build_block(growth *town, burgh_block *block) {
-    burgh_plan *plan = town->plan;
+    burgh_town_plan *plan = town->plan;
     burgh_site *site = &town->site;
     double progress = plan->home_floor / town->wanted_floor;
     pave(town, block);
@@ -133,7 +133,7 @@ static void build_block(growth *town, burgh_block *block) {
     build_homes(town, progress);
 }
 
-static bool touches_the_town(const burgh_plan *plan, const burgh_block *block) {
+static bool touches_the_town(const burgh_town_plan *plan, const burgh_block *block) {
     for (uint32_t corner = 0; corner < block->count; corner++) {
         if (plan->vertices.items[block->vertices[corner]].paved) {
             return true;
@@ -143,7 +143,7 @@ static bool touches_the_town(const burgh_plan *plan, const burgh_block *block) {
 }
 
 /* The least remote block from `first` on whose streets would join the town's, or NULL. */
-static burgh_block *next_block(const burgh_plan *plan, uint32_t *first) {
+static burgh_block *next_block(const burgh_town_plan *plan, uint32_t *first) {
     while (*first < plan->blocks.count && plan->blocks.items[*first].paved) {
         (*first)++;
     }
@@ -158,7 +158,7 @@ static burgh_block *next_block(const burgh_plan *plan, uint32_t *first) {
 
 /* Even a hamlet gets its school and its plant. */
 static void add_what_is_missing(growth *town) {
-    burgh_plan *plan = town->plan;
+    burgh_town_plan *plan = town->plan;
     double share = plan->settings.industry_share;
     for (uint32_t index = 0; index < plan->blocks.count && plan->status == BURGH_OK; index++) {
         burgh_block *block = &plan->blocks.items[index];
@@ -178,7 +178,7 @@ static void add_what_is_missing(growth *town) {
 
 /* The last homes line the outer side of the outermost streets, which gives the town a soft edge. */
 static void build_outskirts(growth *town) {
-    burgh_plan *plan = town->plan;
+    burgh_town_plan *plan = town->plan;
     for (uint32_t index = 0; index < plan->blocks.count && plan->home_floor < town->wanted_floor &&
                              plan->status == BURGH_OK;
          index++) {
@@ -195,7 +195,7 @@ static void build_outskirts(growth *town) {
 }
 
 static void grow(growth *town) {
-    burgh_plan *plan = town->plan;
+    burgh_town_plan *plan = town->plan;
     pave(town, &plan->blocks.items[0]);
     burgh_build_market_square(&town->site);
     uint32_t first = 0;
@@ -203,7 +203,7 @@ static void grow(growth *town) {
     while (plan->home_floor + fmin(1900 * sqrt(town->paved), 0.3 * town->wanted_floor) <
            town->wanted_floor) {
         burgh_block *block = next_block(plan, &first);
-        if (!block) {
+        if (block == NULL) {
             break;
         }
         build_block(town, block);
@@ -224,10 +224,10 @@ static double likely_radius(const burgh_generator_settings *settings, double flo
 
 static burgh_status generate_town(burgh_world *world, const burgh_generator_settings *settings,
                                   burgh_error *error) {
-    burgh_plan plan = {.world = world,
-                       .allocator = burgh_world_allocator(world),
-                       .settings = usual_settings,
-                       .error = error};
+    burgh_town_plan plan = {.world = world,
+                            .allocator = burgh_world_allocator(world),
+                            .settings = usual_settings,
+                            .error = error};
     BURGH_TRY(burgh_def_read(&plan.settings, sizeof plan.settings, settings,
                              "burgh_generator_settings", error));
     BURGH_TRY(burgh_layout_check(&settings_layout, &plan.settings, error));
@@ -240,7 +240,7 @@ static burgh_status generate_town(burgh_world *world, const burgh_generator_sett
         return BURGH_FAIL(
             error, BURGH_ERROR_LIMIT,
             "the town would be about %.0f km across, and the generator stops at %.0f. "
-            "Lower residents, floor_area, block_size or park_share",
+            "Lower residents, floor_area, block_size or park_share.",
             plan.radius / 500, BURGH_TOWN_MAX_METRES / 1500);
     }
     BURGH_TRY(burgh_town_install(world, error));
@@ -251,12 +251,13 @@ static burgh_status generate_town(burgh_world *world, const burgh_generator_sett
         grow(&town);
     }
     burgh_site_release(&town.site);
-    burgh_plan_release(&plan);
+    burgh_town_plan_release(&plan);
     BURGH_TRY(plan.status);
     return burgh_town_commit(world, error);
 }
 
 burgh_status burgh_town_generate(burgh_world *world, const burgh_generator_settings *settings,
                                  burgh_error *error) {
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     BURGH_RETURN_IN_IEEE_MODE(generate_town(world, settings, error));
 }

@@ -5,29 +5,29 @@
 
 enum { LOOP_STEPS = 4, TANK_SIDES = 12 };
 
-static const burgh_shape church = {12,
-                                   {{-0.24, 0},
-                                    {0.24, 0},
-                                    {0.24, 0.52},
-                                    {0.5, 0.52},
-                                    {0.5, 0.78},
-                                    {0.24, 0.78},
-                                    {0.14, 1},
-                                    {-0.14, 1},
-                                    {-0.24, 0.78},
-                                    {-0.5, 0.78},
-                                    {-0.5, 0.52},
-                                    {-0.24, 0.52}}};
-static const burgh_shape round_a_yard = {8,
-                                         {{-0.5, 0},
-                                          {0.5, 0},
-                                          {0.5, 1},
-                                          {0.27, 1},
-                                          {0.27, 0.4},
-                                          {-0.27, 0.4},
-                                          {-0.27, 0.8},
-                                          {-0.5, 0.8}}};
-static const burgh_shape works = {
+static const burgh_lot_shape church = {12,
+                                       {{-0.24, 0},
+                                        {0.24, 0},
+                                        {0.24, 0.52},
+                                        {0.5, 0.52},
+                                        {0.5, 0.78},
+                                        {0.24, 0.78},
+                                        {0.14, 1},
+                                        {-0.14, 1},
+                                        {-0.24, 0.78},
+                                        {-0.5, 0.78},
+                                        {-0.5, 0.52},
+                                        {-0.24, 0.52}}};
+static const burgh_lot_shape round_a_yard = {8,
+                                             {{-0.5, 0},
+                                              {0.5, 0},
+                                              {0.5, 1},
+                                              {0.27, 1},
+                                              {0.27, 0.4},
+                                              {-0.27, 0.4},
+                                              {-0.27, 0.8},
+                                              {-0.5, 0.8}}};
+static const burgh_lot_shape works = {
     8, {{-0.5, 0}, {0.15, 0}, {0.15, 0.2}, {0.5, 0.2}, {0.5, 0.7}, {0, 0.7}, {0, 1}, {-0.5, 1}}};
 
 /* Claims the largest lot of these proportions, down to half size, in the middle of a side. */
@@ -71,7 +71,7 @@ static bool add_lawn(burgh_site *site, const char *name) {
 
 /* A rounded loop, and a path to it from each corner of the block. */
 static void add_paths(burgh_site *site) {
-    burgh_plan *plan = site->plan;
+    burgh_town_plan *plan = site->plan;
     const burgh_block *block = site->block;
     burgh_point2 middle = burgh_block_middle(plan, block);
     double size = burgh_plan_draw(plan, 0.4, 0.58);
@@ -133,7 +133,7 @@ bool burgh_build_church(burgh_site *site) {
 }
 
 static void add_tanks(burgh_site *site, const burgh_lot *plant) {
-    burgh_shape tank = {.count = TANK_SIDES};
+    burgh_lot_shape tank = {.count = TANK_SIDES};
     for (uint32_t side = 0; side < TANK_SIDES; side++) {
         double angle = side * 2 * BURGH_PI / TANK_SIDES;
         tank.points[side] =
@@ -150,7 +150,7 @@ static void add_tanks(burgh_site *site, const burgh_lot *plant) {
 }
 
 bool burgh_build_plant(burgh_site *site, uint32_t number) {
-    burgh_plan *plan = site->plan;
+    burgh_town_plan *plan = site->plan;
     burgh_lot lot;
     if (!claim_landmark(site, 8, 72, 42, &lot)) {
         return false;

@@ -12,21 +12,21 @@ double burgh_paving_width(burgh_street_class street_class) {
     return widths[street_class];
 }
 
-static burgh_plan_stop stop_at(const burgh_plan *plan, uint32_t line, burgh_point2 point) {
+static burgh_plan_stop stop_at(const burgh_town_plan *plan, uint32_t line, burgh_point2 point) {
     const burgh_plan_line *along = &plan->lines.items[line];
     return (burgh_plan_stop){point, burgh_plan_relative(along->origin, along->direction, point).x,
                              line, 0};
 }
 
-static void add_stop(burgh_plan *plan, burgh_plan_stop stop) {
+static void add_stop(burgh_town_plan *plan, burgh_plan_stop stop) {
     burgh_plan_expect(plan, BURGH_ARRAY_PUSH(plan->allocator, &plan->stops, stop));
 }
 
-void burgh_paving_meet(burgh_plan *plan, uint32_t line, burgh_point2 point) {
+void burgh_paving_meet(burgh_town_plan *plan, uint32_t line, burgh_point2 point) {
     add_stop(plan, stop_at(plan, line, point));
 }
 
-static void add_stretch(burgh_plan *plan, uint32_t line, burgh_point2 from, burgh_point2 to) {
+static void add_stretch(burgh_town_plan *plan, uint32_t line, burgh_point2 from, burgh_point2 to) {
     burgh_plan_stop first = stop_at(plan, line, from);
     burgh_plan_stop second = stop_at(plan, line, to);
     first.change = first.along < second.along ? 1 : -1;
@@ -35,7 +35,7 @@ static void add_stretch(burgh_plan *plan, uint32_t line, burgh_point2 from, burg
     add_stop(plan, second);
 }
 
-void burgh_paving_surround(burgh_plan *plan, burgh_block *block) {
+void burgh_paving_surround(burgh_town_plan *plan, burgh_block *block) {
     block->paved = true;
     for (uint32_t edge = 0; edge < block->count; edge++) {
         plan->vertices.items[block->vertices[edge]].paved = true;
@@ -44,8 +44,8 @@ void burgh_paving_surround(burgh_plan *plan, burgh_block *block) {
     }
 }
 
-void burgh_paving_add(burgh_plan *plan, burgh_street_class street_class, const burgh_point2 *points,
-                      uint32_t count) {
+void burgh_paving_add(burgh_town_plan *plan, burgh_street_class street_class,
+                      const burgh_point2 *points, uint32_t count) {
     if (plan->status == BURGH_OK) {
         plan->status = burgh_town_street_add(
             plan->world,
@@ -57,7 +57,7 @@ void burgh_paving_add(burgh_plan *plan, burgh_street_class street_class, const b
 }
 
 /* Both ends are the very points that other streets end at, so the builder joins them. */
-static void add_curve(burgh_plan *plan, uint32_t line, burgh_point2 from, burgh_point2 to) {
+static void add_curve(burgh_town_plan *plan, uint32_t line, burgh_point2 from, burgh_point2 to) {
     burgh_point2 points[MOST_STREET_POINTS];
     double wanted =
         plan->settings.curvature > 0 ? ceil(burgh_point2_distance(from, to) / BURGH_PLAN_STEP) : 1;
@@ -70,7 +70,7 @@ static void add_curve(burgh_plan *plan, uint32_t line, burgh_point2 from, burgh_
     burgh_paving_add(plan, plan->lines.items[line].street_class, points, steps + 1);
 }
 
-static void run_spokes_out_of_town(burgh_plan *plan) {
+static void run_spokes_out_of_town(burgh_town_plan *plan) {
     for (uint32_t spoke = 0; spoke < BURGH_PLAN_SPOKES; spoke++) {
         burgh_plan_stop last =
             stop_at(plan, spoke, burgh_block_corner(plan, &plan->blocks.items[0], spoke));
@@ -95,7 +95,7 @@ static int compare_stops(const void *left, const void *right, void *context) {
     return (first->along > second->along) - (first->along < second->along);
 }
 
-void burgh_paving_lay(burgh_plan *plan) {
+void burgh_paving_lay(burgh_town_plan *plan) {
     run_spokes_out_of_town(plan);
     burgh_plan_stop *stops = plan->stops.items;
     burgh_sort(stops, plan->stops.count, sizeof *stops, compare_stops, NULL);
@@ -108,7 +108,7 @@ void burgh_paving_lay(burgh_plan *plan) {
     }
 }
 
-bool burgh_paving_covers(const burgh_plan *plan, uint32_t line, burgh_point2 point) {
+bool burgh_paving_covers(const burgh_town_plan *plan, uint32_t line, burgh_point2 point) {
     burgh_plan_stop wanted = stop_at(plan, line, point);
     uint32_t low = 0;
     uint32_t high = plan->stops.count;

@@ -11,14 +11,14 @@ enum { CUT_TRIES = 12 };
 #define SNAP_DISTANCE 24.0 /* Side streets this near each other become one crossroads. */
 #define SHORTEST_EDGE 22.0
 
-bool burgh_plan_expect(burgh_plan *plan, bool fits) {
+bool burgh_plan_expect(burgh_town_plan *plan, bool fits) {
     if (!fits && plan->status == BURGH_OK) {
         plan->status = BURGH_FAIL_MEMORY(plan->error);
     }
     return plan->status == BURGH_OK;
 }
 
-void burgh_plan_release(burgh_plan *plan) {
+void burgh_town_plan_release(burgh_town_plan *plan) {
     BURGH_ARRAY_FREE(plan->allocator, &plan->vertices);
     BURGH_ARRAY_FREE(plan->allocator, &plan->lines);
     BURGH_ARRAY_FREE(plan->allocator, &plan->blocks);
@@ -26,7 +26,7 @@ void burgh_plan_release(burgh_plan *plan) {
 }
 
 /* Each bend is a shear, which cannot fold the plan or change an area. */
-burgh_point2 burgh_plan_ground(const burgh_plan *plan, burgh_point2 point) {
+burgh_point2 burgh_plan_ground(const burgh_town_plan *plan, burgh_point2 point) {
     for (uint32_t index = 0; index < BURGH_PLAN_BENDS; index++) {
         const burgh_plan_bend *bend = &plan->bends[index];
         double along = point.x * bend->along.x + point.y * bend->along.y;
@@ -40,7 +40,7 @@ static burgh_point2 heading(double radians) {
     return (burgh_point2){burgh_cosine(radians), burgh_sine(radians)};
 }
 
-static void draw_bends(burgh_plan *plan) {
+static void draw_bends(burgh_town_plan *plan) {
     static const double wavelengths[BURGH_PLAN_BENDS] = {340, 430, 560, 760, 2300, 3700};
     static const double slopes[BURGH_PLAN_BENDS] = {0.15, 0.17, 0.2, 0.2, 0.14, 0.14};
     double turn = burgh_plan_draw(plan, 0, BURGH_PI);
@@ -57,29 +57,21 @@ static void draw_bends(burgh_plan *plan) {
 
 /* ---- Measuring blocks ---- */
 
-double burgh_outline_area(const burgh_point2 *points, uint32_t count) {
-    double twice = 0;
-    for (uint32_t index = 2; index < count; index++) {
-        twice += (points[index - 1].x - points[0].x) * (points[index].y - points[0].y) -
-                 (points[index - 1].y - points[0].y) * (points[index].x - points[0].x);
-    }
-    return twice / 2;
-}
-
-double burgh_block_area(const burgh_plan *plan, const burgh_block *block) {
+double burgh_block_area(const burgh_town_plan *plan, const burgh_block *block) {
     burgh_point2 points[BURGH_BLOCK_CORNERS];
     for (uint32_t corner = 0; corner < block->count; corner++) {
         points[corner] = burgh_block_corner(plan, block, corner);
     }
-    return burgh_outline_area(points, block->count);
+    return burgh_signed_area(points, block->count);
 }
 
-double burgh_block_edge_length(const burgh_plan *plan, const burgh_block *block, uint32_t edge) {
+double burgh_block_edge_length(const burgh_town_plan *plan, const burgh_block *block,
+                               uint32_t edge) {
     return burgh_point2_distance(burgh_block_corner(plan, block, edge),
                                  burgh_block_corner(plan, block, edge + 1));
 }
 
-burgh_point2 burgh_block_middle(const burgh_plan *plan, const burgh_block *block) {
+burgh_point2 burgh_block_middle(const burgh_town_plan *plan, const burgh_block *block) {
     burgh_point2 sum = {0, 0};
     double perimeter = 0;
     for (uint32_t edge = 0; edge < block->count; edge++) {
@@ -92,7 +84,7 @@ burgh_point2 burgh_block_middle(const burgh_plan *plan, const burgh_block *block
     return (burgh_point2){sum.x / perimeter, sum.y / perimeter};
 }
 
-uint32_t burgh_block_longest_edge(const burgh_plan *plan, const burgh_block *block) {
+uint32_t burgh_block_longest_edge(const burgh_town_plan *plan, const burgh_block *block) {
     uint32_t longest = 0;
     for (uint32_t edge = 1; edge < block->count; edge++) {
         if (burgh_block_edge_length(plan, block, edge) >
@@ -105,7 +97,7 @@ uint32_t burgh_block_longest_edge(const burgh_plan *plan, const burgh_block *blo
 
 /* ---- Cutting ---- */
 
-static uint32_t add_line(burgh_plan *plan, burgh_point2 from, burgh_point2 to,
+static uint32_t add_line(burgh_town_plan *plan, burgh_point2 from, burgh_point2 to,
                          burgh_street_class street_class) {
     burgh_plan_line line = {from, burgh_plan_direction(from, to), 0, street_class};
     burgh_plan_expect(plan, BURGH_ARRAY_PUSH(plan->allocator, &plan->lines, line));
@@ -113,7 +105,7 @@ static uint32_t add_line(burgh_plan *plan, burgh_point2 from, burgh_point2 to,
 }
 
 /* The vertex of a line that is nearest to a point and within `reach` of it, from 1, or 0. */
-static uint32_t vertex_near(const burgh_plan *plan, uint32_t line, burgh_point2 point,
+static uint32_t vertex_near(const burgh_town_plan *plan, uint32_t line, burgh_point2 point,
                             double reach) {
     uint32_t nearest = 0;
     for (uint32_t vertex = plan->lines.items[line].first_vertex; vertex != 0;
@@ -127,7 +119,7 @@ static uint32_t vertex_near(const burgh_plan *plan, uint32_t line, burgh_point2 
     return nearest;
 }
 
-static uint32_t vertex_at(burgh_plan *plan, uint32_t line, burgh_point2 point) {
+static uint32_t vertex_at(burgh_town_plan *plan, uint32_t line, burgh_point2 point) {
     uint32_t known = vertex_near(plan, line, point, 0);
     if (known != 0) {
         return known - 1;
@@ -146,7 +138,8 @@ typedef struct cut {
 } cut;
 
 /* Moves an end of a cut onto a side street across the road, and scores how it meets its edge. */
-static void settle_end(const burgh_plan *plan, const burgh_block *block, cut *trial, uint32_t end) {
+static void settle_end(const burgh_town_plan *plan, const burgh_block *block, cut *trial,
+                       uint32_t end) {
     uint32_t edge = trial->edges[end];
     burgh_point2 *point = &trial->points[end];
     uint32_t across = vertex_near(plan, block->lines[edge], *point, SNAP_DISTANCE);
@@ -168,7 +161,7 @@ static uint32_t corners_beyond(const burgh_block *block, const cut *chosen, uint
     return (chosen->edges[end] + block->count - chosen->edges[1 - end]) % block->count;
 }
 
-static cut try_cut(burgh_plan *plan, const burgh_block *block, double area) {
+static cut try_cut(burgh_town_plan *plan, const burgh_block *block, double area) {
     cut trial = {.edges = {burgh_random_below(&plan->random, block->count), 0}, .fault = HUGE_VAL};
     burgh_point2 from = burgh_block_corner(plan, block, trial.edges[0]);
     burgh_point2 to = burgh_block_corner(plan, block, trial.edges[0] + 1);
@@ -197,13 +190,13 @@ static cut try_cut(burgh_plan *plan, const burgh_block *block, double area) {
         count + 2 > BURGH_BLOCK_CORNERS || block->count - count + 2 > BURGH_BLOCK_CORNERS;
     bool leaves_triangle = count == 1 || count + 1 == block->count;
     trial.fault += too_many ? HUGE_VAL : leaves_triangle ? 0.5 : 0;
-    trial.fault += 3 * fabs(burgh_outline_area(piece, count + 2) / area - 0.5);
+    trial.fault += 3 * fabs(burgh_signed_area(piece, count + 2) / area - 0.5);
     trial.fault += 0.8 * burgh_point2_distance(trial.points[0], trial.points[1]) / sqrt(area);
     return trial;
 }
 
 /* Towns reach further along their main roads, and further one way than another. */
-static double remoteness_of(const burgh_plan *plan, burgh_point2 point) {
+static double remoteness_of(const burgh_town_plan *plan, burgh_point2 point) {
     double distance = burgh_point2_distance((burgh_point2){0, 0}, point);
     double off_road = distance;
     for (uint32_t spoke = 0; spoke < BURGH_PLAN_SPOKES; spoke++) {
@@ -217,7 +210,7 @@ static double remoteness_of(const burgh_plan *plan, burgh_point2 point) {
     return 0.75 * distance + 0.35 * off_road + 0.2 * northing;
 }
 
-static void divide(burgh_plan *plan, burgh_block block) {
+static void divide(burgh_town_plan *plan, burgh_block block) {
     double area = burgh_block_area(plan, &block);
     double remoteness = remoteness_of(plan, burgh_block_middle(plan, &block));
     double outness = fmin(remoteness / plan->radius, 1);
@@ -228,8 +221,8 @@ static void divide(burgh_plan *plan, burgh_block block) {
         return;
     }
     cut best = {.fault = HUGE_VAL};
-    for (uint32_t try = 0; area > largest && try < (best.fault < HUGE_VAL ? 1 : 5) * CUT_TRIES;
-         try++) {
+    for (uint32_t attempt = 0;
+         area > largest && attempt < (best.fault < HUGE_VAL ? 1 : 5) * CUT_TRIES; attempt++) {
         cut trial = try_cut(plan, &block, area);
         best = trial.fault < best.fault ? trial : best;
     }
@@ -261,7 +254,7 @@ static void divide(burgh_plan *plan, burgh_block block) {
 
 /* ---- Spokes and rings ---- */
 
-static void add_spokes(burgh_plan *plan) {
+static void add_spokes(burgh_town_plan *plan) {
     double turn = burgh_plan_draw(plan, 0, 2 * BURGH_PI);
     for (uint32_t spoke = 0; spoke < BURGH_PLAN_SPOKES; spoke++) {
         double angle =
@@ -272,7 +265,7 @@ static void add_spokes(burgh_plan *plan) {
 }
 
 /* A ring is kept as the block that it encloses. */
-static burgh_block add_ring(burgh_plan *plan, double radius, burgh_street_class street_class) {
+static burgh_block add_ring(burgh_town_plan *plan, double radius, burgh_street_class street_class) {
     burgh_block ring = {.count = BURGH_PLAN_SPOKES};
     for (uint32_t spoke = 0; spoke < BURGH_PLAN_SPOKES && plan->status == BURGH_OK; spoke++) {
         const burgh_plan_line *line = &plan->lines.items[spoke];
@@ -294,7 +287,7 @@ static int compare_remoteness(const void *left, const void *right, void *context
     return (first > second) - (first < second);
 }
 
-void burgh_plan_lay_out(burgh_plan *plan) {
+void burgh_plan_lay_out(burgh_town_plan *plan) {
     draw_bends(plan);
     add_spokes(plan);
     burgh_block inner = add_ring(plan, SQUARE_RADIUS, BURGH_STREET_SECONDARY);

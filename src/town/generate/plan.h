@@ -5,7 +5,7 @@
 #define BURGH_TOWN_GENERATE_PLAN_H
 
 #include "base/array.h"
-#include "base/vector.h"
+#include "town/map/outline.h"
 
 #include <burgh/town.h>
 
@@ -48,7 +48,7 @@ typedef struct burgh_plan_stop {
     int32_t change; /* Once the streets are laid: how many stretches go on from here. */
 } burgh_plan_stop;
 
-typedef struct burgh_plan {
+typedef struct burgh_town_plan {
     burgh_world *world;
     const burgh_allocator *allocator;
     burgh_generator_settings settings;
@@ -65,18 +65,18 @@ typedef struct burgh_plan {
     /* The first failure. After it nothing more is added, so callers need only check at the end. */
     burgh_status status;
     burgh_error *error;
-} burgh_plan;
+} burgh_town_plan;
 
-static inline double burgh_plan_draw(burgh_plan *plan, double low, double high) {
+static inline double burgh_plan_draw(burgh_town_plan *plan, double low, double high) {
     return low + (high - low) * burgh_random_unit(&plan->random);
 }
 
-static inline bool burgh_plan_chance(burgh_plan *plan, double probability) {
+static inline bool burgh_plan_chance(burgh_town_plan *plan, double probability) {
     return burgh_random_unit(&plan->random) < probability;
 }
 
 /* Corners count round and round. */
-static inline burgh_point2 burgh_block_corner(const burgh_plan *plan, const burgh_block *block,
+static inline burgh_point2 burgh_block_corner(const burgh_town_plan *plan, const burgh_block *block,
                                               uint32_t corner) {
     return plan->vertices.items[block->vertices[corner % block->count]].point;
 }
@@ -104,37 +104,37 @@ static inline burgh_point2 burgh_plan_relative(burgh_point2 origin, burgh_point2
 /* plan.c */
 
 /* Cuts the land into blocks. */
-void burgh_plan_lay_out(burgh_plan *plan);
-void burgh_plan_release(burgh_plan *plan);
+void burgh_plan_lay_out(burgh_town_plan *plan);
+void burgh_town_plan_release(burgh_town_plan *plan);
 
 /* Notes a lack of memory unless `fits`, and returns whether all is still well. */
-bool burgh_plan_expect(burgh_plan *plan, bool fits);
+bool burgh_plan_expect(burgh_town_plan *plan, bool fits);
 
 /* Where a point of the plan lies on the ground. */
-burgh_point2 burgh_plan_ground(const burgh_plan *plan, burgh_point2 point);
+burgh_point2 burgh_plan_ground(const burgh_town_plan *plan, burgh_point2 point);
 
-double burgh_outline_area(const burgh_point2 *points, uint32_t count);
-double burgh_block_area(const burgh_plan *plan, const burgh_block *block);
-burgh_point2 burgh_block_middle(const burgh_plan *plan, const burgh_block *block);
-double burgh_block_edge_length(const burgh_plan *plan, const burgh_block *block, uint32_t edge);
-uint32_t burgh_block_longest_edge(const burgh_plan *plan, const burgh_block *block);
+double burgh_block_area(const burgh_town_plan *plan, const burgh_block *block);
+burgh_point2 burgh_block_middle(const burgh_town_plan *plan, const burgh_block *block);
+double burgh_block_edge_length(const burgh_town_plan *plan, const burgh_block *block,
+                               uint32_t edge);
+uint32_t burgh_block_longest_edge(const burgh_town_plan *plan, const burgh_block *block);
 
 /* paving.c */
 
 double burgh_paving_width(burgh_street_class street_class);
 
 /* Asks for streets all round a block, or for a junction at a point of a line. */
-void burgh_paving_surround(burgh_plan *plan, burgh_block *block);
-void burgh_paving_meet(burgh_plan *plan, uint32_t line, burgh_point2 point);
+void burgh_paving_surround(burgh_town_plan *plan, burgh_block *block);
+void burgh_paving_meet(burgh_town_plan *plan, uint32_t line, burgh_point2 point);
 
 /* Adds one street, through points on the ground. */
-void burgh_paving_add(burgh_plan *plan, burgh_street_class street_class, const burgh_point2 *points,
-                      uint32_t count);
+void burgh_paving_add(burgh_town_plan *plan, burgh_street_class street_class,
+                      const burgh_point2 *points, uint32_t count);
 
 /* Adds the streets that were asked for, and runs the spokes out of town. */
-void burgh_paving_lay(burgh_plan *plan);
+void burgh_paving_lay(burgh_town_plan *plan);
 
 /* Whether a point of a line has a street, once they are laid. */
-bool burgh_paving_covers(const burgh_plan *plan, uint32_t line, burgh_point2 point);
+bool burgh_paving_covers(const burgh_town_plan *plan, uint32_t line, burgh_point2 point);
 
 #endif

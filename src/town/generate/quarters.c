@@ -3,10 +3,10 @@
 
 #define LOT_STEP 1.5 /* Metres to move on when a lot is not free. */
 
-static const burgh_shape plain = {4, {{-0.5, 0}, {0.5, 0}, {0.5, 1}, {-0.5, 1}}};
-static const burgh_shape with_wing = {
+static const burgh_lot_shape plain = {4, {{-0.5, 0}, {0.5, 0}, {0.5, 1}, {-0.5, 1}}};
+static const burgh_lot_shape with_wing = {
     6, {{-0.5, 0}, {0.5, 0}, {0.5, 0.62}, {0.05, 0.62}, {0.05, 1}, {-0.5, 1}}};
-static const burgh_shape with_bay = {
+static const burgh_lot_shape with_bay = {
     6, {{-0.5, 0}, {0.1, 0}, {0.1, 0.25}, {0.5, 0.25}, {0.5, 1}, {-0.5, 1}}};
 
 typedef struct range {
@@ -31,7 +31,7 @@ static double draw(burgh_site *site, range between) {
  * has its homes. */
 static bool may_build(const burgh_site *site, const burgh_frontage *frontage, uint32_t edge,
                       double along) {
-    const burgh_plan *plan = site->plan;
+    const burgh_town_plan *plan = site->plan;
     return site->block->paved ||
            (plan->home_floor < (double)plan->settings.residents * plan->settings.floor_area &&
             burgh_paving_covers(plan, site->block->lines[edge],
@@ -84,7 +84,7 @@ static bool is_busy(const burgh_frontage *frontage) {
 static void build_house(burgh_site *site, const row_style *style, const burgh_frontage *frontage,
                         burgh_lot lot) {
     double kind = burgh_plan_draw(site->plan, 0, 1);
-    const burgh_shape *shape = kind < 0.35 ? &with_wing : kind < 0.55 ? &with_bay : &plain;
+    const burgh_lot_shape *shape = kind < 0.35 ? &with_wing : kind < 0.55 ? &with_bay : &plain;
     lot.depth *= shape == &plain ? 0.8 : 1;
     bool is_shop = is_busy(frontage) && burgh_plan_chance(site->plan, 0.05);
     double levels = style->levels + (burgh_plan_chance(site->plan, 0.4) ? 0.5 : 0);
@@ -251,7 +251,7 @@ void burgh_build_town_centre(burgh_site *site, double levels) {
 static void build_shed(burgh_site *site, const row_style *style, const burgh_frontage *frontage,
                        burgh_lot lot) {
     (void)frontage;
-    const burgh_shape *shape = burgh_plan_chance(site->plan, 0.4) ? &with_bay : &plain;
+    const burgh_lot_shape *shape = burgh_plan_chance(site->plan, 0.4) ? &with_bay : &plain;
     burgh_site_build(site, lot, shape, BURGH_USE_INDUSTRY, style->levels, NULL);
 }
 

@@ -5,7 +5,7 @@
 #define KERB_CLEARANCE 1.2 /* Metres from a street's edge to the nearest wall. */
 
 burgh_frontage burgh_site_frontage(const burgh_site *site, uint32_t edge) {
-    const burgh_plan *plan = site->plan;
+    const burgh_town_plan *plan = site->plan;
     burgh_point2 from = burgh_block_corner(plan, site->block, edge);
     burgh_point2 to = burgh_block_corner(plan, site->block, edge + 1);
     uint32_t line = site->block->lines[edge % site->block->count];
@@ -14,7 +14,7 @@ burgh_frontage burgh_site_frontage(const burgh_site *site, uint32_t edge) {
 }
 
 static void add_kerbs(burgh_site *site, const burgh_frontage *frontage, burgh_point2 start) {
-    burgh_plan *plan = site->plan;
+    burgh_town_plan *plan = site->plan;
     uint32_t steps = (uint32_t)ceil(frontage->length / BURGH_PLAN_STEP);
     burgh_kerb kerb = {
         .to = start, .clearance = burgh_paving_width(frontage->street_class) / 2 + KERB_CLEARANCE};
@@ -142,12 +142,12 @@ bool burgh_site_claim(burgh_site *site, burgh_lot lot, double gap) {
 
 void burgh_site_build_outline(burgh_site *site, const burgh_point2 *points, uint32_t count,
                               burgh_building_use use, double levels, const char *name) {
-    burgh_plan *plan = site->plan;
+    burgh_town_plan *plan = site->plan;
     if (plan->status != BURGH_OK) {
         return;
     }
     double home_levels = use == BURGH_USE_HOME ? levels : use == BURGH_USE_MIXED ? levels - 1 : 0;
-    plan->home_floor += fabs(burgh_outline_area(points, count)) * home_levels;
+    plan->home_floor += fabs(burgh_signed_area(points, count)) * home_levels;
     burgh_point2 door = burgh_point2_between(points[0], points[1], 0.5);
     plan->status = burgh_building_add(plan->world,
                                       BURGH_DEF(burgh_building_def, .id = ++plan->building_count,
@@ -157,7 +157,7 @@ void burgh_site_build_outline(burgh_site *site, const burgh_point2 *points, uint
                                       NULL, plan->error);
 }
 
-void burgh_site_build(burgh_site *site, burgh_lot lot, const burgh_shape *shape,
+void burgh_site_build(burgh_site *site, burgh_lot lot, const burgh_lot_shape *shape,
                       burgh_building_use use, double levels, const char *name) {
     burgh_point2 points[BURGH_COUNT(shape->points)] = {{0}};
     double mirror = burgh_plan_chance(site->plan, 0.5) ? -1 : 1;

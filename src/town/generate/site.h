@@ -19,7 +19,7 @@ typedef struct burgh_kerb {
 } burgh_kerb;
 
 typedef struct burgh_site {
-    burgh_plan *plan;
+    burgh_town_plan *plan;
     const burgh_block *block;
     BURGH_ARRAY(burgh_kerb) kerbs;
     BURGH_ARRAY(burgh_lot) lots;
@@ -34,10 +34,10 @@ typedef struct burgh_frontage {
 } burgh_frontage;
 
 /* An outline in a lot's own terms: x runs from -0.5 to 0.5 across it, and y from 0 to 1 back. */
-typedef struct burgh_shape {
+typedef struct burgh_lot_shape {
     uint32_t count;
     burgh_point2 points[12];
-} burgh_shape;
+} burgh_lot_shape;
 
 /* site.c */
 
@@ -57,7 +57,7 @@ burgh_lot burgh_site_lot(const burgh_site *site, const burgh_frontage *frontage,
 bool burgh_site_claim(burgh_site *site, burgh_lot lot, double gap);
 
 /* Both add a building, with its door at the front. An outline's front is its first side. */
-void burgh_site_build(burgh_site *site, burgh_lot lot, const burgh_shape *shape,
+void burgh_site_build(burgh_site *site, burgh_lot lot, const burgh_lot_shape *shape,
                       burgh_building_use use, double levels, const char *name);
 void burgh_site_build_outline(burgh_site *site, const burgh_point2 *points, uint32_t count,
                               burgh_building_use use, double levels, const char *name);

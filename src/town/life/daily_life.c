@@ -39,7 +39,7 @@ static decision decide(const burgh_world *world, const burgh_town_ids *ids, burg
                      .seed = seed};
     made.home =
         burgh_town_map_building_of(world, ids, made.map, burgh_town_home_of(world, ids, record));
-    made.step = burgh_plan_step_at(made.life, traits, seed, burgh_town_hour(world, ids));
+    made.step = burgh_plan_step_at(made.life, traits, seed, burgh_town_clock(world, ids));
     made.random = (burgh_random){burgh_random_derive(seed, burgh_double_bits(made.step.from)), 0};
     return made;
 }
@@ -50,7 +50,7 @@ const burgh_building_row *burgh_draw_reachable(const burgh_town_map *map,
                                                burgh_random *random) {
     for (int draw = 0; draw < DRAWS; draw++) {
         const burgh_building_row *place = burgh_places_draw(map, kind, from->door, reach, random);
-        if (place && place != from && place->part == from->part) {
+        if (place != NULL && place != from && place->part == from->part) {
             return place;
         }
         reach *= 1.5;
@@ -61,10 +61,10 @@ const burgh_building_row *burgh_draw_reachable(const burgh_town_map *map,
 /* Where there is no place of the kind, people make do with a shop, or call on a neighbour. */
 static burgh_entity somewhere(decision *made, burgh_place_kind kind, double reach) {
     const burgh_place_kind kinds[] = {kind, BURGH_PLACE_SHOP, BURGH_PLACE_HOME};
-    for (uint32_t i = 0; i < BURGH_COUNT(kinds); i++) {
+    for (uint32_t index = 0; index < BURGH_COUNT(kinds); index++) {
         const burgh_building_row *place =
-            burgh_draw_reachable(made->map, made->home, kinds[i], reach, &made->random);
-        if (place) {
+            burgh_draw_reachable(made->map, made->home, kinds[index], reach, &made->random);
+        if (place != NULL) {
             return place->entity;
         }
     }
@@ -75,14 +75,14 @@ static burgh_entity workplace_of(decision *made, burgh_routine *routine, burgh_p
                                  double reach) {
     const burgh_building_row *workplace =
         burgh_town_map_building_of(made->world, made->ids, made->map, routine->workplace);
-    if (!workplace || workplace->part != made->home->part) {
+    if (workplace == NULL || workplace->part != made->home->part) {
         made->random.key = burgh_random_derive(made->seed, made->home->id ^ UINT64_MAX);
         double keenness = 0.5 + burgh_bits_to_unit(burgh_random_next(&made->random));
         workplace =
             burgh_draw_reachable(made->map, made->home, kind, reach * keenness, &made->random);
     }
-    routine->workplace = workplace ? workplace->entity : (burgh_entity){0, 0};
-    return workplace ? workplace->entity : somewhere(made, BURGH_PLACE_SHOP, ERRAND_REACH);
+    routine->workplace = workplace != NULL ? workplace->entity : BURGH_NO_ENTITY;
+    return workplace != NULL ? workplace->entity : somewhere(made, BURGH_PLACE_SHOP, ERRAND_REACH);
 }
 
 static burgh_entity destination(decision *made, burgh_routine *routine) {
@@ -104,7 +104,8 @@ static burgh_entity destination(decision *made, burgh_routine *routine) {
 static const burgh_building_row *within_reach(decision *made, burgh_place_kind kind, double reach) {
     const burgh_building_row *place =
         burgh_draw_reachable(made->map, made->home, kind, reach, &made->random);
-    return place && burgh_point2_distance(place->door, made->home->door) < 2 * reach ? place : NULL;
+    return place != NULL && burgh_point2_distance(place->door, made->home->door) < 2 * reach ? place
+                                                                                             : NULL;
 }
 
 static bool is_idle_in(const decision *made, burgh_entity record, burgh_entity building) {
@@ -123,11 +124,11 @@ static void send_strolling(const decision *made, burgh_commands *commands, burgh
 static void walk_dogs(decision *made, burgh_commands *commands, burgh_entity walker,
                       burgh_entity dog) {
     const burgh_building_row *via = within_reach(made, BURGH_PLACE_PARK, DOG_WALK_REACH);
-    via = via ? via : within_reach(made, BURGH_PLACE_HOME, DOG_WALK_REACH);
+    via = via != NULL ? via : within_reach(made, BURGH_PLACE_HOME, DOG_WALK_REACH);
     uint32_t taken = 0;
-    for (uint32_t i = 0; via && i < BURGH_MAX_PETS; i++) {
+    for (uint32_t index = 0; via != NULL && index < BURGH_MAX_PETS; index++) {
         const burgh_traits *traits = burgh_entity_get(made->world, dog, made->ids->traits);
-        if (!traits) {
+        if (traits == NULL) {
             break;
         }
         if (is_idle_in(made, dog, made->home->entity)) {
@@ -143,7 +144,7 @@ static void walk_dogs(decision *made, burgh_commands *commands, burgh_entity wal
 
 static void roam(decision *made, burgh_commands *commands, burgh_entity cat) {
     const burgh_building_row *via = within_reach(made, BURGH_PLACE_HOME, ROAMING_REACH);
-    if (via) {
+    if (via != NULL) {
         send_strolling(made, commands, cat, (burgh_stroll){.via = via->entity});
     }
 }
@@ -158,7 +159,7 @@ static void take_step(burgh_job *job, const burgh_town_ids *ids, uint32_t row) {
     /* A newcomer, or one whose hours were changed, does not act on a step from before. */
     bool is_new = made.step.from >= routine->due;
     routine->due = made.step.until;
-    if (!made.home || !is_new) {
+    if (made.home == NULL || !is_new) {
         return;
     }
     burgh_commands *commands = burgh_job_commands(job, row);
@@ -175,7 +176,7 @@ static void take_step(burgh_job *job, const burgh_town_ids *ids, uint32_t row) {
 static void live(burgh_job *job, void *context) {
     const burgh_town_ids *ids = context;
     const burgh_routine *routines = burgh_job_read(job, ids->routine);
-    double hour = burgh_town_hour(burgh_job_world(job), ids);
+    double hour = burgh_town_clock(burgh_job_world(job), ids);
     for (burgh_turn turn = {0}; burgh_turn_next(job, &turn);) {
         for (uint32_t row = turn.first; row < turn.end; row++) {
             if (routines[row].due <= hour) {
@@ -205,12 +206,12 @@ burgh_status burgh_daily_life_register(burgh_world *world, const burgh_town_ids 
 static burgh_status catch_up(burgh_world *world, const burgh_town_ids *ids, burgh_entity record,
                              burgh_error *error) {
     const uint64_t *seed = burgh_entity_get(world, record, BURGH_PSEUDO_RANDOM_SEED);
-    if (!seed || !burgh_entity_has(world, record, ids->pets.current_building)) {
+    if (seed == NULL || !burgh_entity_has(world, record, ids->pets.current_building)) {
         return BURGH_OK;
     }
     decision made = decide(world, ids, record, burgh_entity_get(world, record, ids->traits), *seed);
     burgh_routine routine = {.due = made.step.until};
-    if (made.home) {
+    if (made.home != NULL) {
         burgh_entity building = destination(&made, &routine);
         BURGH_TRY(burgh_entity_set(world, record, ids->pets.current_building, &building, error));
     }
@@ -219,17 +220,17 @@ static burgh_status catch_up(burgh_world *world, const burgh_town_ids *ids, burg
 
 static burgh_status start_at(burgh_world *world, double hour, burgh_error *error) {
     const burgh_town_ids *ids;
-    BURGH_TRY(burgh_town_require(world, &ids, error));
+    BURGH_TRY(burgh_town_require_idle(world, &ids, error));
     if (!(hour >= 0 && hour <= 24)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "The hour to start at is %g, outside the range 0 to 24.", hour);
+                          "the hour to start at is %g, outside the range 0 to 24.", hour);
     }
     if (burgh_counter_get(world, ids->pets.spawned) > 0) {
         return BURGH_FAIL(error, BURGH_ERROR_ACCESS,
-                          "The town's clock can be set only before its first trip.");
+                          "the town's clock can be set only before its first trip.");
     }
     burgh_town_settings *settings = burgh_resource_edit(world, ids->settings);
-    double start = hour - (burgh_town_hour(world, ids) - settings->start_hour);
+    double start = hour - (burgh_town_clock(world, ids) - settings->start_hour);
     settings->start_hour = start - 24 * floor(start / 24);
     BURGH_TRY(burgh_town_for_each(world, ids, ids->inhabitants, catch_up, error));
     return burgh_air_set_start_hour(world, settings->start_hour, error);

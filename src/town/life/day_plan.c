@@ -111,13 +111,13 @@ burgh_plan_step burgh_plan_step_at(const burgh_daily_life *life, const burgh_tra
         } else {
             plan_resident(&plan, life, traits);
         }
-        for (uint32_t i = 0; i < plan.count; i++) {
-            double start = 24 * (double)day + plan.steps[i].hour;
+        for (uint32_t index = 0; index < plan.count; index++) {
+            double start = 24 * (double)day + plan.steps[index].hour;
             if (start > hour) {
                 now.until = BURGH_MIN(now.until, start);
             } else if (start > now.from) {
                 now.from = start;
-                now.activity = plan.steps[i].activity;
+                now.activity = plan.steps[index].activity;
             }
         }
     }

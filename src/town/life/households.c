@@ -52,13 +52,13 @@ static burgh_status create_members(burgh_world *world, const burgh_town_ids *ids
                                    burgh_entity *records, burgh_error *error) {
     burgh_random random =
         burgh_random_stream(burgh_world_seed(world), burgh_hash_text("town.members"), made->id);
-    const burgh_routine routine = {.due = burgh_town_hour(world, ids)};
+    const burgh_routine routine = {.due = burgh_town_clock(world, ids)};
     const burgh_dose dose = {.until = burgh_world_tick(world)};
     burgh_entity next_dog = {0, 0};
     for (uint32_t member = made->resident_count + made->pet_count; member-- > 0;) {
         bool is_pet = member >= made->resident_count;
         burgh_entity prefab =
-            is_pet ? made->pet_types[member - made->resident_count] : (burgh_entity){0, 0};
+            is_pet ? made->pet_types[member - made->resident_count] : BURGH_NO_ENTITY;
         const burgh_household_pet_data *type =
             burgh_entity_get(world, prefab, ids->pets.household_pet_data);
         random.counter = 2 * (uint64_t)member;
@@ -67,7 +67,7 @@ static burgh_status create_members(burgh_world *world, const burgh_town_ids *ids
                                    is_pet ? BURGH_OCCUPATION_PET
                                           : (uint8_t)occupation_at(burgh_town_life(world, ids),
                                                                    burgh_random_unit(&random)),
-                               .habit = type ? (uint8_t)type->habit : 0,
+                               .habit = type != NULL ? (uint8_t)type->habit : 0,
                                .member = (uint8_t)member};
         if (member == 0 || traits.habit == BURGH_PET_IS_WALKED) {
             traits.next_dog = next_dog;
@@ -83,7 +83,7 @@ static burgh_status create_members(burgh_world *world, const burgh_town_ids *ids
         burgh_entity record;
         BURGH_TRY(burgh_entity_create(world, prefab, values, BURGH_COUNT(values), &record, error));
         next_dog = traits.habit == BURGH_PET_IS_WALKED ? record : next_dog;
-        if (records) {
+        if (records != NULL) {
             records[member] = record;
         }
     }
@@ -95,7 +95,7 @@ burgh_status burgh_household_create(burgh_world *world, const burgh_town_ids *id
                                     burgh_error *error) {
     const burgh_value value = {ids->household, &(burgh_household){household->id, household->home}};
     burgh_household_row row = {.id = household->id};
-    BURGH_TRY(burgh_entity_create(world, (burgh_entity){0, 0}, &value, 1, &row.entity, error));
+    BURGH_TRY(burgh_entity_create(world, BURGH_NO_ENTITY, &value, 1, &row.entity, error));
     burgh_status status = create_members(world, ids, household, row.entity, records, error);
     if (status == BURGH_OK) {
         burgh_households *households = burgh_resource_edit(world, ids->households);
@@ -112,7 +112,7 @@ burgh_status burgh_pet_types_gather(const burgh_world *world, const burgh_town_i
     burgh_candidate *items =
         burgh_allocate(burgh_world_allocator(world),
                        burgh_query_count(world, ids->pets.pet_types) + 1, sizeof *items);
-    if (!items) {
+    if (items == NULL) {
         return BURGH_FAIL_MEMORY(error);
     }
     *types = burgh_candidates_gather(world, &ids->pets, ids->pets.pet_types, items);
@@ -125,14 +125,14 @@ static burgh_status find_pet_types(const burgh_world *world, const burgh_town_id
     burgh_candidates types;
     BURGH_TRY(burgh_pet_types_gather(world, ids, &types, error));
     burgh_status status = BURGH_OK;
-    for (uint32_t i = 0; i < def->pet_count && status == BURGH_OK; i++) {
-        const char *name = def->pets && def->pets[i] ? def->pets[i] : "";
+    for (uint32_t index = 0; index < def->pet_count && status == BURGH_OK; index++) {
+        const char *name = def->pets != NULL && def->pets[index] != NULL ? def->pets[index] : "";
         burgh_candidates named = burgh_candidates_of_type(types, name);
         if (named.count > 0) {
-            prefabs[i] = named.items[0].prefab;
+            prefabs[index] = named.items[0].prefab;
         } else {
             status = BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
-                                "There is no pet type \"%s\". Add a prefab whose HouseholdPetData "
+                                "there is no pet type \"%s\". Add a prefab whose HouseholdPetData "
                                 "has that type.",
                                 name);
         }
@@ -144,7 +144,7 @@ static burgh_status find_pet_types(const burgh_world *world, const burgh_town_id
 static burgh_household_row *find_row(burgh_world *world, const burgh_town_ids *ids, uint64_t id) {
     burgh_households *households = burgh_resource_edit(world, ids->households);
     burgh_household_row *row = burgh_id_table_find(&households->table, sizeof *row, id);
-    if (row && !burgh_entity_has(world, row->entity, ids->household)) {
+    if (row != NULL && !burgh_entity_has(world, row->entity, ids->household)) {
         /* The host destroyed the entity itself. */
         burgh_id_table_remove(world, &households->table, sizeof *row, row);
         return NULL;
@@ -154,28 +154,28 @@ static burgh_household_row *find_row(burgh_world *world, const burgh_town_ids *i
 
 static burgh_status require_row(burgh_world *world, uint64_t id, const burgh_town_ids **ids,
                                 burgh_household_row **row, burgh_error *error) {
-    BURGH_TRY(burgh_town_require(world, ids, error));
+    BURGH_TRY(burgh_town_require_idle(world, ids, error));
     *row = find_row(world, *ids, id);
-    return *row ? BURGH_OK
-                : BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "The town has no household %llu.",
-                             (unsigned long long)id);
+    return *row != NULL ? BURGH_OK
+                        : BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
+                                     "the town has no household %llu.", (unsigned long long)id);
 }
 
 static burgh_status add_household(burgh_world *world, const burgh_household_def *given,
                                   burgh_entity *records, burgh_error *error) {
     const burgh_town_ids *ids;
     burgh_household_def def = {0};
-    BURGH_TRY(burgh_town_require(world, &ids, error));
+    BURGH_TRY(burgh_town_require_idle(world, &ids, error));
     BURGH_TRY(burgh_def_read(&def, sizeof def, given, "burgh_household_def", error));
     if (def.resident_count > BURGH_MAX_MEMBERS || def.pet_count > BURGH_MAX_PETS) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "Household %llu has %u residents and %u pets. The most are %u and %u.",
+                          "household %llu has %u residents and %u pets. The most are %u and %u.",
                           (unsigned long long)def.id, def.resident_count, def.pet_count,
                           BURGH_MAX_MEMBERS, BURGH_MAX_PETS);
     }
-    if (find_row(world, ids, def.id)) {
+    if (find_row(world, ids, def.id) != NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_ALREADY_EXISTS,
-                          "Household %llu is already in the town. Choose another id.",
+                          "household %llu is already in the town. Choose another id.",
                           (unsigned long long)def.id);
     }
     burgh_building_row *home;
@@ -189,9 +189,10 @@ static burgh_status add_household(burgh_world *world, const burgh_household_def 
     return burgh_household_create(world, ids, &household, records, error);
 }
 
-burgh_status burgh_household_add(burgh_world *world, const burgh_household_def *given,
+burgh_status burgh_household_add(burgh_world *world, const burgh_household_def *def,
                                  burgh_entity *records, burgh_error *error) {
-    BURGH_RETURN_IN_IEEE_MODE(add_household(world, given, records, error));
+    BURGH_TRY(burgh_require_argument(def != NULL, __func__, "def", error));
+    BURGH_RETURN_IN_IEEE_MODE(add_household(world, def, records, error));
 }
 
 static burgh_status remove_household(burgh_world *world, uint64_t id, burgh_error *error) {

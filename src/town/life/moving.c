@@ -26,9 +26,10 @@ static void choose_movers(burgh_job *job, void *context) {
         const burgh_building_row *old =
             burgh_town_map_building_of(world, ids, map, households[row].home);
         const burgh_building_row *found =
-            old ? burgh_draw_reachable(map, old, BURGH_PLACE_HOME, HOUSE_HUNTING_REACH, &random)
+            old != NULL
+                ? burgh_draw_reachable(map, old, BURGH_PLACE_HOME, HOUSE_HUNTING_REACH, &random)
                 : NULL;
-        if (found) {
+        if (found != NULL) {
             burgh_commands *commands = burgh_job_commands(job, row);
             burgh_entity household = burgh_job_entity(job, row);
             burgh_commands_set(commands, household, ids->household,
@@ -49,13 +50,13 @@ static void move_member(burgh_job *job, const burgh_town_ids *ids, uint32_t row,
     burgh_entity creature = burgh_linked(world, record, ids->pets.current_transport);
     const burgh_entity *target =
         burgh_entity_get(world, burgh_is_entity(creature) ? creature : record, ids->pets.target);
-    if (target) {
+    if (target != NULL) {
         bool still_stands =
             burgh_entity_alive(world, *target) && !burgh_entity_equal(*target, old_home);
         burgh_commands_set(commands, record, ids->pets.target, still_stands ? target : &home);
     }
     const burgh_routine *routine = burgh_entity_get(world, record, ids->routine);
-    if (routine) {
+    if (routine != NULL) {
         burgh_commands_set(commands, record, ids->routine, &(burgh_routine){.due = routine->due});
     }
 }
@@ -66,7 +67,7 @@ static void move_members(burgh_job *job, void *context) {
     const burgh_entity *households = burgh_job_read(job, BURGH_OWNER);
     for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
         const burgh_entity *old_home = burgh_entity_get(world, households[row], ids->moving);
-        if (old_home) {
+        if (old_home != NULL) {
             move_member(job, ids, row, *old_home);
         }
     }

@@ -56,7 +56,7 @@ static void mark_occupied(burgh_job *job, void *context) {
     for (uint32_t row = 0; row < burgh_job_count(job); row++) {
         const burgh_building_row *home =
             burgh_town_map_building_of(work->world, work->ids, work->map, households[row].home);
-        if (home) {
+        if (home != NULL) {
             work->vacancies[home - buildings].area = 0;
         }
     }
@@ -86,14 +86,16 @@ static burgh_status assign_districts(census *work, burgh_error *error) {
 static burgh_status list_vacancies(census *work, burgh_error *error) {
     const burgh_building_row *buildings = work->map->buildings.rows.items;
     uint32_t count = work->map->buildings.rows.count, outside = work->def.district_count;
-    for (uint32_t i = 0; i < count; i++) {
-        double area = burgh_floor_area(&buildings[i], BURGH_PLACE_HOME);
-        work->vacancies[i] = (vacancy){outside, buildings[i].place.street ? (float)area : 0};
+    for (uint32_t index = 0; index < count; index++) {
+        double area = burgh_floor_area(&buildings[index], BURGH_PLACE_HOME);
+        work->vacancies[index] =
+            (vacancy){outside, buildings[index].place.street != 0 ? (float)area : 0};
     }
     BURGH_TRY(burgh_query_each(work->world, work->ids->all_households, mark_occupied, work, error));
     BURGH_TRY(assign_districts(work, error));
-    for (uint32_t i = 0; i < count; i++) {
-        work->districts[work->vacancies[i].district].total_weight += work->vacancies[i].area;
+    for (uint32_t index = 0; index < count; index++) {
+        work->districts[work->vacancies[index].district].total_weight +=
+            work->vacancies[index].area;
     }
     return BURGH_OK;
 }
@@ -101,9 +103,9 @@ static burgh_status list_vacancies(census *work, burgh_error *error) {
 /* The residents of the districts that have a home. It reports the others. */
 static double count_in_districts(const census *work) {
     double housed = 0, left_out = 0;
-    for (uint32_t i = 0; i < work->def.district_count; i++) {
-        *(work->districts[i].total_weight > 0 ? &housed : &left_out) +=
-            work->def.districts[i].residents;
+    for (uint32_t index = 0; index < work->def.district_count; index++) {
+        *(work->districts[index].total_weight > 0 ? &housed : &left_out) +=
+            work->def.districts[index].residents;
     }
     if (left_out > 0) {
         burgh_error notice;
@@ -114,6 +116,14 @@ static double count_in_districts(const census *work) {
         burgh_world_notice(work->world, notice.message);
     }
     return housed;
+}
+
+static bool districts_want_anyone(const burgh_population_def *def) {
+    bool wanted = false;
+    for (uint32_t index = 0; index < def->district_count; index++) {
+        wanted |= def->districts[index].residents > 0;
+    }
+    return wanted;
 }
 
 static burgh_status set_totals(census *work, burgh_error *error) {
@@ -127,17 +137,17 @@ static burgh_status set_totals(census *work, burgh_error *error) {
                           "%.0f more residents would pass the limit of %u. Ask for fewer.", total,
                           BURGH_TOWN_MAX_RESIDENTS);
     }
-    if (natural == 0 && (def->residents > 0 || def->district_count > 0)) {
+    if (natural == 0 && (def->residents > 0 || districts_want_anyone(def))) {
         return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
-                          "There is nowhere for the residents to live: %s no empty home with a way "
+                          "there is nowhere for the residents to live: %s no empty home with a way "
                           "to the streets.",
                           def->district_count > 0 ? "their districts have" : "the town has");
     }
     work->districts[0].total = (uint32_t)total;
-    dealer town = {.total_weight = natural, .total = (uint32_t)total};
-    for (uint32_t i = 0; i < def->district_count; i++) {
-        bool has_homes = work->districts[i].total_weight > 0;
-        work->districts[i].total = deal(&town, has_homes ? def->districts[i].residents : 0);
+    dealer town = {.total_weight = BURGH_MAX(natural, 1), .total = (uint32_t)total};
+    for (uint32_t index = 0; index < def->district_count; index++) {
+        bool has_homes = work->districts[index].total_weight > 0;
+        work->districts[index].total = deal(&town, has_homes ? def->districts[index].residents : 0);
     }
     return BURGH_OK;
 }
@@ -162,7 +172,7 @@ static burgh_status fill_home(census *work, const burgh_building_row *home, uint
         bool keeps_pet = burgh_random_unit(&random) < work->life.pet_share;
         const burgh_candidate *type =
             burgh_candidates_draw(&work->pet_types, burgh_random_unit(&random));
-        if (keeps_pet && type) {
+        if (keeps_pet && type != NULL) {
             household.pet_types[household.pet_count++] = type->prefab;
         }
         do {
@@ -180,11 +190,11 @@ static burgh_status fill_homes(census *work, burgh_error *error) {
     BURGH_TRY(list_vacancies(work, error));
     BURGH_TRY(set_totals(work, error));
     const burgh_building_row *buildings = work->map->buildings.rows.items;
-    for (uint32_t i = 0; i < work->map->buildings.rows.count; i++) {
-        vacancy home = work->vacancies[i];
+    for (uint32_t index = 0; index < work->map->buildings.rows.count; index++) {
+        vacancy home = work->vacancies[index];
         if (home.area > 0) {
             uint32_t residents = deal(&work->districts[home.district], home.area);
-            BURGH_TRY(fill_home(work, &buildings[i], residents, error));
+            BURGH_TRY(fill_home(work, &buildings[index], residents, error));
         }
     }
     return BURGH_OK;
@@ -206,11 +216,11 @@ static void turn_away(burgh_world *world, burgh_id_table *table, uint32_t count)
 }
 
 static burgh_status check_districts(const burgh_population_def *def, burgh_error *error) {
-    for (uint32_t i = 0; i < def->district_count; i++) {
+    for (uint32_t index = 0; index < def->district_count; index++) {
         char what[32];
-        (void)snprintf(what, sizeof what, "District %u", i + 1);
+        (void)snprintf(what, sizeof what, "district %u", index + 1);
         burgh_outline outline =
-            def->districts ? outline_of(&def->districts[i]) : (burgh_outline){0};
+            def->districts != NULL ? outline_of(&def->districts[index]) : (burgh_outline){0};
         BURGH_TRY(burgh_outline_check(&outline, what, error));
     }
     return BURGH_OK;
@@ -219,7 +229,7 @@ static burgh_status check_districts(const burgh_population_def *def, burgh_error
 static burgh_status populate(burgh_world *world, const burgh_population_def *def,
                              burgh_error *error) {
     census work = {.world = world};
-    BURGH_TRY(burgh_town_require(world, &work.ids, error));
+    BURGH_TRY(burgh_town_require_idle(world, &work.ids, error));
     BURGH_TRY(burgh_def_read(&work.def, sizeof work.def, def, "burgh_population_def", error));
     BURGH_TRY(check_districts(&work.def, error));
     work.life = *burgh_town_life(world, work.ids);
@@ -228,14 +238,17 @@ static burgh_status populate(burgh_world *world, const burgh_population_def *def
     const burgh_allocator *allocator = burgh_world_allocator(world);
     burgh_households *households = burgh_resource_edit(world, work.ids->households);
     uint32_t households_before = households->table.rows.count;
+    uint64_t ids_before = households->ids_used;
     work.map = burgh_resource_get(world, work.ids->map);
     work.vacancies = burgh_allocate(allocator, work.map->buildings.rows.count + 1, sizeof(vacancy));
     work.districts =
         burgh_allocate_zeroed(allocator, (size_t)work.def.district_count + 1, sizeof(dealer));
-    burgh_status status =
-        work.vacancies && work.districts ? fill_homes(&work, error) : BURGH_FAIL_MEMORY(error);
+    burgh_status status = work.vacancies != NULL && work.districts != NULL
+                              ? fill_homes(&work, error)
+                              : BURGH_FAIL_MEMORY(error);
     if (status != BURGH_OK) {
         turn_away(world, &households->table, households_before);
+        households->ids_used = ids_before;
     } else if (burgh_world_tick(world) == 0) {
         /* This spares the first rush hour a long tick. Routes are the same without the index. */
         (void)burgh_streets_prepare(world, NULL);

@@ -50,8 +50,8 @@ static bool is_screened(const burgh_nearby_wall *wall, burgh_vector2 line) {
 }
 
 static bool is_clear(const sight *view, burgh_point2 to) {
-    for (uint32_t i = 0; i < view->screen_count; i++) {
-        if (is_screened(&view->screens[i], burgh_point2_offset(view->from, to))) {
+    for (uint32_t index = 0; index < view->screen_count; index++) {
+        if (is_screened(&view->screens[index], burgh_point2_offset(view->from, to))) {
             return false;
         }
     }
@@ -62,7 +62,7 @@ static bool is_clear(const sight *view, burgh_point2 to) {
 static bool can_join(burgh_place place, burgh_point2 position, void *context) {
     const sight *view = context;
     const burgh_segment_row *segment = burgh_town_map_segment_of(view->search->map, place.street);
-    return segment && segment->joinable && segment->level == view->search->level &&
+    return segment != NULL && segment->joinable && segment->level == view->search->level &&
            is_clear(view, position);
 }
 
@@ -79,10 +79,10 @@ static bool go_straight(sight *view, double reach, burgh_access *access) {
     bool found = false;
     /* A street that is far off looks much the same from every side, so a few starts will do. */
     uint32_t stride = reach > SHORT_REACH ? view->search->start_count / 8 + 1 : 1;
-    for (uint32_t i = 0; i < view->search->start_count && reach > 0; i += stride) {
+    for (uint32_t index = 0; index < view->search->start_count && reach > 0; index += stride) {
         burgh_place place;
         burgh_point2 joint;
-        look_from(view, view->search->starts[i], reach);
+        look_from(view, view->search->starts[index], reach);
         if (sees_street(view, reach, &place) &&
             burgh_place_locate(view->search->world, place, &joint, NULL)) {
             *access = (burgh_access){.start = view->from, .place = place};
@@ -94,8 +94,8 @@ static bool go_straight(sight *view, double reach, burgh_access *access) {
 }
 
 static bool is_new_stop(const stop *stops, uint32_t count, burgh_point2 point) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (fabs(stops[i].point.x - point.x) + fabs(stops[i].point.y - point.y) < 0.1) {
+    for (uint32_t index = 0; index < count; index++) {
+        if (fabs(stops[index].point.x - point.x) + fabs(stops[index].point.y - point.y) < 0.1) {
             return false;
         }
     }
@@ -113,13 +113,14 @@ static uint32_t list_stops(sight *view, stop *stops) {
     burgh_nearby_wall walls[NEARBY_WALLS];
     uint32_t wall_count = burgh_walls_near(view->walls, (burgh_point3){middle.x, middle.y, 0},
                                            search->level, 2 * SHORT_REACH, walls, NEARBY_WALLS);
-    for (uint32_t i = 0; i < 4 * wall_count; i++) {
-        const burgh_nearby_wall *wall = &walls[i / 4];
-        burgh_vector2 end = i & 1 ? wall->from : wall->to, other = i & 1 ? wall->to : wall->from;
+    for (uint32_t index = 0; index < 4 * wall_count; index++) {
+        const burgh_nearby_wall *wall = &walls[index / 4];
+        burgh_vector2 end = index & 1 ? wall->from : wall->to,
+                      other = index & 1 ? wall->to : wall->from;
         burgh_vector2 outward = burgh_vector2_unit(burgh_vector2_subtract(end, other));
         burgh_point2 point =
             burgh_point_beside((burgh_point2){middle.x + end.x, middle.y + end.y}, outward,
-                               CORNER_ROOM, i & 2 ? CORNER_ROOM : -CORNER_ROOM);
+                               CORNER_ROOM, index & 2 ? CORNER_ROOM : -CORNER_ROOM);
         look_from(view, point, 0);
         if (is_new_stop(stops, count, point) && is_clear(view, point)) {
             stops[count++] = (stop){.point = point, .distance = HUGE_VALF};
@@ -130,9 +131,10 @@ static uint32_t list_stops(sight *view, stop *stops) {
 
 static stop *nearest_unsettled(stop *stops, uint32_t count) {
     stop *nearest = NULL;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!stops[i].settled && stops[i].distance < (nearest ? nearest->distance : HUGE_VALF)) {
-            nearest = &stops[i];
+    for (uint32_t index = 0; index < count; index++) {
+        if (!stops[index].settled &&
+            stops[index].distance < (nearest != NULL ? nearest->distance : HUGE_VALF)) {
+            nearest = &stops[index];
         }
     }
     return nearest;
@@ -157,13 +159,13 @@ static bool go_round_corners(sight *view, burgh_access *access) {
             trace_back(stops, here, access);
             return true;
         }
-        for (uint32_t i = 0; i < count && here->bend_count < BURGH_MAX_BENDS; i++) {
+        for (uint32_t index = 0; index < count && here->bend_count < BURGH_MAX_BENDS; index++) {
             /* A metre for each bend keeps a way from calling at every corner that it passes. */
             float distance =
-                here->distance + 1 + (float)burgh_point2_distance(here->point, stops[i].point);
-            if (distance < stops[i].distance && is_clear(view, stops[i].point)) {
-                stops[i] = (stop){stops[i].point, distance, (uint16_t)(here - stops),
-                                  (uint8_t)(here->bend_count + 1), false};
+                here->distance + 1 + (float)burgh_point2_distance(here->point, stops[index].point);
+            if (distance < stops[index].distance && is_clear(view, stops[index].point)) {
+                stops[index] = (stop){stops[index].point, distance, (uint16_t)(here - stops),
+                                      (uint8_t)(here->bend_count + 1), false};
             }
         }
     }

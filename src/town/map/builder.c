@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/float_mode.h"
+#include "nav/streets/claim.h"
 
 #include <stdio.h>
 
@@ -35,7 +36,7 @@ static burgh_status check_range(const label *what, const char *name, double valu
 
 static burgh_status check_free(const burgh_id_table *table, size_t row_size, uint64_t id,
                                const label *what, burgh_error *error) {
-    return !burgh_id_table_find(table, row_size, id)
+    return burgh_id_table_find(table, row_size, id) == NULL
                ? BURGH_OK
                : BURGH_FAIL(
                      error, BURGH_ERROR_ALREADY_EXISTS,
@@ -45,10 +46,10 @@ static burgh_status check_free(const burgh_id_table *table, size_t row_size, uin
 
 static burgh_status copy_name(const burgh_world *world, burgh_list *name, const char *text,
                               burgh_error *error) {
-    size_t length = text ? strlen(text) : 0;
+    size_t length = text != NULL ? strlen(text) : 0;
     if (length > MAX_NAME_BYTES) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "A name of %u bytes is too long. The most is %u.", (unsigned)length,
+                          "a name of %u bytes is too long. The most is %u.", (unsigned)length,
                           MAX_NAME_BYTES);
     }
     return burgh_list_fill(world, name, text, 1, length > 0 ? (uint32_t)length + 1 : 0, error);
@@ -56,7 +57,7 @@ static burgh_status copy_name(const burgh_world *world, burgh_list *name, const 
 
 static burgh_status open_map(burgh_world *world, burgh_town_map **map, burgh_error *error) {
     const burgh_town_ids *ids;
-    BURGH_TRY(burgh_town_require(world, &ids, error));
+    BURGH_TRY(burgh_town_require_idle(world, &ids, error));
     *map = burgh_resource_edit(world, ids->map);
     return BURGH_OK;
 }
@@ -82,6 +83,7 @@ static burgh_status store_street(burgh_world *world, burgh_town_map *map,
     BURGH_TRY(burgh_list_fill(world, &street->points, def->points, sizeof *def->points,
                               def->point_count, error));
     BURGH_TRY(burgh_id_table_add(world, &map->streets, sizeof *street, street, error));
+    burgh_streets_claim(world);
     map->serials_used++;
     map->streets_changed = true;
     return BURGH_OK;
@@ -89,14 +91,11 @@ static burgh_status store_street(burgh_world *world, burgh_town_map *map,
 
 static burgh_status add_street(burgh_world *world, const burgh_town_street_def *given,
                                burgh_error *error) {
-    static const float usual_widths[] = {
-        [BURGH_STREET_RESIDENTIAL] = 8, [BURGH_STREET_PATH] = 3,  [BURGH_STREET_SERVICE] = 4,
-        [BURGH_STREET_SECONDARY] = 11,  [BURGH_STREET_MAIN] = 14, [BURGH_STREET_MOTORWAY] = 20};
     burgh_town_map *map;
     burgh_town_street_def def = {0};
     BURGH_TRY(open_map(world, &map, error));
     BURGH_TRY(burgh_def_read(&def, sizeof def, given, "burgh_town_street_def", error));
-    label what = label_of("Street", def.id);
+    label what = label_of("street", def.id);
     BURGH_TRY(burgh_points_check(def.points, def.point_count, 2, what.text, error));
     BURGH_TRY(
         check_range(&what, "street_class", def.street_class, 0, BURGH_STREET_MOTORWAY, error));
@@ -104,13 +103,16 @@ static burgh_status add_street(burgh_world *world, const burgh_town_street_def *
     BURGH_TRY(check_range(&what, "its length in metres",
                           burgh_polyline_metres(def.points, def.point_count), 0, 1e6, error));
     BURGH_TRY(check_range(&what, "width", def.width, 0, 100, error));
+    BURGH_TRY(check_range(&what, "flags", def.flags, 0, BURGH_STREET_CLOSED, error));
+    BURGH_TRY(burgh_streets_check_claim(world, error));
     BURGH_TRY(check_free(&map->streets, sizeof(burgh_street_row), def.id, &what, error));
     burgh_street_row street = {.id = def.id,
                                .serial = FIRST_SERIAL + map->serials_used,
                                .street_class = def.street_class,
                                .flags = def.flags,
                                .level = def.level,
-                               .width = def.width > 0 ? def.width : usual_widths[def.street_class]};
+                               .width = def.width > 0 ? def.width
+                                                      : burgh_street_usual_width(def.street_class)};
     burgh_status status = store_street(world, map, &def, &street, error);
     if (status != BURGH_OK) {
         free_street(world, &street);
@@ -118,17 +120,18 @@ static burgh_status add_street(burgh_world *world, const burgh_town_street_def *
     return status;
 }
 
-burgh_status burgh_town_street_add(burgh_world *world, const burgh_town_street_def *given,
+burgh_status burgh_town_street_add(burgh_world *world, const burgh_town_street_def *def,
                                    burgh_error *error) {
-    BURGH_RETURN_IN_IEEE_MODE(add_street(world, given, error));
+    BURGH_TRY(burgh_require_argument(def != NULL, __func__, "def", error));
+    BURGH_RETURN_IN_IEEE_MODE(add_street(world, def, error));
 }
 
 burgh_status burgh_town_street_remove(burgh_world *world, uint64_t id, burgh_error *error) {
     burgh_town_map *map;
     BURGH_TRY(open_map(world, &map, error));
     burgh_street_row *street = burgh_id_table_find(&map->streets, sizeof *street, id);
-    if (!street) {
-        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "The town has no street %llu.",
+    if (street == NULL) {
+        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "the town has no street %llu.",
                           (unsigned long long)id);
     }
     stop_emitting(world, street->emitting, street->serial);
@@ -150,7 +153,8 @@ static void free_building(const burgh_world *world, burgh_building_row *building
 /* Keeps the start of every edge that has a length, which drops closing and repeated points. */
 static burgh_status copy_outline(const burgh_world *world, const burgh_outline *outline,
                                  burgh_building_row *building, burgh_error *error) {
-    uint32_t ring_count = outline->ring_sizes && outline->ring_count > 1 ? outline->ring_count : 0;
+    uint32_t ring_count =
+        outline->ring_sizes != NULL && outline->ring_count > 1 ? outline->ring_count : 0;
     BURGH_TRY(burgh_list_resize(world, &building->ring_sizes, sizeof(uint32_t), ring_count, error));
     uint32_t *ring_sizes = building->ring_sizes.items;
     uint32_t count = 0;
@@ -199,6 +203,7 @@ static burgh_status shape_building(const burgh_world *world, const burgh_buildin
                           what->text);
     }
     building->middle = burgh_outline_middle(&outline);
+    building->door = building->middle; /* Until a commit finds one. */
     float levels_by_height = BURGH_CLAMP(floorf(def->height / STOREY_METRES + 0.5f), 1, 200);
     building->levels = def->levels > 0   ? def->levels
                        : def->height > 0 ? levels_by_height
@@ -216,7 +221,7 @@ static burgh_status store_building(burgh_world *world, burgh_town_map *map,
     const burgh_value values[] = {
         {ids->building, &link}, {BURGH_TRANSFORM, &place}, {ids->dose, &dose}};
     BURGH_TRY(burgh_town_map_note_change(world, map, burgh_building_box(building), error));
-    BURGH_TRY(burgh_entity_create(world, (burgh_entity){0, 0}, values, BURGH_COUNT(values),
+    BURGH_TRY(burgh_entity_create(world, BURGH_NO_ENTITY, values, BURGH_COUNT(values),
                                   &building->entity, error));
     burgh_status status =
         burgh_id_table_add(world, &map->buildings, sizeof *building, building, error);
@@ -232,17 +237,18 @@ static burgh_status add_building(burgh_world *world, const burgh_building_def *g
     burgh_building_def def = {0};
     BURGH_TRY(open_map(world, &map, error));
     BURGH_TRY(burgh_def_read(&def, sizeof def, given, "burgh_building_def", error));
-    label what = label_of("Building", def.id);
+    label what = label_of("building", def.id);
     BURGH_TRY(check_range(&what, "use", def.use, 0, BURGH_USE_MIXED, error));
     BURGH_TRY(check_range(&what, "levels", def.levels, 0, 200, error));
     BURGH_TRY(check_range(&what, "height", def.height, 0, 1000, error));
-    BURGH_TRY(def.door ? burgh_points_check(def.door, 1, 1, what.text, error) : BURGH_OK);
+    BURGH_TRY(def.door != NULL ? burgh_points_check(def.door, 1, 1, what.text, error) : BURGH_OK);
     BURGH_TRY(check_free(&map->buildings, sizeof(burgh_building_row), def.id, &what, error));
     burgh_building_row building = {.id = def.id,
                                    .serial = FIRST_SERIAL + map->serials_used,
                                    .use = def.use,
                                    .has_wished_door = def.door != NULL,
-                                   .wished_door = def.door ? *def.door : (burgh_point2){0, 0}};
+                                   .wished_door =
+                                       def.door != NULL ? *def.door : (burgh_point2){0, 0}};
     burgh_status status = shape_building(world, &def, &what, &building, error);
     if (status == BURGH_OK) {
         status = store_building(world, map, &building, error);
@@ -252,15 +258,16 @@ static burgh_status add_building(burgh_world *world, const burgh_building_def *g
         return status;
     }
     map->serials_used++;
-    if (entity) {
+    if (entity != NULL) {
         *entity = building.entity;
     }
     return BURGH_OK;
 }
 
-burgh_status burgh_building_add(burgh_world *world, const burgh_building_def *given,
+burgh_status burgh_building_add(burgh_world *world, const burgh_building_def *def,
                                 burgh_entity *entity, burgh_error *error) {
-    BURGH_RETURN_IN_IEEE_MODE(add_building(world, given, entity, error));
+    BURGH_TRY(burgh_require_argument(def != NULL, __func__, "def", error));
+    BURGH_RETURN_IN_IEEE_MODE(add_building(world, def, entity, error));
 }
 
 burgh_status burgh_building_remove(burgh_world *world, uint64_t id, burgh_error *error) {
@@ -277,7 +284,9 @@ static burgh_status demolish(burgh_world *world, const burgh_town_ids *ids, burg
     burgh_building_row *building = (burgh_building_row *)map->buildings.rows.items + row;
     const burgh_building_row *last = building + (map->buildings.rows.count - 1 - row);
     BURGH_TRY(burgh_town_map_note_change(world, map, burgh_building_box(building), error));
-    map->has_homeless = true;
+    uint32_t ruin_count = map->ruins.count;
+    BURGH_TRY(burgh_list_resize(world, &map->ruins, sizeof(burgh_ruin), ruin_count + 1, error));
+    ((burgh_ruin *)map->ruins.items)[ruin_count] = (burgh_ruin){building->entity, building->middle};
     if (burgh_entity_alive(world, building->entity)) {
         BURGH_TRY(burgh_entity_destroy(world, building->entity, error));
     }
@@ -285,7 +294,7 @@ static burgh_status demolish(burgh_world *world, const burgh_town_ids *ids, burg
         const burgh_building_link moved = {last->id, row, last->use};
         BURGH_TRY(burgh_entity_set(world, last->entity, ids->building, &moved, error));
     }
-    if (building->openings) {
+    if (building->openings != 0) {
         (void)burgh_wall_remove(world, building->serial, NULL);
     }
     stop_emitting(world, building->emitting, building->serial);
@@ -314,7 +323,7 @@ static burgh_status add_chimney(burgh_world *world, const burgh_chimney_def *giv
     burgh_chimney_def def = {0};
     BURGH_TRY(open_map(world, &map, error));
     BURGH_TRY(burgh_def_read(&def, sizeof def, given, "burgh_chimney_def", error));
-    label what = label_of("Chimney", def.id);
+    label what = label_of("chimney", def.id);
     BURGH_TRY(burgh_points_check(&def.position, 1, 1, what.text, error));
     BURGH_TRY(check_range(&what, "height", def.height, 0, 1000, error));
     BURGH_TRY(check_range(&what, "grams_per_second", def.grams_per_second, 0, 1e6, error));
@@ -335,17 +344,18 @@ static burgh_status add_chimney(burgh_world *world, const burgh_chimney_def *giv
     return status;
 }
 
-burgh_status burgh_chimney_add(burgh_world *world, const burgh_chimney_def *given,
+burgh_status burgh_chimney_add(burgh_world *world, const burgh_chimney_def *def,
                                burgh_error *error) {
-    BURGH_RETURN_IN_IEEE_MODE(add_chimney(world, given, error));
+    BURGH_TRY(burgh_require_argument(def != NULL, __func__, "def", error));
+    BURGH_RETURN_IN_IEEE_MODE(add_chimney(world, def, error));
 }
 
 burgh_status burgh_chimney_remove(burgh_world *world, uint64_t id, burgh_error *error) {
     burgh_town_map *map;
     BURGH_TRY(open_map(world, &map, error));
     burgh_chimney_row *chimney = burgh_id_table_find(&map->chimneys, sizeof *chimney, id);
-    if (!chimney) {
-        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "The town has no chimney %llu.",
+    if (chimney == NULL) {
+        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "the town has no chimney %llu.",
                           (unsigned long long)id);
     }
     stop_emitting(world, chimney->emitting, chimney->serial);
@@ -356,9 +366,10 @@ burgh_status burgh_chimney_remove(burgh_world *world, uint64_t id, burgh_error *
 
 burgh_status burgh_town_set_origin(burgh_world *world, const burgh_town_origin_def *given,
                                    burgh_error *error) {
+    BURGH_TRY(burgh_require_argument(given != NULL, __func__, "origin", error));
     burgh_town_map *map;
     burgh_town_origin_def origin = {0};
-    const label what = {"The origin"};
+    const label what = {"the origin"};
     BURGH_TRY(open_map(world, &map, error));
     BURGH_TRY(burgh_def_read(&origin, sizeof origin, given, "burgh_town_origin_def", error));
     BURGH_TRY(check_range(&what, "longitude", origin.longitude, -180, 180, error));
@@ -374,7 +385,7 @@ burgh_status burgh_town_set_origin(burgh_world *world, const burgh_town_origin_d
     burgh_list_drop(world, &map->credit);
     map->name = name;
     map->credit = credit;
-    map->on_earth = origin.on_earth != 0;
+    map->on_earth = origin.on_earth;
     map->longitude = origin.longitude;
     map->latitude = origin.latitude;
     return BURGH_OK;

@@ -34,8 +34,8 @@ static uint32_t list_doorsteps(const burgh_outline *outline, burgh_point2 *steps
         double length = burgh_point2_distance(wall.from, wall.to);
         gap += length;
         uint32_t wanted = gap < least_gap ? 0 : (uint32_t)BURGH_MAX(length / spacing, 1);
-        for (uint32_t i = 0; i < wanted && count < BURGH_MAX_STARTS; i++) {
-            steps[count++] = doorstep(outline, &wall, (i + 0.5) / wanted);
+        for (uint32_t index = 0; index < wanted && count < BURGH_MAX_STARTS; index++) {
+            steps[count++] = doorstep(outline, &wall, (index + 0.5) / wanted);
             gap = 0;
         }
     }
@@ -66,7 +66,7 @@ typedef struct passage_search {
 static bool runs_through(burgh_place place, burgh_point2 position, void *context) {
     const passage_search *search = context;
     const burgh_segment_row *segment = burgh_town_map_segment_of(search->map, place.street);
-    return segment && segment->joinable && segment->level == 0 &&
+    return segment != NULL && segment->joinable && segment->level == 0 &&
            burgh_outline_contains(&search->outline, position);
 }
 
@@ -107,7 +107,8 @@ static bool find_way(const burgh_world *world, const burgh_town_map *map,
 static bool needs_new_door(const burgh_town_map *map, const burgh_building_row *building) {
     const burgh_segment_row *segment = burgh_town_map_segment_of(map, building->place.street);
     /* A street laid far away may have joined a scrap that passes the building. */
-    bool lacks_way = building->place.street ? !segment || !segment->joinable : map->streets_changed;
+    bool lacks_way =
+        building->place.street != 0 ? segment == NULL || !segment->joinable : map->streets_changed;
     return lacks_way ||
            burgh_town_map_changed_near(map, burgh_building_box(building), BURGH_ACCESS_REACH);
 }
@@ -115,8 +116,8 @@ static bool needs_new_door(const burgh_town_map *map, const burgh_building_row *
 burgh_status burgh_town_map_find_doors(const burgh_world *world, burgh_town_map *map,
                                        burgh_error *error) {
     burgh_building_row *buildings = map->buildings.rows.items;
-    for (uint32_t i = 0; i < map->buildings.rows.count; i++) {
-        burgh_building_row *building = &buildings[i];
+    for (uint32_t index = 0; index < map->buildings.rows.count; index++) {
+        burgh_building_row *building = &buildings[index];
         if (needs_new_door(map, building)) {
             burgh_access access;
             if (!find_way(world, map, building, &access)) {

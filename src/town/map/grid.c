@@ -27,7 +27,7 @@ static void file_item(burgh_town_grid *grid, burgh_extent box, uint32_t item) {
     for (uint32_t row = range.first_row; row <= range.last_row; row++) {
         for (uint32_t column = range.first_column; column <= range.last_column; column++) {
             uint32_t *start = &grid->starts[row * grid->columns + column];
-            if (grid->items) {
+            if (grid->items != NULL) {
                 grid->items[--*start] = item;
             } else {
                 ++*start;
@@ -52,7 +52,7 @@ burgh_status burgh_town_grid_build(const burgh_allocator *allocator, uint32_t it
                               .rows = (uint32_t)(height / cell_size) + 1};
     uint32_t cell_count = grid->columns * grid->rows;
     grid->starts = burgh_allocate_zeroed(allocator, cell_count + 1, sizeof *grid->starts);
-    if (!grid->starts) {
+    if (grid->starts == NULL) {
         return BURGH_FAIL_MEMORY(error);
     }
     for (uint32_t item = 0; item < item_count; item++) {
@@ -62,7 +62,7 @@ burgh_status burgh_town_grid_build(const burgh_allocator *allocator, uint32_t it
         grid->starts[cell + 1] += grid->starts[cell];
     }
     grid->items = burgh_allocate(allocator, grid->starts[cell_count] + 1, sizeof *grid->items);
-    if (!grid->items) {
+    if (grid->items == NULL) {
         burgh_town_grid_release(allocator, grid);
         return BURGH_FAIL_MEMORY(error);
     }

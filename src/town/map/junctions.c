@@ -14,7 +14,7 @@ typedef struct piece {
     burgh_point2 ends[2];
     bool ends_street[2];
     int32_t level;
-    float width;
+    const burgh_street_row *street;
 } piece;
 
 typedef struct cut {
@@ -50,9 +50,11 @@ int burgh_segment_order(const burgh_segment_row *left, const burgh_segment_row *
 
 static int widest_first(const void *left_item, const void *right_item, void *context) {
     (void)context;
-    const burgh_segment_row *left = left_item, *right = right_item;
-    int order = burgh_segment_order(left, right);
-    return order != 0 ? order : compare_numbers(right->width, left->width);
+    const burgh_cut_segment *left = left_item, *right = right_item;
+    int order = burgh_segment_order(&left->row, &right->row);
+    order = order != 0 ? order : compare_numbers(right->row.width, left->row.width);
+    return order != 0 ? order
+                      : (left->street_id > right->street_id) - (left->street_id < right->street_id);
 }
 
 static int along_the_piece(const void *left_item, const void *right_item, void *context) {
@@ -73,14 +75,14 @@ static burgh_point2 division(burgh_point2 from, burgh_point2 to, uint32_t step, 
 static bool add_pieces(cutting *work, const burgh_street_row *street) {
     const burgh_point2 *points = street->points.items;
     uint32_t first = work->pieces.count;
-    for (uint32_t i = 0; i + 1 < street->points.count; i++) {
-        burgh_point2 from = snapped(points[i]), to = snapped(points[i + 1]);
+    for (uint32_t index = 0; index + 1 < street->points.count; index++) {
+        burgh_point2 from = snapped(points[index]), to = snapped(points[index + 1]);
         uint32_t count = (uint32_t)ceil(burgh_point2_distance(from, to) / BURGH_LONGEST_SEGMENT);
         for (uint32_t step = 0; step < count; step++) {
             piece next = {.ends = {division(from, to, step, count, street->level),
                                    division(from, to, step + 1, count, street->level)},
                           .level = street->level,
-                          .width = street->width};
+                          .street = street};
             if (!BURGH_ARRAY_PUSH(work->allocator, &work->pieces, next)) {
                 return false;
             }
@@ -144,11 +146,11 @@ static bool cut_where_met(cutting *work, const piece *straight, const piece *oth
     return cut_at(work, straight, snapped(burgh_point2_between(first[0], first[1], share)));
 }
 
-static bool cut_piece(cutting *work, uint32_t index, burgh_segment_array *segments) {
-    const piece *pieces = work->pieces.items, *straight = &pieces[index];
+static bool cut_piece(cutting *work, uint32_t number, burgh_segment_array *segments) {
+    const piece *pieces = work->pieces.items, *straight = &pieces[number];
     work->cuts.count = 0;
     burgh_grid_search search = burgh_town_grid_search(
-        &work->grid, piece_box, pieces, burgh_extent_grow(piece_box(pieces, index), JOINING_GAP));
+        &work->grid, piece_box, pieces, burgh_extent_grow(piece_box(pieces, number), JOINING_GAP));
     for (uint32_t other = 0; burgh_town_grid_next(&search, &other);) {
         if (!cut_where_met(work, straight, &pieces[other])) {
             return false;
@@ -156,14 +158,17 @@ static bool cut_piece(cutting *work, uint32_t index, burgh_segment_array *segmen
     }
     burgh_sort(work->cuts.items, work->cuts.count, sizeof(cut), along_the_piece, NULL);
     burgh_point2 from = straight->ends[0];
-    for (uint32_t i = 0; i <= work->cuts.count; i++) {
-        burgh_point2 to = i < work->cuts.count ? work->cuts.items[i].point : straight->ends[1];
+    for (uint32_t index = 0; index <= work->cuts.count; index++) {
+        burgh_point2 to =
+            index < work->cuts.count ? work->cuts.items[index].point : straight->ends[1];
         int order = point_order(from, to);
-        burgh_segment_row segment = {.from = order < 0 ? from : to,
-                                     .to = order < 0 ? to : from,
-                                     .level = straight->level,
-                                     .width = straight->width,
-                                     .lane = BURGH_NARROWEST_LANE};
+        burgh_cut_segment segment = {{.from = order < 0 ? from : to,
+                                      .to = order < 0 ? to : from,
+                                      .level = straight->level,
+                                      .width = straight->street->width,
+                                      .lane = BURGH_NARROWEST_LANE},
+                                     straight->street->id,
+                                     (burgh_street_class)straight->street->street_class};
         if (order != 0 && !BURGH_ARRAY_PUSH(work->allocator, segments, segment)) {
             return false;
         }
@@ -175,15 +180,15 @@ static bool cut_piece(cutting *work, uint32_t index, burgh_segment_array *segmen
 static burgh_status cut_all(cutting *work, const burgh_town_map *map, burgh_segment_array *segments,
                             burgh_error *error) {
     const burgh_street_row *streets = map->streets.rows.items;
-    for (uint32_t i = 0; i < map->streets.rows.count; i++) {
-        if (burgh_street_is_walked(&streets[i]) && !add_pieces(work, &streets[i])) {
+    for (uint32_t index = 0; index < map->streets.rows.count; index++) {
+        if (burgh_street_is_walked(&streets[index]) && !add_pieces(work, &streets[index])) {
             return BURGH_FAIL_MEMORY(error);
         }
     }
     BURGH_TRY(burgh_town_grid_build(work->allocator, work->pieces.count, piece_box,
                                     work->pieces.items, 48, &work->grid, error));
-    for (uint32_t i = 0; i < work->pieces.count; i++) {
-        if (!cut_piece(work, i, segments)) {
+    for (uint32_t index = 0; index < work->pieces.count; index++) {
+        if (!cut_piece(work, index, segments)) {
             return BURGH_FAIL_MEMORY(error);
         }
     }

@@ -5,10 +5,17 @@
 #include "base/array.h"
 #include "town/map/map.h"
 
-typedef BURGH_ARRAY(burgh_segment_row) burgh_segment_array;
+/* A segment, and the host's street that it was cut from. */
+typedef struct burgh_cut_segment {
+    burgh_segment_row row;
+    uint64_t street_id;
+    burgh_street_class street_class;
+} burgh_cut_segment;
 
-/* The segments come out in burgh_segment_order, perhaps with repeats. The caller frees them, also
- * after a failure. */
+typedef BURGH_ARRAY(burgh_cut_segment) burgh_segment_array;
+
+/* The segments come out in burgh_segment_order, perhaps with repeats, of which the first is the
+ * widest and then has the lowest id. The caller frees them, also after a failure. */
 burgh_status burgh_cut_streets(const burgh_allocator *allocator, const burgh_town_map *map,
                                burgh_segment_array *segments, burgh_error *error);
 

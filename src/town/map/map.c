@@ -80,50 +80,55 @@ static const burgh_field segment_fields[] = {
     {FIELD(burgh_segment_row, joinable, BOOL)}};
 static const burgh_layout segment_layout = {BURGH_LAYOUT(burgh_segment_row, segment_fields)};
 
+static const burgh_field ruin_fields[] = {{FIELD(burgh_ruin, entity, ENTITY)},
+                                          {POINT(burgh_ruin, middle)}};
+static const burgh_layout ruin_layout = {BURGH_LAYOUT(burgh_ruin, ruin_fields)};
+
 static const burgh_field map_fields[] = {
     {BURGH_ID_TABLE_FIELD(burgh_town_map, streets, &street_layout)},
     {BURGH_ID_TABLE_FIELD(burgh_town_map, buildings, &building_layout)},
     {BURGH_ID_TABLE_FIELD(burgh_town_map, chimneys, &chimney_layout)},
     {LIST(burgh_town_map, segments, RECORD), .layout = &segment_layout},
     {LIST(burgh_town_map, changed, RECORD), .layout = &box_layout},
+    {LIST(burgh_town_map, ruins, RECORD), .layout = &ruin_layout},
     {LIST(burgh_town_map, name, UINT8)},
     {LIST(burgh_town_map, credit, UINT8)},
     {FIELD(burgh_town_map, longitude, DOUBLE), .unit = "°", .minimum = -180, .maximum = 180},
     {FIELD(burgh_town_map, latitude, DOUBLE), .unit = "°", .minimum = -90, .maximum = 90},
     {FIELD(burgh_town_map, serials_used, UINT64)},
     {FIELD(burgh_town_map, on_earth, BOOL)},
-    {FIELD(burgh_town_map, streets_changed, BOOL)},
-    {FIELD(burgh_town_map, has_homeless, BOOL)}};
+    {FIELD(burgh_town_map, streets_changed, BOOL)}};
 static const burgh_layout map_layout = {BURGH_LAYOUT(burgh_town_map, map_fields)};
 
 static burgh_status check_name(const burgh_list *name, burgh_error *error) {
     return name->count == 0 || burgh_town_name(name)[name->count - 1] == '\0'
                ? BURGH_OK
-               : BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "A name in the town's map has no end.");
+               : BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "a name in the town's map has no end.");
 }
 
 static burgh_status check_map(const burgh_town_map *map, burgh_error *error) {
     BURGH_TRY(burgh_layout_check(&map_layout, map, error));
     const burgh_street_row *streets = map->streets.rows.items;
-    for (uint32_t i = 0; i < map->streets.rows.count; i++) {
-        const burgh_list *points = &streets[i].points;
-        BURGH_TRY(burgh_points_check(points->items, points->count, 2, "A street", error));
-        BURGH_TRY(check_name(&streets[i].name, error));
+    for (uint32_t index = 0; index < map->streets.rows.count; index++) {
+        const burgh_list *points = &streets[index].points;
+        BURGH_TRY(burgh_points_check(points->items, points->count, 2, "a street", error));
+        BURGH_TRY(check_name(&streets[index].name, error));
     }
     const burgh_building_row *buildings = map->buildings.rows.items;
-    for (uint32_t i = 0; i < map->buildings.rows.count; i++) {
-        burgh_outline outline = burgh_building_outline(&buildings[i]);
-        BURGH_TRY(burgh_outline_check(&outline, "A building", error));
-        BURGH_TRY(check_name(&buildings[i].name, error));
+    for (uint32_t index = 0; index < map->buildings.rows.count; index++) {
+        burgh_outline outline = burgh_building_outline(&buildings[index]);
+        BURGH_TRY(burgh_outline_check(&outline, "a building", error));
+        BURGH_TRY(check_name(&buildings[index].name, error));
     }
     const burgh_chimney_row *chimneys = map->chimneys.rows.items;
-    for (uint32_t i = 0; i < map->chimneys.rows.count; i++) {
-        BURGH_TRY(check_name(&chimneys[i].name, error));
+    for (uint32_t index = 0; index < map->chimneys.rows.count; index++) {
+        BURGH_TRY(check_name(&chimneys[index].name, error));
     }
     const burgh_segment_row *segments = map->segments.items;
-    for (uint32_t i = 0; i < map->segments.count; i++) {
-        if (burgh_point2_distance(segments[i].from, segments[i].to) > 2 * BURGH_LONGEST_SEGMENT) {
-            return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "A segment of street is too long.");
+    for (uint32_t index = 0; index < map->segments.count; index++) {
+        if (burgh_point2_distance(segments[index].from, segments[index].to) >
+            2 * BURGH_LONGEST_SEGMENT) {
+            return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA, "a segment of street is too long.");
         }
     }
     BURGH_TRY(check_name(&map->name, error));
@@ -163,7 +168,7 @@ const burgh_building_row *burgh_town_map_building_of(const burgh_world *world,
                                                      burgh_entity entity) {
     const burgh_building_link *link = burgh_entity_get(world, entity, ids->building);
     const burgh_building_row *buildings = map->buildings.rows.items;
-    return link && link->row < map->buildings.rows.count &&
+    return link != NULL && link->row < map->buildings.rows.count &&
                    burgh_entity_equal(buildings[link->row].entity, entity)
                ? &buildings[link->row]
                : NULL;
@@ -172,26 +177,26 @@ const burgh_building_row *burgh_town_map_building_of(const burgh_world *world,
 burgh_status burgh_town_map_require_building(const burgh_town_map *map, uint64_t id,
                                              burgh_building_row **building, burgh_error *error) {
     *building = burgh_id_table_find(&map->buildings, sizeof **building, id);
-    return *building && !(*building)->condemned
+    return *building != NULL && !(*building)->condemned
                ? BURGH_OK
-               : BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "The town has no building %llu.",
+               : BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "the town has no building %llu.",
                             (unsigned long long)id);
 }
 
 burgh_extent burgh_town_map_bounds(const burgh_town_map *map) {
     burgh_extent box = BURGH_EMPTY_EXTENT;
     const burgh_street_row *streets = map->streets.rows.items;
-    for (uint32_t i = 0; i < map->streets.rows.count; i++) {
-        const burgh_list *points = &streets[i].points;
+    for (uint32_t index = 0; index < map->streets.rows.count; index++) {
+        const burgh_list *points = &streets[index].points;
         box = burgh_extent_join(box, burgh_extent_around(points->items, points->count));
     }
     const burgh_building_row *buildings = map->buildings.rows.items;
-    for (uint32_t i = 0; i < map->buildings.rows.count; i++) {
-        box = burgh_extent_join(box, burgh_building_box(&buildings[i]));
+    for (uint32_t index = 0; index < map->buildings.rows.count; index++) {
+        box = burgh_extent_join(box, burgh_building_box(&buildings[index]));
     }
     const burgh_chimney_row *chimneys = map->chimneys.rows.items;
-    for (uint32_t i = 0; i < map->chimneys.rows.count; i++) {
-        box = burgh_extent_join(box, burgh_extent_around(&chimneys[i].position, 1));
+    for (uint32_t index = 0; index < map->chimneys.rows.count; index++) {
+        box = burgh_extent_join(box, burgh_extent_around(&chimneys[index].position, 1));
     }
     return box.low.x <= box.high.x ? box : (burgh_extent){{0, 0}, {0, 0}};
 }
@@ -212,8 +217,8 @@ burgh_status burgh_town_map_note_change(const burgh_world *world, burgh_town_map
 bool burgh_town_map_changed_near(const burgh_town_map *map, burgh_extent box, double margin) {
     const burgh_extent *changed = map->changed.items;
     box = burgh_extent_grow(box, margin);
-    for (uint32_t i = 0; i < map->changed.count; i++) {
-        if (burgh_extents_meet(changed[i], box)) {
+    for (uint32_t index = 0; index < map->changed.count; index++) {
+        if (burgh_extents_meet(changed[index], box)) {
             return true;
         }
     }

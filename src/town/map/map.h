@@ -66,6 +66,12 @@ typedef struct burgh_segment_row {
     bool joinable; /* It is not part of a scrap of street that leads nowhere. */
 } burgh_segment_row;
 
+/* A building that has gone, to which people may still be tied. */
+typedef struct burgh_ruin {
+    burgh_entity entity;
+    burgh_point2 middle;
+} burgh_ruin;
+
 typedef enum burgh_place_kind {
     BURGH_PLACE_HOME,
     BURGH_PLACE_WORK,
@@ -85,12 +91,12 @@ typedef struct burgh_town_map {
     burgh_id_table streets, buildings, chimneys;
     burgh_list segments;
     burgh_list changed; /* Boxes round the edits that the next commit must see to. */
+    burgh_list ruins;   /* Until that commit has seen to their people. */
     burgh_list name, credit;
     double longitude, latitude;
     uint64_t serials_used;
     bool on_earth;
     bool streets_changed;
-    bool has_homeless; /* Buildings have gone, and people may still be tied to them. */
     burgh_places places[BURGH_PLACE_KINDS]; /* A cache. */
 } burgh_town_map;
 

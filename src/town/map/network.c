@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/sort.h"
+#include "nav/streets/claim.h"
 
 /* A connected part is a scrap if it is shorter than both of these. */
 #define SCRAP_SHARE_OF_LONGEST 0.1
@@ -16,8 +17,8 @@
 
 static int by_place(const void *left, const void *right, void *context) {
     const burgh_segment_row *segments = context;
-    return burgh_segment_order(&segments[*(const uint32_t *)left],
-                               &segments[*(const uint32_t *)right]);
+    return burgh_segment_order(&segments[*(const burgh_street *)left - 1],
+                               &segments[*(const burgh_street *)right - 1]);
 }
 
 static burgh_status note_segment(const burgh_world *world, burgh_town_map *map,
@@ -27,59 +28,80 @@ static burgh_status note_segment(const burgh_world *world, burgh_town_map *map,
 }
 
 static burgh_status add_segment(burgh_world *world, burgh_town_map *map,
-                                const burgh_segment_row *segment, burgh_error *error) {
+                                const burgh_cut_segment *cut, burgh_error *error) {
+    const burgh_segment_row *segment = &cut->row;
     const burgh_point2 ends[] = {segment->from, segment->to};
     uint32_t count = map->segments.count;
     BURGH_TRY(note_segment(world, map, segment, error));
     BURGH_TRY(burgh_list_resize(world, &map->segments, sizeof *segment, count + 1, error));
     ((burgh_segment_row *)map->segments.items)[count] = *segment;
-    burgh_status status =
-        burgh_street_add(world,
-                         BURGH_DEF(burgh_street_def, .points = ends, .point_count = 2,
-                                   .width = segment->width, .level = segment->level),
-                         NULL, error);
+    burgh_status status = burgh_claimed_street_add(
+        world,
+        BURGH_DEF(burgh_street_def, .points = ends, .point_count = 2, .host_id = cut->street_id,
+                  .street_class = cut->street_class, .width = segment->width,
+                  .level = segment->level),
+        error);
     if (status != BURGH_OK) {
         (void)burgh_list_resize(world, &map->segments, sizeof *segment, count, NULL);
     }
     return status;
 }
 
-static burgh_status remove_segment(burgh_world *world, burgh_town_map *map, uint32_t index,
-                                   burgh_error *error) {
-    burgh_segment_row *segment = (burgh_segment_row *)map->segments.items + index;
+/* The streets of the graph in order of place. Those to remove gather at the front, behind the next
+ * to be looked at. */
+typedef struct present_streets {
+    burgh_street *streets;
+    uint32_t count, next, removed_count;
+} present_streets;
+
+static burgh_status remove_next(const burgh_world *world, burgh_town_map *map,
+                                present_streets *present, burgh_error *error) {
+    burgh_street street = present->streets[present->next++];
+    burgh_segment_row *segment = (burgh_segment_row *)map->segments.items + (street - 1);
     BURGH_TRY(note_segment(world, map, segment, error));
-    if (burgh_street_describe(world, index + 1, NULL)) {
-        BURGH_TRY(burgh_street_remove(world, index + 1, error));
-    }
     segment->removed = true;
+    present->streets[present->removed_count++] = street;
     return BURGH_OK;
+}
+
+/* Negative if the street is not wanted as it is, positive if `fresh` has to be added before it, and
+ * 0 if they are the same. */
+static int compare_next(const burgh_world *world, const burgh_town_map *map, burgh_street street,
+                        const burgh_cut_segment *fresh) {
+    const burgh_segment_row *old = burgh_town_map_segment_of(map, street);
+    int order = burgh_segment_order(old, &fresh->row);
+    burgh_street_info info;
+    if (order != 0) {
+        return order;
+    }
+    return burgh_street_describe(world, street, &info) && info.host_id == fresh->street_id &&
+                   info.street_class == fresh->street_class && old->width == fresh->row.width
+               ? 0
+               : -1;
 }
 
 /* Walks the segments that are wanted and those that there are, both in order of place. */
 static burgh_status merge(burgh_world *world, burgh_town_map *map,
-                          const burgh_segment_array *wanted, const uint32_t *present,
-                          uint32_t present_count, burgh_error *error) {
-    uint32_t next_wanted = 0, next_present = 0;
-    while (next_wanted < wanted->count || next_present < present_count) {
-        const burgh_segment_row *fresh =
-            next_wanted < wanted->count ? &wanted->items[next_wanted] : NULL;
-        burgh_segment_row *old =
-            next_present < present_count
-                ? (burgh_segment_row *)map->segments.items + present[next_present]
-                : NULL;
-        if (fresh && next_wanted > 0 && burgh_segment_order(fresh - 1, fresh) == 0) {
-            next_wanted++;
-        } else if (!fresh || (old && burgh_segment_order(old, fresh) < 0)) {
-            BURGH_TRY(remove_segment(world, map, present[next_present++], error));
-        } else if (!old || burgh_segment_order(old, fresh) > 0) {
-            BURGH_TRY(add_segment(world, map, fresh, error));
-            next_wanted++;
-        } else {
-            BURGH_TRY(old->width != fresh->width ? note_segment(world, map, old, error) : BURGH_OK);
-            old->width = fresh->width;
-            next_wanted++;
-            next_present++;
+                          const burgh_segment_array *wanted, present_streets *present,
+                          burgh_error *error) {
+    for (uint32_t index = 0; index < wanted->count; index++) {
+        const burgh_cut_segment *fresh = &wanted->items[index];
+        if (index > 0 && burgh_segment_order(&fresh[-1].row, &fresh->row) == 0) {
+            continue;
         }
+        int order = 1;
+        while (present->next < present->count &&
+               (order = compare_next(world, map, present->streets[present->next], fresh)) < 0) {
+            BURGH_TRY(remove_next(world, map, present, error));
+        }
+        if (order == 0) {
+            present->next++;
+        } else {
+            BURGH_TRY(add_segment(world, map, fresh, error));
+        }
+    }
+    while (present->next < present->count) {
+        BURGH_TRY(remove_next(world, map, present, error));
     }
     return BURGH_OK;
 }
@@ -87,19 +109,20 @@ static burgh_status merge(burgh_world *world, burgh_town_map *map,
 static burgh_status update_graph(burgh_world *world, burgh_town_map *map,
                                  const burgh_segment_array *wanted, burgh_error *error) {
     const burgh_allocator *allocator = burgh_world_allocator(world);
-    uint32_t *present = burgh_allocate(allocator, map->segments.count + 1, sizeof *present);
-    if (!present) {
+    present_streets present = {
+        .streets = burgh_allocate(allocator, map->segments.count + 1, sizeof(burgh_street))};
+    if (present.streets == NULL) {
         return BURGH_FAIL_MEMORY(error);
     }
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < map->segments.count; i++) {
-        if (burgh_town_map_segment_of(map, i + 1)) {
-            present[count++] = i;
+    for (burgh_street street = 1; street <= map->segments.count; street++) {
+        if (burgh_town_map_segment_of(map, street) != NULL) {
+            present.streets[present.count++] = street;
         }
     }
-    burgh_sort(present, count, sizeof *present, by_place, map->segments.items);
-    burgh_status status = merge(world, map, wanted, present, count, error);
-    burgh_release(allocator, present);
+    burgh_sort(present.streets, present.count, sizeof(burgh_street), by_place, map->segments.items);
+    burgh_status status = merge(world, map, wanted, &present, error);
+    burgh_claimed_streets_remove(world, present.streets, present.removed_count);
+    burgh_release(allocator, present.streets);
     return status;
 }
 
@@ -122,11 +145,11 @@ static burgh_status mark_scraps(const burgh_world *world, burgh_town_map *map, b
     burgh_segment_row *segments = map->segments.items;
     uint32_t count = map->segments.count;
     uint64_t *keys = burgh_allocate(allocator, 2 * (size_t)count + 1, sizeof *keys);
-    if (!keys) {
+    if (keys == NULL) {
         return BURGH_FAIL_MEMORY(error);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        keys[i] = (uint64_t)burgh_street_part(world, i + 1) << 32 | i;
+    for (uint32_t index = 0; index < count; index++) {
+        keys[index] = (uint64_t)burgh_street_part(world, index + 1) << 32 | index;
     }
     burgh_sort_keys(keys, keys + count, count);
     double longest = 0;
@@ -137,8 +160,8 @@ static burgh_status mark_scraps(const burgh_world *world, burgh_town_map *map, b
     double least = BURGH_MIN(longest * SCRAP_SHARE_OF_LONGEST, SCRAP_METRES);
     for (uint32_t first = 0, end = 0; first < count; first = end) {
         bool joinable = part_length(map, keys, first, &end) >= least;
-        for (uint32_t i = first; i < end; i++) {
-            segments[(uint32_t)keys[i]].joinable = joinable;
+        for (uint32_t index = first; index < end; index++) {
+            segments[(uint32_t)keys[index]].joinable = joinable;
         }
     }
     burgh_release(allocator, keys);
@@ -150,9 +173,9 @@ burgh_status burgh_town_map_join_streets(burgh_world *world, const burgh_town_id
     burgh_streets_summary graph = {.struct_size = sizeof graph};
     (void)burgh_streets_summarise(world, &graph, NULL);
     if (graph.last_street != map->segments.count) {
-        return BURGH_FAIL(error, BURGH_ERROR_MISMATCH,
-                          "The street graph has been changed behind the town's back. In a town, "
-                          "use burgh_town_street_add and burgh_town_street_remove.");
+        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
+                          "the street graph is not that of the town's map. The save that they came "
+                          "from is damaged.");
     }
     const burgh_allocator *allocator = burgh_world_allocator(world);
     burgh_segment_array wanted = {0};
@@ -171,8 +194,8 @@ burgh_status burgh_town_map_join_streets(burgh_world *world, const burgh_town_id
 void burgh_town_map_fit_lanes(const burgh_world *world, burgh_town_map *map) {
     const burgh_walls *walls = burgh_walls_get(world);
     burgh_segment_row *segments = map->segments.items;
-    for (uint32_t i = 0; i < map->segments.count; i++) {
-        burgh_segment_row *segment = &segments[i];
+    for (uint32_t index = 0; index < map->segments.count; index++) {
+        burgh_segment_row *segment = &segments[index];
         burgh_extent box = burgh_extent_between(segment->from, segment->to);
         if (segment->removed || !burgh_town_map_changed_near(map, box, WIDEST_LANE + ELBOW_ROOM)) {
             continue;

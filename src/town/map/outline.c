@@ -10,16 +10,16 @@
 
 burgh_extent burgh_extent_around(const burgh_point2 *points, uint32_t count) {
     burgh_extent box = BURGH_EMPTY_EXTENT;
-    for (uint32_t i = 0; i < count; i++) {
-        box = burgh_extent_join(box, (burgh_extent){points[i], points[i]});
+    for (uint32_t index = 0; index < count; index++) {
+        box = burgh_extent_join(box, (burgh_extent){points[index], points[index]});
     }
     return box;
 }
 
 double burgh_polyline_metres(const burgh_point2 *points, uint32_t count) {
     double metres = 0;
-    for (uint32_t i = 1; i < count; i++) {
-        metres += burgh_point2_distance(points[i - 1], points[i]);
+    for (uint32_t index = 1; index < count; index++) {
+        metres += burgh_point2_distance(points[index - 1], points[index]);
     }
     return metres;
 }
@@ -39,7 +39,7 @@ bool burgh_segments_cross(burgh_point2 from, burgh_point2 to, burgh_point2 other
 }
 
 static uint32_t ring_size(const burgh_outline *outline, uint32_t ring) {
-    return outline->ring_sizes ? outline->ring_sizes[ring] : outline->point_count;
+    return outline->ring_sizes != NULL ? outline->ring_sizes[ring] : outline->point_count;
 }
 
 bool burgh_outline_next(const burgh_outline *outline, burgh_edge *edge) {
@@ -57,17 +57,17 @@ bool burgh_outline_next(const burgh_outline *outline, burgh_edge *edge) {
 
 burgh_status burgh_points_check(const burgh_point2 *points, uint32_t count, uint32_t least_count,
                                 const char *what, burgh_error *error) {
-    if (!points || count < least_count || count > MAX_POINTS) {
+    if (points == NULL || count < least_count || count > MAX_POINTS) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "%s has %u points. Give it from %u to %u.", what, points ? count : 0,
-                          least_count, MAX_POINTS);
+                          "%s has %u points. Give it from %u to %u.", what,
+                          points != NULL ? count : 0, least_count, MAX_POINTS);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        if (!(fabs(points[i].x) <= BURGH_TOWN_MAX_METRES &&
-              fabs(points[i].y) <= BURGH_TOWN_MAX_METRES)) {
+    for (uint32_t index = 0; index < count; index++) {
+        if (!(fabs(points[index].x) <= BURGH_TOWN_MAX_METRES &&
+              fabs(points[index].y) <= BURGH_TOWN_MAX_METRES)) {
             return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                               "%s has a point at (%g, %g). Keep within %g m of the origin.", what,
-                              points[i].x, points[i].y, BURGH_TOWN_MAX_METRES);
+                              points[index].x, points[index].y, BURGH_TOWN_MAX_METRES);
         }
     }
     return BURGH_OK;
@@ -76,7 +76,7 @@ burgh_status burgh_points_check(const burgh_point2 *points, uint32_t count, uint
 burgh_status burgh_outline_check(const burgh_outline *outline, const char *what,
                                  burgh_error *error) {
     BURGH_TRY(burgh_points_check(outline->points, outline->point_count, 3, what, error));
-    if (!outline->ring_sizes) {
+    if (outline->ring_sizes == NULL) {
         return BURGH_OK;
     }
     uint64_t total = 0;
@@ -112,14 +112,28 @@ bool burgh_outline_contains(const burgh_outline *outline, burgh_point2 point) {
     return inside;
 }
 
-static double ring_area(const burgh_outline *ring) {
-    burgh_point2 base = ring->points[0];
+double burgh_signed_area(const burgh_point2 *points, uint32_t count) {
     double twice = 0;
-    for (burgh_edge edge = {0}; burgh_outline_next(ring, &edge);) {
-        twice += (edge.from.x - base.x) * (edge.to.y - base.y) -
-                 (edge.from.y - base.y) * (edge.to.x - base.x);
+    for (uint32_t index = 2; index < count; index++) {
+        twice += (points[index - 1].x - points[0].x) * (points[index].y - points[0].y) -
+                 (points[index - 1].y - points[0].y) * (points[index].x - points[0].x);
     }
-    return fabs(twice) / 2;
+    return twice / 2;
+}
+
+burgh_outline burgh_outline_largest_ring(const burgh_outline *outline) {
+    burgh_outline largest = {outline->points, NULL, ring_size(outline, 0), 1};
+    double most = 0;
+    for (uint32_t first = 0, index = 0; first < outline->point_count; index++) {
+        burgh_outline ring = {outline->points + first, NULL, ring_size(outline, index), 1};
+        double area = fabs(burgh_signed_area(ring.points, ring.point_count));
+        if (area > most) {
+            most = area;
+            largest = ring;
+        }
+        first += ring.point_count;
+    }
+    return largest;
 }
 
 double burgh_outline_footprint(const burgh_outline *outline) {
@@ -129,7 +143,7 @@ double burgh_outline_footprint(const burgh_outline *outline) {
         burgh_point2 on_ring = burgh_point2_between(ring.points[0], ring.points[1], 0.5);
         bool is_courtyard =
             burgh_outline_contains(outline, on_ring) != burgh_outline_contains(&ring, on_ring);
-        area += is_courtyard ? -ring_area(&ring) : ring_area(&ring);
+        area += (is_courtyard ? -1 : 1) * fabs(burgh_signed_area(ring.points, ring.point_count));
         first += ring.point_count;
     }
     return area;

@@ -31,6 +31,11 @@ static inline bool burgh_extents_meet(burgh_extent left, burgh_extent right) {
            right.low.y <= left.high.y;
 }
 
+/* The furthest that a box gets from the origin, along either axis. */
+static inline double burgh_extent_reach(burgh_extent box) {
+    return BURGH_MAX(BURGH_MAX(-box.low.x, box.high.x), BURGH_MAX(-box.low.y, box.high.y));
+}
+
 static inline bool burgh_same_point(burgh_point2 left, burgh_point2 right) {
     return left.x == right.x && left.y == right.y;
 }
@@ -77,6 +82,11 @@ burgh_status burgh_outline_check(const burgh_outline *outline, const char *what,
                                  burgh_error *error);
 
 bool burgh_outline_contains(const burgh_outline *outline, burgh_point2 point);
+
+/* Square metres, and negative if the points run clockwise. */
+double burgh_signed_area(const burgh_point2 *points, uint32_t count);
+
+burgh_outline burgh_outline_largest_ring(const burgh_outline *outline);
 
 /* Square metres, without the courtyards. */
 double burgh_outline_footprint(const burgh_outline *outline);

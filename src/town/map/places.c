@@ -42,7 +42,7 @@ double burgh_floor_area(const burgh_building_row *building, burgh_place_kind kin
 static burgh_extent door_box(const void *context, uint32_t item) {
     const filing *file = context;
     const burgh_building_row *building = &file->buildings[item];
-    return building->place.street && burgh_floor_area(building, file->kind) > 0
+    return building->place.street != 0 && burgh_floor_area(building, file->kind) > 0
                ? (burgh_extent){building->door, building->door}
                : BURGH_EMPTY_EXTENT;
 }
@@ -56,13 +56,13 @@ static burgh_status index_kind(const burgh_allocator *allocator, burgh_town_map 
                                     error));
     uint32_t count = grid->starts[grid->columns * grid->rows];
     places->area_before = burgh_allocate_zeroed(allocator, count + 1, sizeof *places->area_before);
-    if (!places->area_before) {
+    if (places->area_before == NULL) {
         return BURGH_FAIL_MEMORY(error);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        double area = burgh_floor_area(&file.buildings[grid->items[i]], kind);
-        places->area_before[i + 1] =
-            places->area_before[i] + (uint64_t)BURGH_CLAMP(area, 1, BIGGEST_DRAW);
+    for (uint32_t index = 0; index < count; index++) {
+        double area = burgh_floor_area(&file.buildings[grid->items[index]], kind);
+        places->area_before[index + 1] =
+            places->area_before[index] + (uint64_t)BURGH_CLAMP(area, 1, BIGGEST_DRAW);
     }
     return BURGH_OK;
 }
@@ -118,7 +118,7 @@ const burgh_building_row *burgh_places_draw(const burgh_town_map *map, burgh_pla
                                             burgh_point2 near, double reach, burgh_random *random) {
     const burgh_places *places = &map->places[kind];
     reach = BURGH_MAX(reach, 1);
-    while (places->area_before && reach < 16 * BURGH_TOWN_MAX_METRES) {
+    while (places->area_before != NULL && reach < 16 * BURGH_TOWN_MAX_METRES) {
         burgh_cell_range range = burgh_town_grid_cells(
             &places->grid, burgh_extent_grow((burgh_extent){near, near}, reach));
         uint64_t area = area_in(places, range);

@@ -11,8 +11,7 @@
 
 #define CORRIDOR_CORNERS 8
 
-/* Metres by which a corridor is taken as smaller, so that it spares sides that lie along its own.
- */
+/* Metres by which a corridor is taken as smaller, so that it spares sides along its own. */
 #define SKIN 0.001
 
 /* An octagon round a segment, anticlockwise. */
@@ -34,21 +33,23 @@ typedef struct masonry {
 
 static burgh_extent corridor_box(const void *context, uint32_t item) {
     const burgh_segment_row *segment = burgh_town_map_segment_of(context, item + 1);
-    return segment && segment->level == 0
+    return segment != NULL && segment->level == 0
                ? burgh_extent_grow(burgh_extent_between(segment->from, segment->to),
                                    BURGH_CORRIDOR * 1.1)
                : BURGH_EMPTY_EXTENT;
 }
 
-static corridor corridor_of(const burgh_town_map *map, uint32_t index) {
-    const burgh_segment_row *segment = burgh_town_map_segment_of(map, index + 1);
+static corridor corridor_of(const burgh_town_map *map, uint32_t segment_index) {
+    const burgh_segment_row *segment = burgh_town_map_segment_of(map, segment_index + 1);
     const double wide = BURGH_CORRIDOR, narrow = BURGH_CORRIDOR * 0.41421356;
     burgh_vector2 direction = burgh_direction(segment->from, segment->to);
-    corridor made = {.box = corridor_box(map, index)};
+    corridor made = {.box = corridor_box(map, segment_index)};
     const burgh_point2 cap[] = {{narrow, wide}, {wide, narrow}, {wide, -narrow}, {narrow, -wide}};
-    for (uint32_t i = 0; i < BURGH_COUNT(cap); i++) {
-        made.corners[i] = burgh_point_beside(segment->to, direction, cap[i].x, cap[i].y);
-        made.corners[i + 4] = burgh_point_beside(segment->from, direction, -cap[i].x, -cap[i].y);
+    for (uint32_t index = 0; index < BURGH_COUNT(cap); index++) {
+        made.corners[index] =
+            burgh_point_beside(segment->to, direction, cap[index].x, cap[index].y);
+        made.corners[index + 4] =
+            burgh_point_beside(segment->from, direction, -cap[index].x, -cap[index].y);
     }
     return made;
 }
@@ -137,9 +138,9 @@ static bool split_line(masonry *work, const burgh_edge *line, bool is_lining) {
     work->shares.count = 0;
     bool noted = BURGH_ARRAY_PUSH(work->allocator, &work->shares, 1.0) &&
                  (!is_lining || note_crossings(work, line, &work->outline));
-    for (uint32_t i = 0; noted && i < work->corridors.count; i++) {
-        burgh_outline outline = outline_of(&work->corridors.items[i]);
-        noted = !burgh_extents_meet(work->corridors.items[i].box, box) ||
+    for (uint32_t index = 0; noted && index < work->corridors.count; index++) {
+        burgh_outline outline = outline_of(&work->corridors.items[index]);
+        noted = !burgh_extents_meet(work->corridors.items[index].box, box) ||
                 note_crossings(work, line, &outline);
     }
     burgh_sort(work->shares.items, work->shares.count, sizeof(double), ascending, NULL);
@@ -147,8 +148,8 @@ static bool split_line(masonry *work, const burgh_edge *line, bool is_lining) {
 }
 
 static bool is_wall(const masonry *work, burgh_point2 point, bool is_lining) {
-    for (uint32_t i = 0; i < work->corridors.count; i++) {
-        if (is_inside(&work->corridors.items[i], point)) {
+    for (uint32_t index = 0; index < work->corridors.count; index++) {
+        if (is_inside(&work->corridors.items[index], point)) {
             return false;
         }
     }
@@ -162,8 +163,8 @@ static burgh_status add_clipped(masonry *work, const burgh_outline *lines, bool 
             return BURGH_FAIL_MEMORY(error);
         }
         burgh_point2 ends[2] = {line.from, line.from};
-        for (uint32_t i = 0; i < work->shares.count; i++) {
-            ends[1] = burgh_point2_between(line.from, line.to, work->shares.items[i]);
+        for (uint32_t index = 0; index < work->shares.count; index++) {
+            ends[1] = burgh_point2_between(line.from, line.to, work->shares.items[index]);
             if (burgh_point2_distance(ends[0], ends[1]) < 4 * SKIN) {
                 continue;
             }
@@ -180,14 +181,15 @@ static burgh_status add_walls(masonry *work, burgh_error *error) {
     const burgh_outline *outline = &work->outline;
     if (work->corridors.count == 0) {
         for (uint32_t ring = 0, first = 0; ring < outline->ring_count; ring++) {
-            uint32_t size = outline->ring_sizes ? outline->ring_sizes[ring] : outline->point_count;
+            uint32_t size =
+                outline->ring_sizes != NULL ? outline->ring_sizes[ring] : outline->point_count;
             BURGH_TRY(add_wall(work, outline->points + first, size, BURGH_WALL_CLOSED, error));
             first += size;
         }
         return BURGH_OK;
     }
-    for (uint32_t i = 0; i < work->corridors.count; i++) {
-        burgh_outline sides = outline_of(&work->corridors.items[i]);
+    for (uint32_t index = 0; index < work->corridors.count; index++) {
+        burgh_outline sides = outline_of(&work->corridors.items[index]);
         BURGH_TRY(add_clipped(work, &sides, true, error));
     }
     return add_clipped(work, outline, false, error);
@@ -204,7 +206,7 @@ static burgh_status rebuild_walls(masonry *work, burgh_building_row *building, b
     if (openings == building->openings) {
         return BURGH_OK;
     }
-    if (building->openings) {
+    if (building->openings != 0) {
         (void)burgh_wall_remove(work->world, building->serial, NULL);
     }
     building->openings = unfinished;
@@ -219,11 +221,11 @@ burgh_status burgh_town_map_build_walls(burgh_world *world, burgh_town_map *map,
     burgh_status status = burgh_town_grid_build(work.allocator, map->segments.count, corridor_box,
                                                 map, 48, &work.segments, error);
     burgh_building_row *buildings = map->buildings.rows.items;
-    for (uint32_t i = 0; status == BURGH_OK && i < map->buildings.rows.count; i++) {
-        if (buildings[i].use != BURGH_USE_PARK &&
-            burgh_town_map_changed_near(map, burgh_building_box(&buildings[i]),
+    for (uint32_t index = 0; status == BURGH_OK && index < map->buildings.rows.count; index++) {
+        if (buildings[index].use != BURGH_USE_PARK &&
+            burgh_town_map_changed_near(map, burgh_building_box(&buildings[index]),
                                         2 * BURGH_CORRIDOR)) {
-            status = rebuild_walls(&work, &buildings[i], error);
+            status = rebuild_walls(&work, &buildings[index], error);
         }
     }
     burgh_town_grid_release(work.allocator, &work.segments);

@@ -12,8 +12,8 @@ typedef struct gathering {
 burgh_entity burgh_archetype_of(const burgh_world *world, const burgh_pet_ids *ids,
                                 burgh_entity prefab) {
     const burgh_object_data *object = burgh_entity_get(world, prefab, ids->object_data);
-    return object && object->archetype[0] ? burgh_prefab_find(world, object->archetype)
-                                          : (burgh_entity){0, 0};
+    return object != NULL && object->archetype[0] ? burgh_prefab_find(world, object->archetype)
+                                                  : BURGH_NO_ENTITY;
 }
 
 static void gather_rows(burgh_job *job, void *context) {
@@ -21,15 +21,15 @@ static void gather_rows(burgh_job *job, void *context) {
     const burgh_prefab *prefabs = burgh_job_read(job, BURGH_PREFAB);
     const burgh_pet_data *breeds = all->of_breeds ? burgh_job_read(job, all->ids->pet_data) : NULL;
     const burgh_household_pet_data *types =
-        breeds ? NULL : burgh_job_read(job, all->ids->household_pet_data);
+        breeds != NULL ? NULL : burgh_job_read(job, all->ids->household_pet_data);
     for (uint32_t row = 0; row < burgh_job_count(job); row++) {
         burgh_entity prefab = burgh_job_entity(job, row);
-        float weight = breeds ? breeds[row].weight : types[row].weight;
+        float weight = breeds != NULL ? breeds[row].weight : types[row].weight;
         all->found.items[all->found.count++] = (burgh_candidate){
             .prefab = prefab,
             .archetype = burgh_archetype_of(burgh_job_world(job), all->ids, prefab),
             .name = prefabs[row].name,
-            .type = breeds ? breeds[row].type : types[row].type,
+            .type = breeds != NULL ? breeds[row].type : types[row].type,
             .weight = weight > 0 ? weight : 0};
     }
 }
@@ -42,8 +42,8 @@ static int by_type_then_name(const void *left_item, const void *right_item, void
 }
 
 static burgh_candidates weighed(burgh_candidates candidates) {
-    for (uint32_t i = 0; i < candidates.count; i++) {
-        candidates.total_weight += candidates.items[i].weight;
+    for (uint32_t index = 0; index < candidates.count; index++) {
+        candidates.total_weight += candidates.items[index].weight;
     }
     return candidates;
 }
@@ -58,9 +58,9 @@ burgh_candidates burgh_candidates_gather(const burgh_world *world, const burgh_p
 
 burgh_candidates burgh_candidates_of_type(burgh_candidates all, const char *type) {
     burgh_candidates some = {0};
-    for (uint32_t i = 0; i < all.count; i++) {
-        if (strncmp(all.items[i].type, type, sizeof((burgh_pet_data){0}.type)) == 0) {
-            some.items = some.count++ == 0 ? &all.items[i] : some.items;
+    for (uint32_t index = 0; index < all.count; index++) {
+        if (strncmp(all.items[index].type, type, sizeof((burgh_pet_data){0}.type)) == 0) {
+            some.items = some.count++ == 0 ? &all.items[index] : some.items;
         }
     }
     return weighed(some);
@@ -73,8 +73,8 @@ const burgh_candidate *burgh_candidates_draw(const burgh_candidates *candidates,
     /* Counting what is passed, with no early exit, spares a branch that no predictor can learn. */
     double drawn = unit * candidates->total_weight, passed = 0;
     uint32_t chosen = 0;
-    for (uint32_t i = 0; i + 1 < candidates->count; i++) {
-        passed += candidates->items[i].weight;
+    for (uint32_t index = 0; index + 1 < candidates->count; index++) {
+        passed += candidates->items[index].weight;
         chosen += passed <= drawn;
     }
     return &candidates->items[chosen];

@@ -35,7 +35,7 @@ static inline uint64_t burgh_entity_key(burgh_entity entity) {
 static inline burgh_entity burgh_linked(const burgh_world *world, burgh_entity entity,
                                         burgh_component link) {
     const burgh_entity *linked = burgh_entity_get(world, entity, link);
-    return linked ? *linked : (burgh_entity){0, 0};
+    return linked != NULL ? *linked : BURGH_NO_ENTITY;
 }
 
 /* As burgh_pets_install, giving back the ids. */

@@ -92,16 +92,16 @@ static burgh_status add_prefabs(burgh_world *world, const burgh_pet_ids *ids, bu
     } breeds[] = {{"beagle", {"dog", 2}, {0.14f, 1.4f}},   {"collie", {"dog", 1}, {0.17f, 1.7f}},
                   {"labrador", {"dog", 3}, {0.18f, 1.5f}}, {"terrier", {"dog", 2}, {0.12f, 1.3f}},
                   {"siamese", {"cat", 1}, {0.1f, 1.1f}},   {"tabby", {"cat", 4}, {0.1f, 0.9f}}};
-    for (uint32_t i = 0; i < BURGH_COUNT(types); i++) {
-        const burgh_value type = {ids->household_pet_data, &types[i]};
-        BURGH_TRY(burgh_town_register_prefab(world, types[i].type, &type, 1, error));
+    for (uint32_t index = 0; index < BURGH_COUNT(types); index++) {
+        const burgh_value type = {ids->household_pet_data, &types[index]};
+        BURGH_TRY(burgh_town_register_prefab(world, types[index].type, &type, 1, error));
     }
     const burgh_value object = {ids->object_data, NULL};
-    for (uint32_t i = 0; i < BURGH_COUNT(breeds); i++) {
+    for (uint32_t index = 0; index < BURGH_COUNT(breeds); index++) {
         const burgh_value values[] = {
-            {ids->pet_data, &breeds[i].pet}, {ids->animal_data, &breeds[i].animal}, object};
-        BURGH_TRY(
-            burgh_town_register_prefab(world, breeds[i].name, values, BURGH_COUNT(values), error));
+            {ids->pet_data, &breeds[index].pet}, {ids->animal_data, &breeds[index].animal}, object};
+        BURGH_TRY(burgh_town_register_prefab(world, breeds[index].name, values, BURGH_COUNT(values),
+                                             error));
     }
     return burgh_town_register_prefab(world, BURGH_PERSON_PREFAB, &object, 1, error);
 }
@@ -118,16 +118,14 @@ burgh_status burgh_pets_register(burgh_world *world, burgh_pet_ids *ids, burgh_e
     BURGH_TRY(burgh_counter_register(world, "town.creatures_spawned", &ids->spawned, error));
     BURGH_TRY(burgh_counter_register(world, "warning.trip_requests_dropped", &ids->dropped, error));
     /* Once installed, a host's removal of a built-in breed must stand. */
-    if (!burgh_system_find(world, "town.spawn_pets")) {
+    if (burgh_system_find(world, "town.spawn_pets") == 0) {
         BURGH_TRY(add_prefabs(world, ids, error));
     }
     return burgh_spawning_register(world, ids, error);
 }
 
 burgh_status burgh_pets_install(burgh_world *world, burgh_error *error) {
-    if (!world) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "The world is NULL.");
-    }
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     burgh_pet_ids ids = {0};
     return burgh_pets_register(world, &ids, error);
 }

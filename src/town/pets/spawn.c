@@ -59,7 +59,7 @@ static const burgh_candidates *bodies_for(const wave *kind, const burgh_world *w
     if (!memory->known || !burgh_entity_equal(memory->record_prefab, record_prefab)) {
         const burgh_household_pet_data *data =
             burgh_entity_get(world, record_prefab, kind->ids->household_pet_data);
-        const char *type = data ? data->type : BURGH_DEFAULT_PET_TYPE;
+        const char *type = data != NULL ? data->type : BURGH_DEFAULT_PET_TYPE;
         *memory = (type_memory){true, record_prefab, burgh_candidates_of_type(kind->bodies, type)};
     }
     return &memory->breeds;
@@ -112,7 +112,7 @@ static void add_creature(const wave *kind, litter *made, const request *asked,
 static void reset_trip(const burgh_pet_ids *ids, const request *asked, burgh_entity creature) {
     const burgh_reset_trip reset = {creature, asked->building, asked->target, BURGH_TRIP_DELAY};
     const burgh_value values[] = {{BURGH_EVENT, NULL}, {ids->reset_trip, &reset}};
-    burgh_commands_create(asked->commands, (burgh_entity){0, 0}, values, BURGH_COUNT(values));
+    burgh_commands_create(asked->commands, BURGH_NO_ENTITY, values, BURGH_COUNT(values));
     burgh_commands_remove(asked->commands, asked->record, ids->current_building);
 }
 
@@ -132,7 +132,7 @@ static void serve_requests(burgh_job *job, void *context) {
     uint32_t count = burgh_job_count(job);
     burgh_entity *records = burgh_job_scratch(job, count, sizeof *records);
     litter *made = burgh_job_scratch(job, 1, sizeof *made);
-    if (!records || !made) {
+    if (records == NULL || made == NULL) {
         return;
     }
     burgh_job_entities(job, records);
@@ -142,20 +142,20 @@ static void serve_requests(burgh_job *job, void *context) {
 
     for (uint32_t row = 0; row < count; row++) {
         request asked = {made->commands, records[row],
-                         buildings ? buildings[row] : (burgh_entity){0, 0}, targets[row]};
+                         buildings != NULL ? buildings[row] : BURGH_NO_ENTITY, targets[row]};
         const burgh_transform *place = burgh_entity_get(world, asked.building, BURGH_TRANSFORM);
-        if (!buildings) {
+        if (buildings == NULL) {
             /* There is nowhere to set out from. */
-        } else if (!(place || burgh_entity_alive(world, asked.building)) ||
+        } else if (!(place != NULL || burgh_entity_alive(world, asked.building)) ||
                    !burgh_entity_alive(world, asked.target)) {
             dropped++;
-        } else if (!creatures) {
-            uint64_t key = seeds ? seeds[row] : burgh_entity_key(asked.record);
+        } else if (creatures == NULL) {
+            uint64_t key = seeds != NULL ? seeds[row] : burgh_entity_key(asked.record);
             burgh_random random = {burgh_random_derive(family, key), 0};
             const burgh_candidate *body = burgh_candidates_draw(
-                bodies_for(kind, world, prefabs ? prefabs[row] : (burgh_entity){0, 0}, memories),
+                bodies_for(kind, world, prefabs != NULL ? prefabs[row] : BURGH_NO_ENTITY, memories),
                 burgh_bits_to_unit(burgh_random_next(&random)));
-            if (body && place) {
+            if (body != NULL && place != NULL) {
                 add_creature(kind, made, &asked, body, place, burgh_random_next(&random));
                 spawned++;
                 continue;
@@ -178,7 +178,7 @@ static void spawn_pets(burgh_job *job, void *context) {
     const burgh_world *world = burgh_job_world(job);
     burgh_candidate *breeds =
         burgh_job_scratch(job, burgh_query_count(world, ids->breeds) + 1, sizeof *breeds);
-    if (breeds) {
+    if (breeds != NULL) {
         wave pets = {ids, ids->pet, ids->animal_lane,
                      burgh_candidates_gather(world, ids, ids->breeds, breeds), true};
         burgh_job_each(job, ids->pet_requests, 0, serve_requests, &pets);

@@ -10,20 +10,20 @@ static burgh_status require_alive(const burgh_world *world, burgh_entity entity,
                                   burgh_error *error) {
     return burgh_entity_alive(world, entity)
                ? BURGH_OK
-               : BURGH_FAIL(error, BURGH_ERROR_STALE_HANDLE, "The %s no longer exists.", what);
+               : BURGH_FAIL(error, BURGH_ERROR_STALE_HANDLE, "the %s no longer exists.", what);
 }
 
-static burgh_status require_on_street(const burgh_world *world, burgh_entity creature,
+static burgh_status require_on_street(burgh_world *world, burgh_entity creature,
                                       const burgh_town_ids **ids, burgh_trip *trip,
                                       burgh_error *error) {
-    BURGH_TRY(burgh_town_require(world, ids, error));
+    BURGH_TRY(burgh_town_require_idle(world, ids, error));
     BURGH_TRY(require_alive(world, creature, "creature", error));
     const burgh_trip *current = burgh_entity_get(world, creature, (*ids)->trip);
-    if (!current || !burgh_entity_has(world, creature, BURGH_TRANSFORM) ||
+    if (current == NULL || !burgh_entity_has(world, creature, BURGH_TRANSFORM) ||
         burgh_entity_has(world, creature, (*ids)->pets.unspawned) ||
         burgh_entity_has(world, creature, BURGH_DELETED)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "That is not a creature on the street. Wait for the event that says "
+                          "that is not a creature on the street. Wait for the event that says "
                           "that its trip began.");
     }
     *trip = *current;
@@ -34,13 +34,13 @@ static burgh_status require_on_street(const burgh_world *world, burgh_entity cre
 static burgh_status request_trip(burgh_world *world, burgh_entity record, burgh_entity building,
                                  burgh_error *error) {
     const burgh_town_ids *ids;
-    BURGH_TRY(burgh_town_require(world, &ids, error));
+    BURGH_TRY(burgh_town_require_idle(world, &ids, error));
     BURGH_TRY(require_alive(world, record, "record", error));
     BURGH_TRY(require_alive(world, building, "building", error));
     if (!burgh_entity_has(world, record, ids->pets.household_member) &&
         !burgh_entity_has(world, record, ids->pets.household_pet)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "Only the record of a resident or a pet can be sent on a trip.");
+                          "only the record of a resident or a pet can be sent on a trip.");
     }
     burgh_entity creature = burgh_linked(world, record, ids->pets.current_transport);
     bool is_out = burgh_entity_alive(world, creature) &&
@@ -58,15 +58,16 @@ static burgh_status set_path(burgh_world *world, burgh_entity creature, const bu
     const burgh_town_ids *ids;
     burgh_trip trip;
     BURGH_TRY(require_on_street(world, creature, &ids, &trip, error));
-    BURGH_TRY(burgh_points_check(points, point_count, 1, "The path", error));
+    BURGH_TRY(burgh_points_check(points, point_count, 1, "the path", error));
     const burgh_allocator *allocator = burgh_world_allocator(world);
     burgh_waypoint *waypoints = burgh_allocate(allocator, point_count, sizeof *waypoints);
-    if (!waypoints) {
+    if (waypoints == NULL) {
         return BURGH_FAIL_MEMORY(error);
     }
-    for (uint32_t i = 0; i < point_count; i++) {
-        float radius = i + 1 < point_count ? BURGH_WAYPOINT_RADIUS : BURGH_ARRIVAL_RADIUS;
-        waypoints[i] = (burgh_waypoint){(float)points[i].x, (float)points[i].y, 0, radius};
+    for (uint32_t index = 0; index < point_count; index++) {
+        float radius = index + 1 < point_count ? BURGH_WAYPOINT_RADIUS : BURGH_ARRIVAL_RADIUS;
+        waypoints[index] =
+            (burgh_waypoint){(float)points[index].x, (float)points[index].y, 0, radius};
     }
     const burgh_path path = {{waypoints, point_count, 0}, 0, BURGH_PATH_OPEN_ENDED};
     burgh_trip_take_path(world, &trip, burgh_linked(world, creature, ids->pets.target),
@@ -92,7 +93,7 @@ static burgh_status end_trip(burgh_world *world, burgh_entity creature, burgh_tr
     BURGH_TRY(require_on_street(world, creature, &ids, &trip, error));
     if (outcome < BURGH_TRIP_ARRIVED || outcome > BURGH_TRIP_ABANDONED) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "A trip ends as arrived, unreachable or abandoned, not as %d.",
+                          "a trip ends as arrived, unreachable or abandoned, not as %d.",
                           (int)outcome);
     }
     trip.outcome = outcome;
@@ -120,7 +121,7 @@ static burgh_status take_movement_back(burgh_world *world, const burgh_town_ids 
 
 burgh_status burgh_town_leave_to_host(burgh_world *world, uint32_t parts, burgh_error *error) {
     const burgh_town_ids *ids;
-    BURGH_TRY(burgh_town_require(world, &ids, error));
+    BURGH_TRY(burgh_town_require_idle(world, &ids, error));
     if (parts & ~(uint32_t)ALL_PARTS) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                           "%u is not a set of the town's parts. Combine the BURGH_TOWN_ flags.",

@@ -33,7 +33,8 @@ static void keep_beside(burgh_job *job, void *context) {
         const burgh_trip *leaders_trip = burgh_entity_get(world, leaders[row], ids->trip);
         const burgh_transform *leader = burgh_entity_get(world, leaders[row], BURGH_TRANSFORM);
         bodies[row].speed = trips[row].pace;
-        if (leader && leaders_path && leaders_trip && path->next < path->waypoints.count &&
+        if (leader != NULL && leaders_path != NULL && leaders_trip != NULL &&
+            path->next < path->waypoints.count &&
             leaders_path->waypoints.count == path->waypoints.count) {
             double lead = lead_of(burgh_ground_point(&transforms[row]), path,
                                   burgh_ground_point(leader), leaders_path);

@@ -34,7 +34,7 @@ typedef struct leg {
 static bool leg_of(const burgh_town_map *map, int32_t signed_street, leg *walked) {
     burgh_street street = (burgh_street)abs(signed_street);
     const burgh_segment_row *segment = burgh_town_map_segment_of(map, street);
-    if (!segment) {
+    if (segment == NULL) {
         return false;
     }
     burgh_point2 start = signed_street > 0 ? segment->from : segment->to;
@@ -88,12 +88,12 @@ static burgh_status add_route(laying *work, const burgh_approach *from, const bu
     BURGH_TRY(set_length(
         work, work->count + from->bend_count + route.leg_count + 1 + to->bend_count + ends_at_door,
         error));
-    for (uint32_t i = 0; i < from->bend_count; i++) {
-        add(work, from->bends[i], 0);
+    for (uint32_t index = 0; index < from->bend_count; index++) {
+        add(work, from->bends[index], 0);
     }
     add(work, joint(work, from, &walked), walked.level != 0 ? walked.street : 0);
-    for (uint32_t i = 1; i < route.leg_count; i++, walked = next) {
-        if (!leg_of(plan->map, route.legs[i], &next)) {
+    for (uint32_t index = 1; index < route.leg_count; index++, walked = next) {
+        if (!leg_of(plan->map, route.legs[index], &next)) {
             return BURGH_ERROR_NOT_FOUND;
         }
         burgh_vector2 both =
@@ -102,8 +102,8 @@ static burgh_status add_route(laying *work, const burgh_approach *from, const bu
             walked.street);
     }
     add(work, joint(work, to, &walked), walked.street);
-    for (uint32_t i = to->bend_count; i-- > 0;) {
-        add(work, to->bends[i], 0);
+    for (uint32_t index = to->bend_count; index-- > 0;) {
+        add(work, to->bends[index], 0);
     }
     if (ends_at_door) {
         add(work, to->door, 0);
@@ -137,9 +137,9 @@ burgh_status burgh_path_lay(const burgh_path_plan *plan, burgh_path *path, burgh
 void burgh_trip_take_path(const burgh_world *world, burgh_trip *trip, burgh_entity target,
                           burgh_point2 from, const burgh_path *path) {
     double length = 0;
-    for (uint32_t i = 0; i < path->waypoints.count; i++) {
-        length += burgh_point2_distance(from, burgh_waypoint_point(path, i));
-        from = burgh_waypoint_point(path, i);
+    for (uint32_t index = 0; index < path->waypoints.count; index++) {
+        length += burgh_point2_distance(from, burgh_waypoint_point(path, index));
+        from = burgh_waypoint_point(path, index);
     }
     /* A creature that was held up and looks for its way again gets no more time for it. */
     if (trip->stalled == 0 || !burgh_entity_equal(trip->goal, target)) {

@@ -44,28 +44,28 @@ static burgh_approach approach_to(const burgh_path_plan *plan, const burgh_town_
                                   burgh_entity target, burgh_access *access) {
     const burgh_world *world = burgh_job_world(plan->job);
     const burgh_building_row *building = burgh_town_map_building_of(world, ids, plan->map, target);
-    if (building) {
+    if (building != NULL) {
         return approach_of(building);
     }
     const burgh_transform *place = burgh_entity_get(world, target, BURGH_TRANSFORM);
-    return place ? approach_from(plan, burgh_ground_point(place), 0, access)
-                 : (burgh_approach){.bend_count = 0};
+    return place != NULL ? approach_from(plan, burgh_ground_point(place), 0, access)
+                         : (burgh_approach){.bend_count = 0};
 }
 
 /* A dog takes its leader's habits, and so its leader's way. */
 static void apply_habits(burgh_path_plan *plan, const burgh_town_ids *ids, burgh_entity creature) {
     const burgh_world *world = burgh_job_world(plan->job);
     const burgh_entity *leader = burgh_entity_get(world, creature, ids->leash);
-    burgh_entity chooser = leader ? *leader : creature;
+    burgh_entity chooser = leader != NULL ? *leader : creature;
     const uint64_t *stored = burgh_entity_get(world, chooser, BURGH_PSEUDO_RANDOM_SEED);
-    uint64_t seed = stored ? *stored : burgh_entity_key(chooser);
+    uint64_t seed = stored != NULL ? *stored : burgh_entity_key(chooser);
     bool minds_air =
         burgh_entity_has(world, chooser, ids->pets.person) &&
         burgh_trait_of(seed, BURGH_TRAIT_CLEAN_WAY) < burgh_town_life(world, ids)->clean_way_share;
     plan->weighting = minds_air ? BURGH_WEIGHTING_CLEANEST : BURGH_WEIGHTING_SHORTEST;
     plan->side =
         (float)(NARROWEST_SIDE + (1 - NARROWEST_SIDE) * burgh_trait_of(seed, BURGH_TRAIT_SIDE));
-    plan->inset = leader ? HEEL_METRES : 0;
+    plan->inset = leader != NULL ? HEEL_METRES : 0;
 }
 
 static burgh_place turning_place(const burgh_path_plan *plan, const burgh_town_ids *ids,
@@ -74,8 +74,8 @@ static burgh_place turning_place(const burgh_path_plan *plan, const burgh_town_i
     const burgh_stroll *stroll =
         burgh_entity_get(world, burgh_linked(world, creature, BURGH_OWNER), ids->stroll);
     const burgh_building_row *via =
-        stroll ? burgh_town_map_building_of(world, ids, plan->map, stroll->via) : NULL;
-    return via ? via->place : (burgh_place){0, 0};
+        stroll != NULL ? burgh_town_map_building_of(world, ids, plan->map, stroll->via) : NULL;
+    return via != NULL ? via->place : (burgh_place){0, 0};
 }
 
 static void route_creatures(burgh_job *job, void *context) {
@@ -93,7 +93,7 @@ static void route_creatures(burgh_job *job, void *context) {
         burgh_path_plan plan = {.job = job, .map = burgh_resource_get(world, ids->map)};
         const burgh_building_row *left =
             burgh_town_map_building_of(world, ids, plan.map, trip->source);
-        bool at_door = left && burgh_same_point(here, left->door);
+        bool at_door = left != NULL && burgh_same_point(here, left->door);
         burgh_access way_out, way_in;
         plan.from =
             at_door ? approach_of(left) : approach_from(&plan, here, levels[row].level, &way_out);
@@ -105,7 +105,7 @@ static void route_creatures(burgh_job *job, void *context) {
 
         burgh_status status = burgh_path_lay(&plan, &paths[row], &trip->streets, NULL);
         if (status == BURGH_ERROR_OUT_OF_MEMORY) {
-            burgh_job_fail(job, status, "out of memory");
+            burgh_job_fail(job, status, "out of memory for a path.");
             return;
         }
         burgh_trip_take_path(world, trip, targets[row], here, &paths[row]);
@@ -126,9 +126,9 @@ static void count_footfall(burgh_job *job, void *context) {
     for (uint32_t row = 0; row < burgh_job_count(job); row++) {
         const burgh_street *streets = trips[row].streets.items;
         bool is_first_path = burgh_world_tick(world) == trips[row].began + 1;
-        for (uint32_t i = 0; is_first_path && i < trips[row].streets.count; i++) {
-            if (streets[i] - 1 < footfall->trips.count) {
-                counts[streets[i] - 1]++;
+        for (uint32_t index = 0; is_first_path && index < trips[row].streets.count; index++) {
+            if (streets[index] - 1 < footfall->trips.count) {
+                counts[streets[index] - 1]++;
             }
         }
     }

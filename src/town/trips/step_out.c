@@ -14,10 +14,10 @@ static burgh_body body_of(const burgh_world *world, const burgh_town_ids *ids,
         world, burgh_linked(world, creature, BURGH_PREFAB_REF), ids->pets.animal_data);
     const uint64_t *seed = burgh_entity_get(world, creature, BURGH_PSEUDO_RANDOM_SEED);
     const burgh_traits *traits = burgh_entity_get(world, record, ids->traits);
-    double pace = breed ? breed->pace : burgh_town_life(world, ids)->walking_speed;
-    pace *= seed ? 1 + PACE_SPREAD * (burgh_trait_of(*seed, BURGH_TRAIT_PACE) - 0.5) : 1;
-    pace *= traits && traits->occupation == BURGH_OCCUPATION_RETIRED ? RETIRED_PACE : 1;
-    return (burgh_body){breed ? breed->radius : PERSON_RADIUS, (float)pace};
+    double pace = breed != NULL ? breed->pace : burgh_town_life(world, ids)->walking_speed;
+    pace *= seed != NULL ? 1 + PACE_SPREAD * (burgh_trait_of(*seed, BURGH_TRAIT_PACE) - 0.5) : 1;
+    pace *= traits != NULL && traits->occupation == BURGH_OCCUPATION_RETIRED ? RETIRED_PACE : 1;
+    return (burgh_body){breed != NULL ? breed->radius : PERSON_RADIUS, (float)pace};
 }
 
 static void step_out(burgh_job *job, const burgh_town_ids *ids, uint32_t row, burgh_entity source) {
@@ -29,7 +29,7 @@ static void step_out(burgh_job *job, const burgh_town_ids *ids, uint32_t row, bu
 
     const burgh_building_row *building =
         burgh_town_map_building_of(world, ids, burgh_resource_get(world, ids->map), source);
-    if (building) {
+    if (building != NULL) {
         burgh_transform *transforms = burgh_job_write(job, BURGH_TRANSFORM);
         transforms[row].position = (burgh_point3){building->door.x, building->door.y, 0};
     }
@@ -50,8 +50,9 @@ static void step_out(burgh_job *job, const burgh_town_ids *ids, uint32_t row, bu
     }
     const burgh_stroll *stroll = burgh_entity_get(world, record, ids->stroll);
     const burgh_entity *leader =
-        stroll ? burgh_entity_get(world, stroll->leader, ids->pets.current_transport) : NULL;
-    if (leader) {
+        stroll != NULL ? burgh_entity_get(world, stroll->leader, ids->pets.current_transport)
+                       : NULL;
+    if (leader != NULL) {
         burgh_commands_set(commands, creature, ids->leash, leader);
     }
     burgh_announce_trip(commands, ids,

@@ -38,7 +38,7 @@ static inline double burgh_trip_seconds(const burgh_world *world, const burgh_tr
 static inline void burgh_announce_trip(burgh_commands *commands, const burgh_town_ids *ids,
                                        burgh_trip_event event) {
     const burgh_value values[] = {{BURGH_EVENT, NULL}, {ids->trip_event, &event}};
-    burgh_commands_create(commands, (burgh_entity){0, 0}, values, BURGH_COUNT(values));
+    burgh_commands_create(commands, BURGH_NO_ENTITY, values, BURGH_COUNT(values));
 }
 
 /* Notes that a creature at `from` now follows `path` to `target`, and how long that should take. */

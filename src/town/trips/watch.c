@@ -42,7 +42,7 @@ static void follow_lane(const burgh_world *world, const burgh_town_ids *ids, con
     burgh_street street = next < one->trip->streets.count ? streets[next] : 0;
     const burgh_segment_row *segment =
         burgh_town_map_segment_of(burgh_resource_get(world, ids->map), street);
-    int32_t level = segment ? segment->level : 0;
+    int32_t level = segment != NULL ? segment->level : 0;
     one->lane->street = street;
     if (level != 0 || one->level->level == 0 ||
         burgh_walls_line_of_sight(burgh_walls_get(world), one->position,
@@ -144,8 +144,8 @@ static void watch_trips(burgh_job *job, void *context) {
     burgh_entity *targets = burgh_job_write(job, ids->pets.target);
     burgh_level *levels = burgh_job_write(job, ids->level);
     burgh_current_lane *lanes = burgh_job_write(job, ids->pets.human_lane);
-    lanes = lanes ? lanes : burgh_job_write(job, ids->pets.animal_lane);
-    bool routed = !burgh_job_read(job, ids->unrouted);
+    lanes = lanes != NULL ? lanes : burgh_job_write(job, ids->pets.animal_lane);
+    bool routed = burgh_job_read(job, ids->unrouted) == NULL;
     const watch now = {world, ids, settings->host_parts,
                        burgh_world_tick(world) % CLOSE_LOOK_INTERVAL < BURGH_WATCH_INTERVAL};
 
