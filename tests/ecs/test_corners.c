@@ -252,6 +252,106 @@ static void a_choice_cannot_be_negative(void **state) {
     assert_refused(burgh_field_set_number(&field, &gait, -1, &error), "0 to 1");
 }
 
+static void flags_and_members_that_a_later_release_may_use_are_refused(void **state) {
+    (void)state;
+    burgh_world *world;
+    assert_refused(burgh_world_create(BURGH_DEF(burgh_world_def, .reserved = 1), &world, &error),
+                   "reserved");
+    world = playground_create(NULL);
+    assert_refused(
+        burgh_component_register(world, BURGH_DEF(burgh_component_def, .name = "Hen", .flags = 4),
+                                 NULL, &error),
+        "Hen has flags");
+    assert_refused(
+        burgh_resource_register(world, BURGH_DEF(burgh_resource_def, .name = "coop", .flags = 2),
+                                NULL, &error),
+        "coop has flags");
+    burgh_world_destroy(world);
+}
+
+static void term_flags_that_would_be_ignored_or_misread_are_refused(void **state) {
+    (void)state;
+    burgh_world *world = playground_create(NULL);
+    burgh_resource coop;
+    assert_ok(burgh_resource_register(world, BURGH_DEF(burgh_resource_def, .name = "coop"), &coop,
+                                      &error));
+    burgh_system system =
+        add_system(world, (burgh_system_def){.name = "it", .function = count_rows});
+    const burgh_term terms[] = {{coop, BURGH_RESOURCE | BURGH_SINGLETON},
+                                {APPLES, BURGH_SINGLETON | BURGH_CHANGED},
+                                {APPLES, BURGH_LOOKUP | BURGH_WITHOUT},
+                                {APPLES, BURGH_LOOKUP | 256}};
+    for (uint32_t index = 0; index < BURGH_COUNT(terms); index++) {
+        assert_refused(burgh_system_declare(world, system, terms[index], &error),
+                       "do not go together");
+    }
+    assert_ok(burgh_system_declare(
+        world, system, (burgh_term){APPLES, BURGH_SINGLETON | BURGH_WRITE | BURGH_OPTIONAL},
+        &error));
+    burgh_world_destroy(world);
+}
+
+static void release_nothing(const burgh_allocator *allocator, void *resource) {
+    (void)allocator;
+    (void)resource;
+}
+
+static void a_set_up_resource_may_own_no_memory(void **state) {
+    (void)state;
+    burgh_world *world = playground_create(NULL);
+    burgh_resource_def def = {.struct_size = sizeof def,
+                              .flags = BURGH_RESOURCE_SETUP,
+                              .name = "ids",
+                              .layout = playground_components[DIARY - APPLES].layout};
+    assert_refused(burgh_resource_register(world, &def, NULL, &error), "set-up");
+    def.layout = (burgh_layout){.size = 8};
+    def.release = release_nothing;
+    assert_refused(burgh_resource_register(world, &def, NULL, &error), "set-up");
+    assert_int_equal(burgh_resource_find(world, "ids"), 0);
+    burgh_world_destroy(world);
+}
+
+static void a_handle_in_a_hosts_value_is_stored_as_it_is_by_every_path(void **state) {
+    (void)state;
+    burgh_world *world = playground_create(NULL);
+    const burgh_entity stale = {5, UINT32_MAX};
+    const burgh_value value = {FRIEND, &stale};
+    burgh_entity added = create_with(world, APPLES, 1);
+    burgh_entity plain;
+    burgh_entity copy;
+    assert_ok(burgh_entity_create(world, BURGH_NO_ENTITY, &value, 1, &plain, &error));
+    assert_ok(burgh_entity_create(world, added, &value, 1, &copy, &error));
+    assert_ok(burgh_entity_set(world, added, FRIEND, &stale, &error));
+    assert_same_entity(handle_in(world, plain, FRIEND), stale);
+    assert_same_entity(handle_in(world, copy, FRIEND), stale);
+    assert_same_entity(handle_in(world, added, FRIEND), stale);
+    burgh_world_destroy(world);
+}
+
+static void note_whether_idle(burgh_job *job, void *context) {
+    burgh_error error;
+    *(burgh_status *)context = burgh_world_require_idle(burgh_job_world(job), "build_hut", &error);
+    assert_contains(error.message, "build_hut cannot be called from a job");
+}
+
+static void a_call_of_the_hosts_own_can_refuse_jobs(void **state) {
+    (void)state;
+    burgh_status in_step = BURGH_OK;
+    burgh_status in_visit = BURGH_OK;
+    burgh_world *world = playground_create(NULL);
+    add_system(world, (burgh_system_def){
+                          .name = "it", .function = note_whether_idle, .context = &in_step});
+    (void)create_with(world, APPLES, 1);
+    step(world, 1);
+    assert_ok(burgh_query_each(world, QUERY(world, {APPLES, BURGH_READ}), note_whether_idle,
+                               &in_visit, &error));
+    assert_true(in_step == BURGH_ERROR_ACCESS && in_visit == BURGH_ERROR_ACCESS);
+    assert_ok(burgh_world_require_idle(world, "build_hut", &error));
+    assert_refused(burgh_world_require_idle(NULL, "build_hut", &error), "build_hut was given NULL");
+    assert_refused(burgh_world_advance(NULL, NULL, 1, &error), "burgh_world_advance");
+    burgh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_copy_of_an_entity_with_no_components_refers_to_it),
@@ -265,6 +365,11 @@ int main(void) {
         cmocka_unit_test(a_bad_argument_in_a_job_fails_the_step),
         cmocka_unit_test(a_bad_argument_from_the_host_is_an_error),
         cmocka_unit_test(a_choice_cannot_be_negative),
+        cmocka_unit_test(flags_and_members_that_a_later_release_may_use_are_refused),
+        cmocka_unit_test(term_flags_that_would_be_ignored_or_misread_are_refused),
+        cmocka_unit_test(a_set_up_resource_may_own_no_memory),
+        cmocka_unit_test(a_handle_in_a_hosts_value_is_stored_as_it_is_by_every_path),
+        cmocka_unit_test(a_call_of_the_hosts_own_can_refuse_jobs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -176,6 +176,24 @@ static void five_million_entities_keep_their_values(void **state) {
     burgh_world_destroy(world);
 }
 
+static void a_default_or_a_prefabs_value_fills_a_run_of_any_length(void **state) {
+    (void)state;
+    burgh_world *world = playground_create(NULL);
+    burgh_entity prefab = create_with(world, BEANS, 12);
+    for (uint32_t count = 1; count <= 140; count++) {
+        burgh_entity plain[140];
+        burgh_entity copies[140];
+        assert_ok(burgh_entity_create_many(world, BURGH_NO_ENTITY, &(burgh_value){APPLES, NULL}, 1,
+                                           count, plain, &error));
+        assert_ok(burgh_entity_create_many(world, prefab, NULL, 0, count, copies, &error));
+        for (uint32_t index = 0; index < count; index++) {
+            assert_int_equal(number_of(world, plain[index], APPLES), 7);
+            assert_int_equal(number_of(world, copies[index], BEANS), 12);
+        }
+    }
+    burgh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stale_handle_is_an_error_even_when_its_index_is_used_again),
@@ -186,6 +204,7 @@ int main(void) {
         cmocka_unit_test(owners_in_a_circle_are_each_destroyed_once),
         cmocka_unit_test(deleted_shows_for_one_whole_tick_and_passes_to_dependants),
         cmocka_unit_test(five_million_entities_keep_their_values),
+        cmocka_unit_test(a_default_or_a_prefabs_value_fills_a_run_of_any_length),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

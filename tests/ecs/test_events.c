@@ -91,11 +91,44 @@ static void the_host_drains_its_events_in_order_without_changing_the_state(void 
     burgh_world_destroy(world);
 }
 
+static void tally(burgh_job *job, void *context) {
+    uint32_t *sightings = context;
+    const int32_t *numbers = burgh_job_read(job, BEANS);
+    for (uint32_t row = 0; row < burgh_job_count(job); row++) {
+        sightings[numbers[row]]++;
+    }
+}
+
+static void events_made_after_a_reader_is_rescheduled_are_seen_exactly_once(void **state) {
+    (void)state;
+    const uint32_t intervals[] = {1, 3, 16};
+    for (uint32_t pair = 0; pair < 9; pair++) {
+        burgh_world *world = announcing_world();
+        uint32_t sightings[80] = {0};
+        burgh_system reader = add_system(
+            world, (burgh_system_def){.name = "reader",
+                                      .function = tally,
+                                      .context = sightings,
+                                      .interval = intervals[pair / 3],
+                                      TERMS({BURGH_EVENT, BURGH_READ}, {BEANS, BURGH_READ})});
+        step(world, 10);
+        assert_ok(burgh_system_schedule(world, reader, intervals[pair % 3], intervals[pair % 3] / 2,
+                                        &error));
+        step(world, 60);
+        for (uint32_t number = 20; number < 80; number++) {
+            assert_int_equal(sightings[number], 1);
+        }
+        assert_int_equal(burgh_world_entity_count(world), 0);
+        burgh_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_reader_sees_each_event_once_and_in_order_whatever_its_interval),
         cmocka_unit_test(a_reader_that_is_due_but_skipped_passes_its_events),
         cmocka_unit_test(the_host_drains_its_events_in_order_without_changing_the_state),
+        cmocka_unit_test(events_made_after_a_reader_is_rescheduled_are_seen_exactly_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

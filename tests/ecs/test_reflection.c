@@ -67,6 +67,18 @@ static void a_layout_that_makes_no_sense_is_refused(void **state) {
     assert_field_is_refused((burgh_field){.name = "beam", .type = BURGH_TYPE_RECORD, .size = 4},
                             "layout");
     assert_field_is_refused((burgh_field){.name = "beam", .size = 4}, "no valid type");
+    assert_field_is_refused(
+        (burgh_field){.name = "beam", .type = BURGH_TYPE_FLOAT, .size = 4, .flags = 2},
+        "unknown flag");
+    assert_field_is_refused(
+        (burgh_field){.name = "beam", .type = BURGH_TYPE_FLOAT, .size = 4, .reserved = ""},
+        "reserved");
+    assert_field_is_refused((burgh_field){.name = "beams",
+                                          .type = BURGH_TYPE_FLOAT,
+                                          .size = sizeof(burgh_list),
+                                          .flags = BURGH_FIELD_LIST,
+                                          .minimum = 1},
+                            "minimum above");
 }
 
 static void an_older_def_gets_defaults_and_a_newer_one_is_refused(void **state) {
@@ -166,6 +178,14 @@ static void every_kind_of_state_is_in_the_hash(void **state) {
     burgh_world_destroy(world);
 }
 
+static void a_list_with_a_count_must_have_items(void **state) {
+    (void)state;
+    const burgh_layout *diary = &playground_components[DIARY - APPLES].layout;
+    assert_ok(burgh_layout_check(diary, &(burgh_list){0}, &error));
+    assert_fails(burgh_layout_check(diary, &(burgh_list){.count = 3}, &error),
+                 BURGH_ERROR_INVALID_ARGUMENT, "days has a count of 3, but no items");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_number_must_fit_its_range_and_its_type),
@@ -174,6 +194,7 @@ int main(void) {
         cmocka_unit_test(the_hash_covers_values_but_not_padding),
         cmocka_unit_test(the_hash_does_not_depend_on_the_order_of_registration),
         cmocka_unit_test(every_kind_of_state_is_in_the_hash),
+        cmocka_unit_test(a_list_with_a_count_must_have_items),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -227,6 +227,39 @@ static void resources_may_be_renamed_and_added(void **state) {
     finish(&both);
 }
 
+static void new_name_that_comes_after_the_load_is_refused_and_strands_nothing(void **state) {
+    (void)state;
+    versions both;
+    assert_ok(burgh_world_create(NULL, &both.old, &error));
+    assert_ok(burgh_world_create(NULL, &both.new, &error));
+    (void)add_number(both.old, (burgh_resource_def){.name = "game.coins"}, 41);
+    assert_ok(burgh_component_register(both.old, BURGH_DEF(burgh_component_def, .name = "Cart"),
+                                       NULL, &error));
+    const burgh_component_def *wagon =
+        BURGH_DEF(burgh_component_def, .name = "Wagon", .alias = "Cart");
+    assert_ok(burgh_component_register(both.old, wagon, NULL, &error));
+    saved_bytes save = save_of(both.old);
+    assert_ok(burgh_world_load(both.new, save.bytes, save.size, &error));
+    assert_fails(burgh_resource_register(
+                     both.new,
+                     BURGH_DEF(burgh_resource_def, .name = "game.money", .alias = "game.coins"),
+                     NULL, &error),
+                 BURGH_ERROR_ALREADY_EXISTS, "resource \"game.coins\" came from a save");
+    assert_fails(burgh_component_register(
+                     both.new, BURGH_DEF(burgh_component_def, .name = "Lorry", .alias = "Cart"),
+                     NULL, &error),
+                 BURGH_ERROR_ALREADY_EXISTS, "and then load");
+
+    /* The save has this one under its present name too, so its alias counts for nothing. */
+    assert_ok(burgh_component_register(both.new, wagon, NULL, &error));
+    burgh_world *fork;
+    assert_ok(burgh_world_fork(both.new, NULL, &fork, &error));
+    assert_false(burgh_world_diff(fork, both.old, NULL));
+    burgh_world_destroy(fork);
+    free(save.bytes);
+    finish(&both);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fields_may_be_added_removed_reordered_widened_and_renamed),
@@ -235,6 +268,7 @@ int main(void) {
         cmocka_unit_test(field_of_another_kind_takes_its_default),
         cmocka_unit_test(component_that_lost_its_switch_is_on),
         cmocka_unit_test(resources_may_be_renamed_and_added),
+        cmocka_unit_test(new_name_that_comes_after_the_load_is_refused_and_strands_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
