@@ -85,7 +85,7 @@ double burgh_field_get_number(const burgh_field *field, const void *item) {
         return 0;
     }
     type_facts facts = facts_of(field->type);
-    if (facts.highest == 0) {
+    if (facts.size == 0 || facts.highest == 0) {
         return 0;
     }
     uint64_t bits = 0;
