@@ -4,8 +4,12 @@
  * A cell map is a square of N by N cells, centred on the origin. Cell `i + N * j` has its centre at
  * `((i + 0.5) * size / N - size / 2, (j + 0.5) * size / N - size / 2)`, so row 0 is in the south.
  *
- * Until burgh_air_install, calls on the wind or the air fail with NOT_FOUND, or give zero. Jobs may
- * make the calls that take a const world, if their system declares a read of the resource. */
+ * Until burgh_air_install, calls on the wind or the air fail with NOT_FOUND, or give zero.
+ *
+ * A job may read a resource that its system declares, and a serial job may change one that it
+ * declares a write of. A change to the wind or the start hour writes both BURGH_WEATHER_RESOURCE
+ * and the map "wind". Installing, registering, burgh_air_set_size and burgh_air_configure are not
+ * for jobs. */
 #ifndef BURGH_FIELD_H
 #define BURGH_FIELD_H
 
@@ -284,8 +288,8 @@ BURGH_API burgh_status burgh_air_statistics_restart(burgh_world *world, uint32_t
 /** @} */
 
 /** @name Sources
- * These calls also work in a serial job that declares a write of BURGH_AIR_SOURCES_RESOURCE and a
- * read of BURGH_AIR_RESOURCE. What sources emit off the map is lost.
+ * A job that adds or changes a source reads BURGH_AIR_RESOURCE too. What sources emit off the map
+ * is lost.
  * @{ */
 
 /** What a source's points mean. */

@@ -91,7 +91,7 @@ static burgh_status register_store(burgh_world *world, const burgh_cell_map_def 
 
 burgh_status burgh_cell_map_register(burgh_world *world, const burgh_cell_map_def *given,
                                      burgh_resource *resource, burgh_error *error) {
-    BURGH_TRY(burgh_require_argument(world != NULL, __func__, "world", error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     burgh_cell_map_def def = {0};
     BURGH_TRY(burgh_def_read(&def, sizeof def, given, "burgh_cell_map_def", error));
     if (def.name == NULL) {

@@ -23,7 +23,7 @@ static burgh_status install_parameters(burgh_world *world, burgh_error *error) {
 
 /* Each step is skipped if it is done, so an install that ran out of memory can be tried again. */
 static burgh_status install_field(burgh_world *world, burgh_error *error) {
-    BURGH_TRY(burgh_require_argument(world != NULL, "burgh_air_install", "world", error));
+    BURGH_TRY(burgh_world_require_idle(world, "burgh_air_install", error));
     if (burgh_air_layer_count(world) > 0) {
         return BURGH_OK;
     }
@@ -49,13 +49,12 @@ burgh_status burgh_air_install(burgh_world *world, burgh_error *error) {
 }
 
 static burgh_status set_size(burgh_world *world, double size, burgh_error *error) {
+    BURGH_TRY(burgh_world_require_idle(world, "burgh_air_set_size", error));
     BURGH_TRY(burgh_field_size_check(size, error));
     burgh_air *air = NULL;
     burgh_cell_store *wind = NULL;
     BURGH_TRY(burgh_field_edit(world, BURGH_AIR_RESOURCE, &air, error));
     BURGH_TRY(burgh_field_edit(world, BURGH_WIND_MAP, &wind, error));
-    /* This is what a job may not do, so try it before anything changes. */
-    BURGH_TRY(burgh_air_reschedule(world, air, error));
     if (size != air->size) {
         burgh_air_resize(air, size);
     }

@@ -35,10 +35,6 @@ static inline burgh_status burgh_field_edit(burgh_world *world, const char *name
         return burgh_field_missing(error);
     }
     void *found = burgh_resource_edit(world, id);
-    if (found == NULL) {
-        burgh_error_format(error, "the running system does not declare a write of \"%s\".", name);
-        return BURGH_ERROR_ACCESS;
-    }
     memcpy(resource, &found, sizeof found);
     return BURGH_OK;
 }

@@ -185,11 +185,6 @@ static burgh_status set_ground(burgh_world *world, const burgh_ground_def *def,
     }
     burgh_ground *ground =
         burgh_resource_edit(world, burgh_resource_find(world, BURGH_GROUND_RESOURCE));
-    if (ground == NULL) {
-        return BURGH_FAIL(error, BURGH_ERROR_ACCESS,
-                          "a system that sets the ground must declare that it writes \"%s\".",
-                          BURGH_GROUND_RESOURCE);
-    }
     uint32_t count = lattice.columns * lattice.rows;
     BURGH_TRY(burgh_list_resize(world, &ground->heights, sizeof(float), count, error));
     if (lattice.heights != NULL) {
@@ -208,9 +203,7 @@ burgh_status burgh_ground_set(burgh_world *world, const burgh_ground_def *def, b
 }
 
 const burgh_ground *burgh_ground_get(const burgh_world *world) {
-    return world != NULL
-               ? burgh_resource_get(world, burgh_resource_find(world, BURGH_GROUND_RESOURCE))
-               : NULL;
+    return burgh_resource_get(world, burgh_resource_find(world, BURGH_GROUND_RESOURCE));
 }
 
 static burgh_status rebuild_ground(burgh_world *world, void *resource, burgh_error *error) {

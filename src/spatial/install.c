@@ -10,7 +10,7 @@ static const burgh_field level_fields[] = {
 };
 
 burgh_status burgh_spatial_install(burgh_world *world, burgh_error *error) {
-    BURGH_TRY(burgh_require_argument(world != NULL, __func__, "world", error));
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     burgh_component level = 0;
     BURGH_TRY(burgh_component_register_once(
         world,

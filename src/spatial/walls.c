@@ -173,11 +173,6 @@ static burgh_status edit_walls(burgh_world *world, burgh_walls **walls, burgh_er
         BURGH_TRY(burgh_spatial_install(world, error));
     }
     *walls = burgh_resource_edit(world, burgh_resource_find(world, BURGH_WALLS_RESOURCE));
-    if (*walls == NULL) {
-        return BURGH_FAIL(error, BURGH_ERROR_ACCESS,
-                          "a system that edits walls must declare that it writes \"%s\".",
-                          BURGH_WALLS_RESOURCE);
-    }
     return BURGH_OK;
 }
 
@@ -339,9 +334,7 @@ burgh_status burgh_wall_remove(burgh_world *world, uint64_t id, burgh_error *err
 /* ---- Reading ---- */
 
 const burgh_walls *burgh_walls_get(const burgh_world *world) {
-    return world != NULL
-               ? burgh_resource_get(world, burgh_resource_find(world, BURGH_WALLS_RESOURCE))
-               : NULL;
+    return burgh_resource_get(world, burgh_resource_find(world, BURGH_WALLS_RESOURCE));
 }
 
 uint64_t burgh_walls_revision(const burgh_walls *walls) {

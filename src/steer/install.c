@@ -20,7 +20,7 @@ static burgh_status add_surroundings(burgh_world *world, burgh_steer_setup *setu
     setup->level = burgh_component_find(world, "Level");
     setup->walls = burgh_resource_find(world, BURGH_WALLS_RESOURCE);
     setup->ground = burgh_resource_find(world, BURGH_GROUND_RESOURCE);
-    return BURGH_OK;
+    return burgh_counter_register(world, "warning.steering_not_finite", &setup->not_finite, error);
 }
 
 static burgh_status run_steps(burgh_world *world, burgh_steer_setup *setup, burgh_error *error) {
@@ -48,19 +48,9 @@ static burgh_status run_steps(burgh_world *world, burgh_steer_setup *setup, burg
     return BURGH_OK;
 }
 
-burgh_status burgh_steer_setup_edit(burgh_world *world, burgh_steer_setup **setup,
+burgh_status burgh_steer_setup_edit(burgh_world *world, const char *call, burgh_steer_setup **setup,
                                     burgh_error *error) {
-    if (world == NULL) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "the world is NULL.");
-    }
-    /* Registering again changes nothing, but is refused in a job, as editing a resource is not. */
-    burgh_counter not_finite = 0;
-    burgh_status status =
-        burgh_counter_register(world, "warning.steering_not_finite", &not_finite, error);
-    if (status == BURGH_ERROR_ACCESS) {
-        return BURGH_FAIL(error, status, "steering cannot be changed from inside a job.");
-    }
-    BURGH_TRY(status);
+    BURGH_TRY(burgh_world_require_idle(world, call, error));
     burgh_resource resource = burgh_resource_find(world, BURGH_STEER_SETUP_RESOURCE);
     if (resource == 0) {
         BURGH_TRY(burgh_resource_register(
@@ -75,22 +65,20 @@ burgh_status burgh_steer_setup_edit(burgh_world *world, burgh_steer_setup **setu
         return BURGH_OK;
     }
     edited->self = resource;
-    edited->not_finite = not_finite;
     edited->installing = true;
-    status = run_steps(world, edited, error);
+    burgh_status status = run_steps(world, edited, error);
     edited->installing = false;
     edited->installed = status == BURGH_OK;
     return status;
 }
 
 const burgh_steer_setup *burgh_steer_setup_get(const burgh_world *world) {
-    burgh_resource resource =
-        world != NULL ? burgh_resource_find(world, BURGH_STEER_SETUP_RESOURCE) : 0;
-    const burgh_steer_setup *setup = resource != 0 ? burgh_resource_get(world, resource) : NULL;
+    const burgh_steer_setup *setup =
+        burgh_resource_get(world, burgh_resource_find(world, BURGH_STEER_SETUP_RESOURCE));
     return setup != NULL && (setup->installed || setup->installing) ? setup : NULL;
 }
 
 burgh_status burgh_steer_install(burgh_world *world, burgh_error *error) {
     burgh_steer_setup *setup;
-    return burgh_steer_setup_edit(world, &setup, error);
+    return burgh_steer_setup_edit(world, __func__, &setup, error);
 }

@@ -38,7 +38,7 @@ const burgh_result_def *burgh_result_find(const burgh_world *world, const char *
 burgh_status burgh_result_register(burgh_world *world, const burgh_result_def *def,
                                    burgh_error *error) {
     burgh_steer_setup *setup;
-    BURGH_TRY(burgh_steer_setup_edit(world, &setup, error));
+    BURGH_TRY(burgh_steer_setup_edit(world, __func__, &setup, error));
     burgh_result_def type = {0};
     BURGH_TRY(burgh_def_read(&type, sizeof type, def, "burgh_result_def", error));
     BURGH_TRY(burgh_steer_check_name("a result type", type.name, error));
@@ -234,7 +234,7 @@ static burgh_status add_kind(const burgh_world *world, burgh_steer_setup *setup,
 burgh_status burgh_kind_register(burgh_world *world, const burgh_kind_def *def,
                                  burgh_error *error) {
     burgh_steer_setup *setup;
-    BURGH_TRY(burgh_steer_setup_edit(world, &setup, error));
+    BURGH_TRY(burgh_steer_setup_edit(world, __func__, &setup, error));
     burgh_kind_def kind = {0};
     BURGH_TRY(burgh_def_read(&kind, sizeof kind, def, "burgh_kind_def", error));
     BURGH_TRY(check_kind(world, setup, &kind, error));
@@ -245,7 +245,7 @@ burgh_status burgh_kind_register(burgh_world *world, const burgh_kind_def *def,
 burgh_status burgh_kinds_install(burgh_world *world, const burgh_kind_def *kinds, uint32_t count,
                                  burgh_error *error) {
     burgh_steer_setup *setup;
-    BURGH_TRY(burgh_steer_setup_edit(world, &setup, error));
+    BURGH_TRY(burgh_steer_setup_edit(world, __func__, &setup, error));
     for (uint32_t place = 0; place < count; place++) {
         burgh_kind_def kind = kinds[place];
         kind.struct_size = sizeof kind;

@@ -32,8 +32,8 @@ typedef struct burgh_steer_setup {
 /* NULL until the layer is installed. */
 const burgh_steer_setup *burgh_steer_setup_get(const burgh_world *world);
 
-/* Installs the layer if need be. Fails with ACCESS in a job. */
-burgh_status burgh_steer_setup_edit(burgh_world *world, burgh_steer_setup **setup,
+/* Installs the layer if need be. In a job it fails with ACCESS, naming `call`. */
+burgh_status burgh_steer_setup_edit(burgh_world *world, const char *call, burgh_steer_setup **setup,
                                     burgh_error *error);
 
 /* The result type of that name, or NULL. */

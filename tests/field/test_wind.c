@@ -167,6 +167,36 @@ static void record_follows_the_hour_at_tick_zero(void **state) {
     burgh_world_destroy(world);
 }
 
+static void turn_the_wind(burgh_job *job, void *context) {
+    burgh_world *world = burgh_job_world(job);
+    burgh_status *statuses = context;
+    burgh_wind_settings settings = *burgh_wind_settings_get(world);
+    settings.from = 180;
+    statuses[0] = burgh_wind_configure(world, &settings, NULL);
+    statuses[1] = burgh_air_set_size(world, 100, NULL);
+}
+
+static void job_may_turn_the_wind_but_not_resize_the_map(void **state) {
+    (void)state;
+    burgh_world *world = air_world(BURGH_DEF(burgh_world_def, .flags = BURGH_WORLD_CHECKED), 640,
+                                   air_every_tick(8, 3));
+    const burgh_term terms[] = {
+        {burgh_resource_find(world, BURGH_WEATHER_RESOURCE), BURGH_RESOURCE | BURGH_WRITE},
+        {air_map(world, "wind").resource, BURGH_RESOURCE | BURGH_WRITE}};
+    burgh_status statuses[2] = {BURGH_ERROR_MISMATCH, BURGH_ERROR_MISMATCH};
+    assert_ok(burgh_system_register(world,
+                                    BURGH_DEF(burgh_system_def, .name = "weather",
+                                              .function = turn_the_wind, .context = statuses,
+                                              .terms = terms, .term_count = BURGH_COUNT(terms)),
+                                    NULL, &error));
+    assert_fails(burgh_world_step(world, 1, &error), BURGH_ERROR_ACCESS, "burgh_air_set_size");
+    assert_int_equal(statuses[0], BURGH_OK);
+    assert_int_equal(statuses[1], BURGH_ERROR_ACCESS);
+    assert_wind(mapped_wind(world, 0), 0, 3);
+    assert_near(burgh_air_size(world), 640, 0);
+    burgh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wind_blows_from_its_direction_before_the_first_tick),
@@ -180,6 +210,7 @@ int main(void) {
         cmocka_unit_test(wind_is_slower_over_dense_blocks),
         cmocka_unit_test(bad_wind_is_refused_and_changes_nothing),
         cmocka_unit_test(record_follows_the_hour_at_tick_zero),
+        cmocka_unit_test(job_may_turn_the_wind_but_not_resize_the_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

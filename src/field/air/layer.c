@@ -278,6 +278,7 @@ static burgh_status check_place(const burgh_world *world, const burgh_air *air, 
 
 static burgh_status configure_air(burgh_world *world, uint32_t layer,
                                   const burgh_air_settings *given, burgh_error *error) {
+    BURGH_TRY(burgh_world_require_idle(world, "burgh_air_configure", error));
     burgh_air_settings settings;
     burgh_air_settings_init(&settings, sizeof settings);
     BURGH_TRY(burgh_def_read(&settings, sizeof settings, given, "burgh_air_settings", error));
@@ -288,8 +289,6 @@ static burgh_status configure_air(burgh_world *world, uint32_t layer,
     burgh_air *air = NULL;
     BURGH_TRY(burgh_field_edit(world, BURGH_AIR_RESOURCE, &air, error));
     BURGH_TRY(check_place(world, air, layer, settings.name, error));
-    /* This is what a job may not do, so try it before anything changes. */
-    BURGH_TRY(burgh_air_reschedule(world, air, error));
     const burgh_air_settings *old = burgh_air_settings_get(world, layer);
     if (old != NULL && old->cells == settings.cells && old->unit == settings.unit) {
         BURGH_TRY(retune_layer(world, burgh_air_layer_at(air, layer), &settings, error));

@@ -121,7 +121,7 @@ static burgh_status take_in(const burgh_world *world, burgh_assets *assets, burg
 
 static burgh_status define(burgh_world *world, const burgh_steering_def *def, burgh_error *error) {
     burgh_steer_setup *setup;
-    BURGH_TRY(burgh_steer_setup_edit(world, &setup, error));
+    BURGH_TRY(burgh_steer_setup_edit(world, "burgh_steering_define", &setup, error));
     burgh_steering_def given = {0};
     BURGH_TRY(burgh_def_read(&given, sizeof given, def, "burgh_steering_def", error));
     burgh_assets *assets = burgh_resource_edit(world, setup->assets);

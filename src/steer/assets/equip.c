@@ -110,7 +110,7 @@ burgh_status burgh_asset_equip_users(burgh_world *world, const burgh_steer_setup
 burgh_status burgh_steering_attach(burgh_world *world, burgh_entity entity, const char *asset,
                                    burgh_error *error) {
     burgh_steer_setup *setup;
-    BURGH_TRY(burgh_steer_setup_edit(world, &setup, error));
+    BURGH_TRY(burgh_steer_setup_edit(world, __func__, &setup, error));
     const burgh_asset *found =
         burgh_assets_find(burgh_resource_get(world, setup->assets), burgh_steering_id(asset));
     if (found == NULL || asset == NULL || strcmp(found->name, asset) != 0) {
@@ -181,7 +181,7 @@ static burgh_status set_override(burgh_world *world, burgh_entity entity, burgh_
 static burgh_status override_parameter(burgh_world *world, burgh_entity entity, const char *part,
                                        const burgh_parameter *parameter, burgh_error *error) {
     burgh_steer_setup *setup;
-    BURGH_TRY(burgh_steer_setup_edit(world, &setup, error));
+    BURGH_TRY(burgh_steer_setup_edit(world, "burgh_steering_override", &setup, error));
     const burgh_asset *asset;
     BURGH_TRY(burgh_asset_of_entity(world, setup, entity, &asset, error));
     burgh_override own;

@@ -108,7 +108,7 @@ void burgh_batch_warn(const burgh_batch *batch, uint32_t result_count) {
 burgh_status burgh_steering_cast_with(burgh_world *world, burgh_ray_function *function,
                                       void *context, burgh_error *error) {
     burgh_steer_setup *setup;
-    BURGH_TRY(burgh_steer_setup_edit(world, &setup, error));
+    BURGH_TRY(burgh_steer_setup_edit(world, __func__, &setup, error));
     setup->cast_rays = function;
     setup->cast_context = context;
     return BURGH_OK;
