@@ -236,7 +236,8 @@ typedef struct burgh_walker {
 } burgh_walker;
 
 /** Adds steering, the component `Walker` and the prefab `walker`. An entity made from the prefab
- * needs only a Transform and a Walker of its own. */
+ * needs only a Transform and a Walker of its own. Fails with ALREADY_EXISTS if a component of yours
+ * has that name. */
 BURGH_API burgh_status burgh_walker_install(burgh_world *world, burgh_error *error);
 
 /** A new walker. */
@@ -250,7 +251,7 @@ typedef struct burgh_walker_def {
 } burgh_walker_def;
 
 /** Makes a walker that faces its goal, as an entity of the world. `entity` may be NULL. Fails with
- * INVALID_ARGUMENT for a value out of range, or as burgh_entity_create does. */
+ * INVALID_ARGUMENT for a value out of range, or as burgh_walker_install does. */
 BURGH_API burgh_status burgh_walker_create(burgh_world *world, const burgh_walker_def *def,
                                            burgh_entity *entity, burgh_error *error);
 

@@ -23,6 +23,10 @@ static const burgh_field walker_fields[] = {
 static const burgh_layout walker_layout = {BURGH_LAYOUT(burgh_walker, walker_fields),
                                            .defaults = &usual_walker};
 
+static bool is_our_walker(const burgh_layout *layout) {
+    return layout->size == walker_layout.size && burgh_layout_find(layout, "leave") != NULL;
+}
+
 static burgh_status define_steering(burgh_world *world, burgh_error *error) {
     const burgh_steering_part parts[] = {
         {.kind = "follow_path"},
@@ -55,6 +59,10 @@ static burgh_status create_prefab(burgh_world *world, burgh_error *error) {
 burgh_status burgh_walker_install(burgh_world *world, burgh_error *error) {
     BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     burgh_component walker = burgh_component_find(world, "Walker");
+    if (walker != 0 && !is_our_walker(&burgh_component_describe(world, walker)->layout)) {
+        return BURGH_FAIL(error, BURGH_ERROR_ALREADY_EXISTS,
+                          "walkers need the component name \"Walker\". Rename yours.");
+    }
     if (walker != 0 && burgh_entity_alive(world, burgh_prefab_find(world, NAME))) {
         return BURGH_OK;
     }

@@ -218,6 +218,17 @@ static void any_allocation_may_fail(void **state) {
     scene_refuse_each_allocation(walk_round_a_wall);
 }
 
+static void a_hosts_own_component_named_walker_is_not_taken_over(void **state) {
+    (void)state;
+    burgh_world *world;
+    burgh_component own;
+    assert_ok(burgh_world_create(NULL, &world, &error));
+    assert_ok(burgh_component_register(world, BURGH_DEF(burgh_component_def, .name = "Walker"),
+                                       &own, &error));
+    assert_fails(burgh_walker_install(world, &error), BURGH_ERROR_ALREADY_EXISTS, "Rename yours");
+    burgh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walker_takes_the_nearer_end_of_a_wall_and_stays),
@@ -231,6 +242,6 @@ int main(void) {
         cmocka_unit_test(crowd_leaves_by_a_door_alike_on_any_threads),
         cmocka_unit_test(bad_walkers_are_refused),
         cmocka_unit_test(any_allocation_may_fail),
-    };
+        cmocka_unit_test(a_hosts_own_component_named_walker_is_not_taken_over)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
