@@ -192,6 +192,17 @@ static void build_through_failure(burgh_world *world) {
         world, BURGH_DEF(burgh_chimney_def, .name = "plant", .grams_per_second = 1), NULL));
     PERSIST(burgh_town_populate(world, BURGH_DEF(burgh_population_def, .residents = 9), NULL));
     PERSIST(burgh_town_start_air(world, NULL));
+
+    const burgh_point2 longer[] = {{-20, 0}, {620, 0}};
+    const burgh_point2 house[] = {{50, 6}, {60, 6}, {60, 16}, {50, 16}};
+    assert_ok(burgh_town_street_remove(world, 0, &error));
+    assert_ok(burgh_building_remove(world, 0, &error));
+    PERSIST(burgh_town_street_add(
+        world, BURGH_DEF(burgh_town_street_def, .points = longer, .point_count = 2), NULL));
+    PERSIST(burgh_building_add(
+        world, BURGH_DEF(burgh_building_def, .id = 1, .points = house, .point_count = 4), NULL,
+        NULL));
+    PERSIST(burgh_town_commit(world, NULL));
 }
 
 static void any_allocation_may_fail_and_the_town_can_still_be_finished(void **state) {
@@ -210,7 +221,11 @@ static void any_allocation_may_fail_and_the_town_can_still_be_finished(void **st
         memory.fail_at = 0;
         burgh_town_summary summary = scene_summary(world);
         assert_true(summary.buildings == 1 && summary.chimneys == 1 && summary.residents == 9);
-        assert_near(summary.street_metres, 140, 1e-6);
+        assert_near(summary.street_metres, 640, 1e-6);
+        burgh_streets_summary graph = {.struct_size = sizeof graph};
+        assert_ok(burgh_streets_summarise(world, &graph, &error));
+        assert_near(graph.length, 640, 0.1);
+        scene_assert_everyone_is_somewhere(world);
         burgh_world_destroy(world);
         assert_int_equal(memory.blocks, 0);
     }

@@ -201,6 +201,55 @@ static void the_air_grows_with_the_town_unless_the_host_has_sized_it(void **stat
     assert_int_equal(notices, 1);
 }
 
+static void streets_that_are_gone_do_not_thin_the_mean_of_the_cleaner_way(void **state) {
+    (void)state;
+    burgh_world *world = scene_two_houses();
+    scene_street(world, 2, 0, POINTS({-400, 90}, {400, 90}));
+    assert_ok(burgh_town_start_air(world, &error));
+    assert_ok(burgh_town_street_remove(world, 1, &error));
+    assert_ok(burgh_town_street_remove(world, 2, &error));
+    scene_street(world, 3, 0, POINTS({200, 0}, {300, 0}));
+    assert_ok(burgh_town_commit(world, &error));
+    pollute_the_east(world, 0, 400);
+    scene_step(world, 8192);
+
+    /* The only street has the mean air, so each of its metres costs two. */
+    burgh_place from;
+    burgh_route route;
+    assert_true(burgh_street_nearest(world, BURGH_DEF(burgh_nearest_def, .part = 0), &from));
+    assert_ok(burgh_route_find(world, NULL, from, (burgh_place){from.street, 100},
+                               BURGH_WEIGHTING_CLEANEST, &route, &error));
+    assert_int_equal(route.cost, 20000);
+    burgh_world_destroy(world);
+}
+
+/* What a main road puts into still air in the ten minutes after `hour`. */
+static double traffic_fumes_from(double hour) {
+    burgh_world *world = scene_create();
+    const burgh_point2 line[] = {{-100, 0}, {100, 0}};
+    burgh_wind_settings calm;
+    burgh_wind_settings_init(&calm, sizeof calm);
+    calm.speed = 0;
+    assert_ok(burgh_wind_configure(world, &calm, &error));
+    assert_ok(burgh_town_street_add(world,
+                                    BURGH_DEF(burgh_town_street_def, .points = line,
+                                              .point_count = 2, .street_class = BURGH_STREET_MAIN),
+                                    &error));
+    assert_ok(burgh_town_start_air(world, &error));
+    assert_ok(burgh_town_start_at(world, hour, &error));
+    scene_step(world, 10 * TICKS_PER_MINUTE);
+    burgh_air_summary air = {.struct_size = sizeof air};
+    assert_ok(burgh_air_summarise(world, 0, &air, &error));
+    burgh_world_destroy(world);
+    return (double)air.total;
+}
+
+static void traffic_follows_the_hour_that_the_town_starts_at(void **state) {
+    (void)state;
+    /* The curve has 1.9 from 07:00, and 1.1 until then. */
+    assert_near(traffic_fumes_from(7) / traffic_fumes_from(6.75), 1.9 / 1.1, 0.1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exposure_follows_where_each_one_is_in_each_layer),
@@ -209,6 +258,8 @@ int main(void) {
         cmocka_unit_test(the_wind_is_slower_over_dense_blocks),
         cmocka_unit_test(those_who_mind_the_air_take_the_cleaner_way),
         cmocka_unit_test(a_works_emits_from_its_outer_ring_whichever_comes_first),
-        cmocka_unit_test(the_air_grows_with_the_town_unless_the_host_has_sized_it)};
+        cmocka_unit_test(the_air_grows_with_the_town_unless_the_host_has_sized_it),
+        cmocka_unit_test(streets_that_are_gone_do_not_thin_the_mean_of_the_cleaner_way),
+        cmocka_unit_test(traffic_follows_the_hour_that_the_town_starts_at)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
