@@ -24,6 +24,21 @@ if(TARGET burgh::studio)
   target_link_libraries(example_studio_host PRIVATE burgh::studio)
 endif()
 
+find_package(SDL2 CONFIG QUIET)
+if(TARGET SDL2::SDL2 AND NOT SDL2_VERSION VERSION_LESS 2.0.18)
+  # All of the game but its main loop, so that a test can play it.
+  add_library(example_game_parts STATIC
+    game/font.c game/game.c game/input.c game/paint.c game/panels.c game/plans.c game/quad.c
+    game/scene.c game/scenery.c game/town.c game/village.c game/works.c)
+  target_link_libraries(example_game_parts PUBLIC burgh::core SDL2::SDL2)
+  target_include_directories(example_game_parts INTERFACE .)
+  add_example(game game/main.c)
+  target_link_libraries(example_game PRIVATE
+    $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> example_game_parts)
+else()
+  message(STATUS "The game example is left out: it needs SDL 2.0.18 or a later SDL2.")
+endif()
+
 find_program(MCS_PROGRAM mcs)
 find_program(MONO_PROGRAM mono)
 if(NOT MCS_PROGRAM OR NOT MONO_PROGRAM)

@@ -60,3 +60,10 @@ elseif(TARGET example_csharp)
     "Mean exposure: 0 ug/m3 at home, [5-7][0-9] at the office."
     "AlreadyExists: [^\n]* 2[^\n]*")
 endif()
+
+if(TARGET example_game)
+  burgh_add_tests(example_game_parts)
+  # The test needs no display, and SDL is kept from the desktop's message buses too.
+  set_tests_properties(examples.game PROPERTIES ENVIRONMENT
+    "SDL_VIDEODRIVER=dummy;DBUS_SESSION_BUS_ADDRESS=disabled:;DBUS_SYSTEM_BUS_ADDRESS=disabled:")
+endif()

@@ -1,0 +1,47 @@
+/* The game's town and its rules. Nothing here knows of SDL. The world holds the whole map, and the
+ * game keeps no copy of it. */
+#ifndef GAME_TOWN_H
+#define GAME_TOWN_H
+
+#include <burgh/burgh.h>
+
+/* Passes a failure on to the caller. The message is already in the error. */
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        burgh_status tried = (call);                                                               \
+        if (tried != BURGH_OK) {                                                                   \
+            return tried;                                                                          \
+        }                                                                                          \
+    } while (0)
+
+#define LAND_WIDTH 480 /* Metres, centred on the origin. */
+#define LAND_HEIGHT 240
+#define AIR_CELLS 128
+#define SMOKY 25.0 /* Micrograms a cubic metre. */
+#define RESIDENTS_PER_PLANT 2000
+#define GOAL_RESIDENTS 4000
+
+typedef struct town {
+    burgh_world *world;
+    burgh_driver driver;
+    burgh_query out_of_doors; /* People and pets. */
+    uint64_t last_id;
+} town;
+
+typedef struct census {
+    burgh_town_summary summary;
+    burgh_exposure_summary exposure;
+    uint32_t in_smoke; /* Residents, at this moment. */
+} census;
+
+/* Makes bare land, in the morning. Call town_destroy even if it fails. */
+burgh_status town_create(town *place, burgh_error *error);
+void town_destroy(town *place);
+
+/* Turns the wind an eighth of the way round, clockwise. */
+burgh_status town_turn_wind(town *place, burgh_error *error);
+
+bool town_is_smoky_at(const town *place, burgh_point2 point);
+burgh_status town_take_census(const town *place, census *count, burgh_error *error);
+
+#endif

@@ -1,0 +1,91 @@
+/* Carries a plan out through the town's builder, while the world runs. Streets and buildings take
+ * their ids from one count, and a plant's chimney has the id of its building. */
+#include "tools.h"
+
+burgh_building_use use_of(tool builder) {
+    static const burgh_building_use uses[TOOL_COUNT] = {[TOOL_HOME] = BURGH_USE_HOME,
+                                                        [TOOL_OFFICE] = BURGH_USE_WORK,
+                                                        [TOOL_SHOP] = BURGH_USE_SHOP,
+                                                        [TOOL_PARK] = BURGH_USE_PARK,
+                                                        [TOOL_PLANT] = BURGH_USE_INDUSTRY};
+    return uses[builder];
+}
+
+burgh_point2 chimney_of(quad plant) {
+    return quad_point(plant, 0.82, 0.62);
+}
+
+static burgh_status lay_street(town *place, const plan *work, burgh_error *error) {
+    return burgh_town_street_add(place->world,
+                                 BURGH_DEF(burgh_town_street_def, .id = ++place->last_id,
+                                           .points = work->ends, .point_count = 2,
+                                           .width = STREET_WIDTH),
+                                 error);
+}
+
+static burgh_status build(town *place, const plan *work, burgh_error *error) {
+    uint64_t id = ++place->last_id;
+    burgh_point2 door = quad_point(work->ground, 0.5, 0);
+    TRY(burgh_building_add(place->world,
+                           BURGH_DEF(burgh_building_def, .id = id, .use = use_of(work->tool),
+                                     .points = work->ground.corners, .point_count = 4,
+                                     .door = &door, .levels = 3),
+                           NULL, error));
+    if (work->tool != TOOL_PLANT) {
+        return BURGH_OK;
+    }
+    return burgh_chimney_add(place->world,
+                             BURGH_DEF(burgh_chimney_def, .id = id, .height = 4,
+                                       .position = chimney_of(work->ground),
+                                       .grams_per_second = 1.5),
+                             error);
+}
+
+typedef struct tenant_search {
+    uint64_t home, household;
+} tenant_search;
+
+static void note_tenant(const burgh_inhabitant *inhabitant, void *context) {
+    tenant_search *search = context;
+    if (inhabitant->home_id == search->home) {
+        search->household = inhabitant->household_id;
+    }
+}
+
+/* Left to itself, the town would crowd these households into the other homes. */
+static burgh_status evict(burgh_world *world, uint64_t home, burgh_error *error) {
+    for (;;) {
+        tenant_search search = {home, 0};
+        TRY(burgh_inhabitants_each(world, note_tenant, &search, error));
+        if (search.household == 0) {
+            return BURGH_OK;
+        }
+        TRY(burgh_household_remove(world, search.household, error));
+    }
+}
+
+static burgh_status bulldoze(burgh_world *world, uint64_t id, burgh_error *error) {
+    if (!burgh_entity_alive(world, burgh_building_find(world, id))) {
+        return burgh_town_street_remove(world, id, error);
+    }
+    TRY(evict(world, id, error));
+    TRY(burgh_building_remove(world, id, error));
+    burgh_chimney_def chimney = {.struct_size = sizeof chimney};
+    return burgh_chimney_find(world, id, &chimney) ? burgh_chimney_remove(world, id, error)
+                                                   : BURGH_OK;
+}
+
+burgh_status carry_out(town *place, const plan *work, burgh_error *error) {
+    if (work->obstacle != NULL) {
+        return BURGH_OK;
+    }
+    if (work->tool == TOOL_STREET) {
+        TRY(lay_street(place, work, error));
+    } else if (work->tool == TOOL_BULLDOZER) {
+        TRY(bulldoze(place->world, work->doomed, error));
+    } else {
+        TRY(build(place, work, error));
+    }
+    /* This commits the edit, and then fills each empty home that has a way to the streets. */
+    return burgh_town_populate(place->world, NULL, error);
+}
