@@ -1,4 +1,5 @@
-/* Records, entities, prefabs and steering assets, from and to JSON. This is burgh::assets.
+/** @file
+ * Prefabs, entities and steering assets, from and to JSON. This is the library burgh::assets.
  *
  * Reflection decides the JSON, so a program's own components need no code here:
  *
@@ -9,11 +10,11 @@
  *                          value, and one of x, y and z as an array.
  *     entity               a prefab's name, {"index": 7, "generation": 1}, or null for none
  *
- * A key that is left out keeps its value. Bad JSON fails with BAD_DATA and a message such as
+ * A key that is left out keeps its value. Faulty JSON fails with BAD_DATA and a message such as
  *
  *     pets.json:4:31: prefabs[0].components.PetData.wieght: unknown key "wieght". Did you mean ...
  *
- * Memory for JSON comes from the C library, not from the world's allocator. */
+ * No call here is for jobs. Memory for JSON comes from the C library, not the world's allocator. */
 #ifndef BURGH_ASSETS_H
 #define BURGH_ASSETS_H
 
@@ -23,17 +24,22 @@
 extern "C" {
 #endif
 
-/** JSON to be read. */
+/** @name JSON text
+ * @{ */
+
+/** A view of JSON to be read. It holds no options, so it is fixed and has no `struct_size`. */
 typedef struct burgh_json {
     const char *name; /**< What messages call it, such as its file's path. Default "JSON". */
     const char *text; /**< UTF-8, with or without a byte-order mark. */
     size_t size;      /**< Bytes. Default: up to the first zero. */
 } burgh_json;
 
-/** Frees JSON that a call here, or in io.h, has written. NULL is ignored. */
+/** Frees JSON that a call here, or in io.h, has written. Such a call gives NULL if it fails. */
 BURGH_API void burgh_json_release(char *json);
 
-/* ---- Asset files ---- */
+/** @} */
+/** @name Asset files
+ * @{ */
 
 /** Adds everything in an asset file to a world whose layers are installed:
  *
@@ -44,56 +50,47 @@ BURGH_API void burgh_json_release(char *json);
  *      "entities": [{"name": "dolly", "prefab": "ewe", "components": {"Transform": {...}}}]}
  *
  * Entity fields may name any prefab, or any child of the same file, in any order; those of entities
- * may also name the file's entities. A base gives its components, but not its children. A
- * steering asset replaces one of the same name. After a failure none of the file's prefabs and
- * entities is left, though its tags and steering assets may be. */
+ * may also name the file's entities. A base gives its components, but not its children. Fails with
+ * BAD_DATA or LIMIT. None of the file's prefabs and entities is then left, though its tags and
+ * steering assets may be. */
 BURGH_API burgh_status burgh_assets_load(burgh_world *world, const burgh_json *json,
                                          burgh_error *error);
 
-/** The JSON Schema of an asset file, with the components and steering that this world knows. */
+/** Writes the JSON Schema of an asset file, with the components and steering that this world knows,
+ * for a modder's editor. Free it with burgh_json_release. */
 BURGH_API burgh_status burgh_assets_schema(const burgh_world *world, char **json,
                                            burgh_error *error);
 
-/* ---- Entities ---- */
+/** @} */
+/** @name Entities
+ * @{ */
 
-/** Writes an object with a key for each of the entity's components. Fails with STALE_HANDLE. */
+/** Writes an object with a key for each of the entity's components, and null for a number that is
+ * not finite. Free it with burgh_json_release. Fails with STALE_HANDLE. */
 BURGH_API burgh_status burgh_entity_to_json(const burgh_world *world, burgh_entity entity,
                                             char **json, burgh_error *error);
 
 /** Reads such an object. Components that it names are changed or added, and those that it sets to
- * null are removed. All of it is checked before anything changes. */
+ * null are removed. Fails with STALE_HANDLE or BAD_DATA. All of it is read before anything changes,
+ * but if the world then refuses one component, those before it stay changed. */
 BURGH_API burgh_status burgh_entity_from_json(burgh_world *world, burgh_entity entity,
                                               const burgh_json *json, burgh_error *error);
 
-/* ---- Steering assets ---- */
+/** @} */
+/** @name Steering assets
+ * @{ */
 
-/** Adds one steering asset, or replaces the one of the same name. */
+/** Adds one steering asset, or replaces the one of the same name. With `"amend": true` it changes
+ * only what it names in that one. Installs steering if need be. Fails with BAD_DATA or LIMIT. */
 BURGH_API burgh_status burgh_steering_from_json(burgh_world *world, const burgh_json *json,
                                                 burgh_error *error);
 
-/** Writes what burgh_steering_from_json reads. Fails with NOT_FOUND. */
+/** Writes what burgh_steering_from_json reads. Free it with burgh_json_release. Fails with
+ * NOT_FOUND. */
 BURGH_API burgh_status burgh_steering_to_json(const burgh_world *world, const char *name,
                                               char **json, burgh_error *error);
 
-/* ---- Any record ----
- * The world gives prefabs their names. It may be NULL if the layout has no entity fields. */
-
-/** Makes a new record: a copy of `start`, or of the layout's defaults if that is NULL, changed as
- * the JSON says. Lists that the JSON leaves out are shared with `start`. */
-BURGH_API burgh_status burgh_record_from_json(const burgh_world *world, const burgh_layout *layout,
-                                              const void *start, const burgh_json *json,
-                                              void **record, burgh_error *error);
-
-/** Frees a record that burgh_record_from_json made, with its lists. NULL is ignored. */
-BURGH_API void burgh_record_release(void *record);
-
-/** A number that is not finite is written as null. */
-BURGH_API burgh_status burgh_record_to_json(const burgh_world *world, const burgh_layout *layout,
-                                            const void *record, char **json, burgh_error *error);
-
-/** The JSON Schema of such records, with ranges, defaults, descriptions and, as "x-unit", units. */
-BURGH_API burgh_status burgh_record_schema(const burgh_layout *layout, char **json,
-                                           burgh_error *error);
+/** @} */
 
 #ifdef __cplusplus
 }

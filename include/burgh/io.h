@@ -1,13 +1,22 @@
-/* Scenarios: from a JSON file to a world, and from a world to a summary. This is burgh::io.
+/** @file
+ * Scenarios, the files that describe a real place, saves as files, and a run's outputs. This is the
+ * library burgh::io. Most programs need only a scenario:
  *
  *     burgh_scenario_read("town.json", &scenario, &error);
  *     burgh_scenario_set(scenario, "air.sources.plant.x", "250", &error);
  *     burgh_scenario_build(scenario, NULL, &world, &error);
  *     burgh_world_step(world, burgh_scenario_ticks(scenario, world), &error);
- *     burgh_run_summarise(world, BURGH_DEF(burgh_run_def, .scenario = scenario), &json, &error);
+ *     burgh_outputs_write(world, NULL, "out", &error);
  *
- * Calls that take a const scenario may run on many threads at once. A fault in a scenario gives
- * BAD_DATA, with the file, line, column and key. Free JSON with burgh_json_release. */
+ * **Reading.** Any call that reads a file may fail with SYSTEM if it is missing or unreadable, with
+ * BAD_DATA if it is malformed or ambiguous, and with LIMIT if it is too large. The message names
+ * the file, the place, the cause and the remedy.
+ *
+ * **Writing.** Any call that writes a file may fail with SYSTEM. Each file is replaced whole or not
+ * at all.
+ *
+ * A def or a log may be NULL. Many threads may share a const scenario, map or wind record. No call
+ * here is for jobs. Memory comes from the C library, but for what a world holds or saves. */
 #ifndef BURGH_IO_H
 #define BURGH_IO_H
 
@@ -18,183 +27,22 @@
 extern "C" {
 #endif
 
-/* ==== Input files ====
- * Readers of the files that describe a real place: maps, wind records, sources, population and
- * grids. They are part of burgh::io.
- *
- * A reader's error names the file, the place, the cause and the remedy. A missing or unreadable
- * file gives SYSTEM, a malformed or ambiguous one BAD_DATA, and one past a stated size LIMIT.
- * Warnings go to the log, which may be NULL. NULL settings take every default. What has been read
- * never changes, so many worlds on many threads may share it. */
+/** @name Scenarios
+ * A fault in a scenario gives BAD_DATA, with the file, line, column and key.
+ * @{ */
 
-/* ---- Places on Earth ---- */
-
-/** Degrees on WGS 84. As a projection's origin, it is the place that lies at (0, 0). */
-typedef struct burgh_geographic {
-    double longitude, latitude;
-} burgh_geographic;
-
-/** Metres east and north of `origin`, by a transverse Mercator projection with a scale of 1. */
-BURGH_API burgh_point2 burgh_project(burgh_geographic origin, burgh_geographic place);
-
-/** The inverse of burgh_project. */
-BURGH_API burgh_geographic burgh_unproject(burgh_geographic origin, burgh_point2 point);
-
-/** Writes that projection as a .prj file, with which a GIS places a grid of the same name. */
-BURGH_API burgh_status burgh_projection_write(burgh_geographic origin, const char *path,
-                                              burgh_error *error);
-
-/** The origin of a world that was built from a map. False for any other world. */
-BURGH_API bool burgh_projection_find(const burgh_world *world, burgh_geographic *origin);
-
-/* ---- Maps ---- */
-
-typedef struct burgh_map burgh_map;
-
-typedef struct burgh_map_def {
-    uint32_t struct_size;
-    uint32_t reserved;
-    double bbox[4]; /**< West, south, east and north in degrees. All 0 for the whole file. */
-} burgh_map_def;
-
-typedef struct burgh_map_info {
-    burgh_geographic origin; /**< The middle of the frame. */
-    double width, height;    /**< Metres. The frame holds every building, with a margin. */
-    double street_metres;    /**< Of walkable streets inside the frame. */
-    uint32_t buildings;
-    uint32_t homes; /**< Buildings in which people live. */
-    uint32_t streets;
-    uint32_t parks;
-    uint32_t chimneys;
-    uint32_t skipped; /**< Buildings whose outline the file does not hold in full. */
-} burgh_map_info;
-
-/** Reads an OpenStreetMap file. Fails with BAD_DATA if it has no buildings or no streets. */
-BURGH_API burgh_status burgh_map_read(const char *path, const burgh_map_def *settings,
-                                      const burgh_log *log, burgh_map **map, burgh_error *error);
-
-/** NULL is ignored. */
-BURGH_API void burgh_map_destroy(burgh_map *map);
-
-BURGH_API const burgh_map_info *burgh_map_describe(const burgh_map *map);
-
-/** Installs a town, adds the map's streets, buildings, parks and chimneys through the builder of
- * town.h, and sets its origin and credit. It does not commit. Ids are those of OpenStreetMap; a
- * relation's is 2^62 more. After a failure the world holds a part of the map. */
-BURGH_API burgh_status burgh_map_build(const burgh_map *map, burgh_world *world,
-                                       burgh_error *error);
-
-/* ---- Population ---- */
-
-typedef struct burgh_population_file_def {
-    uint32_t struct_size;
-    uint32_t coordinates;           /**< automatic, degrees or metres. */
-    char property[BURGH_NAME_SIZE]; /**< Holds the count. Empty: "population" or its like. */
-} burgh_population_file_def;
-
-/** Calls burgh_town_populate with the districts of a GeoJSON file: polygons with counts. Unless it
- * is 0, `residents` scales the counts to that total. Warnings go to the world's log. */
-BURGH_API burgh_status burgh_population_import(burgh_world *world, const char *path,
-                                               const burgh_population_file_def *settings,
-                                               uint32_t residents, burgh_error *error);
-
-/* ---- Wind records ---- */
-
-typedef struct burgh_wind_file burgh_wind_file;
-
-/** Each member overrides one guess. Zero or empty leaves it to the reader. */
-typedef struct burgh_wind_file_def {
-    uint32_t struct_size;
-    uint32_t header_line; /**< The line that holds the columns' names, from 1. */
-    uint32_t separator;   /**< automatic, comma, semicolon, tab, space or bar. */
-    uint32_t decimal;     /**< automatic, point or comma. */
-    uint32_t date_order;  /**< automatic, ymd, dmy or mdy. */
-    uint32_t unit;        /**< automatic, m/s, km/h, knots, mph or dm/s. */
-    uint32_t
-        time_unit; /**< Of times that are plain numbers: automatic, seconds, minutes or hours. */
-    uint32_t reserved;
-    double time_shift; /**< Hours to add to every time, such as from UTC to the town's clock. */
-    double height;     /**< Metres. Of several heights the nearest is taken. Default 10. */
-    char time_column[BURGH_NAME_SIZE]; /**< A name or a number from 1, as are the next four. */
-    char speed_column[BURGH_NAME_SIZE];
-    char direction_column[BURGH_NAME_SIZE];
-    char u_column[BURGH_NAME_SIZE];
-    char v_column[BURGH_NAME_SIZE];
-    char missing[BURGH_NAME_SIZE]; /**< One more mark for a missing value. */
-    char start[32]; /**< The day at tick 0: "2020-07-15" or "07-15". Default: the first. */
-} burgh_wind_file_def;
-
-typedef struct burgh_wind_file_info {
-    uint32_t records;         /**< All data rows. */
-    uint32_t missing;         /**< Those without a usable wind. */
-    uint32_t calms;           /**< Those under 0.5 m/s. */
-    uint32_t days;            /**< Calendar days from the first to the last. */
-    double mean_speed;        /**< m/s, over the rows that are not missing. */
-    double mean_from;         /**< Degrees clockwise from north, of the vector mean. */
-    char format[32];          /**< "EPW", "TMY3", "Open-Meteo", "DWD", "NOAA ISD" or "table". */
-    char first[32], last[32]; /**< Such as "2020-07-15 13:00". A typical year gives no year. */
-    char choices[1024];       /**< What the reader chose, as lines of "topic: choice". */
-} burgh_wind_file_info;
-
-/** Reads a weather file or a table of wind. */
-BURGH_API burgh_status burgh_wind_file_read(const char *path, const burgh_wind_file_def *settings,
-                                            const burgh_log *log, burgh_wind_file **file,
-                                            burgh_error *error);
-
-/** NULL is ignored. */
-BURGH_API void burgh_wind_file_destroy(burgh_wind_file *file);
-
-BURGH_API const burgh_wind_file_info *burgh_wind_file_describe(const burgh_wind_file *file);
-
-/** Makes the record the wind of a world in which the wind is installed. If the record was read with
- * a `start`, this also sets the wind's `start_seconds`. */
-BURGH_API burgh_status burgh_wind_file_apply(const burgh_wind_file *file, burgh_world *world,
-                                             burgh_error *error);
-
-/* ---- Sources ---- */
-
-typedef struct burgh_source_file_def {
-    uint32_t struct_size;
-    uint32_t coordinates; /**< automatic, degrees or metres. */
-    uint32_t decimal;     /**< automatic, point or comma. */
-    uint32_t reserved;
-} burgh_source_file_def;
-
-/** Adds the sources of a CSV or GeoJSON file to a world whose air layers are in place. Warnings,
- * such as for a source that is off the map, go to the world's log. */
-BURGH_API burgh_status burgh_sources_import(burgh_world *world, const char *path,
-                                            const burgh_source_file_def *settings,
-                                            burgh_error *error);
-
-/* ---- Grids ---- */
-
-typedef struct burgh_grid {
-    uint32_t columns, rows;
-    burgh_point2 corner; /**< The south-west corner of the south-west cell. */
-    double cell_size;
-    double *values; /**< Row by row from the SOUTH, as in a cell map. NaN where there is no data. */
-} burgh_grid;
-
-/** Reads an ESRI ASCII grid. Free its values with burgh_grid_release. */
-BURGH_API burgh_status burgh_grid_read(const char *path, burgh_grid *grid, burgh_error *error);
-
-/** Frees the values of a grid that was read, and zeroes it. */
-BURGH_API void burgh_grid_release(burgh_grid *grid);
-
-/** Writes an ESRI ASCII grid, north row first. Whole numbers are written in full, and others to
- * nine digits, which is all that a float holds. The file is replaced whole or not at all. */
-BURGH_API burgh_status burgh_grid_write(const burgh_grid *grid, const char *path,
-                                        burgh_error *error);
-
-/* ==== Scenarios and runs ==== */
-
-/* ---- Reading and changing a scenario ---- */
-
+/** The newest value of a scenario's key "burgh" that this library reads. */
 #define BURGH_SCENARIO_VERSION 1
 
+/** The name of a component: a uint32_t that counts a scenario's listed agents from 0, and then
+ * those of its spawners. */
+#define BURGH_AGENT_NUMBER "AgentNumber"
+
+/** A checked description of a world, and of how long to run it. */
 typedef struct burgh_scenario burgh_scenario;
 
-/** Reads and checks a file of up to 64 MB. The files that it names are read when it is built. */
+/** Reads and checks a file of up to 64 MB. The files that it names are read when it is built. Fails
+ * with UNSUPPORTED for a newer version. */
 BURGH_API burgh_status burgh_scenario_read(const char *path, burgh_scenario **scenario,
                                            burgh_error *error);
 
@@ -203,49 +51,42 @@ BURGH_API burgh_status burgh_scenario_read(const char *path, burgh_scenario **sc
 BURGH_API burgh_status burgh_scenario_parse(const burgh_json *json, const char *folder,
                                             burgh_scenario **scenario, burgh_error *error);
 
-/** A copy to change. Copies share the maps and wind records that any of them reads, so each is read
- * once. They may be destroyed in any order. */
+/** Makes a copy to change. Copies share the maps and wind records that any of them reads, so each
+ * is read once. They may be destroyed in any order. */
 BURGH_API burgh_status burgh_scenario_copy(const burgh_scenario *scenario, burgh_scenario **copy,
                                            burgh_error *error);
 
-/** NULL is ignored. */
+/** Frees a scenario. Worlds that were built from it do not need it. */
 BURGH_API void burgh_scenario_destroy(burgh_scenario *scenario);
 
 /** Sets one key, such as "wind.speed". An item of a list goes by its name or by its number from 0,
  * as in "air.sources.plant.x" and "agents.0.speed"; a new name, or "+", adds an item. The value is
- * JSON or plain text, and "null" removes the key. Keys that this one rules out are removed. A path
- * to a file is tried from the working folder first. After a failure the scenario is as it was. */
-BURGH_API burgh_status burgh_scenario_set(burgh_scenario *scenario, const char *path,
+ * JSON or plain text, and "null" removes the key. Keys that this one rules out are removed. A
+ * file's name is tried from the working folder first. Fails with BAD_DATA or UNSUPPORTED. */
+BURGH_API burgh_status burgh_scenario_set(burgh_scenario *scenario, const char *key,
                                           const char *value, burgh_error *error);
 
-/** Writes the value of one key, or with a NULL path the whole scenario. Paths to files come out
- * absolute, so the text works from any folder. Fails with NOT_FOUND if the key is not set. */
-BURGH_API burgh_status burgh_scenario_get(const burgh_scenario *scenario, const char *path,
+/** Writes the value of one key, or with NULL the whole scenario. Files' names come out absolute, so
+ * the text builds the same world from any folder. Free it with burgh_json_release. Fails with
+ * NOT_FOUND if the key is not set. */
+BURGH_API burgh_status burgh_scenario_get(const burgh_scenario *scenario, const char *key,
                                           char **json, burgh_error *error);
 
-/** The JSON Schema of scenarios, made from the descriptions that the reader uses. */
-BURGH_API burgh_status burgh_scenario_schema(char **json, burgh_error *error);
-
-/* ---- Building a world ---- */
-
-/** The component "AgentNumber": a uint32_t that counts a scenario's listed agents from 0, and then
- * those of its spawners. */
-#define BURGH_AGENT_NUMBER "AgentNumber"
-
 /** Installs every layer that a scenario can use. Call it on a new world before loading the save of
- * one that was built from a scenario. Harmless to repeat. */
+ * one that was built from a scenario. */
 BURGH_API burgh_status burgh_scenario_install(burgh_world *world, burgh_error *error);
 
-/** Makes the scenario's world, at tick 0. `def` may be NULL; its seed and tick length are not used.
- * Warnings go to its log. On failure `*world` is NULL. */
+/** Makes the scenario's world at tick 0, for you to destroy. The def's seed and tick length are not
+ * used, and warnings go to its log. Fails as burgh_world_create does, or as reading a file does. */
 BURGH_API burgh_status burgh_scenario_build(const burgh_scenario *scenario,
                                             const burgh_world_def *def, burgh_world **world,
                                             burgh_error *error);
 
 /** Changes a world that exists, such as a loaded one, by the keys that `changes` sets. Settings are
  * overlaid; sources, layers and steering assets are changed by name, or else added; walls, agents
- * and the like are added. Keys that made the world, such as the map, are refused with ACCESS before
- * anything changes. After any other failure the world may hold a part of the changes. */
+ * and the like are added. Keys that made the world, such as the map, fail with ACCESS before
+ * anything changes. After any other failure the world may hold a part of the changes. This is also
+ * how to use your own components and behaviours in a scenario: register them, and then apply it. */
 BURGH_API burgh_status burgh_scenario_apply(const burgh_scenario *changes, burgh_world *world,
                                             burgh_error *error);
 
@@ -253,7 +94,18 @@ BURGH_API burgh_status burgh_scenario_apply(const burgh_scenario *changes, burgh
  * there are agents and no town. */
 BURGH_API uint64_t burgh_scenario_ticks(const burgh_scenario *scenario, const burgh_world *world);
 
-/* ---- Summaries ---- */
+/** @} */
+/** @name Outputs
+ * Looking at a world never changes its state.
+ *
+ *     burgh_observer_create(world, BURGH_DEF(burgh_observer_def, .ticks = ticks,
+ *                                            .animation = "run.webp"), &observer, &error);
+ *     burgh_observer_step(observer, ticks, &error);
+ *     burgh_observer_finish(observer, &error);
+ *     burgh_outputs_write(world, BURGH_DEF(burgh_outputs_def, .observer = observer),
+ *                         "out", &error);
+ *     burgh_observer_destroy(observer);
+ * @{ */
 
 /** What a world does not know about its run. Every member is optional. */
 typedef struct burgh_run_def {
@@ -263,32 +115,17 @@ typedef struct burgh_run_def {
     const burgh_scenario *scenario; /**< Gives "settings", and "inputs" with their checksums. */
     const char *loaded;             /**< The path of the save that the run began with. */
     uint64_t first_tick;            /**< The world's tick when the run began. */
-    double wall_seconds;
+    double wall_seconds;            /**< How long it took. */
 } burgh_run_def;
 
-/** Writes the object that `burgh run --json` prints. `run` may be NULL. It changes no state. */
-BURGH_API burgh_status burgh_run_summarise(const burgh_world *world, const burgh_run_def *run,
+/** Writes the object that `burgh run --json` prints. Free it with burgh_json_release. */
+BURGH_API burgh_status burgh_run_summarise(const burgh_world *world, const burgh_run_def *def,
                                            char **json, burgh_error *error);
 
-/* ==== Outputs ====
- * What a run writes: its map, grids, tables and report, a trace and an animation. They are part of
- * burgh::io.
- *
- *     burgh_observer_create(world, BURGH_DEF(burgh_observer_def, .ticks = ticks,
- *                                          .animation = "run.webp"), &observer, &error);
- *     burgh_observer_step(observer, ticks, &error);
- *     burgh_observer_finish(observer, &error);
- *     burgh_outputs_write(world, BURGH_DEF(burgh_outputs_def, .observer = observer),
- *                         "out", &error);
- *     burgh_observer_destroy(observer);
- *
- * Looking never changes a world's state, though it registers queries, so no call here is for jobs.
- * Each file is replaced whole or not at all, and one that cannot be written gives SYSTEM. */
-
-/* ---- While the world runs ---- */
-
+/** Steps a world, and keeps a trace or an animation of it. */
 typedef struct burgh_observer burgh_observer;
 
+/** What an observer keeps. */
 typedef struct burgh_observer_def {
     uint32_t struct_size;
     uint32_t frames;       /**< The most that the animation has: 2 to 2000. Default 240. */
@@ -305,18 +142,18 @@ typedef struct burgh_observer_def {
 BURGH_API burgh_status burgh_observer_create(burgh_world *world, const burgh_observer_def *def,
                                              burgh_observer **observer, burgh_error *error);
 
-/** Steps the world as burgh_world_step does, and looks at it between ticks where it needs to. */
+/** Steps the world, and looks at it between ticks where it needs to. Fails as burgh_world_step
+ * does, or at once if the trace cannot be written. */
 BURGH_API burgh_status burgh_observer_step(burgh_observer *observer, uint64_t ticks,
                                            burgh_error *error);
 
 /** Puts the trace and the animation in place, also after fewer ticks than were announced. */
 BURGH_API burgh_status burgh_observer_finish(burgh_observer *observer, burgh_error *error);
 
-/** Files that were not finished are left as they were before the run. NULL is ignored. */
+/** Frees an observer. Files that were not finished are left as they were before the run. */
 BURGH_API void burgh_observer_destroy(burgh_observer *observer);
 
-/* ---- After the run ---- */
-
+/** How a run's map and report look. */
 typedef struct burgh_outputs_def {
     uint32_t struct_size;
     uint32_t width;                 /**< Of the map: 320 to 8192 pixels. Default 1600. */
@@ -327,7 +164,7 @@ typedef struct burgh_outputs_def {
 
 /** Makes a folder and writes into it all that applies to the world: map.png, report.html,
  * summary.json if it is given, the grids of each air layer, and the tables of exposure and of
- * monitors. `def` may be NULL. After a failure the folder may hold some of them. */
+ * monitors. After a failure the folder may hold some of them. */
 BURGH_API burgh_status burgh_outputs_write(burgh_world *world, const burgh_outputs_def *def,
                                            const char *folder, burgh_error *error);
 
@@ -336,11 +173,13 @@ BURGH_API burgh_status burgh_outputs_write(burgh_world *world, const burgh_outpu
 BURGH_API burgh_status burgh_picture_write(burgh_world *world, const burgh_outputs_def *def,
                                            uint32_t layer, const char *path, burgh_error *error);
 
-/* ==== Save files ====
- * Saves and input logs as files: compressed with zstd, and written so that a crash or a full disk
- * leaves the earlier file whole. Every message names the file. This is part of burgh::io. */
+/** @} */
+/** @name Saves and input logs as files
+ * They are compressed with zstd, and may hold 16 GiB before that. Each call also fails as the one
+ * in ecs.h that it names.
+ * @{ */
 
-/** Fails with SYSTEM, or LIMIT for a state of more than 16 GiB. */
+/** burgh_world_save to a file. */
 BURGH_API burgh_status burgh_save_file_write(const burgh_world *world, const char *path,
                                              burgh_error *error);
 
@@ -348,9 +187,9 @@ BURGH_API burgh_status burgh_save_file_write(const burgh_world *world, const cha
 BURGH_API burgh_status burgh_save_file_load(burgh_world *world, const char *path,
                                             burgh_error *error);
 
-/** For the path "town.burgh", writes "town.auto-N.burgh", where N is one more than the highest
- * there is. Once that is on the disk, it removes all but the newest `keep` (0 means 3). `written`
- * gets the new path, and may be NULL. */
+/** burgh_world_save to a series of files. For the path "town.burgh" it writes "town.auto-N.burgh",
+ * where N is one more than the highest there is. Once that is on the disk, it removes all but the
+ * newest `keep` (0 means 3). Unless it is NULL, `written` gets as much of the new path as fits. */
 BURGH_API burgh_status burgh_save_file_autosave(const burgh_world *world, const char *path,
                                                 uint32_t keep, char *written, size_t written_size,
                                                 burgh_error *error);
@@ -360,10 +199,6 @@ BURGH_API burgh_status burgh_save_file_summarise(const char *path,
                                                  burgh_save_part_function *function, void *context,
                                                  burgh_save_summary *summary, burgh_error *error);
 
-/** burgh_world_diff for two files. A difference is no failure: look at its kind. */
-BURGH_API burgh_status burgh_save_file_diff(const char *left_path, const char *right_path,
-                                            burgh_difference *difference, burgh_error *error);
-
 /** burgh_recording_write to a file. */
 BURGH_API burgh_status burgh_recording_file_write(burgh_world *world, const char *path,
                                                   burgh_error *error);
@@ -371,6 +206,206 @@ BURGH_API burgh_status burgh_recording_file_write(burgh_world *world, const char
 /** burgh_replay_create from a file. */
 BURGH_API burgh_status burgh_replay_file_read(burgh_world *world, const char *path,
                                               burgh_replay **replay, burgh_error *error);
+
+/** @} */
+/** @name Maps
+ * This and the groups below are for a program that builds its world without a scenario.
+ * @{ */
+
+/** Degrees on WGS 84. As a projection's origin, it is the place that lies at (0, 0). */
+typedef struct burgh_geographic {
+    double longitude, latitude;
+} burgh_geographic;
+
+/** Metres east and north of `origin`, by a transverse Mercator projection with a scale of 1. */
+BURGH_API burgh_point2 burgh_project(burgh_geographic origin, burgh_geographic place);
+
+/** The inverse of burgh_project. */
+BURGH_API burgh_geographic burgh_unproject(burgh_geographic origin, burgh_point2 point);
+
+/** Whether the world's town is a place on Earth. If so, `origin` gets its origin unless NULL. */
+BURGH_API bool burgh_projection_find(const burgh_world *world, burgh_geographic *origin);
+
+/** The streets, buildings, parks and chimneys of an OpenStreetMap file, in metres. */
+typedef struct burgh_map burgh_map;
+
+/** The part of a file to keep. */
+typedef struct burgh_map_def {
+    uint32_t struct_size;
+    uint32_t reserved;
+    double bbox[4]; /**< West, south, east and north in degrees. All 0 for the whole file. */
+} burgh_map_def;
+
+/** What a map holds. Only the library makes one, so later releases may add to its end. */
+typedef struct burgh_map_info {
+    burgh_geographic origin; /**< The middle of the frame. */
+    double width, height;    /**< Metres. The frame holds every building, with a margin. */
+    double street_metres;    /**< Of walkable streets inside the frame. */
+    uint32_t buildings;
+    uint32_t homes; /**< Buildings in which people live. */
+    uint32_t streets;
+    uint32_t parks;
+    uint32_t chimneys;
+    uint32_t incomplete_buildings; /**< Left out, since the file lacks a part of their outline. */
+} burgh_map_info;
+
+/** Reads a PBF or XML file. Fails with BAD_DATA if it has no buildings or no streets. */
+BURGH_API burgh_status burgh_map_read(const char *path, const burgh_map_def *def,
+                                      const burgh_log *log, burgh_map **map, burgh_error *error);
+
+/** Frees a map. Worlds that were built from it do not need it. */
+BURGH_API void burgh_map_destroy(burgh_map *map);
+
+/** The map's frame and counts. */
+BURGH_API const burgh_map_info *burgh_map_describe(const burgh_map *map);
+
+/** Installs a town, sets its origin and credit, and adds the map's streets, buildings, parks and
+ * chimneys. It does not commit. Ids are those of OpenStreetMap; a relation's is 2^62 more. Fails as
+ * the builder of town.h does, and the world then holds a part of the map. */
+BURGH_API burgh_status burgh_map_build(const burgh_map *map, burgh_world *world,
+                                       burgh_error *error);
+
+/** @} */
+/** @name Wind records
+ * @{ */
+
+/** What parts the cells of a table. */
+typedef enum burgh_separator {
+    BURGH_SEPARATOR_AUTOMATIC = 0,
+    BURGH_SEPARATOR_COMMA = 1,
+    BURGH_SEPARATOR_SEMICOLON = 2,
+    BURGH_SEPARATOR_TAB = 3,
+    BURGH_SEPARATOR_SPACE = 4, /**< Any run of blanks. */
+    BURGH_SEPARATOR_BAR = 5
+} burgh_separator;
+
+/** Whether one and a half is 1.5 or 1,5. */
+typedef enum burgh_decimal_mark {
+    BURGH_DECIMAL_AUTOMATIC = 0,
+    BURGH_DECIMAL_POINT = 1,
+    BURGH_DECIMAL_COMMA = 2
+} burgh_decimal_mark;
+
+/** The order of the year, the month and the day in a date such as 01/02/03. */
+typedef enum burgh_date_order {
+    BURGH_DATE_ORDER_AUTOMATIC = 0,
+    BURGH_DATE_ORDER_YMD = 1,
+    BURGH_DATE_ORDER_DMY = 2,
+    BURGH_DATE_ORDER_MDY = 3
+} burgh_date_order;
+
+/** The unit of a record's speeds. */
+typedef enum burgh_speed_unit {
+    BURGH_SPEED_UNIT_AUTOMATIC = 0,
+    BURGH_SPEED_UNIT_METRES_PER_SECOND = 1,
+    BURGH_SPEED_UNIT_KILOMETRES_PER_HOUR = 2,
+    BURGH_SPEED_UNIT_KNOTS = 3,
+    BURGH_SPEED_UNIT_MILES_PER_HOUR = 4,
+    BURGH_SPEED_UNIT_DECIMETRES_PER_SECOND = 5
+} burgh_speed_unit;
+
+/** The unit of times that are plain numbers. */
+typedef enum burgh_time_unit {
+    BURGH_TIME_UNIT_AUTOMATIC = 0,
+    BURGH_TIME_UNIT_SECONDS = 1,
+    BURGH_TIME_UNIT_MINUTES = 2,
+    BURGH_TIME_UNIT_HOURS = 3
+} burgh_time_unit;
+
+/** The wind of a weather file or a table, in m/s and in the order of time. */
+typedef struct burgh_wind_file burgh_wind_file;
+
+/** Each member overrides one guess, as the scenario's key of the same name under "wind" does. Zero
+ * or empty leaves it to the reader. */
+typedef struct burgh_wind_file_def {
+    uint32_t struct_size;
+    uint32_t header_line; /**< The line that holds the columns' names, from 1. */
+    burgh_separator separator;
+    burgh_decimal_mark decimal;
+    burgh_date_order date_order;
+    burgh_speed_unit unit;
+    burgh_time_unit time_unit;
+    uint32_t reserved;
+    double time_shift; /**< Hours to add to every time, such as from UTC to the town's clock. */
+    double height;     /**< Metres. Of several heights the nearest is taken. Default 10. */
+    char time_column[BURGH_NAME_SIZE]; /**< A name or a number from 1, as are the next four. */
+    char speed_column[BURGH_NAME_SIZE];
+    char direction_column[BURGH_NAME_SIZE];
+    char u_column[BURGH_NAME_SIZE];
+    char v_column[BURGH_NAME_SIZE];
+    char missing[BURGH_NAME_SIZE]; /**< One more mark for a missing value. */
+    char start[32]; /**< The day at tick 0: "2020-07-15" or "07-15". Default: the first. */
+} burgh_wind_file_def;
+
+/** What a record holds. Only the library makes one, so later releases may add to its end. */
+typedef struct burgh_wind_file_info {
+    uint32_t records;         /**< All data rows. */
+    uint32_t missing;         /**< Those without a usable wind. */
+    uint32_t calms;           /**< Those under 0.5 m/s. */
+    uint32_t days;            /**< Calendar days from the first to the last. */
+    double mean_speed;        /**< m/s, over the rows that are not missing. */
+    double mean_from;         /**< Degrees clockwise from north, of the vector mean. */
+    char format[32];          /**< "EPW", "TMY3", "Open-Meteo", "DWD", "NOAA ISD" or "table". */
+    char first[32], last[32]; /**< Such as "2020-07-15 13:00". A typical year gives no year. */
+    char choices[1024];       /**< What the reader chose, as lines for people to read. */
+} burgh_wind_file_info;
+
+/** Reads a weather file or a table of wind. A `start` outside it fails with INVALID_ARGUMENT. */
+BURGH_API burgh_status burgh_wind_file_read(const char *path, const burgh_wind_file_def *def,
+                                            const burgh_log *log, burgh_wind_file **file,
+                                            burgh_error *error);
+
+/** Frees a record. Worlds that it was applied to do not need it. */
+BURGH_API void burgh_wind_file_destroy(burgh_wind_file *file);
+
+/** The record's figures, and what the reader chose. */
+BURGH_API const burgh_wind_file_info *burgh_wind_file_describe(const burgh_wind_file *file);
+
+/** Makes the record a world's wind. If it was read with a `start`, this also sets the wind's
+ * `start_seconds`. Fails with NOT_FOUND if the air is not installed. */
+BURGH_API burgh_status burgh_wind_file_apply(const burgh_wind_file *file, burgh_world *world,
+                                             burgh_error *error);
+
+/** @} */
+/** @name Sources and population
+ * Warnings, such as for what is off the map, go to the world's log.
+ * @{ */
+
+/** What the places in a file are. */
+typedef enum burgh_coordinates {
+    BURGH_COORDINATES_AUTOMATIC = 0,
+    BURGH_COORDINATES_DEGREES = 1, /**< Longitude and latitude. */
+    BURGH_COORDINATES_METRES = 2   /**< East and north of the map's centre. */
+} burgh_coordinates;
+
+/** Settles what a file of sources leaves open. */
+typedef struct burgh_source_file_def {
+    uint32_t struct_size;
+    burgh_coordinates coordinates;
+    burgh_decimal_mark decimal; /**< Says what a number such as 1,500 is. */
+    uint32_t reserved;
+} burgh_source_file_def;
+
+/** Adds the sources of a CSV or GeoJSON file to a world. Fails with NOT_FOUND if it has no air. */
+BURGH_API burgh_status burgh_sources_import(burgh_world *world, const char *path,
+                                            const burgh_source_file_def *def, burgh_error *error);
+
+/** Settles what a file of population leaves open. */
+typedef struct burgh_population_file_def {
+    uint32_t struct_size;
+    burgh_coordinates coordinates;
+    char property[BURGH_NAME_SIZE]; /**< Holds the count. Default: "population" or its like. */
+    uint32_t residents;             /**< Scales the counts to this total. Default: as they are. */
+    uint32_t reserved;
+} burgh_population_file_def;
+
+/** Calls burgh_town_populate with the districts of a GeoJSON file, which are polygons with counts,
+ * and fails as that does. */
+BURGH_API burgh_status burgh_population_import(burgh_world *world, const char *path,
+                                               const burgh_population_file_def *def,
+                                               burgh_error *error);
+
+/** @} */
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,7 @@
 /* Tags, steering assets, prefabs and entities from JSON. */
 #include "assets/asset_file.h"
 
+#include "assets/arguments.h"
 #include "assets/components.h"
 #include "assets/print.h"
 #include "assets/schema.h"
@@ -49,7 +50,9 @@ static const burgh_field entity_fields[] = {
 static const burgh_layout entity_layout = {BURGH_LAYOUT(labels, entity_fields)};
 static const burgh_form entity_form = {.layout = &entity_layout, .base = &burgh_entity_parts_form};
 
-static const burgh_field tag_fields[] = {{BURGH_FIELD(burgh_prefab, name, BURGH_TYPE_TEXT)}};
+static const burgh_field tag_fields[] = {
+    {BURGH_FIELD(burgh_prefab, name, BURGH_TYPE_TEXT), .description = "Such as \"Sheep\"."},
+};
 static const burgh_layout tag_layout = {BURGH_LAYOUT(burgh_prefab, tag_fields)};
 static const burgh_field asset_fields[] = {
     {BURGH_FIELD(labels, burgh, BURGH_TYPE_UINT32), .minimum = 1, .maximum = 1,
@@ -161,16 +164,16 @@ static burgh_status inherit(loader *load, const burgh_node *base_name, burgh_ent
                             burgh_error *error) {
     burgh_entity base;
     BURGH_TRY(burgh_reader_entity(&load->reader, base_name, &base, error));
-    for (size_t i = load->filled - 1; i < json_array_size(load->made); i++) {
-        if (json_integer_value(json_array_get(load->made, i)) == burgh_entity_pack(base)) {
+    for (size_t index = load->filled - 1; index < json_array_size(load->made); index++) {
+        if (json_integer_value(json_array_get(load->made, index)) == burgh_entity_pack(base)) {
             return BURGH_NODE_FAIL(base_name, error, "a base must be listed before its users.");
         }
     }
     uint32_t count = 0;
     (void)burgh_entity_components(load->world, base, &count);
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t index = 0; index < count; index++) {
         /* Each set may move both entities, so nothing is kept from one to the next. */
-        burgh_component component = burgh_entity_components(load->world, base, &count)[i];
+        burgh_component component = burgh_entity_components(load->world, base, &count)[index];
         if (component == BURGH_PREFAB || component == BURGH_OWNER) {
             continue;
         }
@@ -228,9 +231,9 @@ static burgh_status load_all(loader *load, const burgh_node *node, burgh_error *
         burgh_node_function *step;
     } passes[] = {{"tags", add_tag},        {"steering", add_steering}, {"prefabs", make_prefab},
                   {"prefabs", fill_prefab}, {"entities", make_entity},  {"entities", fill_entity}};
-    for (uint32_t i = 0; i < BURGH_COUNT(passes); i++) {
-        burgh_node list = burgh_node_member(node, passes[i].key);
-        BURGH_TRY(burgh_node_each(&list, passes[i].step, load, error));
+    for (uint32_t index = 0; index < BURGH_COUNT(passes); index++) {
+        burgh_node list = burgh_node_member(node, passes[index].key);
+        BURGH_TRY(burgh_node_each(&list, passes[index].step, load, error));
     }
     return BURGH_OK;
 }
@@ -254,6 +257,7 @@ burgh_status burgh_asset_keys_read(burgh_world *world, const burgh_node *node, j
 }
 
 burgh_status burgh_assets_load(burgh_world *world, const burgh_json *json, burgh_error *error) {
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     burgh_document document;
     BURGH_TRY(burgh_document_parse(json, &document, error));
     burgh_node root = burgh_node_root(&document);
@@ -277,6 +281,8 @@ json_t *burgh_asset_keys_schema(const burgh_form *form, const burgh_world *world
 }
 
 burgh_status burgh_assets_schema(const burgh_world *world, char **json, burgh_error *error) {
+    BURGH_NEED_RESULT(json);
+    BURGH_NEED(world);
     return burgh_schema_print(burgh_asset_keys_schema(&burgh_asset_keys_form, world),
                               "Burgh assets", json, error);
 }

@@ -1,6 +1,7 @@
 /* An entity's components, to and from JSON. */
 #include "assets/components.h"
 
+#include "assets/arguments.h"
 #include "assets/print.h"
 #include "assets/schema.h"
 #include "assets/suggest.h"
@@ -61,11 +62,12 @@ burgh_status burgh_components_read(burgh_world *world, burgh_reader *reader, con
         burgh_node member = burgh_node_member(node, name);
         BURGH_TRY(read_value(reader, &member, entity, &values[count++], error));
     }
-    for (size_t i = 0; i < count; i++) {
+    for (size_t index = 0; index < count; index++) {
         burgh_status status =
-            values[i].data != NULL
-                ? burgh_entity_set(world, entity, values[i].component, values[i].data, error)
-                : burgh_entity_remove(world, entity, values[i].component, error);
+            values[index].data != NULL
+                ? burgh_entity_set(world, entity, values[index].component, values[index].data,
+                                   error)
+                : burgh_entity_remove(world, entity, values[index].component, error);
         BURGH_TRY(burgh_node_blame(node, status, error));
     }
     return BURGH_OK;
@@ -95,14 +97,15 @@ static burgh_status check_alive(const burgh_world *world, burgh_entity entity, b
 
 burgh_status burgh_entity_to_json(const burgh_world *world, burgh_entity entity, char **json,
                                   burgh_error *error) {
-    *json = NULL;
+    BURGH_NEED_RESULT(json);
+    BURGH_NEED(world);
     BURGH_TRY(check_alive(world, entity, error));
     uint32_t count = 0;
     const burgh_component *components = burgh_entity_components(world, entity, &count);
     json_t *object = json_object();
-    for (uint32_t i = 0; i < count; i++) {
-        const burgh_component_def *def = burgh_component_describe(world, components[i]);
-        const void *value = burgh_entity_get(world, entity, components[i]);
+    for (uint32_t index = 0; index < count; index++) {
+        const burgh_component_def *def = burgh_component_describe(world, components[index]);
+        const void *value = burgh_entity_get(world, entity, components[index]);
         object = burgh_json_with(object, def->name, burgh_record_write(world, &def->layout, value));
     }
     return burgh_json_print(object, json, error);
@@ -110,6 +113,7 @@ burgh_status burgh_entity_to_json(const burgh_world *world, burgh_entity entity,
 
 burgh_status burgh_entity_from_json(burgh_world *world, burgh_entity entity, const burgh_json *json,
                                     burgh_error *error) {
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     BURGH_TRY(check_alive(world, entity, error));
     burgh_document document;
     BURGH_TRY(burgh_document_parse(json, &document, error));

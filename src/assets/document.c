@@ -20,6 +20,12 @@ static const char *syntax_remedy(const json_error_t *fault) {
         {"near '\xE2\x80\x9C'", "Use straight \"double quotes\", not curly ones"},
         {"expected near '}'", "Remove the comma before it"},
         {"unexpected token near ']'", "Remove the comma before it"},
+        {"near '`'", "Remove the lines of backticks round the JSON"},
+        {"near 'True'", "JSON has true, false and null, in lower case"},
+        {"near 'False'", "JSON has true, false and null, in lower case"},
+        {"near 'None'", "JSON has true, false and null, in lower case"},
+        {"near '\xC2\xA0'", "Replace the no-break space there with a plain one"},
+        {"JSON_ALLOW_NUL", "Remove the zero from the text"},
         {"near 'NaN'", "JSON has finite numbers only"},
         {"near 'Infinity'", "JSON has finite numbers only"},
         {"invalid escape", "Write a path with / or with \\\\"},
@@ -30,9 +36,9 @@ static const char *syntax_remedy(const json_error_t *fault) {
         {"too big", "Write so large a number in quotes"},
         {"duplicate", "Keep one of the two"},
     };
-    for (uint32_t i = 0; i < BURGH_COUNT(remedies); i++) {
-        if (strstr(fault->text, remedies[i].symptom) != NULL) {
-            return remedies[i].remedy;
+    for (uint32_t index = 0; index < BURGH_COUNT(remedies); index++) {
+        if (strstr(fault->text, remedies[index].symptom) != NULL) {
+            return remedies[index].remedy;
         }
     }
     return "Check the spelling there";
@@ -42,7 +48,7 @@ burgh_status burgh_document_parse(const burgh_json *json, burgh_document *docume
                                   burgh_error *error) {
     *document = (burgh_document){0};
     if (json == NULL || json->text == NULL) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "the JSON text is NULL");
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "the JSON or its text is NULL.");
     }
     const char *name = json->name != NULL ? json->name : "JSON";
     const char *text = json->text;
@@ -123,8 +129,8 @@ burgh_status burgh_node_each(const burgh_node *array, burgh_node_function *visit
     if (array->value != NULL && !json_is_array(array->value)) {
         return burgh_node_mismatch(array, "a list in [ ]", error);
     }
-    for (size_t i = 0; i < json_array_size(array->value); i++) {
-        burgh_node item = burgh_node_item(array, i);
+    for (size_t index = 0; index < json_array_size(array->value); index++) {
+        burgh_node item = burgh_node_item(array, index);
         if (item.value != NULL) {
             BURGH_TRY(visit(&item, context, error));
         }
@@ -170,6 +176,7 @@ const burgh_node *burgh_node_attributed(const burgh_node *node) {
 }
 
 burgh_status burgh_node_blame(const burgh_node *node, burgh_status status, burgh_error *error) {
+    status = burgh_status_for_data(status);
     if (status == BURGH_OK || error == NULL) {
         return status;
     }

@@ -8,7 +8,7 @@
 
 typedef struct burgh_document {
     json_t *root;
-    json_t *name; /* A string, as is the text. Copies share both. */
+    json_t *name; /* A string, as is the text. */
     json_t *text;
     /* For values that did not come from the text: {"air.sources[0].x": "what put it there"}. */
     json_t *origins;
@@ -45,8 +45,16 @@ burgh_node burgh_node_item(const burgh_node *array, size_t index);
 /* The string at `key`, or NULL. */
 const char *burgh_node_text(const burgh_node *object, const char *key);
 
+/* What the core takes for a bad argument or name is bad data if it came from a file. */
+static inline burgh_status burgh_status_for_data(burgh_status status) {
+    bool is_refusal = status == BURGH_ERROR_INVALID_ARGUMENT || status == BURGH_ERROR_NOT_FOUND ||
+                      status == BURGH_ERROR_ALREADY_EXISTS || status == BURGH_ERROR_STALE_HANDLE ||
+                      status == BURGH_ERROR_MISMATCH;
+    return is_refusal ? BURGH_ERROR_BAD_DATA : status;
+}
+
 /* Writes "file:line:column: path: " before the message that is already in `error`, and returns
- * `status`. BURGH_OK passes through, so it can wrap a call. */
+ * the status for data. BURGH_OK passes through, so it can wrap a call. */
 burgh_status burgh_node_blame(const burgh_node *node, burgh_status status, burgh_error *error);
 
 /* Writes the place and the message, and gives BAD_DATA. */

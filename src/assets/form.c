@@ -16,9 +16,9 @@ const burgh_layout *burgh_form_layout(const burgh_form *form, uint32_t index) {
 
 const burgh_form_key *burgh_form_find_key(const burgh_form *form, const char *name) {
     for (; form != NULL; form = form->base) {
-        for (uint32_t i = 0; i < form->key_count; i++) {
-            if (strcmp(form->keys[i].name, name) == 0) {
-                return &form->keys[i];
+        for (uint32_t index = 0; index < form->key_count; index++) {
+            if (strcmp(form->keys[index].name, name) == 0) {
+                return &form->keys[index];
             }
         }
     }
@@ -28,7 +28,7 @@ const burgh_form_key *burgh_form_find_key(const burgh_form *form, const char *na
 static const burgh_layout *layout_with(const burgh_form *form, const char *name) {
     for (; form != NULL; form = form->base) {
         const burgh_layout *layout;
-        for (uint32_t i = 0; (layout = burgh_form_layout(form, i)) != NULL; i++) {
+        for (uint32_t index = 0; (layout = burgh_form_layout(form, index)) != NULL; index++) {
             if (burgh_layout_find(layout, name) != NULL) {
                 return layout;
             }
@@ -74,15 +74,25 @@ burgh_status burgh_node_require(const burgh_node *object, const char *key, burgh
     return BURGH_OK;
 }
 
+burgh_status burgh_form_require(const burgh_form *form, const burgh_node *node,
+                                burgh_error *error) {
+    for (uint32_t index = 0; index < BURGH_COUNT(form->required); index++) {
+        if (form->required[index] != NULL && json_is_object(node->value)) {
+            BURGH_TRY(burgh_node_require(node, form->required[index], error));
+        }
+    }
+    return BURGH_OK;
+}
+
 static burgh_status fail_unknown_key(const burgh_form *form, const burgh_node *node,
                                      burgh_error *error) {
     burgh_suggestion suggestion = {.typed = node->key};
     for (; form != NULL; form = form->base) {
-        for (uint32_t i = 0; i < form->key_count; i++) {
-            burgh_suggestion_offer(&suggestion, form->keys[i].name);
+        for (uint32_t index = 0; index < form->key_count; index++) {
+            burgh_suggestion_offer(&suggestion, form->keys[index].name);
         }
         const burgh_layout *layout;
-        for (uint32_t i = 0; (layout = burgh_form_layout(form, i)) != NULL; i++) {
+        for (uint32_t index = 0; (layout = burgh_form_layout(form, index)) != NULL; index++) {
             burgh_suggestion_offer_fields(&suggestion, layout);
         }
     }
@@ -195,8 +205,8 @@ static burgh_status search_keyed(const burgh_node *node, void *context, burgh_er
 burgh_status burgh_form_each_file(const burgh_form *form, const burgh_node *node,
                                   burgh_node_function *visit, void *context, burgh_error *error) {
     for (; form != NULL; form = form->base) {
-        for (uint32_t i = 0; i < form->key_count; i++) {
-            file_search search = {&form->keys[i], visit, context};
+        for (uint32_t index = 0; index < form->key_count; index++) {
+            file_search search = {&form->keys[index], visit, context};
             bool is_short = !json_is_object(node->value) && form->shorthand != NULL &&
                             strcmp(form->shorthand, search.key->name) == 0;
             burgh_node member = is_short ? *node : burgh_node_member(node, search.key->name);

@@ -33,6 +33,9 @@ struct burgh_form {
     const char *shorthand;  /* The key that a value stands for if it is not an object. */
     /* Sets of keys that rule each other out, such as "record|speed,from". */
     const char *alternatives;
+    /* Keys that it needs by the time that it is used. Settings may add them one by one till then.
+     */
+    const char *required[2];
 };
 
 #define BURGH_FORM_KEYS(array) .keys = (array), .key_count = BURGH_COUNT(array)
@@ -56,6 +59,9 @@ burgh_status burgh_form_read(burgh_reader *reader, const burgh_form *form, const
 /* Calls `visit` for the path of each file in a value that has been checked. */
 burgh_status burgh_form_each_file(const burgh_form *form, const burgh_node *node,
                                   burgh_node_function *visit, void *context, burgh_error *error);
+
+/* Fails unless an object has the form's own required keys. */
+burgh_status burgh_form_require(const burgh_form *form, const burgh_node *node, burgh_error *error);
 
 /* Fails unless the object has that key. */
 burgh_status burgh_node_require(const burgh_node *object, const char *key, burgh_error *error);

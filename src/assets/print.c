@@ -60,8 +60,8 @@ json_t *burgh_json_text(const char *text, size_t length) {
     json_t *string = json_stringn(text, length);
     char *plain = string == NULL ? malloc(length + 1) : NULL;
     if (plain != NULL) {
-        for (size_t i = 0; i < length; i++) {
-            plain[i] = (unsigned char)text[i] < 0x80 ? text[i] : '?';
+        for (size_t index = 0; index < length; index++) {
+            plain[index] = (unsigned char)text[index] < 0x80 ? text[index] : '?';
         }
         string = json_stringn(plain, length);
         free(plain);
@@ -115,7 +115,7 @@ static void put(printer *out, const char *text) {
 static void put_new_line(printer *out, size_t depth) {
     put(out, "\n");
     out->line_start = out->size;
-    for (size_t i = 0; i < depth * INDENT; i++) {
+    for (size_t index = 0; index < depth * INDENT; index++) {
         put(out, " ");
     }
 }
@@ -153,8 +153,8 @@ static void put_container(printer *out, json_t *value, size_t depth, bool on_one
     size_t count = is_object ? json_object_size(value) : json_array_size(value);
     void *member = json_object_iter(value);
     put(out, is_object ? "{" : "[");
-    for (size_t i = 0; i < count && !(on_one_line && line_is_full(out)); i++) {
-        put(out, i == 0 ? "" : on_one_line ? ", " : ",");
+    for (size_t index = 0; index < count && !(on_one_line && line_is_full(out)); index++) {
+        put(out, index == 0 ? "" : on_one_line ? ", " : ",");
         if (!on_one_line) {
             put_new_line(out, depth + 1);
         }
@@ -163,7 +163,7 @@ static void put_container(printer *out, json_t *value, size_t depth, bool on_one
             put_value(out, json_object_iter_value(member), depth + 1, on_one_line);
             member = json_object_iter_next(value, member);
         } else {
-            put_value(out, json_array_get(value, i), depth + 1, on_one_line);
+            put_value(out, json_array_get(value, index), depth + 1, on_one_line);
         }
     }
     if (!on_one_line && count > 0) {

@@ -93,9 +93,9 @@ static burgh_status read_choice(const burgh_node *node, const burgh_field *field
         return burgh_node_mismatch(node, wanted.message, error);
     }
     char name[BURGH_NAME_SIZE];
-    for (uint32_t i = 0; burgh_field_choice(field, i, name); i++) {
+    for (uint32_t index = 0; burgh_field_choice(field, index, name); index++) {
         if (strcmp(name, suggestion.typed) == 0) {
-            return burgh_node_blame(node, burgh_field_set_number(field, item, i, error), error);
+            return burgh_node_blame(node, burgh_field_set_number(field, item, index, error), error);
         }
         burgh_suggestion_offer(&suggestion, name);
     }
@@ -104,10 +104,7 @@ static burgh_status read_choice(const burgh_node *node, const burgh_field *field
 
 static burgh_status read_number(const burgh_node *node, const burgh_field *field, double number,
                                 void *item, burgh_error *error) {
-    if (burgh_field_set_number(field, item, number, error) != BURGH_OK) {
-        return burgh_node_blame(node, BURGH_ERROR_BAD_DATA, error);
-    }
-    return BURGH_OK;
+    return burgh_node_blame(node, burgh_field_set_number(field, item, number, error), error);
 }
 
 /* A double cannot carry every 64-bit integer, so one is used for the range check only. */
@@ -207,8 +204,8 @@ static char *start_list(burgh_reader *reader, const burgh_field *field, size_t c
     size_t item_size = burgh_field_item_size(field);
     char *items = burgh_reader_allocate(reader, count, item_size);
     const void *defaults = field->type == BURGH_TYPE_RECORD ? field->layout->defaults : NULL;
-    for (size_t i = 0; items != NULL && defaults != NULL && i < count; i++) {
-        memcpy(items + i * item_size, defaults, item_size);
+    for (size_t index = 0; items != NULL && defaults != NULL && index < count; index++) {
+        memcpy(items + index * item_size, defaults, item_size);
     }
     *list = (burgh_list){.items = items, .count = items != NULL ? (uint32_t)count : 0};
     return items;
@@ -231,9 +228,10 @@ burgh_status burgh_field_read(burgh_reader *reader, const burgh_node *node,
     if (items == NULL) {
         return burgh_json_out_of_memory(error);
     }
-    for (size_t i = 0; i < count; i++) {
-        burgh_node item = burgh_node_item(node, i);
-        BURGH_TRY(read_item(reader, &item, field, items + i * burgh_field_item_size(field), error));
+    for (size_t index = 0; index < count; index++) {
+        burgh_node item = burgh_node_item(node, index);
+        BURGH_TRY(
+            read_item(reader, &item, field, items + index * burgh_field_item_size(field), error));
     }
     return BURGH_OK;
 }
@@ -242,17 +240,17 @@ static burgh_status read_vector(burgh_reader *reader, const burgh_node *node,
                                 const burgh_layout *layout, void *record, burgh_error *error) {
     uint32_t most = layout->field_count;
     BURGH_TRY(check_length(node, most == 3 ? 2 : most, most, error));
-    for (size_t i = 0; i < json_array_size(node->value); i++) {
-        burgh_node item = burgh_node_item(node, i);
-        BURGH_TRY(burgh_field_read(reader, &item, &layout->fields[i], record, error));
+    for (size_t index = 0; index < json_array_size(node->value); index++) {
+        burgh_node item = burgh_node_item(node, index);
+        BURGH_TRY(burgh_field_read(reader, &item, &layout->fields[index], record, error));
     }
     return BURGH_OK;
 }
 
 burgh_status burgh_record_read_part(burgh_reader *reader, const burgh_node *node,
                                     const burgh_layout *layout, void *record, burgh_error *error) {
-    for (uint32_t i = 0; i < layout->field_count; i++) {
-        const burgh_field *field = &layout->fields[i];
+    for (uint32_t index = 0; index < layout->field_count; index++) {
+        const burgh_field *field = &layout->fields[index];
         burgh_node member = burgh_node_member(node, field->name);
         /* A null is read too, and refused: it is often a number that a script failed to work out.
          */
@@ -283,41 +281,4 @@ burgh_status burgh_record_read(burgh_reader *reader, const burgh_node *node,
         }
     }
     return burgh_record_read_part(reader, node, layout, record, error);
-}
-
-/* A record that a caller holds has its reader stored just before it. */
-typedef struct held_record {
-    burgh_reader reader;
-    max_align_t record[];
-} held_record;
-
-burgh_status burgh_record_from_json(const burgh_world *world, const burgh_layout *layout,
-                                    const void *start, const burgh_json *json, void **record,
-                                    burgh_error *error) {
-    *record = NULL;
-    burgh_document document;
-    BURGH_TRY(burgh_document_parse(json, &document, error));
-    burgh_reader reader = {.world = world};
-    burgh_node root = burgh_node_root(&document);
-    void *draft = burgh_reader_record(&reader, layout, start);
-    held_record *held = burgh_reader_allocate(&reader, 1, sizeof *held + layout->size);
-    burgh_status status = draft != NULL && held != NULL
-                              ? burgh_record_read(&reader, &root, layout, draft, error)
-                              : burgh_json_out_of_memory(error);
-    burgh_document_release(&document);
-    if (status != BURGH_OK) {
-        burgh_reader_release(&reader);
-        return status;
-    }
-    held->reader = reader;
-    *record = memcpy(held->record, draft, layout->size);
-    return BURGH_OK;
-}
-
-void burgh_record_release(void *record) {
-    if (record != NULL) {
-        burgh_reader reader =
-            ((held_record *)((char *)record - offsetof(held_record, record)))->reader;
-        burgh_reader_release(&reader);
-    }
 }

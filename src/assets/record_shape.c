@@ -34,11 +34,11 @@ bool burgh_layout_is_vector(const burgh_layout *layout) {
     if (layout->field_count < 2 || layout->field_count > BURGH_COUNT(axes)) {
         return false;
     }
-    for (uint32_t i = 0; i < layout->field_count; i++) {
-        const burgh_field *field = &layout->fields[i];
+    for (uint32_t index = 0; index < layout->field_count; index++) {
+        const burgh_field *field = &layout->fields[index];
         uint32_t least, most;
         if (!is_real(field) || burgh_field_length(field, &least, &most) ||
-            strcmp(field->name, axes[i]) != 0) {
+            strcmp(field->name, axes[index]) != 0) {
             return false;
         }
     }

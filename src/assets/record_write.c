@@ -62,8 +62,8 @@ json_t *burgh_field_write(const burgh_world *world, const burgh_field *field, co
     }
     json_t *array = json_array();
     size_t item_size = burgh_field_item_size(field);
-    for (uint32_t i = 0; i < count; i++) {
-        array = burgh_json_append(array, write_item(world, field, items + i * item_size));
+    for (uint32_t index = 0; index < count; index++) {
+        array = burgh_json_append(array, write_item(world, field, items + index * item_size));
     }
     return array;
 }
@@ -72,15 +72,10 @@ json_t *burgh_record_write(const burgh_world *world, const burgh_layout *layout,
                            const void *record) {
     bool is_vector = burgh_layout_is_vector(layout);
     json_t *result = is_vector ? json_array() : json_object();
-    for (uint32_t i = 0; i < layout->field_count; i++) {
-        json_t *value = burgh_field_write(world, &layout->fields[i], record);
+    for (uint32_t index = 0; index < layout->field_count; index++) {
+        json_t *value = burgh_field_write(world, &layout->fields[index], record);
         result = is_vector ? burgh_json_append(result, value)
-                           : burgh_json_with(result, layout->fields[i].name, value);
+                           : burgh_json_with(result, layout->fields[index].name, value);
     }
     return result;
-}
-
-burgh_status burgh_record_to_json(const burgh_world *world, const burgh_layout *layout,
-                                  const void *record, char **json, burgh_error *error) {
-    return burgh_json_print(burgh_record_write(world, layout, record), json, error);
 }

@@ -31,7 +31,7 @@ static json_t *either(json_t *first, json_t *second) {
 static json_t *choice_schema(const burgh_field *field) {
     json_t *names = json_array();
     char name[BURGH_NAME_SIZE];
-    for (uint32_t i = 0; burgh_field_choice(field, i, name); i++) {
+    for (uint32_t index = 0; burgh_field_choice(field, index, name); index++) {
         names = burgh_json_append(names, json_string(name));
     }
     return json_pack("{so}", "enum", names);
@@ -86,14 +86,20 @@ static json_t *field_schema(const burgh_field *field) {
                                                     : item_schema(field);
 }
 
+static bool has_default(const burgh_layout *layout, const burgh_field *field) {
+    return layout->defaults != NULL && !(field->flags & BURGH_FIELD_LIST) &&
+           (field->type != BURGH_TYPE_TEXT ||
+            ((const char *)layout->defaults)[field->offset] != '\0');
+}
+
 json_t *burgh_schema_add_fields(json_t *properties, const burgh_layout *layout) {
-    for (uint32_t i = 0; i < layout->field_count; i++) {
-        const burgh_field *field = &layout->fields[i];
+    for (uint32_t index = 0; index < layout->field_count; index++) {
+        const burgh_field *field = &layout->fields[index];
         json_t *schema = burgh_schema_describe(field_schema(field), field->description);
         if (field->unit != NULL && field->unit[0] != '\0') {
             schema = burgh_json_with(schema, "x-unit", json_string(field->unit));
         }
-        if (layout->defaults != NULL && !(field->flags & BURGH_FIELD_LIST)) {
+        if (has_default(layout, field)) {
             schema = burgh_json_with(schema, "default",
                                      burgh_field_write(NULL, field, layout->defaults));
         }
@@ -124,12 +130,12 @@ static json_t *form_properties(const burgh_form *form) {
                                    "A note for people. It changes nothing.");
     for (; form != NULL; form = form->base) {
         const burgh_layout *layout;
-        for (uint32_t i = 0; (layout = burgh_form_layout(form, i)) != NULL; i++) {
+        for (uint32_t index = 0; (layout = burgh_form_layout(form, index)) != NULL; index++) {
             properties = burgh_schema_add_fields(properties, layout);
         }
-        for (uint32_t i = 0; i < form->key_count; i++) {
+        for (uint32_t index = 0; index < form->key_count; index++) {
             properties =
-                burgh_json_with(properties, form->keys[i].name, key_schema(&form->keys[i]));
+                burgh_json_with(properties, form->keys[index].name, key_schema(&form->keys[index]));
         }
     }
     return properties;
@@ -155,11 +161,37 @@ static json_t *rival_schemas(const burgh_form *form, json_t *properties) {
     return schemas;
 }
 
+static bool is_zero(const json_t *value) {
+    bool is_all_zero =
+        json_number_value(value) == 0 && (json_is_number(value) || json_is_array(value));
+    for (size_t index = 0; index < json_array_size(value); index++) {
+        is_all_zero &= is_zero(json_array_get(value, index));
+    }
+    return is_all_zero;
+}
+
+/* A key with rivals, such as "ticks", has a zero only to show that it is not set. */
+static void drop_unset_defaults(json_t *properties, const json_t *rivals) {
+    const char *key;
+    json_t *schema;
+    json_object_foreach(properties, key, schema) {
+        if (json_object_get(rivals, key) != NULL && is_zero(json_object_get(schema, "default"))) {
+            json_object_del(schema, "default");
+        }
+    }
+}
+
 json_t *burgh_form_schema(const burgh_form *form) {
     json_t *schema = burgh_schema_object(form_properties(form));
     json_t *properties = json_object_get(schema, "properties");
     if (form->alternatives != NULL) {
-        schema = burgh_json_with(schema, "dependentSchemas", rival_schemas(form, properties));
+        json_t *rivals = rival_schemas(form, properties);
+        drop_unset_defaults(properties, rivals);
+        schema = burgh_json_with(schema, "dependentSchemas", rivals);
+    }
+    if (form->required[0] != NULL) {
+        schema = burgh_json_with(schema, "required",
+                                 json_pack("[ss*]", form->required[0], form->required[1]));
     }
     if (form->shorthand != NULL && schema != NULL) {
         return either(schema, json_incref(json_object_get(properties, form->shorthand)));
@@ -177,8 +209,4 @@ burgh_status burgh_schema_print(json_t *schema, const char *title, char **json,
     }
     json_decref(schema);
     return burgh_json_print(whole, json, error);
-}
-
-burgh_status burgh_record_schema(const burgh_layout *layout, char **json, burgh_error *error) {
-    return burgh_schema_print(burgh_layout_schema(layout), NULL, json, error);
 }

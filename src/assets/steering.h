@@ -37,7 +37,10 @@ burgh_status burgh_steering_look_up(const burgh_world *world, const char *name,
 burgh_status burgh_steering_read_choice(burgh_world *world, const burgh_node *node,
                                         burgh_entity entity, burgh_error *error);
 
-/* Both give NULL when memory runs out. */
+/* The JSON of an asset with some changes laid over it. This and the next two give NULL when memory
+ * runs out. */
+json_t *burgh_steering_amended(const burgh_world *world, const burgh_steering_def *present,
+                               const json_t *changes);
 json_t *burgh_steering_write(const burgh_world *world, const burgh_steering_def *def);
 
 /* Adds the schemas that burgh_steering_form refers to, and "steering" itself, to `definitions`,

@@ -17,10 +17,17 @@ const burgh_role_key burgh_role_keys[BURGH_ROLE_COMPONENT] = {
     [BURGH_ROLE_RAYS] = {"rays", "ray_group", NULL, true},
 };
 
+typedef struct asset_labels {
+    char name[BURGH_NAME_SIZE];
+    bool amend;
+} asset_labels;
+
 static const burgh_field asset_fields[] = {
-    {BURGH_FIELD(burgh_prefab, name, BURGH_TYPE_TEXT), .description = "What prefabs call it."},
+    {BURGH_FIELD(asset_labels, name, BURGH_TYPE_TEXT), .description = "What prefabs call it."},
+    {BURGH_FIELD(asset_labels, amend, BURGH_TYPE_BOOL),
+     .description = "Changes only what is given in the asset of this name, if there is one."},
 };
-static const burgh_layout asset_layout = {BURGH_LAYOUT(burgh_prefab, asset_fields)};
+static const burgh_layout asset_layout = {BURGH_LAYOUT(asset_labels, asset_fields)};
 static const burgh_form_key asset_keys[] = {
     {"merger", "Turns the behaviours' results into one.", .definition = "merger"},
     {"behaviours", "What its agents want.", BURGH_KEY_LIST, .definition = "behaviour"},
@@ -29,7 +36,8 @@ static const burgh_form_key asset_keys[] = {
     {"mover", "How they move.", .definition = "mover"},
     {"components", "More components for its agents, such as a Body.", .definition = "components"},
 };
-const burgh_form burgh_steering_form = {.layout = &asset_layout, BURGH_FORM_KEYS(asset_keys)};
+const burgh_form burgh_steering_form = {
+    .layout = &asset_layout, BURGH_FORM_KEYS(asset_keys), .required = {"name"}};
 
 typedef struct part_labels {
     char kind[BURGH_NAME_SIZE], name[BURGH_NAME_SIZE], group[BURGH_NAME_SIZE];
@@ -56,13 +64,13 @@ static uint32_t list_parameters(const burgh_field *field, const void *record, js
     uint32_t count;
     const char *items = burgh_field_items(field, record, &count);
     count = json_is_array(given) ? (uint32_t)json_array_size(given) : 1;
-    for (uint32_t i = 0; i < count; i++) {
-        parameters[i] = (burgh_parameter){.name = field->name, .item = i};
+    for (uint32_t index = 0; index < count; index++) {
+        parameters[index] = (burgh_parameter){.name = field->name, .item = index};
         if (field->type == BURGH_TYPE_TEXT) {
-            parameters[i].text = items;
+            parameters[index].text = items;
         } else {
-            const char *item = items + (size_t)i * burgh_field_item_size(field);
-            parameters[i].number = burgh_field_get_number(field, item);
+            const char *item = items + (size_t)index * burgh_field_item_size(field);
+            parameters[index].number = burgh_field_get_number(field, item);
         }
     }
     return count;
@@ -81,8 +89,8 @@ static burgh_status read_parameters(burgh_reader *reader, const burgh_node *node
     }
     BURGH_TRY(burgh_record_read_part(reader, node, layout, record, error));
     part->parameters = parameters;
-    for (uint32_t i = 0; i < layout->field_count; i++) {
-        const burgh_field *field = &layout->fields[i];
+    for (uint32_t index = 0; index < layout->field_count; index++) {
+        const burgh_field *field = &layout->fields[index];
         burgh_node given = burgh_node_member(node, field->name);
         if (given.value == NULL) {
             continue;
@@ -113,7 +121,7 @@ static burgh_status find_kind(const asset_draft *draft, const burgh_node *part,
         return BURGH_OK;
     }
     const burgh_kind_def *known;
-    for (uint32_t i = 0; (known = burgh_kind_at(draft->reader.world, i)) != NULL; i++) {
+    for (uint32_t index = 0; (known = burgh_kind_at(draft->reader.world, index)) != NULL; index++) {
         if (known->role == draft->role) {
             burgh_suggestion_offer(&suggestion, known->name);
         }
@@ -195,16 +203,26 @@ static burgh_status read_asset(burgh_world *world, asset_draft *draft, const bur
 
 burgh_status burgh_steering_read(burgh_world *world, const burgh_node *node, burgh_error *error) {
     BURGH_TRY(burgh_form_check(&burgh_steering_form, node, error));
-    BURGH_TRY(burgh_node_require(node, "name", error));
+    BURGH_TRY(burgh_form_require(&burgh_steering_form, node, error));
     BURGH_TRY(burgh_steer_install(world, error));
+    const burgh_steering_def *present =
+        burgh_steering_describe(world, burgh_steering_id(burgh_node_text(node, "name")));
+    burgh_node whole = *node;
+    json_t *amended = NULL;
+    if (present != NULL && json_is_true(json_object_get(node->value, "amend"))) {
+        whole.value = amended = burgh_steering_amended(world, present, node->value);
+    }
     asset_draft draft = {.reader = {.world = world}};
-    burgh_status status = read_asset(world, &draft, node, error);
+    burgh_status status = whole.value != NULL ? read_asset(world, &draft, &whole, error)
+                                              : burgh_json_out_of_memory(error);
+    json_decref(amended);
     burgh_reader_release(&draft.reader);
     return status;
 }
 
 burgh_status burgh_steering_from_json(burgh_world *world, const burgh_json *json,
                                       burgh_error *error) {
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     burgh_document document;
     BURGH_TRY(burgh_document_parse(json, &document, error));
     burgh_node root = burgh_node_root(&document);
@@ -217,7 +235,7 @@ burgh_status burgh_steering_look_up(const burgh_world *world, const char *name,
                                     const burgh_node *node, const burgh_steering_def **def,
                                     burgh_error *error) {
     burgh_suggestion suggestion = {.typed = name};
-    for (uint32_t i = 0; (*def = burgh_steering_at(world, i)) != NULL; i++) {
+    for (uint32_t index = 0; (*def = burgh_steering_at(world, index)) != NULL; index++) {
         if (strcmp((*def)->name, name) == 0) {
             return BURGH_OK;
         }
@@ -235,8 +253,8 @@ static burgh_status read_override(burgh_world *world, burgh_reader *reader, cons
                                   burgh_error *error) {
     burgh_suggestion suggestion = {.typed = node->key};
     const burgh_kind_def *kind = NULL;
-    for (uint32_t i = 0; i < asset->part_count && kind == NULL; i++) {
-        const burgh_steering_part *part = &asset->parts[i];
+    for (uint32_t index = 0; index < asset->part_count && kind == NULL; index++) {
+        const burgh_steering_part *part = &asset->parts[index];
         if (part->role != BURGH_ROLE_COMPONENT && strcmp(part->name, node->key) == 0) {
             kind = burgh_kind_find(world, part->role, part->kind);
         }
@@ -248,9 +266,9 @@ static burgh_status read_override(burgh_world *world, burgh_reader *reader, cons
     burgh_steering_part values = {0};
     BURGH_TRY(
         read_parameters(reader, node, &(burgh_form){.layout = &kind->parameters}, &values, error));
-    for (uint32_t i = 0; i < values.parameter_count; i++) {
+    for (uint32_t index = 0; index < values.parameter_count; index++) {
         burgh_status status =
-            burgh_steering_override(world, entity, node->key, &values.parameters[i], error);
+            burgh_steering_override(world, entity, node->key, &values.parameters[index], error);
         BURGH_TRY(burgh_node_blame(node, status, error));
     }
     return BURGH_OK;

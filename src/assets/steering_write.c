@@ -1,6 +1,7 @@
 /* Writing steering assets, and their schema, as JSON. */
 #include "assets/steering.h"
 
+#include "assets/arguments.h"
 #include "assets/print.h"
 #include "assets/schema.h"
 #include "base/error.h"
@@ -26,14 +27,14 @@ static json_t *add_parameters(json_t *object, const burgh_steering_part *part,
                               const burgh_layout *layout) {
     burgh_reader reader = {0};
     char *record = burgh_reader_record(&reader, layout, NULL);
-    for (uint32_t i = 0; i < part->parameter_count; i++) {
-        const burgh_field *field = burgh_layout_find(layout, part->parameters[i].name);
+    for (uint32_t index = 0; index < part->parameter_count; index++) {
+        const burgh_field *field = burgh_layout_find(layout, part->parameters[index].name);
         json_t *value = NULL;
         if (record != NULL && field != NULL) {
-            store_parameter(field, &part->parameters[i], record);
+            store_parameter(field, &part->parameters[index], record);
             value = burgh_field_write(NULL, field, record);
         }
-        object = burgh_json_with(object, part->parameters[i].name, value);
+        object = burgh_json_with(object, part->parameters[index].name, value);
     }
     burgh_reader_release(&reader);
     return object;
@@ -60,8 +61,8 @@ static json_t *write_component_part(const burgh_world *world, const burgh_steeri
 json_t *burgh_steering_write(const burgh_world *world, const burgh_steering_def *def) {
     json_t *asset = json_pack("{ss sn sn s[] s[] s[] s{}}", "name", def->name, "merger", "mover",
                               "neighbours", "rays", "behaviours", "components");
-    for (uint32_t i = 0; i < def->part_count && asset != NULL; i++) {
-        const burgh_steering_part *part = &def->parts[i];
+    for (uint32_t index = 0; index < def->part_count && asset != NULL; index++) {
+        const burgh_steering_part *part = &def->parts[index];
         int failed;
         if (part->role == BURGH_ROLE_COMPONENT) {
             failed = json_object_set_new(json_object_get(asset, "components"), part->kind,
@@ -82,8 +83,10 @@ json_t *burgh_steering_write(const burgh_world *world, const burgh_steering_def 
 
 burgh_status burgh_steering_to_json(const burgh_world *world, const char *name, char **json,
                                     burgh_error *error) {
+    BURGH_NEED_RESULT(json);
+    BURGH_NEED(world);
+    BURGH_NEED(name);
     const burgh_steering_def *def;
-    *json = NULL;
     BURGH_TRY(burgh_steering_look_up(world, name, NULL, &def, error));
     return burgh_json_print(burgh_steering_write(world, def), json, error);
 }
@@ -115,7 +118,7 @@ json_t *burgh_steering_add_schemas(json_t *definitions, const burgh_world *world
     for (uint32_t role = 0; role < BURGH_COUNT(burgh_role_keys); role++) {
         json_t *options = json_array();
         const burgh_kind_def *kind;
-        for (uint32_t i = 0; (kind = burgh_kind_at(world, i)) != NULL; i++) {
+        for (uint32_t index = 0; (kind = burgh_kind_at(world, index)) != NULL; index++) {
             if (kind->role == (burgh_role)role) {
                 options = burgh_json_append(options, spellings(kind->name));
                 options = burgh_json_append(options, kind_schema(kind));

@@ -17,17 +17,19 @@ static size_t edit_distance(const char *from, const char *to) {
     size_t rows = smaller(strlen(from), BURGH_NAME_SIZE);
     size_t columns = smaller(strlen(to), BURGH_NAME_SIZE);
     uint8_t edits[BURGH_NAME_SIZE + 1][BURGH_NAME_SIZE + 1] = {{0}};
-    for (size_t i = 0; i <= rows; i++) {
-        for (size_t j = 0; j <= columns; j++) {
-            size_t best = i + j;
-            if (i > 0 && j > 0) {
-                best = smaller(smaller(edits[i - 1][j], edits[i][j - 1]) + 1,
-                               edits[i - 1][j - 1] + (size_t)!alike(from[i - 1], to[j - 1]));
+    for (size_t row = 0; row <= rows; row++) {
+        for (size_t column = 0; column <= columns; column++) {
+            size_t best = row + column;
+            if (row > 0 && column > 0) {
+                best = smaller(smaller(edits[row - 1][column], edits[row][column - 1]) + 1,
+                               edits[row - 1][column - 1] +
+                                   (size_t)!alike(from[row - 1], to[column - 1]));
             }
-            if (i > 1 && j > 1 && alike(from[i - 1], to[j - 2]) && alike(from[i - 2], to[j - 1])) {
-                best = smaller(best, edits[i - 2][j - 2] + (size_t)1);
+            if (row > 1 && column > 1 && alike(from[row - 1], to[column - 2]) &&
+                alike(from[row - 2], to[column - 1])) {
+                best = smaller(best, edits[row - 2][column - 2] + (size_t)1);
             }
-            edits[i][j] = (uint8_t)best;
+            edits[row][column] = (uint8_t)best;
         }
     }
     return edits[rows][columns];
@@ -58,8 +60,8 @@ void burgh_suggestion_offer(burgh_suggestion *suggestion, const char *name) {
 }
 
 void burgh_suggestion_offer_fields(burgh_suggestion *suggestion, const burgh_layout *layout) {
-    for (uint32_t i = 0; i < layout->field_count; i++) {
-        burgh_suggestion_offer(suggestion, layout->fields[i].name);
+    for (uint32_t index = 0; index < layout->field_count; index++) {
+        burgh_suggestion_offer(suggestion, layout->fields[index].name);
     }
 }
 

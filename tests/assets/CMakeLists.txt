@@ -1,1 +1,2 @@
-burgh_add_tests(burgh::assets)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+burgh_add_tests(burgh::assets PkgConfig::jansson)

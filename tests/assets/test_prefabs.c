@@ -4,6 +4,8 @@
 
 #include <burgh/assets.h>
 #include <burgh/town.h>
+#include <jansson.h>
+#include <string.h>
 
 typedef struct collar {
     burgh_entity partner;
@@ -133,8 +135,8 @@ static void a_faulty_file_is_named_and_leaves_no_entity_behind(void **state) {
         {QUOTED({"tags": ["Collar"]}), "is a component already"},
     };
     /* clang-format on */
-    for (uint32_t i = 0; i < BURGH_COUNT(cases); i++) {
-        assert_fails(load(*state, cases[i][0], &error), BURGH_ERROR_BAD_DATA, cases[i][1]);
+    for (uint32_t index = 0; index < BURGH_COUNT(cases); index++) {
+        assert_fails(load(*state, cases[index][0], &error), BURGH_ERROR_BAD_DATA, cases[index][1]);
         assert_int_equal(burgh_world_entity_count(*state), 0);
     }
 }
@@ -171,6 +173,32 @@ static void a_file_adds_a_pet_type_and_a_breed_with_no_code(void **state) {
     assert_true(((const burgh_transform *)get(world, creature, "Transform"))->position.y == 20);
 }
 
+static void the_schema_knows_the_worlds_own_components(void **state) {
+    char *text;
+    assert_ok(burgh_assets_schema(*state, &text, &error));
+    json_t *schema = json_loads(text, 0, NULL), *own, *bells;
+    const char *prefab;
+    assert_int_equal(json_unpack(schema, "{s{s{s{ss}}} s{s{s{so}}}}", "properties", "prefabs",
+                                 "items", "$ref", &prefab, "$defs", "components", "properties",
+                                 "Collar", &own),
+                     0);
+    assert_string_equal(prefab, "#/$defs/prefab");
+    bells = json_object_get(json_object_get(own, "properties"), "bells");
+    assert_string_equal(json_string_value(json_object_get(bells, "type")), "array");
+
+    /* Every reference leads somewhere, even though this world has no steering. */
+    static const char start[] = "\"#/$defs/";
+    for (char *name = strstr(text, start); name != NULL; name = strstr(name, start)) {
+        name += strlen(start);
+        size_t length = strcspn(name, "\"");
+        name[length] = '\0';
+        assert_non_null(json_object_get(json_object_get(schema, "$defs"), name));
+        name += length + 1;
+    }
+    json_decref(schema);
+    burgh_json_release(text);
+}
+
 #define WORLD_TEST(test) cmocka_unit_test_setup_teardown(test, make_world, destroy_world)
 
 int main(void) {
@@ -180,6 +208,7 @@ int main(void) {
         WORLD_TEST(an_entity_is_written_and_changed_as_json),
         WORLD_TEST(a_faulty_file_is_named_and_leaves_no_entity_behind),
         WORLD_TEST(a_file_adds_a_pet_type_and_a_breed_with_no_code),
+        WORLD_TEST(the_schema_knows_the_worlds_own_components),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

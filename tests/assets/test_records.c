@@ -1,9 +1,11 @@
 /* Reflected records to and from JSON, and the errors that bad JSON gives. */
 #include "support/check.h"
 
-#include <burgh/assets.h>
+#include "assets/print.h"
+#include "assets/schema.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct leg {
@@ -59,10 +61,39 @@ static const char rex[] =
     "\"seed\": \"18446744073709551615\", \"debt\": -9007199254740993, \"gait\": \"gallop\", "
     "\"age\": 255, \"tame\": true}";
 
-static burgh_status read_animal(const char *text, animal **record, burgh_error *error) {
-    return burgh_record_from_json(NULL, &animal_layout, NULL,
-                                  &(burgh_json){.name = "zoo.json", .text = text}, (void **)record,
-                                  error);
+/* The group's state: it owns the records that are read. */
+static int make_reader(void **state) {
+    *state = calloc(1, sizeof(burgh_reader));
+    return *state == NULL;
+}
+
+static int release_reader(void **state) {
+    burgh_reader_release(*state);
+    free(*state);
+    return 0;
+}
+
+static burgh_status read_over(burgh_reader *reader, const char *text, animal *record,
+                              burgh_error *error) {
+    burgh_document document;
+    burgh_status status =
+        burgh_document_parse(&(burgh_json){.name = "zoo.json", .text = text}, &document, error);
+    if (status == BURGH_OK) {
+        burgh_node root = burgh_node_root(&document);
+        status = burgh_record_read(reader, &root, &animal_layout, record, error);
+    }
+    burgh_document_release(&document);
+    return status;
+}
+
+static burgh_status read_animal(burgh_reader *reader, const char *text, animal **record,
+                                burgh_error *error) {
+    *record = burgh_reader_record(reader, &animal_layout, NULL);
+    return read_over(reader, text, *record, error);
+}
+
+static burgh_status write_animal(const animal *record, char **json, burgh_error *error) {
+    return burgh_json_print(burgh_record_write(NULL, &animal_layout, record), json, error);
 }
 
 static void assert_is_rex(const animal *dog) {
@@ -81,37 +112,29 @@ static void assert_is_rex(const animal *dog) {
 }
 
 static void every_kind_of_field_is_read_and_survives_a_round_trip(void **state) {
-    (void)state;
     animal *dog, *again;
     char *json;
-    assert_ok(read_animal(rex, &dog, &error));
+    assert_ok(read_animal(*state, rex, &dog, &error));
     assert_is_rex(dog);
-    assert_ok(burgh_record_to_json(NULL, &animal_layout, dog, &json, &error));
+    assert_ok(write_animal(dog, &json, &error));
     assert_contains(json, "\"place\": [0.1, 2, 9],\n");
     assert_contains(json, "\"weight\": 0.1,\n");
     assert_contains(json, "\"gait\": \"gallop\"");
-    assert_ok(read_animal(json, &again, &error));
+    assert_ok(read_animal(*state, json, &again, &error));
     assert_is_rex(again);
     burgh_json_release(json);
-    burgh_record_release(dog);
-    burgh_record_release(again);
 }
 
 static void keys_that_are_left_out_keep_their_values(void **state) {
-    (void)state;
-    animal start = {.name = "Tom", .weight = 7, .age = 3}, *cat;
-    assert_ok(burgh_record_from_json(NULL, &animal_layout, &start,
-                                     &(burgh_json){.text = "\xEF\xBB\xBF{\"age\": 4.0}\r\n"},
-                                     (void **)&cat, &error));
-    assert_string_equal(cat->name, "Tom");
-    assert_true(cat->weight == 7 && cat->age == 4);
-    burgh_record_release(cat);
+    animal cat = {.name = "Tom", .weight = 7, .age = 3};
+    assert_ok(read_over(*state, "\xEF\xBB\xBF{\"age\": 4.0}\r\n", &cat, &error));
+    assert_string_equal(cat.name, "Tom");
+    assert_true(cat.weight == 7 && cat.age == 4);
 }
 
 static void any_finite_number_survives_a_round_trip_bit_for_bit(void **state) {
-    (void)state;
     burgh_random random = burgh_random_stream(1, 2, 3);
-    for (int i = 0; i < 2000; i++) {
+    for (int index = 0; index < 2000; index++) {
         animal written = usual_animal, *read;
         uint64_t bits[2] = {burgh_random_bits(&random), burgh_random_bits(&random)};
         memcpy(&written.place[0], &bits[0], sizeof(double));
@@ -121,17 +144,15 @@ static void any_finite_number_survives_a_round_trip_bit_for_bit(void **state) {
             continue;
         }
         char *json;
-        assert_ok(burgh_record_to_json(NULL, &animal_layout, &written, &json, &error));
-        assert_ok(read_animal(json, &read, &error));
+        assert_ok(write_animal(&written, &json, &error));
+        assert_ok(read_animal(*state, json, &read, &error));
         assert_memory_equal(read->place, written.place, sizeof written.place);
         assert_memory_equal(&read->drift, &written.drift, sizeof written.drift);
         burgh_json_release(json);
-        burgh_record_release(read);
     }
 }
 
 static void an_error_gives_the_file_the_place_the_path_and_the_cause(void **state) {
-    (void)state;
     static const char *const cases[][2] = {
         {"{\n  \"wieght\": 3}",
          "zoo.json:2:3: wieght: unknown key \"wieght\". Did you mean \"weight\"?"},
@@ -159,15 +180,14 @@ static void an_error_gives_the_file_the_place_the_path_and_the_cause(void **stat
         {"{\"seed\": \"18446744073709551616\"}", "a whole number of at most 64 bits"},
         {"[1]", "zoo.json:1:1: expected an object in { }, found a list of 1."},
     };
-    for (uint32_t i = 0; i < BURGH_COUNT(cases); i++) {
+    for (uint32_t index = 0; index < BURGH_COUNT(cases); index++) {
         animal *record;
-        assert_fails(read_animal(cases[i][0], &record, &error), BURGH_ERROR_BAD_DATA, cases[i][1]);
-        assert_null(record);
+        assert_fails(read_animal(*state, cases[index][0], &record, &error), BURGH_ERROR_BAD_DATA,
+                     cases[index][1]);
     }
 }
 
 static void broken_json_gets_a_remedy(void **state) {
-    (void)state;
     static const char *const cases[][2] = {
         {"{\"age\": 1,\n}", "zoo.json:2:1: not valid JSON"},
         {"{\"age\": 1,}", "Remove the comma"},
@@ -180,26 +200,30 @@ static void broken_json_gets_a_remedy(void **state) {
         {"{\"age\": 1", "cut off"},
         {"{\"name\": \"Re", "cut off"},
         {"{\"age\": 1 \"tame\": true}", "A comma or a colon may be missing"},
+        {"```json\n{}\n```", "backticks"},
+        {"{\"tame\": True}", "in lower case"},
+        {"{\xC2\xA0\"age\": 1}", "no-break space"},
         {"{\"age\": 1, \"age\": 2}", "Keep one of the two"},
         {"{\"seed\": 18446744073709551615}", "in quotes"},
     };
-    for (uint32_t i = 0; i < BURGH_COUNT(cases); i++) {
+    for (uint32_t index = 0; index < BURGH_COUNT(cases); index++) {
         animal *record;
-        assert_fails(read_animal(cases[i][0], &record, &error), BURGH_ERROR_BAD_DATA, cases[i][1]);
+        assert_fails(read_animal(*state, cases[index][0], &record, &error), BURGH_ERROR_BAD_DATA,
+                     cases[index][1]);
     }
 }
 
 static void the_schema_has_ranges_units_defaults_and_choices(void **state) {
     (void)state;
     char *json;
-    assert_ok(burgh_record_schema(&animal_layout, &json, &error));
+    assert_ok(burgh_schema_print(burgh_layout_schema(&animal_layout), NULL, &json, &error));
     assert_contains(json,
                     "\"minimum\": 0.0625,\n      \"maximum\": 90,\n      \"description\": \"On "
                     "the scales.\",\n      \"x-unit\": \"kg\",\n      \"default\": 4\n");
     assert_contains(
         json, "\"gait\": {\"enum\": [\"walk\", \"trot\", \"gallop\"], \"default\": \"walk\"}");
     assert_contains(json, "\"age\": {\"type\": \"integer\", \"minimum\": 0, \"maximum\": 255,");
-    assert_contains(json, "\"name\": {\"type\": \"string\", \"maxLength\": 7,");
+    assert_contains(json, "\"name\": {\"type\": \"string\", \"maxLength\": 7}");
     assert_contains(json, "\"additionalProperties\": false\n}\n");
     burgh_json_release(json);
 }
@@ -213,5 +237,5 @@ int main(void) {
         cmocka_unit_test(broken_json_gets_a_remedy),
         cmocka_unit_test(the_schema_has_ranges_units_defaults_and_choices),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, make_reader, release_reader);
 }

@@ -102,14 +102,30 @@ static void a_faulty_asset_is_refused_at_its_place(void **state) {
     };
     /* clang-format on */
     burgh_world *world = world_with(flock);
-    for (uint32_t i = 0; i < BURGH_COUNT(cases); i++) {
-        assert_fails(burgh_assets_load(world, &(burgh_json){.text = cases[i][0]}, &error),
-                     BURGH_ERROR_BAD_DATA, cases[i][1]);
+    for (uint32_t index = 0; index < BURGH_COUNT(cases); index++) {
+        assert_fails(burgh_assets_load(world, &(burgh_json){.text = cases[index][0]}, &error),
+                     BURGH_ERROR_BAD_DATA, cases[index][1]);
     }
     burgh_json mismatch = {.text =
                                QUOTED({"name": "a", "merger": "context", "behaviours": ["seek"]})};
-    assert_fails(burgh_steering_from_json(world, &mismatch, &error), BURGH_ERROR_MISMATCH,
+    assert_fails(burgh_steering_from_json(world, &mismatch, &error), BURGH_ERROR_BAD_DATA,
                  "VelocityResult");
+    burgh_world_destroy(world);
+}
+
+static void an_amendment_changes_only_what_it_names(void **state) {
+    (void)state;
+    burgh_world *world = world_with(flock);
+    const char *change = QUOTED({"name": "flock", "amend": true, "behaviours": [{"kind": "cohesion", "weight": 0.75}]});
+    assert_ok(burgh_steering_from_json(world, &(burgh_json){.text = change}, &error));
+    char *json;
+    assert_ok(burgh_steering_to_json(world, "flock", &json, &error));
+    assert_contains(json, "\"weight\": 0.75");
+    assert_contains(json, "\"wrap_size\": [100, 80, 0]");
+    assert_contains(json, "go_forward");
+    burgh_json_release(json);
+    assert_fails(burgh_steering_from_json(world, &(burgh_json){.text = "{\"name\": \"\"}"}, &error),
+                 BURGH_ERROR_BAD_DATA, "name");
     burgh_world_destroy(world);
 }
 
@@ -119,6 +135,7 @@ int main(void) {
         cmocka_unit_test(an_exported_asset_reads_back_as_it_was),
         cmocka_unit_test(a_prefab_gets_its_assets_components_and_its_own_overrides),
         cmocka_unit_test(a_faulty_asset_is_refused_at_its_place),
+        cmocka_unit_test(an_amendment_changes_only_what_it_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

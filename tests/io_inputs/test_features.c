@@ -3,6 +3,7 @@
 
 #include <burgh/field.h>
 #include <burgh/town.h>
+#include <stdio.h>
 
 #define FEATURE(type, coordinates, properties)                                                     \
     "{\"type\": \"Feature\", \"geometry\": {\"type\": \"" type "\", \"coordinates\": " coordinates \
@@ -39,6 +40,9 @@ static void every_spelling_gives_the_same_source(void **state) {
         "name;x;y;g/s;height\nMühle;4.438,09;5.313,34;2,500;30\n",
         "X,Y,id,name,rate,unit,height\n6.75,51.25,7,Mühle,78.84,t/year,30\n",
         "name,longitude,latitude,emission_g_s,height\nMühle,6.75° E,51.25 N,2.5,30 m\n",
+        "name,lon (E/W),lat (N/S),NOx (Mg/a),z,H\nMühle,6.75,51.25,78.84,410,30\n",
+        "name,x,y,emission (µg/s),building height,stack ht\nMühle,4438.09,5313.34,2500000,9,30\n",
+        "name,x,y,kg h^-1,height,height unit\nMühle,4438.09,5313.34,9,98.425,ft\n",
         FEATURE("Point", "[6.75, 51.25, 40]",
                 "\"name\": \"Mühle\", \"grams_per_second\": 2.5, \"height\": 30"),
         COLLECTION(FEATURE(
@@ -94,6 +98,11 @@ static void a_faulty_file_adds_no_source(void **state) {
         {"name,rate\na,1\n", "no columns for a place"},
         {"x,y,emission (ppm),emission_so2\n0,0,1,1\n", "could each be the rate"},
         {"x,y,emission (ppm)\n0,0,1\n", "unit"},
+        {"x,y,emission (1000 kg/a)\n0,0,1\n", "is not known"},
+        {"x,y,emission (10³ t/a)\n0,0,1\n", "is not known"},
+        {"x,y,EMISSION_MG_A\n0,0,1\n", "is not known"},
+        {"x,y,g/s,height (cm)\n0,0,1,300\n", "Use m or ft"},
+        {"x (miles),y (miles),g/s\n1,1,1\n", "Write it in metres"},
         {"x,y,g/s/m\n0,0,1\n", "for the whole source"},
         {"x,y,g/s,layer\n0,0,1,soot\n", "no layer of air \"soot\""},
         {"x,y,g/s,hourly\n0,0,1,1 2 3\n", "24 factors"},
@@ -121,10 +130,13 @@ static void settings_settle_what_a_file_leaves_open(void **state) {
     const char *path =
         scratch_text(*state, "s", FEATURE("Point", "[10, 20]", "\"g/s\": \"1,500\""));
     assert_fails(
-        burgh_sources_import(world, path, BURGH_DEF(burgh_source_file_def, .decimal = 1), &error),
+        burgh_sources_import(
+            world, path, BURGH_DEF(burgh_source_file_def, .decimal = BURGH_DECIMAL_POINT), &error),
         BURGH_ERROR_BAD_DATA, "set \"coordinates\" to metres");
-    assert_ok(burgh_sources_import(
-        world, path, BURGH_DEF(burgh_source_file_def, .decimal = 1, .coordinates = 2), &error));
+    assert_ok(burgh_sources_import(world, path,
+                                   BURGH_DEF(burgh_source_file_def, .decimal = BURGH_DECIMAL_POINT,
+                                             .coordinates = BURGH_COORDINATES_METRES),
+                                   &error));
     burgh_air_source_def source = source_at(world, 0);
     assert_true(source.point_count == 1 && source.points[0].y == 20 &&
                 source.grams_per_second == 1500);
@@ -167,8 +179,9 @@ static void districts_give_their_counts_to_the_homes_in_them(void **state) {
                                                                                      "\": 999"));
     for (uint32_t scale = 1; scale <= 2; scale++) {
         burgh_world *world = make_town(place);
-        assert_ok(burgh_population_import(world, scratch_text(place, "p", text), NULL,
-                                          scale == 1 ? 0 : 80, &error));
+        assert_ok(burgh_population_import(
+            world, scratch_text(place, "p", text),
+            BURGH_DEF(burgh_population_file_def, .residents = scale == 1 ? 0 : 80), &error));
         uint32_t counts[3] = {0};
         assert_ok(burgh_inhabitants_each(world, count_resident, counts, &error));
         assert_true(counts[1] == 30 * scale && counts[2] == 10 * scale);
@@ -184,9 +197,9 @@ static void a_district_that_barely_overhangs_the_town_gives_no_warning(void **st
     const char *text = FEATURE("Polygon", "[[[-210, -10], [210, -10], [210, 21], [-210, 21]]]",
                                "\"population\": 8");
     burgh_world *world = make_town(place);
-    assert_ok(burgh_population_import(world, scratch_text(place, "p", text),
-                                      BURGH_DEF(burgh_population_file_def, .coordinates = 2), 0,
-                                      &error));
+    assert_ok(burgh_population_import(
+        world, scratch_text(place, "p", text),
+        BURGH_DEF(burgh_population_file_def, .coordinates = BURGH_COORDINATES_METRES), &error));
     assert_string_equal(place->warnings, "");
     burgh_world_destroy(world);
 }
@@ -206,12 +219,30 @@ static void a_faulty_census_is_refused_with_the_remedy(void **state) {
     burgh_world *world = make_town(*state);
     for (size_t index = 0; index < BURGH_COUNT(cases); index++) {
         assert_fails(burgh_population_import(world, scratch_text(*state, "p", cases[index][0]),
-                                             NULL, 0, &error),
+                                             NULL, &error),
                      BURGH_ERROR_BAD_DATA, cases[index][1]);
     }
     assert_ok(burgh_population_import(world, scratch_text(*state, "p", cases[0][0]),
-                                      BURGH_DEF(burgh_population_file_def, .property = "souls"), 0,
+                                      BURGH_DEF(burgh_population_file_def, .property = "souls"),
                                       &error));
+    burgh_world_destroy(world);
+}
+
+static void layers_whose_names_differ_only_beyond_ascii_stay_apart(void **state) {
+    burgh_world *world = make_world(*state, true);
+    const char *const names[] = {"NO₂", "NO", "пыль", "сажа"};
+    for (uint32_t layer = 0; layer < BURGH_COUNT(names); layer++) {
+        burgh_air_settings settings;
+        burgh_air_settings_init(&settings, sizeof settings);
+        settings.cells = 8;
+        snprintf(settings.name, sizeof settings.name, "%s", names[layer]);
+        assert_ok(burgh_air_configure(world, layer, &settings, &error));
+    }
+    const char *text = "x,y,g/s,layer\n0,0,1,no₂\n0,0,1,no\n0,0,1,пыль\n0,0,1,сажа\n";
+    assert_ok(burgh_sources_import(world, scratch_text(*state, "s", text), NULL, &error));
+    for (uint32_t layer = 0; layer < BURGH_COUNT(names); layer++) {
+        assert_int_equal(source_at(world, layer).layer, layer);
+    }
     burgh_world_destroy(world);
 }
 
@@ -225,6 +256,7 @@ int main(void) {
         cmocka_unit_test(districts_give_their_counts_to_the_homes_in_them),
         cmocka_unit_test(a_district_that_barely_overhangs_the_town_gives_no_warning),
         cmocka_unit_test(a_faulty_census_is_refused_with_the_remedy),
+        cmocka_unit_test(layers_whose_names_differ_only_beyond_ascii_stay_apart),
     };
     return cmocka_run_group_tests(tests, scratch_set_up, scratch_tear_down);
 }

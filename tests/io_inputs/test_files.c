@@ -6,6 +6,7 @@
 #include "io/file/number.h"
 
 #include <dirent.h>
+#include <fcntl.h>
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
@@ -222,6 +223,35 @@ static void text_in_a_table_is_never_a_formula(void **state) {
                        "-2.5,,-7,18446744073709551615\n");
 }
 
+static void a_file_that_the_shell_opened_is_added_to_and_not_replaced(void **state) {
+    const char *path = scratch_text(*state, "log.txt", "earlier\n");
+    int descriptor = open(path, O_WRONLY | O_APPEND);
+    char name[32];
+    snprintf(name, sizeof name, "/dev/fd/%d", descriptor);
+    assert_ok(burgh_output_save(name, "later\n", 6, &error));
+    assert_int_equal(close(descriptor), 0);
+    burgh_bytes bytes;
+    assert_ok(burgh_input_read(path, 100, &bytes, &error));
+    assert_string_equal(bytes.data, "earlier\nlater\n");
+    burgh_bytes_release(&bytes);
+}
+
+static void the_checksum_of_a_pipe_does_not_wait_for_a_writer(void **state) {
+    const char *path = scratch_path(*state, "pipe");
+    assert_int_equal(mkfifo(path, 0600), 0);
+    uint64_t checksum;
+    assert_fails(burgh_file_checksum(path, &checksum, &error), BURGH_ERROR_UNSUPPORTED, "a pipe");
+    assert_int_equal(unlink(path), 0);
+}
+
+static void a_zero_in_a_short_table_is_reported_at_its_line(void **state) {
+    (void)state;
+    static const char table[] = "name,x,y,rate\nmi\0ll,1,2,3\n";
+    burgh_bytes text;
+    assert_fails(burgh_input_decode("t", table, sizeof table - 1, &text, &error),
+                 BURGH_ERROR_BAD_DATA, "t:2: the text holds a zero byte");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_that_cannot_be_read_is_named_with_the_cause),
@@ -235,6 +265,9 @@ int main(void) {
         cmocka_unit_test(a_full_disk_is_an_error_that_keeps_the_old_file),
         cmocka_unit_test(writing_through_a_link_keeps_the_link_and_the_mode),
         cmocka_unit_test(text_in_a_table_is_never_a_formula),
+        cmocka_unit_test(a_file_that_the_shell_opened_is_added_to_and_not_replaced),
+        cmocka_unit_test(the_checksum_of_a_pipe_does_not_wait_for_a_writer),
+        cmocka_unit_test(a_zero_in_a_short_table_is_reported_at_its_line),
     };
     return cmocka_run_group_tests(tests, scratch_set_up, scratch_tear_down);
 }

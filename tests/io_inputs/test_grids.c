@@ -2,6 +2,7 @@
 #include "scratch.h"
 
 #include "io/file/input.h"
+#include "io/grid/grid.h"
 
 #include <math.h>
 

@@ -187,7 +187,7 @@ static void a_multipolygon_keeps_its_courtyard(void **state) {
     ADD(&drawing, relation, 1, 6);
     ADD(&drawing, relation, 2, 999);
     burgh_map *map = finish(place, &drawing);
-    assert_true(map->summary.buildings == 2 && map->summary.skipped == 1);
+    assert_true(map->summary.buildings == 2 && map->summary.incomplete_buildings == 1);
     const burgh_map_feature *block = &map->buildings.items[1];
     assert_true(block->id == (UINT64_C(1) << 62) + 1 && block->ring_count == 2);
     assert_near(block->area, 1600 - 400, 1);
@@ -352,6 +352,25 @@ static void real_maps_give_their_known_figures(void **state) {
     }
 }
 
+static void a_park_that_is_cut_to_the_frame_keeps_its_entrance(void **state) {
+    sketch drawing;
+    start(&drawing);
+    add_node(&drawing, 30, 900, 30, "");
+    add_node(&drawing, 31, 900, 90, "");
+    add_node(&drawing, 32, 800, 90, "");
+    add_node(&drawing, 33, 20, 90, TAG("entrance", "main"));
+    add_node(&drawing, 34, 20, 30, "");
+    ADD(&drawing,
+        "<way id='3'><nd ref='30'/><nd ref='31'/><nd ref='32'/><nd ref='33'/><nd ref='34'/><nd "
+        "ref='30'/>%s</way>",
+        TAG("leisure", "park"));
+    burgh_map *map = finish(*state, &drawing);
+    assert_true(map->parks.count == 1 && map->parks.items[0].has_door);
+    assert_near(map->parks.items[0].door.x, 20, 0.2);
+    assert_near(map->parks.items[0].door.y, 90, 0.2);
+    burgh_map_destroy(map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_and_order_builds_the_same_town),
@@ -366,6 +385,7 @@ int main(void) {
         cmocka_unit_test(a_street_does_not_leap_over_a_missing_node),
         cmocka_unit_test(a_faulty_map_is_refused_with_the_cause),
         cmocka_unit_test(real_maps_give_their_known_figures),
+        cmocka_unit_test(a_park_that_is_cut_to_the_frame_keeps_its_entrance),
     };
     return cmocka_run_group_tests(tests, scratch_set_up, scratch_tear_down);
 }

@@ -2,6 +2,7 @@
 #include "scratch.h"
 
 #include "io/file/input.h"
+#include "io/geo/projection.h"
 
 /* The expected metres are from PROJ: +proj=tmerc +k=1 +datum=WGS84, at each origin. */
 static void metres_match_proj_anywhere_on_earth(void **state) {

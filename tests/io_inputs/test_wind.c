@@ -83,6 +83,10 @@ static void every_name_and_unit_gives_the_same_record(void **state) {
         {"Wind Speed (km/h),Wind Dir", "18,270°", "36,360"},
         {"wind_speed_kt,wind_deg", "9.7192,270", "19.4384,0"},
         {"wind_speed_10m (mp/h),wind_direction_10m (°)", "11.1847,270", "22.3694,0"},
+        {"speed (nautical miles per hour),direction (clockwise to north)", "9.7192,270",
+         "19.4384,0"},
+        {"speed (m/s in tenths),direction", "50,270", "100,0"},
+        {"station,speed,direction", "NEUSS,5,270", "Neuss.,10,0"},
         {"drct,sknt", "270,9.7192", "0,19.4384"},
         {"wdir,wspd,wpgt", "270,18,40", "0,36,50"},
         {"Wind Dir (10s deg),Wind Dir Flag,Wind Spd (km/h)", "27,,18", "36,,36"},
@@ -119,6 +123,14 @@ static void every_layout_gives_the_same_record(void **state) {
         "#YY  MM DD hh mm WDIR WSPD GST\n#yr  mo dy hr mn degT m/s  m/s\n"
         "2020 07 15 23 00  270  5.0 9.0\n2020 07 16 00 00  360 10.0 99.0\n",
         "#time,speed,direction\n#UTC,km/h,deg\n2020-07-15 23:00,18,270\n2020-07-16 00:00,36,0\n",
+        "date,time,ff,dd\n2020-07-15 00:00:00,23:00,5,270\n2020-07-16 00:00:00,00:00,10,0\n",
+        "date,hour,ff,dd\n2020-07-15 00:00:00,23,5,270\n2020-07-15 00:00:00,24,10,0\n",
+        "time,hour,ff,dd\n2020-07-15 23:00,1,5,270\n2020-07-16 00:00,2,10,0\n",
+        "date,time,ff,dd\n2020-07-15,1899-12-30 23:00,5,270\n2020-07-16,1899-12-30 00:00,10,0\n",
+        "date,time,AM/PM,ff,dd\n2020-07-15,11:00,PM,5,270\n2020-07-16,12:00,AM,10,0\n",
+        "year,doy,hour,ff,dd\n2020,197,23,5,270\n2020,198,0,10,0\n",
+        "year,day,time,ff,dd\n2020,197,2300,5,270\n2020,197,2400,10,0\n",
+        "year,doy,month,day,hour,ff,dd\n2020,197,7,15,23,5,270\n2020,198,7,16,0,10,0\n",
         "year,month,day,hour,ff,dd\n2020,Jul,15,2300,5,270\n2020,7,16,0,10,0\n",
         NAMES "2020-07-16 00:00,10,0\n" NAMES "# newest first\n2020-07-15 23:00,5,270\n",
         "STATIONS_ID;MESS_DATUM;QN_3;   F;   D;eor\n 1;2020071523; 1; 5.0; 270;eor\n"
@@ -151,12 +163,13 @@ static void settings_override_each_guess(void **state) {
     const char *text = "a b c\nwhen;A;B\n1;2;3\nwhen;A;B\n03/04/2020 21:00;18;270\n"
                        "03/04/2020 22:00;36;0\n";
     assert_usual(*state, text,
-                 SETTINGS(.header_line = 4, .separator = 2, .date_order = 3, .unit = 2,
-                          .time_shift = 2, .time_column = "when", .speed_column = "a",
-                          .direction_column = "3"),
+                 SETTINGS(.header_line = 4, .separator = BURGH_SEPARATOR_SEMICOLON,
+                          .date_order = BURGH_DATE_ORDER_MDY,
+                          .unit = BURGH_SPEED_UNIT_KILOMETRES_PER_HOUR, .time_shift = 2,
+                          .time_column = "when", .speed_column = "a", .direction_column = "3"),
                  "2020-03-04 23:00");
     assert_usual(*state, "t,ws10,wd10,ws100,wd100\n1380,1,1,5,270\n1440,1,1,10,0\n",
-                 SETTINGS(.height = 80, .time_unit = 2), "day 1 23:00");
+                 SETTINGS(.height = 80, .time_unit = BURGH_TIME_UNIT_MINUTES), "day 1 23:00");
     assert_usual(*state, "time,speed,dir,E,N\n23:00,1,1,5,0\n24:00,1,1,0,-10\n",
                  SETTINGS(.u_column = "E", .v_column = "N"), "day 1 23:00");
 }
@@ -301,6 +314,49 @@ static void real_records_give_their_known_figures(void **state) {
     }
 }
 
+static void counts_of_days_and_of_seconds_are_not_ignored(void **state) {
+    burgh_wind_file *file =
+        read_text(*state, "day,hour,ws,wd\n1,6,5,270\n2,7,6,270\n4,8,7,270\n", NULL);
+    assert_string_equal(file->summary.last, "day 4 08:00");
+    burgh_wind_file_destroy(file);
+    assert_usual(*state, "day,hour,ws,wd\n1,23,5,270\n2,24,10,0\n", NULL, "day 1 23:00");
+    file = read_text(*state, "hour,minute,second,ws,wd\n1,0,0,5,270\n1,0,30,6,270\n", NULL);
+    assert_true(file->samples[1].seconds == 3630);
+    burgh_wind_file_destroy(file);
+    assert_refused(*state, "year,doy,hour,ws,wd\n2021,366,0,5,270\n", "not a real date");
+}
+
+static void a_scaled_or_foreign_unit_is_refused(void **state) {
+    const char *const units[] = {"0.1 knots", "tenths of knots", "m/s x 10", "ft/sec"};
+    for (size_t index = 0; index < BURGH_COUNT(units); index++) {
+        char text[128];
+        snprintf(text, sizeof text, "time,speed (%s),direction\n2020-07-15 23:00,50,270\n",
+                 units[index]);
+        assert_refused(*state, text, "set wind.unit");
+    }
+    assert_refused(*state, "time,speed,direction (16 points)\n2020-07-15 23:00,5,12\n",
+                   "counts compass points");
+}
+
+static void a_column_can_be_named_in_any_script(void **state) {
+    assert_usual(
+        *state,
+        "Время,Направление (°),Скорость (м/с)\n2020-07-15 23:00,270,5\n2020-07-16 00:00,0,10\n",
+        SETTINGS(.time_column = "Время", .speed_column = "Скорость",
+                 .direction_column = "Направление"),
+        "2020-07-15 23:00");
+}
+
+static void a_clock_in_utc_is_pointed_out(void **state) {
+    const char *text = NAMES "2020-07-15T23:00Z,5,270\n";
+    burgh_wind_file *file = read_text(*state, text, NULL);
+    assert_contains(file->summary.choices, "clock: UTC");
+    burgh_wind_file_destroy(file);
+    file = read_text(*state, text, SETTINGS(.time_shift = 2));
+    assert_null(strstr(file->summary.choices, "clock:"));
+    burgh_wind_file_destroy(file);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_spelling_of_a_time_gives_the_same_record),
@@ -316,6 +372,10 @@ int main(void) {
         cmocka_unit_test(a_guess_that_could_be_wrong_is_never_silent),
         cmocka_unit_test(the_start_date_chooses_the_wind_at_tick_0),
         cmocka_unit_test(real_records_give_their_known_figures),
+        cmocka_unit_test(counts_of_days_and_of_seconds_are_not_ignored),
+        cmocka_unit_test(a_scaled_or_foreign_unit_is_refused),
+        cmocka_unit_test(a_column_can_be_named_in_any_script),
+        cmocka_unit_test(a_clock_in_utc_is_pointed_out),
     };
     return cmocka_run_group_tests(tests, scratch_set_up, scratch_tear_down);
 }

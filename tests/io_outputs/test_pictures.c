@@ -182,8 +182,8 @@ static void a_run_that_overruns_still_fits_its_frames_and_ends_at_its_end(void *
     assert_between(watch("f.webp", &first, &last), 4, 8);
     const burgh_reel *reel = burgh_observer_reel(observer);
     assert_int_equal(reel->shots.items[reel->shots.count - 1].tick, 333);
-    for (uint32_t i = 0; i + 1 < reel->shots.count; i++) {
-        assert_int_equal(reel->shots.items[i].tick, 64 * i);
+    for (uint32_t index = 0; index + 1 < reel->shots.count; index++) {
+        assert_int_equal(reel->shots.items[index].tick, 64 * index);
     }
     burgh_observer_destroy(observer);
     burgh_world_destroy(world);
@@ -225,8 +225,9 @@ static void looking_never_changes_the_hash(void **state) {
     static const char town[] =
         QUOTED({"burgh": 1, "start_hour": 7.5, "population": {"residents": 150}});
     const char *const scenes[] = {walk, flock, town};
-    for (uint32_t i = 0; i < BURGH_COUNT(scenes); i++) {
-        burgh_world *watched = burgh_test_scene(scenes[i]), *alone = burgh_test_scene(scenes[i]);
+    for (uint32_t index = 0; index < BURGH_COUNT(scenes); index++) {
+        burgh_world *watched = burgh_test_scene(scenes[index]),
+                    *alone = burgh_test_scene(scenes[index]);
         burgh_observer *observer =
             observe(watched,
                     BURGH_DEF(burgh_observer_def, .ticks = 900, .frames = 3, .width = 320,

@@ -59,10 +59,10 @@ static void air_under_the_threshold_gives_no_hours_above(void **state) {
 /* Positive if the ring runs anticlockwise. */
 static double square_metres(const json_t *ring) {
     double sum = 0;
-    for (size_t i = 1; i < json_array_size(ring); i++) {
+    for (size_t index = 1; index < json_array_size(ring); index++) {
         double x[2], y[2];
-        assert_int_equal(json_unpack(json_array_get(ring, i - 1), "[FF]", &x[0], &y[0]), 0);
-        assert_int_equal(json_unpack(json_array_get(ring, i), "[FF]", &x[1], &y[1]), 0);
+        assert_int_equal(json_unpack(json_array_get(ring, index - 1), "[FF]", &x[0], &y[0]), 0);
+        assert_int_equal(json_unpack(json_array_get(ring, index), "[FF]", &x[1], &y[1]), 0);
         sum += (x[0] - x[1]) * ((y[0] + y[1]) / 2 - 51.2);
     }
     assert_true(json_equal(json_array_get(ring, 0), json_array_get(ring, 4)));
@@ -115,18 +115,18 @@ static void layers_get_safe_and_distinct_file_names(void **state) {
         {"NUL", "nul_2"},   {"煙", "layer"}, {"air-mean", "air_mean"}};
     burgh_world *world =
         burgh_test_scene(QUOTED({"burgh": 1, "map": {"size": 80}, "air": {"cells": 8}}));
-    for (uint32_t i = 0; i < BURGH_COUNT(names); i++) {
+    for (uint32_t index = 0; index < BURGH_COUNT(names); index++) {
         burgh_air_settings air = *burgh_air_settings_get(world, 0);
-        snprintf(air.name, sizeof air.name, "%s", names[i][0]);
-        assert_ok(burgh_air_configure(world, i + 1, &air, &error));
+        snprintf(air.name, sizeof air.name, "%s", names[index][0]);
+        assert_ok(burgh_air_configure(world, index + 1, &air, &error));
     }
     assert_ok(
         burgh_outputs_write(world, BURGH_DEF(burgh_outputs_def, .width = 320), "named", &error));
-    for (uint32_t i = 0; i < BURGH_COUNT(names); i++) {
+    for (uint32_t index = 0; index < BURGH_COUNT(names); index++) {
         char path[64];
-        snprintf(path, sizeof path, "named/%s-peak.asc", names[i][1]);
+        snprintf(path, sizeof path, "named/%s-peak.asc", names[index][1]);
         assert_true(burgh_test_file_exists(path));
-        snprintf(path, sizeof path, "named/map-%s.png", names[i][1]);
+        snprintf(path, sizeof path, "named/map-%s.png", names[index][1]);
         assert_true(burgh_test_file_exists(path));
     }
     burgh_world_destroy(world);
@@ -169,9 +169,9 @@ static void gdal_finds_the_grids_and_the_buildings_in_the_same_place(void **stat
     burgh_world *world = burgh_test_hamlet();
     ((int16_t *)burgh_cell_map_edit(world, "air"))[27 * 64 + 38] = 5000;
     write_and_destroy(world, 120, "gis");
-    for (uint32_t i = 0; i < BURGH_COUNT(grids); i++) {
-        run_gdal((const char *[]){"gdallocationinfo", "-valonly", "-wgs84", grids[i], "6.690930",
-                                  "51.199596", NULL});
+    for (uint32_t index = 0; index < BURGH_COUNT(grids); index++) {
+        run_gdal((const char *[]){"gdallocationinfo", "-valonly", "-wgs84", grids[index],
+                                  "6.690930", "51.199596", NULL});
         char *value = burgh_test_read_file("gdal.txt");
         assert_near(strtod(value, NULL), 500, 0.01);
         free(value);

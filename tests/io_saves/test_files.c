@@ -12,6 +12,7 @@
 #include <unistd.h>
 #include <zstd.h>
 
+#include "io/saves/packed.h"
 #include "support/check.h"
 #include "support/scratch_folder.h"
 

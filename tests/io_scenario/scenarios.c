@@ -36,11 +36,11 @@ burgh_world *burgh_test_world(const char *text) {
 }
 
 void burgh_test_refuse_each(const char *const (*cases)[2], uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t index = 0; index < count; index++) {
         burgh_world *world;
         burgh_error error = {"it was accepted"};
-        burgh_status status = burgh_test_try_world(cases[i][0], NULL, &world, &error);
-        assert_contains(error.message, cases[i][1]);
+        burgh_status status = burgh_test_try_world(cases[index][0], NULL, &world, &error);
+        assert_contains(error.message, cases[index][1]);
         assert_contains(error.message, "s.json:");
         assert_true(status != BURGH_OK && world == NULL);
     }
@@ -48,7 +48,7 @@ void burgh_test_refuse_each(const char *const (*cases)[2], uint32_t count) {
 
 burgh_air_source_def burgh_test_source(const burgh_world *world, const char *name) {
     burgh_air_source_def def = {.struct_size = sizeof def}, found = {0};
-    for (uint32_t i = 0; burgh_air_source_at(world, i, &def); i++) {
+    for (uint32_t index = 0; burgh_air_source_at(world, index, &def); index++) {
         found = def.name != NULL && strcmp(def.name, name) == 0 ? def : found;
     }
     assert_non_null(found.name);

@@ -34,25 +34,26 @@ static void a_spawner_fills_its_shape_with_agents_that_keep_apart(void **state) 
         "agents": [{"at": [-30, 0]}],
         "spawners": [
             {"count": 120, "at": [10, 0], "size": [10, 10], "shape": "round", "spacing": 0.5,
-             "travel": [0, 20], "speed": 1, "speed_spread": 0.25, "leave": true},
-            {"count": 30, "polygon": [[0, 20], [8, 20], [0, 28]]}]}));
+             "goal_offset": [0, 20], "speed": 1, "speed_spread": 0.25, "leave": true},
+            {"count": 30, "area": [[0, 20], [8, 20], [0, 28]]}]}));
     burgh_point3 places[COUNT];
     float slowest = 1, fastest = 1;
-    for (uint32_t i = 0; i < COUNT; i++) {
-        places[i] = place_of(world, 1 + i);
-        assert_between(hypot(places[i].x - 10, places[i].y), 1.2, 5);
-        for (uint32_t j = 0; j < i; j++) {
-            assert_true(hypot(places[i].x - places[j].x, places[i].y - places[j].y) >= 0.5);
+    for (uint32_t index = 0; index < COUNT; index++) {
+        places[index] = place_of(world, 1 + index);
+        assert_between(hypot(places[index].x - 10, places[index].y), 1.2, 5);
+        for (uint32_t inner = 0; inner < index; inner++) {
+            assert_true(
+                hypot(places[index].x - places[inner].x, places[index].y - places[inner].y) >= 0.5);
         }
-        const burgh_walker *walker = burgh_test_agent_part(world, 1 + i, "Walker");
-        assert_true(walker->leave && walker->goal.y == places[i].y + 20);
+        const burgh_walker *walker = burgh_test_agent_part(world, 1 + index, "Walker");
+        assert_true(walker->leave && walker->goal.y == places[index].y + 20);
         slowest = fminf(slowest, walker->speed);
         fastest = fmaxf(fastest, walker->speed);
     }
     assert_between(slowest, 0.75, 0.8);
     assert_between(fastest, 1.2, 1.25);
-    for (uint32_t i = 0; i < 30; i++) {
-        burgh_point3 place = place_of(world, 1 + COUNT + i);
+    for (uint32_t index = 0; index < 30; index++) {
+        burgh_point3 place = place_of(world, 1 + COUNT + index);
         assert_true(place.x >= 0 && place.y >= 20 && place.x + place.y <= 28);
     }
     burgh_world_destroy(world);
@@ -143,9 +144,9 @@ static void every_shipped_scenario_gives_one_hash_on_any_threads_and_back_end(vo
     glob_t files;
     assert_int_equal(glob(BURGH_SOURCE_FOLDER "/scenarios/*.json", 0, NULL, &files), 0);
     assert_true(files.gl_pathc >= 4);
-    for (size_t i = 0; i < files.gl_pathc; i++) {
+    for (size_t index = 0; index < files.gl_pathc; index++) {
         burgh_scenario *scenario;
-        assert_ok(burgh_scenario_read(files.gl_pathv[i], &scenario, &error));
+        assert_ok(burgh_scenario_read(files.gl_pathv[index], &scenario, &error));
         uint64_t hash = hash_after(scenario, 1, BURGH_SIMD_SCALAR);
         assert_int_equal(hash_after(scenario, 1, BURGH_SIMD_AUTOMATIC), hash);
         assert_int_equal(hash_after(scenario, 3, BURGH_SIMD_AUTOMATIC), hash);
@@ -153,6 +154,44 @@ static void every_shipped_scenario_gives_one_hash_on_any_threads_and_back_end(vo
         burgh_scenario_destroy(scenario);
     }
     globfree(&files);
+}
+
+static void a_spawner_spaces_agents_by_the_bodies_that_they_get(void **state) {
+    (void)state;
+    static const char *const texts[] = {
+        QUOTED({"burgh": 1, "map": {"size": 90}, "steering": [{"name": "big", "components": {"Body": {"radius": 1}}}],
+                "spawners": [{"count": 30, "size": [20, 20], "steering": "big"}]}),
+                        QUOTED({"burgh": 1, "map": {"size": 90}, "steering": [{"name": "any"}],
+                "spawners": [{"count": 30, "size": [20, 20], "steering": "any", "components": {"Body": {"radius": 1}}}]}),
+                                    };
+    for (uint32_t index = 0; index < BURGH_COUNT(texts); index++) {
+        burgh_world *world = burgh_test_world(texts[index]);
+        burgh_point3 places[30];
+        for (uint32_t agent = 0; agent < BURGH_COUNT(places); agent++) {
+            places[agent] =
+                ((const burgh_transform *)burgh_test_agent_part(world, agent, "Transform"))
+                    ->position;
+            for (uint32_t other = 0; other < agent; other++) {
+                assert_between(
+                    hypot(places[agent].x - places[other].x, places[agent].y - places[other].y), 2,
+                    30);
+            }
+        }
+        burgh_world_destroy(world);
+    }
+}
+
+static void an_agent_may_be_called_after_its_prefab_but_not_after_another(void **state) {
+    (void)state;
+    burgh_world *world = burgh_test_world(
+        QUOTED({"burgh": 1, "map": {"size": 90},
+        "agents": [{"name": "walker", "at": [0, 0], "radius": 0.9}, {"prefab": "walker", "at": [5, 0]}]}));
+    assert_true(((const burgh_body *)burgh_test_agent_part(world, 1, "Body"))->radius < 0.5);
+    burgh_world_destroy(world);
+    static const char *const twins[][2] = {
+        {QUOTED({"burgh": 1, "map": {"size": 90}, "agents": [{"name": "a", "at": [0, 0]}, {"name": "a", "at": [5, 0]}]}),
+                                                              "two agents are named \"a\""}};
+    burgh_test_refuse_each(twins, 1);
 }
 
 int main(void) {
@@ -164,6 +203,8 @@ int main(void) {
         cmocka_unit_test(one_parameter_of_an_asset_can_change_in_a_world_that_exists),
         cmocka_unit_test(faulty_agents_are_refused_at_their_place),
         cmocka_unit_test(every_shipped_scenario_gives_one_hash_on_any_threads_and_back_end),
+        cmocka_unit_test(a_spawner_spaces_agents_by_the_bodies_that_they_get),
+        cmocka_unit_test(an_agent_may_be_called_after_its_prefab_but_not_after_another),
     };
     return cmocka_run_group_tests(tests, burgh_test_enter_scratch_folder,
                                   burgh_test_leave_scratch_folder);

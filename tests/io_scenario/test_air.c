@@ -98,10 +98,11 @@ static void what_made_the_world_cannot_change_afterwards(void **state) {
                                            {"population.pet_share", "1"}};
     burgh_world *world = burgh_test_world(works);
     uint64_t hash = burgh_world_hash(world);
-    for (uint32_t i = 0; i < BURGH_COUNT(fixed); i++) {
+    for (uint32_t index = 0; index < BURGH_COUNT(fixed); index++) {
         burgh_scenario *changes = burgh_test_scenario(QUOTED({"burgh": 1, "wind": {"speed": 9}}));
-        assert_ok(burgh_scenario_set(changes, fixed[i][0], fixed[i][1], &error));
-        assert_fails(burgh_scenario_apply(changes, world, &error), BURGH_ERROR_ACCESS, fixed[i][0]);
+        assert_ok(burgh_scenario_set(changes, fixed[index][0], fixed[index][1], &error));
+        assert_fails(burgh_scenario_apply(changes, world, &error), BURGH_ERROR_ACCESS,
+                     fixed[index][0]);
         burgh_scenario_destroy(changes);
     }
     assert_int_equal(burgh_world_hash(world), hash);
@@ -202,6 +203,66 @@ static void copies_share_one_reading_of_a_file_and_record_its_checksum(void **st
     burgh_scenario_destroy(copy);
 }
 
+static void the_parts_of_a_source_change_together(void **state) {
+    (void)state;
+    burgh_test_write_file(
+        "road.json",
+        QUOTED({"type": "Feature", "properties": {"name": "road", "g/s": 4},
+        "geometry": {"type": "MultiLineString", "coordinates": [[[200, 0], [210, 0]], [[200, 9], [230, 9]]]}}));
+    burgh_world *world = burgh_test_world(
+        QUOTED({"burgh": 1, "map": {"size": 900}, "air": {"cells": 8,
+        "source_files": ["road.json"], "sources": [{"name": "road", "grams_per_second": 8, "x": 100}]}}));
+    burgh_air_source_def first = {.struct_size = sizeof first}, second = first;
+    assert_true(burgh_air_source_at(world, 0, &first) && burgh_air_source_at(world, 1, &second));
+    assert_true(first.grams_per_second == 2 && second.grams_per_second == 6);
+    assert_true(first.points[1].x == 110 && second.points[1].x == 130 && second.points[1].y == 9);
+    change(world, "air.sources.road", "null");
+    assert_false(burgh_air_source_at(world, 0, &first));
+    burgh_world_destroy(world);
+}
+
+static void a_source_with_no_name_is_picked_by_its_place(void **state) {
+    (void)state;
+    burgh_test_write_file("stacks.csv", "x,y,g/s\n10,20,1\n11.5,20,2\n");
+    burgh_world *world = burgh_test_world(QUOTED({"burgh": 1, "map": {"size": 900}, "air": {"cells": 8,
+        "source_files": ["stacks.csv"],
+        "sources": [{"near": [10.9, 20], "x": 300, "y": 10, "grams_per_second": 5}, {"near": [10, 20], "remove": true}]}}));
+    burgh_air_source_def source = {.struct_size = sizeof source};
+    assert_true(burgh_air_source_at(world, 0, &source));
+    assert_true(source.points[0].x == 300 && source.grams_per_second == 5);
+    assert_false(burgh_air_source_at(world, 1, &source));
+    burgh_world_destroy(world);
+}
+
+#define WITH_AIR(...) "{\"burgh\": 1, \"map\": {\"size\": 90}, \"air\": " #__VA_ARGS__ "}"
+
+static void air_that_could_be_misread_is_refused(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {WITH_AIR({"sources" : [ {"near" : [ 1, 2 ], "remove" : true} ]}),
+         "no point source is within a metre"},
+        {WITH_AIR({"sources" : [ {"name" : "kiln", "remove" : true} ]}),
+         "no source of this name to remove"},
+        {WITH_AIR({
+             "sources" : [ {"x" : 6, "y" : 5, "coordinates" : "degrees", "grams_per_second" : 1} ]
+         }),
+         "always in metres"},
+        {WITH_AIR({"spread" : 1}), "air.spread: "},
+        {WITH_AIR({"spread" : 16}), "2 to 15"},
+    };
+    burgh_test_refuse_each(cases, BURGH_COUNT(cases));
+}
+
+static void start_seconds_count_from_the_start_day(void **state) {
+    (void)state;
+    burgh_test_write_file("days.csv", "time,ws,wd\n2020-01-01 00:00,4,0\n2020-01-02 09:00,4,0\n");
+    burgh_world *world = burgh_test_world(
+        QUOTED({"burgh": 1, "map": {"size": 80},
+        "wind": {"record": "days.csv", "start": "01-02", "start_seconds": 600}}));
+    assert_true(burgh_wind_settings_get(world)->start_seconds == 86400 + 600);
+    burgh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_interval_runs_exactly_one_update_of_the_initial_grid),
@@ -212,6 +273,10 @@ int main(void) {
         cmocka_unit_test(a_generated_town_has_the_residents_and_the_air_that_were_asked_for),
         cmocka_unit_test(longitude_and_latitude_land_on_a_real_map),
         cmocka_unit_test(copies_share_one_reading_of_a_file_and_record_its_checksum),
+        cmocka_unit_test(the_parts_of_a_source_change_together),
+        cmocka_unit_test(a_source_with_no_name_is_picked_by_its_place),
+        cmocka_unit_test(air_that_could_be_misread_is_refused),
+        cmocka_unit_test(start_seconds_count_from_the_start_day),
     };
     return cmocka_run_group_tests(tests, burgh_test_enter_scratch_folder,
                                   burgh_test_leave_scratch_folder);

@@ -1,4 +1,5 @@
 /* Reading scenarios, and setting and getting their keys by path. */
+#include "io/scenario/scenario.h"
 #include "scenarios.h"
 
 #include <stdlib.h>
@@ -101,11 +102,11 @@ static void a_path_reaches_any_key_and_makes_what_is_missing(void **state) {
     };
     /* clang-format on */
     burgh_scenario *original = burgh_test_scenario(two_sources);
-    for (uint32_t i = 0; i < BURGH_COUNT(cases); i++) {
+    for (uint32_t index = 0; index < BURGH_COUNT(cases); index++) {
         burgh_scenario *copy;
         assert_ok(burgh_scenario_copy(original, &copy, &error));
-        assert_ok(burgh_scenario_set(copy, cases[i][0], cases[i][1], &error));
-        assert_key(copy, cases[i][2], cases[i][3]);
+        assert_ok(burgh_scenario_set(copy, cases[index][0], cases[index][1], &error));
+        assert_key(copy, cases[index][2], cases[index][3]);
         burgh_scenario_destroy(copy);
     }
     assert_key(original, "air.sources.plant.x", "3");
@@ -127,9 +128,9 @@ static void a_bad_setting_names_itself_and_changes_nothing(void **state) {
         {"burgh", "null", "no key \"burgh\""},
     };
     burgh_scenario *scenario = burgh_test_scenario(two_sources);
-    for (uint32_t i = 0; i < BURGH_COUNT(cases); i++) {
-        assert_fails(burgh_scenario_set(scenario, cases[i][0], cases[i][1], &error),
-                     BURGH_ERROR_BAD_DATA, cases[i][2]);
+    for (uint32_t index = 0; index < BURGH_COUNT(cases); index++) {
+        assert_fails(burgh_scenario_set(scenario, cases[index][0], cases[index][1], &error),
+                     BURGH_ERROR_BAD_DATA, cases[index][2]);
     }
     assert_fails(burgh_scenario_set(scenario, "..", "1", &error), BURGH_ERROR_INVALID_ARGUMENT,
                  "is not the path of a key");
@@ -153,10 +154,10 @@ static void the_run_lasts_as_long_as_the_scenario_says(void **state) {
            {QUOTED({"burgh": 1, "map": {"size": 9}, "seconds": 0.3, "tick_seconds": 0.1}), 3},
             {QUOTED({"burgh": 1, "map": {"size": 9}, "tick_seconds": 0.1, "agents": [{"at": [0, 0]}]}), 600},
             };
-    for (uint32_t i = 0; i < BURGH_COUNT(cases); i++) {
-        burgh_scenario *scenario = burgh_test_scenario(cases[i].text);
-        burgh_world *world = burgh_test_world(cases[i].text);
-        assert_int_equal(burgh_scenario_ticks(scenario, world), cases[i].ticks);
+    for (uint32_t index = 0; index < BURGH_COUNT(cases); index++) {
+        burgh_scenario *scenario = burgh_test_scenario(cases[index].text);
+        burgh_world *world = burgh_test_world(cases[index].text);
+        assert_int_equal(burgh_scenario_ticks(scenario, world), cases[index].ticks);
         burgh_world_destroy(world);
         burgh_scenario_destroy(scenario);
     }
@@ -175,6 +176,58 @@ static void the_published_schema_is_the_one_that_the_reader_makes(void **state) 
     }
 }
 
+static void removing_a_key_that_is_not_there_adds_nothing(void **state) {
+    (void)state;
+    burgh_scenario *scenario = burgh_test_scenario(NULL);
+    assert_ok(burgh_scenario_set(scenario, "terrain.file", "null", &error));
+    assert_ok(burgh_scenario_set(scenario, "map.generate.seed", "null", &error));
+    assert_key(scenario, NULL, QUOTED({"burgh": 1}));
+    burgh_scenario_destroy(scenario);
+}
+
+static void a_changed_scenario_builds_the_same_world_once_it_is_written_out(void **state) {
+    (void)state;
+    burgh_scenario *scenario = burgh_test_scenario(
+        QUOTED({"burgh": 1, "map": {"size": 50},
+        "spawners": [{"count": 2, "size": [9, 9]}, {"count": 3, "size": [9, 9]}]}));
+    assert_ok(burgh_scenario_set(scenario, "spawners.0", "null", &error));
+    assert_ok(
+        burgh_scenario_set(scenario, "steering.walker.behaviours.wander.weight", "0.5", &error));
+    char *json;
+    burgh_world *world;
+    assert_ok(burgh_scenario_get(scenario, NULL, &json, &error));
+    assert_ok(burgh_scenario_build(scenario, NULL, &world, &error));
+    burgh_world *again = burgh_test_world(json);
+    assert_int_equal(burgh_world_hash(again), burgh_world_hash(world));
+    burgh_world_destroy(again);
+    burgh_world_destroy(world);
+    burgh_json_release(json);
+    burgh_scenario_destroy(scenario);
+}
+
+static void a_key_that_has_no_effect_gets_a_warning(void **state) {
+    (void)state;
+    burgh_test_write_file("degrees.asc",
+                          "ncols 2\nnrows 2\nxllcorner 6\nyllcorner 5\ncellsize 0.1\n1 2\n3 4\n");
+    static const char *const cases[][2] = {
+        {QUOTED({"burgh": 1, "map": {"size": 90}, "air": {"threshold": 5}}),
+                 "air.threshold: this has no effect"},
+                {QUOTED({"burgh": 1, "map": {"size": 90}, "wind": {"unit": "mph"}}),
+                         "wind.unit: this has no effect"},
+                        {QUOTED({"burgh": 1, "population": {"residents": 20, "property": "a"}}),
+                                 "without population.file"},
+                         {QUOTED({"burgh": 1, "map": {"size": 90}, "terrain": {"file": "degrees.asc"}}),
+                                  "If it is in degrees"},
+                         };
+    for (uint32_t index = 0; index < BURGH_COUNT(cases); index++) {
+        burgh_error warnings = {""};
+        burgh_world *world;
+        assert_ok(burgh_test_try_world(cases[index][0], &warnings, &world, &error));
+        assert_contains(warnings.message, cases[index][1]);
+        burgh_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_faulty_scenario_is_refused_with_its_place_and_cause),
@@ -183,6 +236,9 @@ int main(void) {
         cmocka_unit_test(a_bad_setting_names_itself_and_changes_nothing),
         cmocka_unit_test(the_run_lasts_as_long_as_the_scenario_says),
         cmocka_unit_test(the_published_schema_is_the_one_that_the_reader_makes),
+        cmocka_unit_test(removing_a_key_that_is_not_there_adds_nothing),
+        cmocka_unit_test(a_changed_scenario_builds_the_same_world_once_it_is_written_out),
+        cmocka_unit_test(a_key_that_has_no_effect_gets_a_warning),
     };
     return cmocka_run_group_tests(tests, burgh_test_enter_scratch_folder,
                                   burgh_test_leave_scratch_folder);

@@ -26,8 +26,8 @@ static bool is_within(const burgh_building_def *building, burgh_point2 point) {
     const burgh_point2 *ring = building->points;
     bool within = false;
     for (uint32_t index = 0; index < building->ring_count; ring += building->ring_sizes[index++]) {
-        for (uint32_t i = 0, size = building->ring_sizes[index]; i < size; i++) {
-            burgh_point2 from = ring[i], to = ring[(i + 1) % size];
+        for (uint32_t place = 0, size = building->ring_sizes[index]; place < size; place++) {
+            burgh_point2 from = ring[place], to = ring[(place + 1) % size];
             within ^= (from.x > point.x) != (to.x > point.x) &&
                       from.y + (point.x - from.x) / (to.x - from.x) * (to.y - from.y) > point.y;
         }
@@ -37,7 +37,7 @@ static bool is_within(const burgh_building_def *building, burgh_point2 point) {
 
 static bool is_in_a_building(const burgh_world *world, burgh_point2 point) {
     burgh_building_def building = {.struct_size = sizeof building};
-    for (uint32_t i = 0; burgh_building_at(world, i, &building, NULL); i++) {
+    for (uint32_t index = 0; burgh_building_at(world, index, &building, NULL); index++) {
         if (building.use != BURGH_USE_PARK && is_within(&building, point)) {
             return true;
         }
@@ -48,7 +48,7 @@ static bool is_in_a_building(const burgh_world *world, burgh_point2 point) {
 /* Within the metre or so that the walls are opened for a street. */
 static bool is_in_a_passage(const burgh_world *world, burgh_point2 point) {
     burgh_footfall street;
-    for (uint32_t i = 0; burgh_footfall_at(world, i, &street); i++) {
+    for (uint32_t index = 0; burgh_footfall_at(world, index, &street); index++) {
         burgh_point2 run = {street.to.x - street.from.x, street.to.y - street.from.y};
         burgh_point2 off = {point.x - street.from.x, point.y - street.from.y};
         double share = (off.x * run.x + off.y * run.y) / (run.x * run.x + run.y * run.y);

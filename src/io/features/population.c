@@ -1,6 +1,7 @@
 /* Population from GeoJSON polygons with counts. */
 #include "io/features/population.h"
 
+#include "assets/arguments.h"
 #include "base/error.h"
 #include "io/features/geojson.h"
 #include "io/table/words.h"
@@ -50,12 +51,12 @@ const burgh_layout *burgh_population_file_def_layout(void) {
 
 /* The lower the likelier, and UINT32_MAX for a name that is not a count's. */
 static uint32_t rank_of(const char *key, const char *wanted) {
-    burgh_words words = burgh_words_of(key);
     if (wanted[0] != '\0') {
-        return strcmp(key, wanted) == 0                               ? 0
-               : strcmp(words.text, burgh_words_of(wanted).text) == 0 ? 1
-                                                                      : UINT32_MAX;
+        return strcmp(key, wanted) == 0                      ? 0
+               : burgh_names_match(key, strlen(key), wanted) ? 1
+                                                             : UINT32_MAX;
     }
+    burgh_words words = burgh_words_of(key);
     size_t length = strlen(words.text);
     bool dated = length > 6 && strspn(words.text + length - 5, "0123456789") == 4;
     words.text[dated ? length - 5 : length] = '\0';
@@ -119,7 +120,7 @@ static burgh_status add_district(const burgh_node *properties, burgh_shape shape
     double count = -1;
     const char *rest = "";
     if (!is_withheld(&node)) {
-        BURGH_TRY(burgh_geojson_number(&node, BURGH_MARK_UNKNOWN, &count, &rest, error));
+        BURGH_TRY(burgh_geojson_number(&node, BURGH_DECIMAL_AUTOMATIC, &count, &rest, error));
     }
     if (rest[0] != '\0') {
         return burgh_node_mismatch(&node, "a number", error);
@@ -194,7 +195,7 @@ static void warn(const census *from, burgh_world *world) {
 }
 
 static burgh_status populate(census *from, const burgh_bytes *text, burgh_world *world,
-                             uint32_t residents, burgh_error *error) {
+                             burgh_error *error) {
     const char *name = from->shapes.name;
     if (burgh_input_kind(text->data, text->size) != BURGH_FILE_JSON) {
         BURGH_TRY(burgh_input_expect(name, text->data, text->size, BURGH_FILE_GEOJSON,
@@ -217,22 +218,22 @@ static burgh_status populate(census *from, const burgh_bytes *text, burgh_world 
     burgh_error cause;
     burgh_status status = burgh_town_populate(
         world,
-        BURGH_DEF(burgh_population_def, .residents = residents, .districts = from->districts.items,
-                  .district_count = from->districts.count),
+        BURGH_DEF(burgh_population_def, .residents = from->settings.residents,
+                  .districts = from->districts.items, .district_count = from->districts.count),
         &cause);
     return status == BURGH_OK ? status : BURGH_FAIL(error, status, "%s: %s", name, cause.message);
 }
 
 burgh_status burgh_population_parse(burgh_world *world, const char *name, const void *bytes,
                                     size_t size, const burgh_population_file_def *settings,
-                                    uint32_t residents, burgh_error *error) {
+                                    burgh_error *error) {
     census from = {.shapes.name = name};
     BURGH_TRY(
         burgh_input_settings(burgh_population_file_def_layout(), settings, &from.settings, error));
-    from.shapes.coordinates = (burgh_coordinates)from.settings.coordinates;
+    from.shapes.coordinates = from.settings.coordinates;
     burgh_bytes text;
     BURGH_TRY(burgh_input_text(name, bytes, size, BURGH_FEATURES_MAX_BYTES, &text, error));
-    burgh_status status = populate(&from, &text, world, residents, error);
+    burgh_status status = populate(&from, &text, world, error);
     burgh_bytes_release(&text);
     burgh_shapes_release(&from.shapes);
     BURGH_ARRAY_FREE(NULL, &from.counted);
@@ -242,12 +243,12 @@ burgh_status burgh_population_parse(burgh_world *world, const char *name, const 
 }
 
 burgh_status burgh_population_import(burgh_world *world, const char *path,
-                                     const burgh_population_file_def *settings, uint32_t residents,
-                                     burgh_error *error) {
+                                     const burgh_population_file_def *def, burgh_error *error) {
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
+    BURGH_NEED(path);
     burgh_bytes raw;
     BURGH_TRY(burgh_input_read(path, BURGH_FEATURES_MAX_BYTES, &raw, error));
-    burgh_status status =
-        burgh_population_parse(world, path, raw.data, raw.size, settings, residents, error);
+    burgh_status status = burgh_population_parse(world, path, raw.data, raw.size, def, error);
     burgh_bytes_release(&raw);
     return status;
 }

@@ -7,7 +7,7 @@
 /* burgh_population_import for bytes in memory. */
 burgh_status burgh_population_parse(burgh_world *world, const char *name, const void *bytes,
                                     size_t size, const burgh_population_file_def *settings,
-                                    uint32_t residents, burgh_error *error);
+                                    burgh_error *error);
 
 const burgh_layout *burgh_population_file_def_layout(void);
 

@@ -10,13 +10,6 @@
 #define BURGH_FEATURES_MAX_BYTES (64 * BURGH_MEGABYTE)
 #define BURGH_COORDINATES_CHOICES "automatic|degrees|metres"
 
-/* As in the `coordinates` settings. */
-typedef enum burgh_coordinates {
-    BURGH_COORDINATES_AUTOMATIC,
-    BURGH_COORDINATES_DEGREES,
-    BURGH_COORDINATES_METRES
-} burgh_coordinates;
-
 /* A point, a line, or a ring without its closing point. */
 typedef struct burgh_shape_part {
     uint32_t first, count;

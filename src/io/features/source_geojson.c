@@ -19,10 +19,11 @@ static burgh_status read_amount(burgh_source_reading *reading, const burgh_node 
         return BURGH_OK;
     }
     double number = 0;
-    const char *unit = "",
-               *apart = json_string_value(property(properties, keys, BURGH_KEY_UNIT).value);
+    const char *unit = "";
+    const char *apart =
+        json_string_value(property(properties, keys, burgh_source_unit_key(key)).value);
     BURGH_TRY(burgh_geojson_number(&node, reading->mark, &number, &unit, error));
-    unit = unit[0] == '\0' && key == BURGH_KEY_RATE && apart != NULL ? apart : unit;
+    unit = unit[0] == '\0' && apart != NULL ? apart : unit;
     return burgh_node_blame(
         &node, burgh_source_set_amount(reading, key, number, unit, node.key, source, error), error);
 }

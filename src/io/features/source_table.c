@@ -15,6 +15,7 @@ typedef struct source_table {
     burgh_table_row units; /* A row of them under the header. Its count is 0 if there is none. */
     burgh_source_keys keys;
     burgh_source_key east; /* The longitude or x. The key after it is the other of the pair. */
+    bool is_mixed;         /* Some numbers have decimal points, and others decimal commas. */
 } source_table;
 
 static burgh_source_keys keys_of(const burgh_table_row *header) {
@@ -54,7 +55,7 @@ static burgh_amount amount_of(const source_table *from, burgh_source_key key) {
 /* Numbers such as "2,5" show what "1,500" means in the same file. */
 static burgh_status find_decimal_mark(source_table *from, burgh_error *error) {
     burgh_table start = from->table;
-    unsigned shown = BURGH_MARK_UNKNOWN;
+    unsigned shown = BURGH_DECIMAL_AUTOMATIC;
     do {
         BURGH_TRY(burgh_table_next(&from->table, &from->row, error));
         for (burgh_source_key key = BURGH_KEY_RATE; key <= BURGH_KEY_Y; key++) {
@@ -62,7 +63,8 @@ static burgh_status find_decimal_mark(source_table *from, burgh_error *error) {
         }
     } while (from->row.count > 0);
     from->table = start;
-    from->reading->mark = (burgh_decimal_mark)shown;
+    from->is_mixed = shown == (BURGH_DECIMAL_POINT | BURGH_DECIMAL_COMMA);
+    from->reading->mark = from->is_mixed ? BURGH_DECIMAL_AUTOMATIC : (burgh_decimal_mark)shown;
     return BURGH_OK;
 }
 
@@ -72,8 +74,9 @@ static burgh_status read_number(const source_table *from, burgh_source_key key, 
     burgh_amount amount = amount_of(from, key);
     burgh_decimal_mark mark = from->reading->mark;
     /* Where commas part the cells, points are for decimals. */
-    if (mark == BURGH_MARK_UNKNOWN && from->table.separator == ',' && strchr(cell, ',') == NULL) {
-        mark = BURGH_MARK_POINT;
+    if (mark == BURGH_DECIMAL_AUTOMATIC && !from->is_mixed && from->table.separator == ',' &&
+        strchr(cell, ',') == NULL) {
+        mark = BURGH_DECIMAL_POINT;
     }
     *number = burgh_amount_value(amount, mark);
     const char *above = burgh_table_cell(&from->units, from->keys.place[key]);
@@ -96,19 +99,21 @@ static burgh_status read_coordinate(const source_table *from, burgh_source_key k
     BURGH_TRY(read_number(from, key, number, &unit, error));
     burgh_words words = burgh_words_of(unit[0] != '\0' ? unit : from->keys.name[key]);
     bool in_degrees = from->east == BURGH_KEY_LONGITUDE, is_east = key == from->east;
-    const char *units = !in_degrees ? "m|metres|meters|km|ft"
-                        : is_east   ? "e|w|deg|degrees"
-                                    : "n|s|deg|degrees";
-    if (in_degrees && burgh_words_have(&words, "w|s|west|south") && *number > 0) {
-        *number = -*number;
+    bool is_known = true;
+    if (in_degrees) {
+        is_known = unit[0] == '\0' || strcmp(unit, "°") == 0 ||
+                   burgh_words_are(&words, is_east ? "e|w|deg|degrees" : "n|s|deg|degrees");
+        /* "lon (E/W)" and "lon (west negative)" only explain the signs. */
+        bool is_backwards = burgh_words_have(&words, "w|s|west|south") &&
+                            !burgh_words_have(&words, "e|n|east|north|negative|minus");
+        *number = is_backwards ? -fabs(*number) : *number;
+    } else {
+        double metres = burgh_metres_in(unit, from->keys.name[key]);
+        is_known = metres > 0;
+        *number *= metres;
     }
-    *number *= burgh_words_have(&words, "km")        ? 1000
-               : burgh_words_have(&words, "ft|feet") ? 0.3048
-                                                     : 1;
-    if ((unit[0] != '\0' && strcmp(unit, "°") != 0 && !burgh_words_are(&words, units)) ||
-        fabs(*number) > (!in_degrees ? 1e9
-                         : is_east   ? 180
-                                     : 90)) {
+    double limit = !in_degrees ? 1e9 : is_east ? 180 : 90;
+    if (!is_known || fabs(*number) > limit) {
         return BURGH_FAIL(
             error, BURGH_ERROR_BAD_DATA, "\"%.60s\" is \"%.40s\". Write it in %s.",
             from->keys.name[key], cell_of(from, key),
@@ -127,7 +132,7 @@ static burgh_status read_amount(source_table *from, burgh_source_key key, burgh_
     }
     double number = 0;
     BURGH_TRY(read_number(from, key, &number, &unit, error));
-    unit = unit[0] == '\0' && key == BURGH_KEY_RATE ? cell_of(from, BURGH_KEY_UNIT) : unit;
+    unit = unit[0] == '\0' ? cell_of(from, burgh_source_unit_key(key)) : unit;
     return burgh_source_set_amount(from->reading, key, number, unit, from->keys.name[key], source,
                                    error);
 }
@@ -227,7 +232,7 @@ static void settle_coordinates(const source_table *from) {
 
 static burgh_status read_table(source_table *from, const burgh_bytes *text, burgh_error *error) {
     BURGH_TRY(read_header(from, text, error));
-    if (from->reading->mark == BURGH_MARK_UNKNOWN) {
+    if (from->reading->mark == BURGH_DECIMAL_AUTOMATIC) {
         BURGH_TRY(find_decimal_mark(from, error));
     }
     for (;;) {

@@ -6,6 +6,7 @@
 #include "io/table/words.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #define MAX_RATE 1e6    /* g/s */
@@ -13,12 +14,54 @@
 
 /* ---- Units ---- */
 
-#define MASSES "g|gram|grams|kg|kilograms|mg|t|tonne|tonnes|lb|lbs"
+#define MASSES "g|gram|grams|kg|kilograms|mg|t|tonne|tonnes|lb|lbs|ug"
 #define TIMES "s|sec|second|min|minute|h|hr|hour|d|day|a|y|yr|year"
+
+/* Plain words lose what sets a megagram apart from a milligram, and a microgram from a gram. "MG"
+ * could be either of the first two, so it becomes no unit. */
+static burgh_words unit_words(const char *text) {
+    static const char *const spellings[][2] = {
+        {"Mg", "t "}, {"MG", "xx"}, {"\xC2\xB5", " u"}, {"\xCE\xBC", " u"}};
+    char plain[sizeof(burgh_words)];
+    snprintf(plain, sizeof plain, "%s", text);
+    for (char *at = plain; *at != '\0'; at++) {
+        for (uint32_t index = 0; index < BURGH_COUNT(spellings); index++) {
+            if (strncmp(at, spellings[index][0], 2) == 0 &&
+                (index > 1 || !burgh_is_letter(at[2]))) {
+                at[0] = spellings[index][1][0];
+                at[1] = spellings[index][1][1];
+            }
+        }
+    }
+    return burgh_words_of(plain);
+}
+
+/* As in "1000 t/a" and "10³ kg/h". */
+static bool has_multiplier(const char *text, const burgh_words *words) {
+    return burgh_words_have(
+               words, "100|1000|000|thousand|thousands|million|millions|tsd|mio|1 e|x 10|0 1") ||
+           strstr(text, "0^") != NULL || strstr(text, "0³") != NULL || strstr(text, "0⁶") != NULL ||
+           strstr(text, "0⁻") != NULL;
+}
+
+double burgh_metres_in(const char *unit, const char *name) {
+    burgh_words words = burgh_words_of(unit[0] != '\0' ? unit : name);
+    if (burgh_words_have(&words, "ft|feet")) {
+        return 0.3048;
+    }
+    if (burgh_words_have(&words, "km")) {
+        return 1000;
+    }
+    return unit[0] != '\0'
+               ? burgh_words_are(&words, "m|metres|meters")
+               : !burgh_words_have(&words,
+                                   "cm|mm|dm|inch|inches|yd|yards|mi|miles|floors|storeys|levels");
+}
 
 /* Grams a second for a phrase such as "kg h" or "tonnes per year". 0 if the words have none. */
 static double rate_unit(const burgh_words *words) {
-    static const double grams[] = {1, 1, 1, 1e3, 1e3, 1e-3, 1e6, 1e6, 1e6, 453.59237, 453.59237};
+    static const double grams[] = {1,   1,   1,   1e3,       1e3,       1e-3,
+                                   1e6, 1e6, 1e6, 453.59237, 453.59237, 1e-6};
     static const double seconds[] = {1,    1,     1,     60,       60,       3600,     3600,
                                      3600, 86400, 86400, 31536000, 31536000, 31536000, 31536000};
     if (burgh_words_have(words, "gps|gs")) {
@@ -41,7 +84,7 @@ static double rate_unit(const burgh_words *words) {
 #define RATE_WORDS "emission|emissions|rate|q|strength"
 
 static const char *const names_of[BURGH_KEY_COUNT] = {
-    [BURGH_KEY_HEIGHT] = "height|stack height|chimney height|release height|höhe|z|h",
+    [BURGH_KEY_HEIGHT] = "stack height|chimney height|release height|height|stack ht|höhe|h|z",
     [BURGH_KEY_LONGITUDE] = "longitude|lon|long|lng|länge|längengrad",
     [BURGH_KEY_LATITUDE] = "latitude|lat|breite|breitengrad",
     [BURGH_KEY_X] = "x|east|easting|pos x|x coord|point x",
@@ -50,11 +93,12 @@ static const char *const names_of[BURGH_KEY_COUNT] = {
     [BURGH_KEY_LAYER] = "layer|air layer",
     [BURGH_KEY_HOURLY] = "hourly|schedule",
     [BURGH_KEY_UNIT] = "unit|units|rate unit|emission unit",
+    [BURGH_KEY_HEIGHT_UNIT] = "height unit|height units|stack height unit",
 };
 
 /* How well a name fits a key: 0 for not at all. */
 static int fit(const char *name, burgh_source_key key) {
-    burgh_words all = burgh_words_of(name), words = burgh_words_before_brackets(name);
+    burgh_words all = unit_words(name), words = burgh_words_before_brackets(name);
     if (key == BURGH_KEY_RATE) {
         bool other = burgh_words_have(&words, "unit|units|height|flow|factor|type");
         return other ? 0 : 2 * (rate_unit(&all) > 0) + burgh_words_have(&words, RATE_WORDS);
@@ -70,7 +114,7 @@ static int fit(const char *name, burgh_source_key key) {
         place = burgh_place_in_list(words.text + 1, (size_t)(last - words.text) - 1, names_of[key]);
     }
     if (place < 0 && key == BURGH_KEY_HEIGHT && burgh_words_have(&words, "height")) {
-        return 1;
+        return !burgh_words_have(&words, "building|base|terrain|mixing|unit|units|sea");
     }
     return place < 0 ? 0 : 100 - place;
 }
@@ -114,15 +158,15 @@ burgh_status burgh_source_keys_check(const burgh_source_keys *keys, burgh_error 
 /* Metres or grams a second for each unit, or 0 if that cannot be told. */
 static double scale_of(burgh_source_reading *reading, burgh_source_key key, const char *unit,
                        const char *name) {
-    burgh_words words = burgh_words_of(unit[0] != '\0' ? unit : name);
     if (key != BURGH_KEY_RATE) {
-        bool metres = unit[0] == '\0' || burgh_words_are(&words, "m|metres|meters");
-        return burgh_words_have(&words, "ft|feet") ? 0.3048 : metres;
+        return burgh_metres_in(unit, name);
     }
-    bool for_each_metre = burgh_words_have(&words, "m|km|ha");
-    if (rate_unit(&words) > 0 || for_each_metre || unit[0] != '\0' ||
+    const char *text = unit[0] != '\0' ? unit : name;
+    burgh_words words = unit_words(text);
+    bool is_unusable = burgh_words_have(&words, "m|km|ha") || has_multiplier(text, &words);
+    if (rate_unit(&words) > 0 || is_unusable || unit[0] != '\0' ||
         burgh_words_other_than(&words, RATE_WORDS "|source|total") > 0) {
-        return for_each_metre ? 0 : rate_unit(&words);
+        return is_unusable ? 0 : rate_unit(&words);
     }
     reading->assumed_unit = true;
     return 1;
@@ -153,12 +197,18 @@ burgh_status burgh_source_set_amount(burgh_source_reading *reading, burgh_source
 static burgh_status set_layer(const burgh_world *world, const char *text, burgh_file_source *source,
                               burgh_error *error) {
     burgh_error names = {""};
+    uint32_t alike = UINT32_MAX;
     for (source->layer = 0; source->layer < burgh_air_layer_count(world); source->layer++) {
         const char *name = burgh_air_settings_get(world, source->layer)->name;
-        if (strcmp(burgh_words_of(name).text, burgh_words_of(text).text) == 0) {
+        if (strcmp(name, text) == 0) {
             return BURGH_OK;
         }
+        alike = burgh_names_match(name, strlen(name), text) ? source->layer : alike;
         burgh_error_format(&names, "%s%s%s", names.message, source->layer > 0 ? ", " : "", name);
+    }
+    if (alike != UINT32_MAX) {
+        source->layer = alike;
+        return BURGH_OK;
     }
     return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
                       "there is no layer of air \"%.60s\". Add it, or use one of: %.200s.", text,

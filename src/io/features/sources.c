@@ -1,14 +1,14 @@
 /* Adding the sources of a file to a world: all of them, or none. */
 #include "io/features/sources.h"
 
+#include "assets/arguments.h"
 #include "base/error.h"
 
 #include <math.h>
 #include <stdio.h>
 
-#define FIRST_ID                                                                                   \
-    (UINT64_C(0xF11E) << 48) /* Well apart from the ids that hosts and towns choose.               \
-                              */
+/* Well apart from the ids that hosts and towns choose. */
+#define FIRST_ID (UINT64_C(0xF11E) << 48)
 #define MOST_WARNINGS 10
 
 typedef struct adder {
@@ -188,11 +188,10 @@ burgh_status burgh_sources_parse(burgh_world *world, const char *name, const voi
     }
     burgh_bytes text;
     BURGH_TRY(burgh_input_text(name, bytes, size, BURGH_FEATURES_MAX_BYTES, &text, error));
-    burgh_source_reading reading = {
-        .world = world,
-        .log = burgh_input_log_of(world),
-        .mark = (burgh_decimal_mark)checked.decimal,
-        .shapes = {.name = name, .coordinates = (burgh_coordinates)checked.coordinates}};
+    burgh_source_reading reading = {.world = world,
+                                    .log = burgh_input_log_of(world),
+                                    .mark = checked.decimal,
+                                    .shapes = {.name = name, .coordinates = checked.coordinates}};
     burgh_status status = import(&reading, &text, world, error);
     burgh_bytes_release(&text);
     burgh_shapes_release(&reading.shapes);
@@ -202,10 +201,12 @@ burgh_status burgh_sources_parse(burgh_world *world, const char *name, const voi
 }
 
 burgh_status burgh_sources_import(burgh_world *world, const char *path,
-                                  const burgh_source_file_def *settings, burgh_error *error) {
+                                  const burgh_source_file_def *def, burgh_error *error) {
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
+    BURGH_NEED(path);
     burgh_bytes raw;
     BURGH_TRY(burgh_input_read(path, BURGH_FEATURES_MAX_BYTES, &raw, error));
-    burgh_status status = burgh_sources_parse(world, path, raw.data, raw.size, settings, error);
+    burgh_status status = burgh_sources_parse(world, path, raw.data, raw.size, def, error);
     burgh_bytes_release(&raw);
     return status;
 }

@@ -18,7 +18,8 @@ typedef enum burgh_source_key {
     BURGH_KEY_NAME,
     BURGH_KEY_LAYER,
     BURGH_KEY_HOURLY,
-    BURGH_KEY_UNIT,
+    BURGH_KEY_UNIT, /* Of the rate. */
+    BURGH_KEY_HEIGHT_UNIT,
     BURGH_KEY_COUNT
 } burgh_source_key;
 
@@ -55,6 +56,14 @@ typedef struct burgh_source_reading {
 burgh_source_keys burgh_source_keys_none(void);
 void burgh_source_keys_offer(burgh_source_keys *keys, const char *name, int place);
 burgh_status burgh_source_keys_check(const burgh_source_keys *keys, burgh_error *error);
+
+/* The metres in a unit, which is `unit` if that is not empty, or else in `name`. 0 if not known. */
+double burgh_metres_in(const char *unit, const char *name);
+
+/* The key of the column or property that may hold the unit of the rate, or of the height. */
+static inline burgh_source_key burgh_source_unit_key(burgh_source_key key) {
+    return key == BURGH_KEY_RATE ? BURGH_KEY_UNIT : BURGH_KEY_HEIGHT_UNIT;
+}
 
 /* Sets the rate or the height. Its unit is in `unit` if that is not empty, or else in `name`. */
 burgh_status burgh_source_set_amount(burgh_source_reading *reading, burgh_source_key key,

@@ -128,10 +128,12 @@ static bool decode(decoder from, burgh_bytes *text) {
     return true;
 }
 
-/* Binary files show within a few bytes. After a long start as text, the file is damaged. */
+/* Binary files show within a few bytes. After a line or more of text, the file is damaged. */
 static burgh_status not_text(const char *name, const void *bytes, size_t size, const char *start,
                              burgh_error *error) {
-    if (strlen(start) < 64 || strncmp(start, "%PDF", 4) == 0) {
+    enum { LONG_START = 64, SHORT_LINE = 12 };
+    bool has_a_line = strchr(start, '\n') != NULL && strcspn(start, "\n") >= SHORT_LINE;
+    if ((strlen(start) < LONG_START && !has_a_line) || strncmp(start, "%PDF", 4) == 0) {
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
                           "%s: this is %s, but a text file is needed here.", name,
                           burgh_input_binary_words(bytes, size));

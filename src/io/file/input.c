@@ -131,12 +131,17 @@ burgh_status burgh_input_read_text(const char *path, size_t limit, burgh_bytes *
     return status;
 }
 
+/* A pipe can be read only once, and opening it again would wait for a writer that never comes. */
+static bool is_pipe(const char *path) {
+    struct stat facts;
+    return path != NULL && stat(path, &facts) == 0 && S_ISFIFO(facts.st_mode);
+}
+
 burgh_status burgh_input_peek(const char *path, char *start, size_t capacity, size_t *count,
                               uint64_t *file_size, burgh_error *error) {
     *count = 0;
     *file_size = 0;
-    struct stat facts;
-    if (path != NULL && stat(path, &facts) == 0 && S_ISFIFO(facts.st_mode)) {
+    if (is_pipe(path)) {
         return BURGH_OK;
     }
     int descriptor = -1;
@@ -148,6 +153,9 @@ burgh_status burgh_input_peek(const char *path, char *start, size_t capacity, si
 }
 
 burgh_status burgh_file_checksum(const char *path, uint64_t *checksum, burgh_error *error) {
+    if (is_pipe(path)) {
+        return BURGH_FAIL(error, BURGH_ERROR_UNSUPPORTED, "%s: a pipe has no checksum.", path);
+    }
     int descriptor = -1;
     uint64_t size = 0;
     BURGH_TRY(open_input(path, &descriptor, &size, error));

@@ -2,6 +2,7 @@
 #include "io/file/input.h"
 
 #include "base/error.h"
+#include "io/table/words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -57,7 +58,7 @@ static identity identify_binary(const char *bytes, size_t size) {
 /* Lowers the case of `text`. */
 static identity identify_text(char *text) {
     for (char *letter = text; *letter != '\0'; letter++) {
-        *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter);
+        *letter = burgh_lower(*letter);
     }
     text += strspn(text, " \t\n");
     if (text[0] == '<') {

@@ -3,6 +3,7 @@
  * The C library rounds correctly, but its decimal mark follows the locale. So it is given digits
  * and an exponent with no mark at all, and the mark in what it prints is replaced. */
 #include "io/file/number.h"
+#include "io/table/words.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -23,13 +24,9 @@ typedef struct decimal_digits {
     bool any;
 } decimal_digits;
 
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 static size_t scan_digits(const char *text, size_t at, size_t length, bool fraction,
                           decimal_digits *number) {
-    for (; at < length && is_digit(text[at]); at++) {
+    for (; at < length && burgh_is_digit(text[at]); at++) {
         number->any = true;
         number->exponent -= fraction;
         if (number->count == 0 && text[at] == '0') {
@@ -53,11 +50,11 @@ static size_t scan_exponent(const char *text, size_t at, size_t length, decimal_
     }
     bool negative = text[at + 1] == '-';
     size_t end = at + 1 + (negative || text[at + 1] == '+');
-    if (end == length || !is_digit(text[end])) {
+    if (end == length || !burgh_is_digit(text[end])) {
         return at;
     }
     int64_t power = 0;
-    for (; end < length && is_digit(text[end]); end++) {
+    for (; end < length && burgh_is_digit(text[end]); end++) {
         power = power < EXPONENT_LIMIT ? power * 10 + (text[end] - '0') : power;
     }
     number->exponent += negative ? -power : power;
@@ -126,7 +123,7 @@ bool burgh_number_parse(const char *text, double *number) {
 /* A locale's mark may take several bytes. */
 static char *with_decimal_point(char *text) {
     char *mark = text + strspn(text, "-0123456789");
-    if (*mark != '\0' && *mark != 'e' && mark > text && is_digit(mark[-1])) {
+    if (*mark != '\0' && *mark != 'e' && mark > text && burgh_is_digit(mark[-1])) {
         const char *fraction = mark + strcspn(mark, "0123456789");
         *mark = '.';
         memmove(mark + 1, fraction, strlen(fraction) + 1);

@@ -73,7 +73,25 @@ static int open_temporary(burgh_output *output) {
     return descriptor;
 }
 
+/* The open descriptor that a path such as /dev/stdout names, or -1. */
+static int descriptor_named(const char *path) {
+    static const char folder[] = "/dev/fd/";
+    if (strncmp(path, folder, strlen(folder)) == 0) {
+        const char *digits = path + strlen(folder);
+        size_t count = strspn(digits, "0123456789");
+        return count > 0 && count < 8 && digits[count] == '\0' ? (int)strtol(digits, NULL, 10) : -1;
+    }
+    return strcmp(path, "/dev/stdout") == 0   ? STDOUT_FILENO
+           : strcmp(path, "/dev/stderr") == 0 ? STDERR_FILENO
+                                              : -1;
+}
+
 static int open_descriptor(burgh_output *output) {
+    /* It may lead to a file that the shell is appending to, which must not be replaced. */
+    int given = descriptor_named(output->name);
+    if (given >= 0) {
+        return fcntl(given, F_DUPFD_CLOEXEC, 0);
+    }
     struct stat old;
     bool exists = stat(output->name, &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {

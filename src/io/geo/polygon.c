@@ -49,17 +49,22 @@ double burgh_ring_area(const burgh_point2 *points, uint32_t count) {
     return fabs(twice) / 2;
 }
 
+bool burgh_ring_holds(const burgh_point2 *points, uint32_t count, burgh_point2 point) {
+    bool inside = false;
+    for (uint32_t index = 0, before = count - 1; index < count; before = index++) {
+        burgh_point2 from = points[before], to = points[index];
+        if ((from.y > point.y) != (to.y > point.y)) {
+            inside ^= point.x < from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y);
+        }
+    }
+    return inside;
+}
+
 bool burgh_rings_hold(burgh_rings rings, burgh_point2 point) {
     bool inside = false;
     const burgh_point2 *ring = rings.points;
     for (uint32_t number = 0; number < rings.ring_count; ring += rings.sizes[number++]) {
-        for (uint32_t index = 0, before = rings.sizes[number] - 1; index < rings.sizes[number];
-             before = index++) {
-            burgh_point2 from = ring[before], to = ring[index];
-            if ((from.y > point.y) != (to.y > point.y)) {
-                inside ^= point.x < from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y);
-            }
-        }
+        inside ^= burgh_ring_holds(ring, rings.sizes[number], point);
     }
     return inside;
 }

@@ -28,6 +28,7 @@ double burgh_line_length(const burgh_point2 *points, uint32_t count);
 /* Never negative. */
 double burgh_ring_area(const burgh_point2 *points, uint32_t count);
 
+bool burgh_ring_holds(const burgh_point2 *points, uint32_t count, burgh_point2 point);
 bool burgh_rings_hold(burgh_rings rings, burgh_point2 point);
 
 /* Cuts the ring that runs from `first` to the end of `points` down to the box, in place. False if

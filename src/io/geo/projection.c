@@ -5,12 +5,13 @@
 #include "io/geo/projection.h"
 
 #include "base/error.h"
+#include "base/vector.h"
 #include "io/file/number.h"
 #include "io/file/output.h"
 
 #include <math.h>
 
-#define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
+#define RADIANS_PER_DEGREE (BURGH_PI / 180)
 #define EQUATORIAL_RADIUS 6378137.0
 #define ECCENTRICITY 0.0818191908426215
 #define N (1 / (2 * 298.257223563 - 1)) /* The third flattening. */

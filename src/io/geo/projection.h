@@ -1,4 +1,4 @@
-/* Projecting many places about one origin. */
+/* Projecting many places about one origin, and describing that projection to a GIS. */
 #ifndef BURGH_IO_GEO_PROJECTION_H
 #define BURGH_IO_GEO_PROJECTION_H
 
@@ -11,6 +11,9 @@ typedef struct burgh_projector {
 
 burgh_projector burgh_projector_at(burgh_geographic origin);
 burgh_point2 burgh_projector_apply(burgh_projector projector, burgh_geographic place);
+
+/* Writes the projection as a .prj file, with which a GIS places a grid of the same name. */
+burgh_status burgh_projection_write(burgh_geographic origin, const char *path, burgh_error *error);
 
 /* Brings a longitude of -540 to 540 degrees into -180 to 180. */
 double burgh_longitude_wrap(double degrees);

@@ -1,5 +1,5 @@
 /* Writing an ESRI ASCII grid. */
-#include <burgh/io.h>
+#include "io/grid/grid.h"
 
 #include "base/error.h"
 #include "io/file/number.h"

@@ -26,6 +26,8 @@ typedef struct tracer {
     bool is_broken;   /* An outer ring is not whole. */
     bool has_gap;     /* The present ring lacks a node. */
     bool out_of_memory;
+    bool ring_has_door;
+    burgh_point2 ring_door; /* The first entrance on the present ring. */
     uint32_t ring_start;
     BURGH_ARRAY(member_way) members;
     BURGH_ARRAY(way_end) ends;
@@ -50,9 +52,11 @@ static void trace_way(tracer *trace, const burgh_map_object *way, bool backwards
             burgh_point2_distance(points->items[points->count - 1], point) > 0) {
             trace->out_of_memory |= !BURGH_ARRAY_PUSH(NULL, points, point);
         }
-        if (trace->area.door == 0 &&
-            (burgh_map_traits_of(trace->making, node)->flags & BURGH_TRAIT_ENTRANCE)) {
-            trace->area.door = points->count;
+        if (!trace->ring_has_door &&
+            (burgh_map_traits_of(trace->making, node)->flags & BURGH_TRAIT_ENTRANCE) &&
+            (trace->is_building || burgh_extent_holds(trace->making->frame, point))) {
+            trace->ring_has_door = true;
+            trace->ring_door = point;
         }
     }
 }
@@ -73,9 +77,12 @@ static void end_ring(tracer *trace, bool closed, bool inner) {
     } else {
         map->points.count = trace->ring_start;
     }
-    if ((inner || map->points.count == trace->ring_start) && trace->area.door > trace->ring_start) {
-        trace->area.door = 0;
+    if (trace->ring_has_door && !trace->area.has_door && !inner &&
+        map->points.count > trace->ring_start) {
+        trace->area.has_door = true;
+        trace->area.door = trace->ring_door;
     }
+    trace->ring_has_door = false;
     trace->ring_start = map->points.count;
     trace->has_gap = false;
 }
@@ -201,7 +208,7 @@ static void add_building(tracer *trace, const burgh_map_object *object, bool is_
     if (trace_area(trace, object, is_relation)) {
         keep(trace, &making->map->buildings);
     } else {
-        making->map->summary.skipped++;
+        making->map->summary.incomplete_buildings++;
     }
 }
 

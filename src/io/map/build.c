@@ -1,6 +1,7 @@
 /* Handing a map to the town's builder. */
 #include "io/map/map.h"
 
+#include "assets/arguments.h"
 #include "base/error.h"
 
 #define CREDIT "© OpenStreetMap contributors"
@@ -34,8 +35,8 @@ static burgh_status add_area(const burgh_map *map, const burgh_map_feature *area
         BURGH_DEF(burgh_building_def, .id = area->id, .name = name_of(map, area), .use = area->use,
                   .points = rings.points, .point_count = rings.point_count,
                   .ring_sizes = rings.sizes, .ring_count = rings.ring_count,
-                  .door = area->door > 0 ? &map->points.items[area->door - 1] : NULL,
-                  .levels = area->traits.levels, .height = area->traits.height),
+                  .door = area->has_door ? &area->door : NULL, .levels = area->traits.levels,
+                  .height = area->traits.height),
         NULL, error);
 }
 
@@ -61,6 +62,8 @@ static burgh_status add_all(const burgh_map *map, const burgh_map_features *feat
 }
 
 burgh_status burgh_map_build(const burgh_map *map, burgh_world *world, burgh_error *error) {
+    BURGH_NEED(map);
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     BURGH_TRY(burgh_town_install(world, error));
     BURGH_TRY(burgh_town_set_origin(
         world,
@@ -76,9 +79,11 @@ burgh_status burgh_map_build(const burgh_map *map, burgh_world *world, burgh_err
 
 bool burgh_projection_find(const burgh_world *world, burgh_geographic *origin) {
     burgh_town_origin_def town = {.struct_size = sizeof town};
-    if (!burgh_town_get_origin(world, &town) || !town.on_earth) {
+    if (world == NULL || !burgh_town_get_origin(world, &town) || !town.on_earth) {
         return false;
     }
-    *origin = (burgh_geographic){town.longitude, town.latitude};
+    if (origin != NULL) {
+        *origin = (burgh_geographic){town.longitude, town.latitude};
+    }
     return true;
 }

@@ -168,7 +168,8 @@ static bool centre_on_outlines(burgh_map_making *making) {
     burgh_point2 middle =
         burgh_extent_middle(burgh_extent_of(map->points.items, map->points.count));
     set_origin(making, burgh_unproject(map->summary.origin, middle));
-    map->points.count = map->ring_sizes.count = map->buildings.count = map->summary.skipped = 0;
+    map->points.count = map->ring_sizes.count = map->buildings.count =
+        map->summary.incomplete_buildings = 0;
     return burgh_map_add_buildings(making);
 }
 

@@ -17,7 +17,8 @@ typedef struct burgh_map_feature {
     burgh_map_traits traits;
     uint32_t first_point, point_count;
     uint32_t first_ring, ring_count;
-    uint32_t door; /* The index of a point, plus 1. 0 if no entrance is mapped. */
+    burgh_point2 door;
+    bool has_door; /* Whether an entrance is mapped. */
     float area;    /* Square metres. */
     burgh_building_use use;
 } burgh_map_feature;

@@ -1,6 +1,7 @@
 /* Reading an OpenStreetMap file into a map. */
 #include "io/map/map.h"
 
+#include "assets/arguments.h"
 #include "base/error.h"
 
 #include <math.h>
@@ -63,11 +64,11 @@ static burgh_status finish(burgh_map_making *making, burgh_error *error) {
                           "Use an extract that also has the ways tagged \"highway\".",
                           making->name, map->buildings.count);
     }
-    if (map->summary.skipped > 0) {
+    if (map->summary.incomplete_buildings > 0) {
         burgh_input_warn(making->log,
                          "%s: buildings whose outline is not whole in the file, as at the edge of "
                          "an extract, are left out: %u.",
-                         making->name, map->summary.skipped);
+                         making->name, map->summary.incomplete_buildings);
     }
     map->summary.buildings = map->buildings.count;
     map->summary.parks = map->parks.count;
@@ -90,7 +91,7 @@ static burgh_status make(const burgh_osm_source *source, burgh_map_making *makin
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
                           "%s: the map has no buildings with a whole outline: %u lack nodes or are "
                           "not closed. Make the extract again, with complete ways.",
-                          making->name, making->map->summary.skipped);
+                          making->name, making->map->summary.incomplete_buildings);
     }
     if (!burgh_map_add_parks_and_zones(making) || !burgh_map_settle_uses(making) ||
         !burgh_map_add_streets(making) || !burgh_map_add_chimneys(making)) {
@@ -150,9 +151,10 @@ burgh_status burgh_map_parse(const char *name, const void *bytes, size_t size,
     return status;
 }
 
-burgh_status burgh_map_read(const char *path, const burgh_map_def *settings, const burgh_log *log,
+burgh_status burgh_map_read(const char *path, const burgh_map_def *def, const burgh_log *log,
                             burgh_map **map, burgh_error *error) {
-    *map = NULL;
+    BURGH_NEED_RESULT(map);
+    BURGH_NEED(path);
     char start[16];
     size_t count = 0;
     uint64_t size = 0;
@@ -160,12 +162,12 @@ burgh_status burgh_map_read(const char *path, const burgh_map_def *settings, con
     if (!is_pbf(start, count)) {
         burgh_bytes raw;
         BURGH_TRY(burgh_input_read(path, MAX_XML_BYTES, &raw, error));
-        burgh_status status = burgh_map_parse(path, raw.data, raw.size, settings, log, map, error);
+        burgh_status status = burgh_map_parse(path, raw.data, raw.size, def, log, map, error);
         burgh_bytes_release(&raw);
         return status;
     }
     burgh_map_def checked;
-    BURGH_TRY(read_settings(path, settings, &checked, error));
+    BURGH_TRY(read_settings(path, def, &checked, error));
     if (size > (bbox_of(&checked) != NULL ? MAX_CUT_PBF_BYTES : MAX_WHOLE_PBF_BYTES)) {
         return BURGH_FAIL(error, BURGH_ERROR_LIMIT,
                           "%s: a PBF file may hold 256 MB, or 16 GB if --bbox (map.bbox in a "
@@ -190,5 +192,5 @@ void burgh_map_destroy(burgh_map *map) {
 }
 
 const burgh_map_info *burgh_map_describe(const burgh_map *map) {
-    return &map->summary;
+    return map != NULL ? &map->summary : NULL;
 }

@@ -18,8 +18,9 @@ burgh_breeze burgh_breeze_between(const burgh_world *world, double start, double
     burgh_breeze breeze = {0};
     uint32_t count = 1 + (uint32_t)BURGH_MIN((end - start) / SECONDS_PER_SAMPLE, MOST_SAMPLES);
     double east = 0, north = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        burgh_vector2 wind = burgh_wind_velocity(world, start + (end - start) * (i + 0.5) / count);
+    for (uint32_t index = 0; index < count; index++) {
+        burgh_vector2 wind =
+            burgh_wind_velocity(world, start + (end - start) * (index + 0.5) / count);
         double speed = burgh_vector2_length(wind);
         east += wind.x;
         north += wind.y;

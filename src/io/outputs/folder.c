@@ -35,8 +35,8 @@ static void simplify(const char *name, char *stem) {
 /* Windows takes these for devices, whatever follows the dot. */
 static bool is_a_device(const char *stem) {
     static const char *const devices[] = {"con", "prn", "aux", "nul"};
-    for (uint32_t i = 0; i < BURGH_COUNT(devices); i++) {
-        if (strcmp(stem, devices[i]) == 0) {
+    for (uint32_t index = 0; index < BURGH_COUNT(devices); index++) {
+        if (strcmp(stem, devices[index]) == 0) {
             return true;
         }
     }

@@ -1,6 +1,7 @@
 /* Writes all the outputs of a run, or only its map. */
 #include <burgh/io.h>
 
+#include "assets/arguments.h"
 #include "base/bits.h"
 #include "base/error.h"
 #include "io/outputs/draw/map.h"
@@ -52,6 +53,8 @@ static burgh_status look_once(burgh_world *world, burgh_outputs_def *def, burgh_
 
 burgh_status burgh_picture_write(burgh_world *world, const burgh_outputs_def *def, uint32_t layer,
                                  const char *path, burgh_error *error) {
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
+    BURGH_NEED(path);
     burgh_outputs_def settled;
     burgh_observer *own = NULL;
     BURGH_TRY(read_def(&settled, def, error));
@@ -87,6 +90,7 @@ static burgh_status write_all(const burgh_output_folder *folder, const burgh_out
 
 burgh_status burgh_outputs_write(burgh_world *world, const burgh_outputs_def *def,
                                  const char *folder, burgh_error *error) {
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     burgh_outputs_def settled;
     burgh_output_folder place;
     burgh_observer *own = NULL;

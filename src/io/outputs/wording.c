@@ -26,11 +26,11 @@ burgh_phrase burgh_figure(double number) {
     burgh_phrase phrase = {{number < 0 ? '-' : '\0'}};
     size_t length = strlen(burgh_number_format_fixed(digits, fabs(number), 0));
     char *end = phrase.text + (number < 0);
-    for (size_t i = 0; i < length; i++) {
-        if (i > 0 && (length - i) % 3 == 0) {
+    for (size_t index = 0; index < length; index++) {
+        if (index > 0 && (length - index) % 3 == 0) {
             *end++ = ',';
         }
-        *end++ = digits[i];
+        *end++ = digits[index];
     }
     return phrase;
 }
@@ -77,11 +77,11 @@ size_t burgh_printable_size(const char *text) {
     }
     size_t size = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
     uint32_t code = bytes[0] & (0x7FU >> size);
-    for (size_t i = 1; i < size; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
+    for (size_t index = 1; index < size; index++) {
+        if ((bytes[index] & 0xC0) != 0x80) {
             return 0;
         }
-        code = code << 6 | (bytes[i] & 0x3FU);
+        code = code << 6 | (bytes[index] & 0x3FU);
     }
     return code >= least[size] && is_printable(code) ? size : 0;
 }

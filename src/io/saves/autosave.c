@@ -8,6 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "assets/arguments.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -75,6 +76,7 @@ static unsigned long long sweep(const series *files, unsigned long long last_unw
 
 burgh_status burgh_save_file_autosave(const burgh_world *world, const char *path, uint32_t keep,
                                       char *written, size_t written_size, burgh_error *error) {
+    BURGH_NEED(world);
     series files;
     char next[PATH_MAX];
     if (path == NULL || path[0] == '\0' || strlen(path) >= PATH_MAX) {

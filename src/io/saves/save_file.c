@@ -1,6 +1,7 @@
 /* The core's calls on saves and input logs, for files. */
 #include <burgh/io.h>
 
+#include "assets/arguments.h"
 #include "base/error.h"
 #include "io/saves/packed.h"
 
@@ -31,14 +32,20 @@ static burgh_status write_save(burgh_world *world, void *bytes, size_t capacity,
 }
 
 burgh_status burgh_save_file_write(const burgh_world *world, const char *path, burgh_error *error) {
+    BURGH_NEED(world);
+    BURGH_NEED(path);
     return write_file((burgh_world *)world, write_save, path, error);
 }
 
 burgh_status burgh_recording_file_write(burgh_world *world, const char *path, burgh_error *error) {
+    BURGH_NEED(world);
+    BURGH_NEED(path);
     return write_file(world, burgh_recording_write, path, error);
 }
 
 burgh_status burgh_save_file_load(burgh_world *world, const char *path, burgh_error *error) {
+    BURGH_NEED(world);
+    BURGH_NEED(path);
     burgh_bytes save;
     burgh_status status = burgh_packed_read(path, &save, error);
     if (status == BURGH_OK) {
@@ -52,6 +59,7 @@ burgh_status burgh_save_file_load(burgh_world *world, const char *path, burgh_er
 burgh_status burgh_save_file_summarise(const char *path, burgh_save_part_function *function,
                                        void *context, burgh_save_summary *summary,
                                        burgh_error *error) {
+    BURGH_NEED(path);
     burgh_bytes save;
     burgh_status status = burgh_packed_read(path, &save, error);
     if (status == BURGH_OK) {
@@ -65,7 +73,9 @@ burgh_status burgh_save_file_summarise(const char *path, burgh_save_part_functio
 
 burgh_status burgh_replay_file_read(burgh_world *world, const char *path, burgh_replay **replay,
                                     burgh_error *error) {
-    *replay = NULL;
+    BURGH_NEED_RESULT(replay);
+    BURGH_NEED(world);
+    BURGH_NEED(path);
     burgh_bytes log;
     burgh_status status = burgh_packed_read(path, &log, error);
     if (status == BURGH_OK) {

@@ -3,21 +3,22 @@
 
 #include "assets/asset_file.h"
 #include "base/error.h"
+#include "base/vector.h"
 #include "io/scenario/scatter.h"
 
 #include <burgh/nav.h>
 #include <burgh/steer.h>
 
 #include <math.h>
+#include <string.h>
 
 #define SETUP_NAME "scenario.setup"
-#define TURN 6.283185307179586
 
 enum { MAX_SPAWNED = 10000000, SHAPE_ROUND = 1 };
 
 typedef struct agent_keys {
     char name[BURGH_NAME_SIZE], prefab[BURGH_NAME_SIZE];
-    burgh_point3 at, goal, travel, velocity;
+    burgh_point3 at, goal, goal_offset, velocity;
     float speed, radius;
     bool leave;
 } agent_keys;
@@ -32,7 +33,7 @@ static const burgh_field agent_fields[] = {
      .description = "What it starts as a copy of: \"walker\", unless it has \"steering\"."},
     {POINT_FIELD(agent_keys, at), .description = "Where it starts. z counts from the ground."},
     {POINT_FIELD(agent_keys, goal), .description = "Where it goes."},
-    {POINT_FIELD(agent_keys, travel), .description = "Its goal, as an offset from its start."},
+    {POINT_FIELD(agent_keys, goal_offset), .description = "Its goal, as an offset from its start."},
     {POINT_FIELD(agent_keys, velocity), .description = "At the start, in m/s."},
     {BURGH_FIELD(agent_keys, speed, BURGH_TYPE_FLOAT), .maximum = 1000, .unit = "m/s",
      .description = "How fast it likes to go."},
@@ -42,13 +43,15 @@ static const burgh_field agent_fields[] = {
      .description = "Whether a walker is removed when it arrives."},
 };
 static const burgh_layout agent_layout = {BURGH_LAYOUT(agent_keys, agent_fields)};
-const burgh_form burgh_agent_form = {
-    .layout = &agent_layout, .base = &burgh_entity_parts_form, .alternatives = "goal|travel"};
+const burgh_form burgh_agent_form = {.layout = &agent_layout,
+                                     .base = &burgh_entity_parts_form,
+                                     .alternatives = "goal|goal_offset",
+                                     .required = {"at"}};
 
 typedef struct spawner_keys {
     uint32_t count, shape;
     double size[3], spacing;
-    burgh_list polygon;
+    burgh_list area;
     float speed_spread;
 } spawner_keys;
 
@@ -59,15 +62,17 @@ static const burgh_field spawner_fields[] = {
      .description = "Of a box whose centre is \"at\"."},
     {BURGH_FIELD(spawner_keys, shape, BURGH_TYPE_UINT32), .choices = "box|round",
      .description = "The whole box, or the disc or ball that fits it."},
-    {BURGH_POINTS_FIELD(spawner_keys, polygon), .description = "Corners, in place of a box."},
+    {BURGH_POINTS_FIELD(spawner_keys, area), .description = "Corners, in place of a box."},
     {BURGH_FIELD(spawner_keys, spacing, BURGH_TYPE_DOUBLE), .maximum = 1e4, .unit = "m",
      .description = "The least distance between centres. Unless it is set, a body's width."},
     {BURGH_FIELD(spawner_keys, speed_spread, BURGH_TYPE_FLOAT), .maximum = 1,
      .description = "Speeds vary evenly by up to this share, each way."},
 };
 static const burgh_layout spawner_layout = {BURGH_LAYOUT(spawner_keys, spawner_fields)};
-const burgh_form burgh_spawner_form = {
-    .layout = &spawner_layout, .base = &burgh_agent_form, .alternatives = "size,shape|polygon"};
+const burgh_form burgh_spawner_form = {.layout = &spawner_layout,
+                                       .base = &burgh_agent_form,
+                                       .alternatives = "size,shape|area",
+                                       .required = {"count"}};
 
 typedef struct agent_ids {
     burgh_component number, body, walker, goal, velocity;
@@ -131,7 +136,11 @@ static burgh_status read_plan(burgh_stage *stage, const burgh_node *node, agent_
     BURGH_TRY(burgh_form_read(&stage->reader, &burgh_agent_form, node, &plan->keys, error));
     burgh_node prefab = burgh_node_member(node, "prefab");
     if (prefab.value != NULL) {
-        return burgh_reader_entity(&stage->reader, &prefab, &plan->prefab, error);
+        /* An earlier agent may well be called after its prefab, and must not stand in for it. */
+        plan->prefab = burgh_prefab_find(stage->world, plan->keys.prefab);
+        return burgh_entity_pack(plan->prefab) != 0
+                   ? BURGH_OK
+                   : burgh_reader_entity(&stage->reader, &prefab, &plan->prefab, error);
     }
     if (!burgh_node_has(node, "steering")) {
         plan->prefab = burgh_prefab_find(stage->world, "walker");
@@ -146,15 +155,15 @@ static burgh_point3 above_ground(const burgh_world *world, burgh_point3 place) {
 }
 
 static bool has_goal(const agent_plan *plan) {
-    return burgh_node_has(plan->node, "goal") || burgh_node_has(plan->node, "travel");
+    return burgh_node_has(plan->node, "goal") || burgh_node_has(plan->node, "goal_offset");
 }
 
 /* An agent with no goal has its start as one. */
 static burgh_point3 goal_from(const agent_plan *plan, burgh_point3 start) {
-    burgh_point3 travel = plan->keys.travel;
+    burgh_point3 offset = plan->keys.goal_offset;
     return burgh_node_has(plan->node, "goal")
                ? plan->keys.goal
-               : (burgh_point3){start.x + travel.x, start.y + travel.y, start.z + travel.z};
+               : (burgh_point3){start.x + offset.x, start.y + offset.y, start.z + offset.z};
 }
 
 /* Along its velocity, or else towards its goal, or else at `heading`. */
@@ -239,8 +248,14 @@ static burgh_status add_agent(const burgh_node *node, void *context, burgh_error
     burgh_stage *stage = context;
     agent_plan plan;
     burgh_entity agent;
-    BURGH_TRY(burgh_node_require(node, "at", error));
+    BURGH_TRY(burgh_form_require(&burgh_agent_form, node, error));
     BURGH_TRY(read_plan(stage, node, &plan, error));
+    json_t *namesake = json_object_get(stage->names, plan.keys.name);
+    if (burgh_entity_get(stage->world, burgh_entity_unpack(json_integer_value(namesake)),
+                         plan.ids->number) != NULL) {
+        return BURGH_NODE_FAIL(node, error, "two agents are named \"%s\". Rename one.",
+                               plan.keys.name);
+    }
     BURGH_TRY(make_agent(&plan, plan.keys.at, 0, 1, &agent, error));
     if (plan.keys.name[0] != '\0' &&
         json_object_set_new(stage->names, plan.keys.name, json_integer(burgh_entity_pack(agent)))) {
@@ -253,13 +268,59 @@ burgh_status burgh_stage_agents(burgh_stage *stage, const burgh_node *node, burg
     return burgh_node_each(node, add_agent, stage, error);
 }
 
-static burgh_scatter scatter_for(const agent_plan *plan, const spawner_keys *keys) {
+/* The radius that a steering asset gives its agents' bodies, or else `radius`. */
+static float radius_in(const burgh_steering_def *asset, float radius) {
+    for (uint32_t index = 0; asset != NULL && index < asset->part_count; index++) {
+        const burgh_steering_part *part = &asset->parts[index];
+        bool is_body = part->role == BURGH_ROLE_COMPONENT && strcmp(part->kind, "Body") == 0;
+        for (uint32_t number = 0; is_body && number < part->parameter_count; number++) {
+            if (strcmp(part->parameters[number].name, "radius") == 0) {
+                radius = (float)part->parameters[number].number;
+            }
+        }
+    }
+    return radius;
+}
+
+/* Places are chosen before any agent exists, so this foresees the radius that each will get. */
+static float radius_to_come(const agent_plan *plan) {
+    const burgh_world *world = plan->stage->world;
     float radius = body_like(plan, plan->prefab).radius;
+    if (burgh_node_has(plan->node, "radius")) {
+        return radius;
+    }
+    burgh_node components = burgh_node_member(plan->node, "components");
+    bool is_walker = burgh_node_has(&components, "Walker") ||
+                     burgh_entity_get(world, plan->prefab, plan->ids->walker) != NULL;
+    burgh_node sized = burgh_node_member(&components, is_walker ? "Walker" : "Body");
+    if (burgh_node_has(&sized, "radius")) {
+        return (float)json_number_value(json_object_get(sized.value, "radius"));
+    }
+    const char *steering = burgh_node_text(plan->node, "steering");
+    if (is_walker || steering == NULL ||
+        burgh_entity_get(world, plan->prefab, plan->ids->body) != NULL) {
+        return radius;
+    }
+    return radius_in(burgh_steering_describe(world, burgh_steering_id(steering)), radius);
+}
+
+/* A spawner that a setting removed does not count, as it would not if it were taken from the file.
+ */
+static uint64_t number_of(const burgh_node *spawner) {
+    uint64_t number = 0;
+    for (size_t index = 0; index < spawner->index; index++) {
+        number += burgh_node_item(spawner->parent, index).value != NULL;
+    }
+    return number;
+}
+
+static burgh_scatter scatter_for(const agent_plan *plan, const spawner_keys *keys) {
+    float radius = radius_to_come(plan);
     return (burgh_scatter){.centre = plan->keys.at,
                            .size = {keys->size[0], keys->size[1], keys->size[2]},
                            .is_round = keys->shape == SHAPE_ROUND,
-                           .polygon = keys->polygon.items,
-                           .corner_count = keys->polygon.count,
+                           .polygon = keys->area.items,
+                           .corner_count = keys->area.count,
                            .spacing =
                                burgh_node_has(plan->node, "spacing") ? keys->spacing : 2.0 * radius,
                            .clearance = radius,
@@ -270,12 +331,12 @@ static burgh_status run_spawner(const burgh_node *node, void *context, burgh_err
     burgh_stage *stage = context;
     agent_plan plan;
     spawner_keys keys;
-    BURGH_TRY(burgh_node_require(node, "count", error));
+    BURGH_TRY(burgh_form_require(&burgh_spawner_form, node, error));
     BURGH_TRY(read_plan(stage, node, &plan, error));
     BURGH_TRY(burgh_form_read(&stage->reader, &burgh_spawner_form, node, &keys, error));
-    if (!burgh_node_has(node, "size") && keys.polygon.count < 3) {
-        return BURGH_NODE_FAIL(
-            node, error, "a spawner needs a \"size\", or a \"polygon\" of 3 corners or more.");
+    if (!burgh_node_has(node, "size") && keys.area.count < 3) {
+        return BURGH_NODE_FAIL(node, error,
+                               "a spawner needs a \"size\", or an \"area\" of 3 corners or more.");
     }
     burgh_point3 *places = burgh_reader_allocate(&stage->reader, keys.count, sizeof *places);
     if (places == NULL) {
@@ -284,15 +345,15 @@ static burgh_status run_spawner(const burgh_node *node, void *context, burgh_err
     /* Keyed by the spawner, so that changing one leaves the others' agents where they were. */
     burgh_random random =
         burgh_random_stream(burgh_world_seed(stage->world) + burgh_world_tick(stage->world),
-                            burgh_hash_text("scenario.spawner"), node->index);
+                            burgh_hash_text("scenario.spawner"), number_of(node));
     burgh_scatter scatter = scatter_for(&plan, &keys);
     BURGH_TRY(burgh_node_blame(
         node, burgh_scatter_places(&scatter, &random, keys.count, places, error), error));
-    for (uint32_t i = 0; i < keys.count; i++) {
-        double heading = burgh_random_unit(&random) * TURN;
+    for (uint32_t index = 0; index < keys.count; index++) {
+        double heading = burgh_random_unit(&random) * (2 * BURGH_PI);
         float pace = 1 + keys.speed_spread * (float)(2 * burgh_random_unit(&random) - 1);
         burgh_entity agent;
-        BURGH_TRY(make_agent(&plan, places[i], heading, pace, &agent, error));
+        BURGH_TRY(make_agent(&plan, places[index], heading, pace, &agent, error));
     }
     return BURGH_OK;
 }

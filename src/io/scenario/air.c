@@ -3,6 +3,8 @@
 
 #include "assets/suggest.h"
 #include "base/error.h"
+#include "field/air/layer.h"
+#include "io/grid/grid.h"
 
 #include <burgh/field.h>
 #include <burgh/town.h>
@@ -28,6 +30,8 @@ static const burgh_form layer_form = {.layout = &layer_layout,
                                       .borrowed = {burgh_air_settings_layout},
                                       BURGH_FORM_KEYS(layer_form_keys)};
 
+static const burgh_form listed_layer_form = {.base = &layer_form, .required = {"name"}};
+
 static const burgh_pollution_parameters usual_parameters = {.emission_scale = 1};
 static const burgh_field air_fields[] = {
     {BURGH_FIELD(burgh_pollution_parameters, emission_scale, BURGH_TYPE_FLOAT), .maximum = 1e6,
@@ -36,7 +40,7 @@ static const burgh_field air_fields[] = {
 static const burgh_layout air_layout = {BURGH_LAYOUT(burgh_pollution_parameters, air_fields),
                                         .defaults = &usual_parameters};
 static const burgh_form_key air_keys[] = {
-    {"layers", "More layers, by name.", BURGH_KEY_LIST, .form = &layer_form},
+    {"layers", "More layers, by name.", BURGH_KEY_LIST, .form = &listed_layer_form},
     {"sources", "Points, lines and areas that emit.", BURGH_KEY_LIST, .form = &burgh_source_form},
     {"source_files", "CSV or GeoJSON files of sources.", BURGH_KEY_LIST,
      .form = &burgh_source_file_form},
@@ -44,6 +48,19 @@ static const burgh_form_key air_keys[] = {
 };
 const burgh_form burgh_air_form = {
     .layout = &air_layout, BURGH_FORM_KEYS(air_keys), .base = &layer_form};
+
+static burgh_status check_spread(const burgh_node *layer, void *context, burgh_error *error) {
+    (void)context;
+    burgh_node spread = burgh_node_member(layer, "spread");
+    return burgh_node_blame(&spread, burgh_air_spread_check(json_number_value(spread.value), error),
+                            error);
+}
+
+burgh_status burgh_scenario_check_spreads(const burgh_node *air, burgh_error *error) {
+    burgh_node layers = burgh_node_member(air, "layers");
+    BURGH_TRY(check_spread(air, NULL, error));
+    return burgh_node_each(&layers, check_spread, NULL, error);
+}
 
 /* The number of layers if none has that name. */
 static uint32_t layer_called(const burgh_world *world, const char *name) {
@@ -64,8 +81,8 @@ burgh_status burgh_stage_find_layer(const burgh_stage *stage, const burgh_node *
     if (*layer < count || suggestion.typed == NULL) {
         return BURGH_OK;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        burgh_suggestion_offer(&suggestion, burgh_air_settings_get(stage->world, i)->name);
+    for (uint32_t index = 0; index < count; index++) {
+        burgh_suggestion_offer(&suggestion, burgh_air_settings_get(stage->world, index)->name);
     }
     return burgh_suggestion_fail(&suggestion, node, "layer", error);
 }
@@ -90,7 +107,7 @@ static burgh_status configure(burgh_stage *stage, const burgh_node *node, uint32
 
 static burgh_status configure_listed(const burgh_node *node, void *context, burgh_error *error) {
     burgh_stage *stage = context;
-    BURGH_TRY(burgh_node_require(node, "name", error));
+    BURGH_TRY(burgh_form_require(&listed_layer_form, node, error));
     return configure(stage, node, layer_called(stage->world, burgh_node_text(node, "name")), error);
 }
 
@@ -113,15 +130,15 @@ burgh_status burgh_stage_air_layers(burgh_stage *stage, const burgh_node *node,
 
 static burgh_status round_to_cells(const burgh_grid *grid, const char *path, int16_t *cells,
                                    burgh_error *error) {
-    for (uint32_t i = 0; i < grid->columns * grid->rows; i++) {
-        double value = isnan(grid->values[i]) ? 0 : floor(grid->values[i] + 0.5);
+    for (uint32_t index = 0; index < grid->columns * grid->rows; index++) {
+        double value = isnan(grid->values[index]) ? 0 : floor(grid->values[index] + 0.5);
         if (value < 0 || value > INT16_MAX) {
             return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
                               "%s: row %u, column %u holds %g, but a cell holds 0 to %d.", path,
-                              grid->rows - i / grid->columns, i % grid->columns + 1,
-                              grid->values[i], INT16_MAX);
+                              grid->rows - index / grid->columns, index % grid->columns + 1,
+                              grid->values[index], INT16_MAX);
         }
-        cells[i] = (int16_t)value;
+        cells[index] = (int16_t)value;
     }
     return BURGH_OK;
 }
@@ -161,6 +178,8 @@ static burgh_status fill(burgh_stage *stage, const burgh_node *node, uint32_t la
         double level = json_number_value(threshold.value);
         BURGH_TRY(burgh_node_blame(
             &threshold, burgh_exposure_set_threshold(stage->world, layer, level, error), error));
+    } else if (threshold.value != NULL) {
+        burgh_stage_warn(stage, &threshold, "this has no effect without a town.");
     }
     burgh_node file = burgh_node_member(node, "initial");
     if (file.value == NULL) {

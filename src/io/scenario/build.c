@@ -1,6 +1,7 @@
 /* Building a world from a scenario, and changing one that exists: the steps and their order. */
 #include "io/scenario/stage.h"
 
+#include "assets/arguments.h"
 #include "assets/asset_file.h"
 #include "base/error.h"
 
@@ -10,6 +11,7 @@
 #include <burgh/town.h>
 
 burgh_status burgh_scenario_install(burgh_world *world, burgh_error *error) {
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     BURGH_TRY(burgh_town_install(world, error));
     BURGH_TRY(burgh_avoidance_install(world, error));
     BURGH_TRY(burgh_walker_install(world, error));
@@ -17,18 +19,20 @@ burgh_status burgh_scenario_install(burgh_world *world, burgh_error *error) {
     return burgh_agents_install(world, error);
 }
 
-static void pass_to_world(void *world, const char *message) {
-    burgh_world_notice(world, message);
-}
-
-burgh_log burgh_stage_log(const burgh_stage *stage) {
-    return (burgh_log){pass_to_world, stage->world};
-}
-
 void burgh_stage_warn(const burgh_stage *stage, const burgh_node *node, const char *message) {
     burgh_error warning;
     (void)BURGH_NODE_FAIL(node, &warning, "%s", message);
     burgh_world_notice(stage->world, warning.message);
+}
+
+void burgh_stage_warn_of_keys(const burgh_stage *stage, const burgh_node *object,
+                              const burgh_layout *layout, const char *message) {
+    for (uint32_t index = 0; index < layout->field_count; index++) {
+        burgh_node key = burgh_node_member(object, layout->fields[index].name);
+        if (key.value != NULL) {
+            burgh_stage_warn(stage, &key, message);
+        }
+    }
 }
 
 burgh_status burgh_settings_read(const burgh_node *node, const burgh_layout *layout, void *settings,
@@ -56,18 +60,7 @@ static burgh_status load_asset_file(const burgh_node *node, void *context, burgh
 
 static burgh_status load_assets(burgh_stage *stage, const burgh_node *files, burgh_error *error) {
     BURGH_TRY(burgh_node_each(files, load_asset_file, stage, error));
-    if (!burgh_node_has(files->parent, "steering")) {
-        return burgh_asset_keys_read(stage->world, files->parent, stage->names, error);
-    }
-    burgh_document document;
-    BURGH_TRY(burgh_document_copy(&stage->scenario->document, &document, error));
-    burgh_node root = burgh_node_root(&document);
-    burgh_status status = burgh_steering_complete(stage->world, &document, error);
-    if (status == BURGH_OK) {
-        status = burgh_asset_keys_read(stage->world, &root, stage->names, error);
-    }
-    burgh_document_release(&document);
-    return status;
+    return burgh_asset_keys_read(stage->world, files->parent, stage->names, error);
 }
 
 static burgh_status start_town_air(burgh_stage *stage, const burgh_node *air, burgh_error *error) {
@@ -105,6 +98,7 @@ static const struct {
     {"air", start_town_air, true},
     {"air", burgh_stage_air_contents, false},
     {"air", burgh_stage_sources, false},
+    {"air", burgh_stage_monitors, false},
     {"walls", burgh_stage_walls, false},
     {"obstacles", burgh_stage_obstacles, false},
     {"terrain", burgh_stage_terrain, false},
@@ -126,10 +120,10 @@ static burgh_status run_steps(const burgh_scenario *scenario, burgh_world *world
     burgh_node root = burgh_node_root(&scenario->document);
     burgh_status status =
         names != NULL ? burgh_scenario_install(world, error) : BURGH_FAIL_MEMORY(error);
-    for (uint32_t i = 0; i < BURGH_COUNT(steps) && status == BURGH_OK; i++) {
-        burgh_node node = burgh_node_member(&root, steps[i].key);
-        if (is_new || !steps[i].only_when_new) {
-            status = steps[i].step(&stage, &node, error);
+    for (uint32_t index = 0; index < BURGH_COUNT(steps) && status == BURGH_OK; index++) {
+        burgh_node node = burgh_node_member(&root, steps[index].key);
+        if (is_new || !steps[index].only_when_new) {
+            status = steps[index].step(&stage, &node, error);
         }
         burgh_reader_release(&stage.reader);
     }
@@ -139,7 +133,8 @@ static burgh_status run_steps(const burgh_scenario *scenario, burgh_world *world
 
 burgh_status burgh_scenario_build(const burgh_scenario *scenario, const burgh_world_def *def,
                                   burgh_world **world, burgh_error *error) {
-    *world = NULL;
+    BURGH_NEED_RESULT(world);
+    BURGH_NEED(scenario);
     burgh_world_def wanted = {.struct_size = sizeof wanted};
     BURGH_TRY(burgh_def_read(&wanted, sizeof wanted, def, "burgh_world_def", error));
     burgh_run_keys keys = burgh_scenario_run_keys(scenario);
@@ -178,14 +173,16 @@ static burgh_status refuse_fixed_keys(const burgh_scenario *changes, const burgh
     BURGH_TRY(refuse_if_set(&root, "map", error));
     BURGH_TRY(refuse_if_set(&root, "start_hour", error));
     burgh_node population = burgh_node_member(&root, "population");
-    for (uint32_t i = 0; i < BURGH_COUNT(fixed_in_population); i++) {
-        BURGH_TRY(refuse_if_set(&population, fixed_in_population[i], error));
+    for (uint32_t index = 0; index < BURGH_COUNT(fixed_in_population); index++) {
+        BURGH_TRY(refuse_if_set(&population, fixed_in_population[index], error));
     }
     return BURGH_OK;
 }
 
 burgh_status burgh_scenario_apply(const burgh_scenario *changes, burgh_world *world,
                                   burgh_error *error) {
+    BURGH_NEED(changes);
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     BURGH_TRY(refuse_fixed_keys(changes, world, error));
     burgh_node root = burgh_node_root(&changes->document);
     if (burgh_node_has(&root, "seed")) {

@@ -62,7 +62,7 @@ burgh_status burgh_scenario_file(const burgh_scenario *scenario, const burgh_nod
 burgh_status burgh_scenario_blame_file(const burgh_node *node, burgh_status status,
                                        burgh_error *error) {
     if (status == BURGH_OK || burgh_node_attributed(node) != NULL) {
-        return status;
+        return burgh_status_for_data(status);
     }
     return burgh_node_blame(node, status, error);
 }
@@ -85,11 +85,11 @@ static void drop_removed_items(json_t *object, const burgh_form *form) {
         if (key == NULL) {
             continue;
         }
-        for (size_t i = json_array_size(member); i-- > 0;) {
-            if (json_is_null(json_array_get(member, i))) {
-                json_array_remove(member, i);
+        for (size_t index = json_array_size(member); index-- > 0;) {
+            if (json_is_null(json_array_get(member, index))) {
+                json_array_remove(member, index);
             } else {
-                drop_removed_items(json_array_get(member, i), burgh_key_inner_form(key));
+                drop_removed_items(json_array_get(member, index), burgh_key_inner_form(key));
             }
         }
         drop_removed_items(member, key->form);

@@ -26,13 +26,12 @@ static const burgh_field flow_fields[] = {
 };
 static const burgh_layout flow_layout = {BURGH_LAYOUT(flow_keys, flow_fields),
                                          .defaults = &usual_flow};
-const burgh_form burgh_flow_field_form = {.layout = &flow_layout};
+const burgh_form burgh_flow_field_form = {.layout = &flow_layout, .required = {"name", "goals"}};
 
 static burgh_status add_flow_field(const burgh_node *node, void *context, burgh_error *error) {
     burgh_stage *stage = context;
     flow_keys keys;
-    BURGH_TRY(burgh_node_require(node, "name", error));
-    BURGH_TRY(burgh_node_require(node, "goals", error));
+    BURGH_TRY(burgh_form_require(&burgh_flow_field_form, node, error));
     BURGH_TRY(burgh_form_read(&stage->reader, &burgh_flow_field_form, node, &keys, error));
     double size = burgh_air_size(stage->world);
     double side = fmax(2, ceil(size / keys.cell_size));

@@ -103,7 +103,7 @@ burgh_status burgh_stage_map(burgh_stage *stage, const burgh_node *node, burgh_e
     if (!burgh_scenario_has_town(stage->scenario)) {
         return burgh_node_blame(node, burgh_air_set_size(stage->world, keys.size, error), error);
     }
-    burgh_log log = burgh_stage_log(stage);
+    burgh_log log = burgh_input_log_of(stage->world);
     const burgh_map *map;
     BURGH_TRY(burgh_scenario_map(stage->scenario, &log, &map, error));
     return map != NULL ? burgh_map_build(map, stage->world, error) : generate(stage, node, error);
@@ -129,6 +129,8 @@ static burgh_status populate(burgh_stage *stage, const burgh_node *node, burgh_e
         return BURGH_OK;
     }
     if (file.value == NULL) {
+        burgh_stage_warn_of_keys(stage, node, burgh_population_file_def_layout(),
+                                 "this has no effect without population.file.");
         burgh_population_def def = {.struct_size = sizeof def, .residents = keys.residents};
         return burgh_node_blame(node, burgh_town_populate(stage->world, &def, error), error);
     }
@@ -136,9 +138,9 @@ static burgh_status populate(burgh_stage *stage, const burgh_node *node, burgh_e
     burgh_population_file_def settings;
     BURGH_TRY(burgh_scenario_file(stage->scenario, &file, path, error));
     BURGH_TRY(burgh_settings_read(node, burgh_population_file_def_layout(), &settings, error));
+    settings.residents = keys.residents;
     return burgh_scenario_blame_file(
-        &file, burgh_population_import(stage->world, path, &settings, keys.residents, error),
-        error);
+        &file, burgh_population_import(stage->world, path, &settings, error), error);
 }
 
 burgh_status burgh_stage_population(burgh_stage *stage, const burgh_node *node,

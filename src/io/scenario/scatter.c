@@ -2,6 +2,7 @@
 #include "io/scenario/scatter.h"
 
 #include "base/error.h"
+#include "io/geo/polygon.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -45,26 +46,14 @@ static bool is_crowded(const board *taken, burgh_point3 place) {
 }
 
 static bool is_in_polygon(const burgh_scatter *scatter, burgh_point3 place) {
-    bool inside = false;
-    for (uint32_t i = 0; i < scatter->corner_count; i++) {
-        burgh_point2 from = scatter->polygon[i];
-        burgh_point2 to = scatter->polygon[(i + 1) % scatter->corner_count];
-        if ((from.y > place.y) != (to.y > place.y) &&
-            place.x < from.x + (to.x - from.x) * (place.y - from.y) / (to.y - from.y)) {
-            inside = !inside;
-        }
-    }
-    return inside;
+    return burgh_ring_holds(scatter->polygon, scatter->corner_count,
+                            (burgh_point2){place.x, place.y});
 }
 
 static burgh_scatter boxed(burgh_scatter scatter) {
     if (scatter.corner_count > 0) {
-        burgh_point2 low = scatter.polygon[0], high = low;
-        for (uint32_t i = 1; i < scatter.corner_count; i++) {
-            burgh_point2 corner = scatter.polygon[i];
-            low = (burgh_point2){fmin(low.x, corner.x), fmin(low.y, corner.y)};
-            high = (burgh_point2){fmax(high.x, corner.x), fmax(high.y, corner.y)};
-        }
+        burgh_extent box = burgh_extent_of(scatter.polygon, scatter.corner_count);
+        burgh_point2 low = box.low, high = box.high;
         scatter.centre =
             (burgh_point3){(low.x + high.x) / 2, (low.y + high.y) / 2, scatter.centre.z};
         scatter.size = (burgh_point3){high.x - low.x, high.y - low.y, scatter.size.z};

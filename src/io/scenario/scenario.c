@@ -1,6 +1,7 @@
 /* The keys at the top of a scenario, and reading, checking and copying one. */
 #include "io/scenario/scenario.h"
 
+#include "assets/arguments.h"
 #include "assets/asset_file.h"
 #include "assets/print.h"
 #include "assets/schema.h"
@@ -22,15 +23,16 @@ static const burgh_field run_fields[] = {
     {BURGH_FIELD(burgh_run_keys, seed, BURGH_TYPE_UINT64),
      .description = "Every random choice follows from it."},
     {BURGH_FIELD(burgh_run_keys, hours, BURGH_TYPE_DOUBLE), .maximum = 1e6, .unit = "h",
-     .description = "How long to run."},
+     .description = "How long to run. Agents on an empty square get a minute."},
     {BURGH_FIELD(burgh_run_keys, seconds, BURGH_TYPE_DOUBLE), .maximum = 1e9, .unit = "s",
-     .description = "How long to run."},
+     .description = "In place of hours."},
     {BURGH_FIELD(burgh_run_keys, ticks, BURGH_TYPE_UINT64), .maximum = 1e15,
-     .description = "How long to run."},
+     .description = "In place of hours."},
     {BURGH_FIELD(burgh_run_keys, tick_seconds, BURGH_TYPE_DOUBLE), .minimum = 1e-6,
      .maximum = SECONDS_PER_DAY, .unit = "s", .description = "The length of a tick."},
     {BURGH_FIELD(burgh_run_keys, start_hour, BURGH_TYPE_DOUBLE), .maximum = 24, .unit = "h",
-     .description = "The time of day at which a town's residents and the wind record start."},
+     .description =
+         "The time of day at tick 0: for residents, hourly factors and the wind record."},
 };
 static const burgh_layout run_layout = {BURGH_LAYOUT(burgh_run_keys, run_fields),
                                         .defaults = &usual_run};
@@ -53,7 +55,8 @@ static const burgh_form_key scenario_keys[] = {
 const burgh_form burgh_scenario_form = {.layout = &run_layout,
                                         BURGH_FORM_KEYS(scenario_keys),
                                         .base = &burgh_asset_keys_form,
-                                        .alternatives = "hours|seconds|ticks"};
+                                        .alternatives = "hours|seconds|ticks",
+                                        .required = {"burgh"}};
 
 burgh_run_keys burgh_scenario_run_keys(const burgh_scenario *scenario) {
     burgh_run_keys keys;
@@ -64,6 +67,9 @@ burgh_run_keys burgh_scenario_run_keys(const burgh_scenario *scenario) {
 }
 
 uint64_t burgh_scenario_ticks(const burgh_scenario *scenario, const burgh_world *world) {
+    if (scenario == NULL || world == NULL) {
+        return 0;
+    }
     burgh_node root = burgh_node_root(&scenario->document);
     burgh_run_keys keys = burgh_scenario_run_keys(scenario);
     if (burgh_node_has(&root, "ticks")) {
@@ -92,6 +98,8 @@ burgh_status burgh_scenario_check(const burgh_document *document, burgh_error *e
                            json_number_value(version.value), BURGH_SCENARIO_VERSION);
         return burgh_node_blame(&version, BURGH_ERROR_UNSUPPORTED, error);
     }
+    burgh_node air = burgh_node_member(&root, "air");
+    BURGH_TRY(burgh_scenario_check_spreads(&air, error));
     return burgh_form_check(&burgh_scenario_form, &root, error);
 }
 
@@ -120,8 +128,8 @@ static burgh_status adopt(burgh_document *document, const char *folder, burgh_sc
 
 burgh_status burgh_scenario_parse(const burgh_json *json, const char *folder,
                                   burgh_scenario **scenario, burgh_error *error) {
+    BURGH_NEED_RESULT(scenario);
     static const burgh_json empty = {.name = "scenario", .text = "{\"burgh\": 1}"};
-    *scenario = NULL;
     burgh_document document;
     BURGH_TRY(burgh_document_parse(json != NULL ? json : &empty, &document, error));
     return adopt(&document, folder != NULL ? folder : "", scenario, error);
@@ -151,7 +159,8 @@ burgh_status burgh_document_read(const char *path, burgh_document *document, bur
 }
 
 burgh_status burgh_scenario_read(const char *path, burgh_scenario **scenario, burgh_error *error) {
-    *scenario = NULL;
+    BURGH_NEED_RESULT(scenario);
+    BURGH_NEED(path);
     burgh_document document;
     BURGH_TRY(burgh_document_read(path, &document, error));
     char folder[BURGH_PATH_SIZE];
@@ -162,7 +171,8 @@ burgh_status burgh_scenario_read(const char *path, burgh_scenario **scenario, bu
 
 burgh_status burgh_scenario_copy(const burgh_scenario *scenario, burgh_scenario **copy,
                                  burgh_error *error) {
-    *copy = NULL;
+    BURGH_NEED_RESULT(copy);
+    BURGH_NEED(scenario);
     burgh_document document;
     BURGH_TRY(burgh_document_copy(&scenario->document, &document, error));
     *copy = malloc(sizeof **copy);
@@ -190,8 +200,7 @@ burgh_status burgh_scenario_schema(char **json, burgh_error *error) {
     BURGH_TRY(burgh_world_create(NULL, &world, error));
     burgh_status status = burgh_scenario_install(world, error);
     if (status == BURGH_OK) {
-        json_t *schema = burgh_json_with(burgh_asset_keys_schema(&burgh_scenario_form, world),
-                                         "required", json_pack("[s]", "burgh"));
+        json_t *schema = burgh_asset_keys_schema(&burgh_scenario_form, world);
         status = burgh_schema_print(schema, "Burgh scenario", json, error);
     }
     burgh_world_destroy(world);

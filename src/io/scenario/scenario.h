@@ -49,6 +49,9 @@ const burgh_form *burgh_key_inner_form(const burgh_form_key *key);
 /* A copy of the document's root with absolute paths, or NULL without memory. */
 json_t *burgh_scenario_export(const burgh_scenario *scenario);
 
+/* The JSON Schema of scenarios, made from the descriptions that the reader uses. */
+burgh_status burgh_scenario_schema(char **json, burgh_error *error);
+
 /* The scenario's wind record, read if need be, or NULL for a constant wind. It lasts as long as
  * the scenario. */
 burgh_status burgh_scenario_wind(const burgh_scenario *scenario, const burgh_wind_file **file,

@@ -1,12 +1,13 @@
 /* Setting and getting a scenario's keys by path, such as "air.sources.plant.x". */
 #include "io/scenario/scenario.h"
 
+#include "assets/arguments.h"
+#include "assets/items.h"
 #include "assets/print.h"
 #include "assets/steering.h"
 #include "assets/suggest.h"
 #include "base/error.h"
 #include "io/file/number.h"
-#include "io/scenario/items.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -159,8 +160,8 @@ static void remove_rivals(const burgh_form *form, json_t *object, const char *ke
 static burgh_status fail_no_item(const change *edit, const json_t *list, const char *step,
                                  burgh_error *error) {
     burgh_suggestion suggestion = {.typed = step};
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const char *name = burgh_item_name(json_array_get(list, i));
+    for (size_t index = 0; index < json_array_size(list); index++) {
+        const char *name = burgh_item_name(json_array_get(list, index));
         if (name != NULL) {
             burgh_suggestion_offer(&suggestion, name);
         }
@@ -211,6 +212,10 @@ static bool is_removable(const burgh_node *member, const outline *object) {
            burgh_form_find_field(object->form, member->key) != NULL;
 }
 
+static bool is_removal(const change *edit) {
+    return strcmp(edit->value, "null") == 0;
+}
+
 static burgh_status descend(change *edit, const burgh_node *parent, const outline *parent_shape,
                             uint32_t depth, burgh_error *error) {
     const char *step = edit->path.steps[depth];
@@ -227,7 +232,7 @@ static burgh_status descend(change *edit, const burgh_node *parent, const outlin
     } else if (json_is_object(parent->value)) {
         node = burgh_node_member(parent, step);
         shape = outline_member(parent_shape, step);
-        if (strcmp(edit->value, "null") != 0) {
+        if (!is_removal(edit)) {
             remove_rivals(parent_shape->form, parent->value, step);
         }
     } else {
@@ -250,24 +255,50 @@ static burgh_status descend(change *edit, const burgh_node *parent, const outlin
         }
         return store(edit, &node, value, error);
     }
+    bool was_absent = node.value == NULL;
     json_t *container = opened(&node, &shape, item_name);
     if (container != NULL) {
         BURGH_TRY(store(edit, &node, container, error));
     }
-    return descend(edit, &node, &shape, depth + 1, error);
+    BURGH_TRY(descend(edit, &node, &shape, depth + 1, error));
+    /* Removing what was never there must leave no trace: an empty "terrain" would raise hills. */
+    if (was_absent && node.key != NULL && is_removal(edit) &&
+        json_object_size(node.value) + json_array_size(node.value) == 0) {
+        json_object_del(parent->value, step);
+    }
+    return BURGH_OK;
 }
 
-burgh_status burgh_scenario_set(burgh_scenario *scenario, const char *path, const char *value,
+/* A steering asset that a setting began holds only what was set. It says so, in order that the
+ * scenario still means the same once it has been written out. */
+static burgh_status mark_as_amendment(const burgh_node *asset, void *context, burgh_error *error) {
+    (void)context;
+    if (!json_is_object(asset->value) || burgh_node_attributed(asset) == NULL ||
+        burgh_node_has(asset, "amend")) {
+        return BURGH_OK;
+    }
+    return json_object_set_new(asset->value, "amend", json_true()) == 0 ? BURGH_OK
+                                                                        : BURGH_FAIL_MEMORY(error);
+}
+
+burgh_status burgh_scenario_set(burgh_scenario *scenario, const char *key, const char *value,
                                 burgh_error *error) {
+    BURGH_NEED(scenario);
+    BURGH_NEED(key);
+    BURGH_NEED(value);
     burgh_document draft;
     change edit = {.document = &draft, .value = value};
-    burgh_error_format(&edit.label, "setting %.100s=%.100s", path, value);
-    BURGH_TRY(split(path, &edit.path, error));
+    burgh_error_format(&edit.label, "setting %.100s=%.100s", key, value);
+    BURGH_TRY(split(key, &edit.path, error));
     BURGH_TRY(burgh_document_copy(&scenario->document, &draft, error));
     burgh_node root = burgh_node_root(&draft);
     burgh_status status = descend(&edit, &root, &(outline){.form = &burgh_scenario_form}, 0, error);
     if (status == BURGH_OK) {
         status = burgh_scenario_check(&draft, error);
+    }
+    if (status == BURGH_OK) {
+        burgh_node steering = burgh_node_member(&root, "steering");
+        status = burgh_node_each(&steering, mark_as_amendment, NULL, error);
     }
     if (status != BURGH_OK) {
         burgh_document_release(&draft);
@@ -278,23 +309,24 @@ burgh_status burgh_scenario_set(burgh_scenario *scenario, const char *path, cons
     return BURGH_OK;
 }
 
-burgh_status burgh_scenario_get(const burgh_scenario *scenario, const char *path, char **json,
+burgh_status burgh_scenario_get(const burgh_scenario *scenario, const char *key, char **json,
                                 burgh_error *error) {
-    *json = NULL;
+    BURGH_NEED_RESULT(json);
+    BURGH_NEED(scenario);
     key_path steps = {.count = 0};
-    BURGH_TRY(path != NULL ? split(path, &steps, error) : BURGH_OK);
+    BURGH_TRY(key != NULL ? split(key, &steps, error) : BURGH_OK);
     json_t *root = burgh_scenario_export(scenario);
     if (root == NULL) {
         return BURGH_FAIL_MEMORY(error);
     }
     json_t *value = root;
-    for (uint32_t i = 0; i < steps.count; i++) {
-        value = json_is_array(value) ? json_array_get(value, find_item(value, steps.steps[i]))
-                                     : json_object_get(value, steps.steps[i]);
+    for (uint32_t index = 0; index < steps.count; index++) {
+        value = json_is_array(value) ? json_array_get(value, find_item(value, steps.steps[index]))
+                                     : json_object_get(value, steps.steps[index]);
     }
     burgh_status status = value != NULL ? burgh_json_print(json_incref(value), json, error)
                                         : BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
-                                                     "the scenario does not set %.200s", path);
+                                                     "the scenario does not set %.200s.", key);
     json_decref(root);
     return status;
 }

@@ -121,9 +121,9 @@ static burgh_status take(burgh_shelf *shelf, const request *wanted, const burgh_
     burgh_status status = find_or_read(shelf, wanted, found, error);
     pthread_mutex_unlock(&shelf->lock);
     BURGH_TRY(status);
-    for (size_t i = 0; i < json_array_size((*found)->warnings); i++) {
+    for (size_t index = 0; index < json_array_size((*found)->warnings); index++) {
         if (log != NULL && log->write != NULL) {
-            log->write(log->context, json_string_value(json_array_get((*found)->warnings, i)));
+            log->write(log->context, json_string_value(json_array_get((*found)->warnings, index)));
         }
     }
     return BURGH_OK;

@@ -24,13 +24,9 @@ extern const burgh_form burgh_map_form, burgh_population_form, burgh_wind_form, 
     burgh_spawner_form;
 
 burgh_stage_step burgh_stage_map, burgh_stage_population, burgh_stage_wind, burgh_stage_air_layers,
-    burgh_stage_air_contents, burgh_stage_sources, burgh_stage_walls, burgh_stage_obstacles,
-    burgh_stage_terrain, burgh_stage_flow_fields, burgh_stage_agents, burgh_stage_spawners;
-
-/* A steering asset that burgh_scenario_set began holds only what was set. This fills in the rest
- * from the world's asset of that name, if it has one. */
-burgh_status burgh_steering_complete(const burgh_world *world, burgh_document *document,
-                                     burgh_error *error);
+    burgh_stage_air_contents, burgh_stage_sources, burgh_stage_monitors, burgh_stage_walls,
+    burgh_stage_obstacles, burgh_stage_terrain, burgh_stage_flow_fields, burgh_stage_agents,
+    burgh_stage_spawners;
 
 /* Fills a struct that starts with its size and has no lists: its defaults, then the node's keys. */
 burgh_status burgh_settings_read(const burgh_node *node, const burgh_layout *layout, void *settings,
@@ -44,11 +40,15 @@ burgh_status burgh_scenario_map(const burgh_scenario *scenario, const burgh_log 
 burgh_status burgh_scenario_wind_logged(const burgh_scenario *scenario, const burgh_log *log,
                                         const burgh_wind_file **file, burgh_error *error);
 
-/* A log that passes messages on to the world's. */
-burgh_log burgh_stage_log(const burgh_stage *stage);
-
 /* Sends a warning about a node, with its place, to the world's log. */
 void burgh_stage_warn(const burgh_stage *stage, const burgh_node *node, const char *message);
+
+/* Warns of each of the layout's keys that the object has. */
+void burgh_stage_warn_of_keys(const burgh_stage *stage, const burgh_node *object,
+                              const burgh_layout *layout, const char *message);
+
+/* The range of "spread" has a gap, which the form cannot say. */
+burgh_status burgh_scenario_check_spreads(const burgh_node *air, burgh_error *error);
 
 /* The index of the air layer that the node names. An absent node names the first. */
 burgh_status burgh_stage_find_layer(const burgh_stage *stage, const burgh_node *node,

@@ -12,6 +12,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "assets/arguments.h"
 #include "io/file/identify.h"
 
 #define WARNING_PREFIX "warning."
@@ -106,11 +107,12 @@ static json_t *add_air(json_t *summary, const burgh_world *world, bool has_resid
         describe_wind(wind.records, wind.missing, wind.calms, wind.mean_speed, wind.mean_from));
     json_t *air = describe_layer(world, 0);
     json_t *layers = json_array();
-    for (uint32_t i = 1; i < count; i++) {
-        json_t *layer = describe_layer(world, i);
+    for (uint32_t index = 1; index < count; index++) {
+        json_t *layer = describe_layer(world, index);
         layers = burgh_json_append(
-            layers, has_residents ? burgh_json_with(layer, "exposure", describe_exposure(world, i))
-                                  : layer);
+            layers, has_residents
+                        ? burgh_json_with(layer, "exposure", describe_exposure(world, index))
+                        : layer);
     }
     if (count > 1) {
         air = burgh_json_with(air, "layers", json_incref(layers));
@@ -154,10 +156,10 @@ static json_t *describe_counter(const char *name, uint64_t count) {
         {"trip_requests_dropped", "requests for trips were dropped, as a building or goal had gone",
          "That is to be expected if buildings were removed."},
     };
-    for (uint32_t i = 0; i < BURGH_COUNT(explained); i++) {
-        if (strcmp(name, explained[i].name) == 0) {
-            return json_sprintf("%" PRIu64 " %s. %s", count, explained[i].what,
-                                explained[i].remedy);
+    for (uint32_t index = 0; index < BURGH_COUNT(explained); index++) {
+        if (strcmp(name, explained[index].name) == 0) {
+            return json_sprintf("%" PRIu64 " %s. %s", count, explained[index].what,
+                                explained[index].remedy);
         }
     }
     burgh_error text;
@@ -171,8 +173,8 @@ static json_t *describe_counter(const char *name, uint64_t count) {
 static json_t *list_warnings(const burgh_world *world, const burgh_run_def *run,
                              const burgh_town_summary *town) {
     json_t *warnings = json_array();
-    for (uint32_t i = 0; i < run->warning_count; i++) {
-        warnings = burgh_json_append(warnings, burgh_json_string(run->warnings[i]));
+    for (uint32_t index = 0; index < run->warning_count; index++) {
+        warnings = burgh_json_append(warnings, burgh_json_string(run->warnings[index]));
     }
     for (uint32_t layer = 0; layer < burgh_air_layer_count(world); layer++) {
         burgh_error warning;
@@ -250,9 +252,14 @@ static json_t *describe_clock(const burgh_world *world, const burgh_run_def *run
 
 burgh_status burgh_run_summarise(const burgh_world *world, const burgh_run_def *def, char **json,
                                  burgh_error *error) {
-    *json = NULL;
+    BURGH_NEED_RESULT(json);
+    BURGH_NEED(world);
     burgh_run_def run = {.struct_size = sizeof run};
     BURGH_TRY(burgh_def_read(&run, sizeof run, def, "burgh_run_def", error));
+    for (uint32_t index = 0; index < run.warning_count; index++) {
+        BURGH_NEED(run.warnings);
+        BURGH_NEED(run.warnings[index]);
+    }
     burgh_town_summary town = {.struct_size = sizeof town};
     bool has_town = burgh_world_has_town(world);
     BURGH_TRY(has_town ? burgh_town_summarise(world, &town, error) : BURGH_OK);
@@ -281,9 +288,10 @@ static burgh_status inspect_map(const burgh_map *map, json_t **summary, burgh_er
     }
     const burgh_map_info *read = burgh_map_describe(map);
     *summary = burgh_json_with(add_origin(*summary, world), "map", describe_map(&town));
-    *summary = burgh_json_with(*summary, "map_file",
-                               json_pack("{so so}", "homes", count_of(read->homes),
-                                         "incomplete_buildings", count_of(read->skipped)));
+    *summary =
+        burgh_json_with(*summary, "map_file",
+                        json_pack("{so so}", "homes", count_of(read->homes), "incomplete_buildings",
+                                  count_of(read->incomplete_buildings)));
     burgh_world_destroy(world);
     return status;
 }

@@ -2,6 +2,8 @@
 #include "io/scenario/stage.h"
 
 #include "base/error.h"
+#include "io/geo/polygon.h"
+#include "io/grid/grid.h"
 
 #include <burgh/field.h>
 #include <burgh/spatial.h>
@@ -31,7 +33,8 @@ typedef struct barrier_keys {
 
 #define TOP_FIELD                                                                                  \
     BURGH_FIELD(barrier_keys, top, BURGH_TYPE_FLOAT),                                              \
-        .maximum = 1e6, .unit = "m", .description = "The z above which flyers pass. 0 for none."
+        .maximum = 1e6, .unit = "m",                                                               \
+        .description = "Flyers pass above this z. With 0 they cannot."
 
 static const burgh_field wall_fields[] = {
     {BURGH_POINTS_FIELD(barrier_keys, points), .description = "Two or more, as [x, y]."},
@@ -46,11 +49,11 @@ static const burgh_field obstacle_fields[] = {
     {BURGH_FIELD(barrier_keys, at, BURGH_TYPE_RECORD), .layout = &burgh_point2_key_layout,
      .description = "Its centre."},
     {BURGH_FIELD(barrier_keys, radius, BURGH_TYPE_FLOAT), .minimum = 0.001, .maximum = 1000,
-     .unit = "m"},
+     .unit = "m", .description = "Half of its width."},
     {TOP_FIELD},
 };
 static const burgh_layout obstacle_layout = {BURGH_LAYOUT(barrier_keys, obstacle_fields)};
-const burgh_form burgh_obstacle_form = {.layout = &obstacle_layout};
+const burgh_form burgh_obstacle_form = {.layout = &obstacle_layout, .required = {"at", "radius"}};
 
 typedef struct hill_keys {
     double height, wavelength;
@@ -95,8 +98,7 @@ burgh_status burgh_stage_walls(burgh_stage *stage, const burgh_node *node, burgh
 static burgh_status add_obstacle(const burgh_node *node, void *context, burgh_error *error) {
     burgh_stage *stage = context;
     barrier_keys keys;
-    BURGH_TRY(burgh_node_require(node, "at", error));
-    BURGH_TRY(burgh_node_require(node, "radius", error));
+    BURGH_TRY(burgh_form_require(&burgh_obstacle_form, node, error));
     BURGH_TRY(burgh_form_read(&stage->reader, &burgh_obstacle_form, node, &keys, error));
     burgh_obstacle_def def = {.struct_size = sizeof def,
                               .id = SURROUNDINGS_ID,
@@ -175,8 +177,8 @@ static burgh_status set_ground(burgh_stage *stage, const burgh_grid *grid, burgh
     if (heights == NULL) {
         return BURGH_FAIL_MEMORY(error);
     }
-    for (size_t i = 0; i < count; i++) {
-        heights[i] = isnan(grid->values[i]) ? 0 : (float)grid->values[i];
+    for (size_t index = 0; index < count; index++) {
+        heights[index] = isnan(grid->values[index]) ? 0 : (float)grid->values[index];
     }
     burgh_ground_def def = {
         .struct_size = sizeof def,
@@ -188,6 +190,22 @@ static burgh_status set_ground(burgh_stage *stage, const burgh_grid *grid, burgh
     return burgh_ground_set(stage->world, &def, error);
 }
 
+static void warn_if_misplaced(const burgh_stage *stage, const burgh_node *file,
+                              const burgh_grid *grid) {
+    double half = burgh_air_size(stage->world) / 2;
+    burgh_extent covered = {grid->corner,
+                            {grid->corner.x + grid->cell_size * grid->columns,
+                             grid->corner.y + grid->cell_size * grid->rows}};
+    if (!burgh_extents_meet(covered, (burgh_extent){{-half, -half}, {half, half}})) {
+        burgh_stage_warn(stage, file,
+                         "the grid lies off the map. Give its corner in metres from the centre.");
+    } else if (grid->cell_size * fmax(grid->columns, grid->rows) < fmin(1, half)) {
+        burgh_stage_warn(stage, file,
+                         "the grid is under a metre wide. If it is in degrees, convert it to "
+                         "metres from the centre.");
+    }
+}
+
 burgh_status burgh_stage_terrain(burgh_stage *stage, const burgh_node *node, burgh_error *error) {
     burgh_node file = burgh_node_member(node, "file");
     if (file.value == NULL) {
@@ -197,11 +215,7 @@ burgh_status burgh_stage_terrain(burgh_stage *stage, const burgh_node *node, bur
     burgh_grid grid;
     BURGH_TRY(burgh_scenario_file(stage->scenario, &file, path, error));
     BURGH_TRY(burgh_scenario_blame_file(&file, burgh_grid_read(path, &grid, error), error));
-    if (fabs(grid.corner.x) + fabs(grid.corner.y) >
-        burgh_air_size(stage->world) + grid.cell_size * (grid.columns + grid.rows)) {
-        burgh_stage_warn(stage, &file,
-                         "the grid lies off the map. Give its corner in metres from the centre.");
-    }
+    warn_if_misplaced(stage, &file, &grid);
     burgh_status status = set_ground(stage, &grid, error);
     burgh_grid_release(&grid);
     return burgh_node_blame(&file, status, error);

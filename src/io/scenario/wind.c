@@ -38,21 +38,23 @@ burgh_status burgh_scenario_wind(const burgh_scenario *scenario, const burgh_win
     return burgh_scenario_wind_logged(scenario, NULL, file, error);
 }
 
-static void warn_of_unused_keys(const burgh_stage *stage, const burgh_node *node) {
-    const burgh_layout *layout = burgh_wind_file_def_layout();
-    for (uint32_t i = 0; i < layout->field_count; i++) {
-        burgh_node key = burgh_node_member(node, layout->fields[i].name);
-        if (key.value != NULL) {
-            burgh_stage_warn(stage, &key, "this has no effect without wind.record.");
-        }
+/* The key "start" picks a day, and "start_seconds" then counts from its midnight. */
+static burgh_status use_record(burgh_stage *stage, const burgh_node *node,
+                               const burgh_wind_file *file, burgh_error *error) {
+    BURGH_TRY(burgh_wind_file_apply(file, stage->world, error));
+    if (file->start_day < 0) {
+        return BURGH_OK;
     }
+    burgh_wind_settings settings = *burgh_wind_settings_get(stage->world);
+    settings.start_seconds += json_number_value(json_object_get(node->value, "start_seconds"));
+    return burgh_wind_configure(stage->world, &settings, error);
 }
 
 burgh_status burgh_stage_wind(burgh_stage *stage, const burgh_node *node, burgh_error *error) {
     if (node->value == NULL) {
         return BURGH_OK;
     }
-    burgh_log log = burgh_stage_log(stage);
+    burgh_log log = burgh_input_log_of(stage->world);
     const burgh_wind_file *file;
     burgh_wind_settings settings = *burgh_wind_settings_get(stage->world);
     BURGH_TRY(burgh_scenario_wind_logged(stage->scenario, &log, &file, error));
@@ -60,9 +62,10 @@ burgh_status burgh_stage_wind(burgh_stage *stage, const burgh_node *node, burgh_
                                      error));
     BURGH_TRY(burgh_node_blame(node, burgh_wind_configure(stage->world, &settings, error), error));
     if (file != NULL) {
-        return burgh_node_blame(node, burgh_wind_file_apply(file, stage->world, error), error);
+        return burgh_node_blame(node, use_record(stage, node, file, error), error);
     }
-    warn_of_unused_keys(stage, node);
+    burgh_stage_warn_of_keys(stage, node, burgh_wind_file_def_layout(),
+                             "this has no effect without wind.record.");
     bool is_constant = burgh_node_has(node, "speed") || burgh_node_has(node, "from");
     return is_constant ? burgh_wind_set_record(stage->world, NULL, 0, error) : BURGH_OK;
 }

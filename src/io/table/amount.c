@@ -53,16 +53,16 @@ burgh_amount burgh_amount_read(const char *text) {
 
 burgh_decimal_mark burgh_amount_mark(burgh_amount amount) {
     if (isnan(amount.by_point) == isnan(amount.by_comma)) {
-        return BURGH_MARK_UNKNOWN;
+        return BURGH_DECIMAL_AUTOMATIC;
     }
-    return isnan(amount.by_comma) ? BURGH_MARK_POINT : BURGH_MARK_COMMA;
+    return isnan(amount.by_comma) ? BURGH_DECIMAL_POINT : BURGH_DECIMAL_COMMA;
 }
 
 double burgh_amount_value(burgh_amount amount, burgh_decimal_mark mark) {
     burgh_decimal_mark shown = burgh_amount_mark(amount);
-    mark = shown != BURGH_MARK_UNKNOWN ? shown : mark;
-    if (mark == BURGH_MARK_POINT || amount.by_point == amount.by_comma) {
+    mark = shown != BURGH_DECIMAL_AUTOMATIC ? shown : mark;
+    if (mark == BURGH_DECIMAL_POINT || amount.by_point == amount.by_comma) {
         return amount.by_point;
     }
-    return mark == BURGH_MARK_COMMA ? amount.by_comma : NAN;
+    return mark == BURGH_DECIMAL_COMMA ? amount.by_comma : NAN;
 }

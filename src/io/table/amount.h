@@ -2,15 +2,7 @@
 #ifndef BURGH_IO_TABLE_AMOUNT_H
 #define BURGH_IO_TABLE_AMOUNT_H
 
-#include <burgh/base.h>
-
-/* As in the `decimal` settings. */
-typedef enum burgh_decimal_mark {
-    BURGH_MARK_UNKNOWN = 0,
-    BURGH_MARK_POINT = 1,
-    BURGH_MARK_COMMA = 2,
-    BURGH_MARK_EITHER = 3
-} burgh_decimal_mark;
+#include <burgh/io.h>
 
 typedef struct burgh_amount {
     double by_point, by_comma; /* Its value with each as the decimal mark, or NaN. */

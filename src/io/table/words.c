@@ -42,6 +42,24 @@ burgh_words burgh_words_before_brackets(const char *name) {
     return words_of(name, wide != NULL && wide < name + length ? (size_t)(wide - name) : length);
 }
 
+static bool is_significant(char letter) {
+    return burgh_is_letter(letter) || burgh_is_digit(letter) || (unsigned char)letter >= 0x80;
+}
+
+bool burgh_names_match(const char *name, size_t length, const char *other) {
+    for (const char *end = name + length;; name++, other++) {
+        while (name < end && !is_significant(*name)) {
+            name++;
+        }
+        while (*other != '\0' && !is_significant(*other)) {
+            other++;
+        }
+        if (name == end || burgh_lower(*name) != burgh_lower(*other)) {
+            return name == end && *other == '\0';
+        }
+    }
+}
+
 int burgh_place_in_list(const char *text, size_t length, const char *list) {
     for (int place = 0;; place++) {
         size_t same = 0;

@@ -38,6 +38,10 @@ static inline bool burgh_is_letter(char letter) {
 /* Whether `length` bytes of text are, in any letter case, one of a list such as "n|north". */
 bool burgh_is_listed(const char *text, size_t length, const char *list);
 
+/* Whether `length` bytes of a name are another name, but for ASCII letter case, spaces and
+ * punctuation. Unlike words, names in any script, and "NO" and "NO₂", stay apart. */
+bool burgh_names_match(const char *name, size_t length, const char *other);
+
 /* Its place in the list, from 0, or -1. */
 int burgh_place_in_list(const char *text, size_t length, const char *list);
 

@@ -48,6 +48,8 @@ static const char *const whole_names[BURGH_COLUMN_COUNT] = {
     [BURGH_COLUMN_DAY] = "day|dy|tag",
     [BURGH_COLUMN_HOUR] = "hour|hr|hh|stunde|hour utc|hour local",
     [BURGH_COLUMN_MINUTE] = "minute|min|mn|mi",
+    [BURGH_COLUMN_HALF_DAY] = "am pm|ampm|meridiem",
+    [BURGH_COLUMN_DAY_OF_YEAR] = "doy|day of year|julian day|jday|yday",
     [BURGH_COLUMN_STATION] = "station|station id|stations id|stn|site|site id|location id",
     [BURGH_COLUMN_UNIT] = "unit|units|speed unit|speed units|wind speed unit|wind speed units",
 };
@@ -57,21 +59,30 @@ static burgh_speed_unit unit_in(const burgh_words *words) {
         const char *phrases;
         burgh_speed_unit unit;
     } units[] = {
-        {"0 1 m s|1 10 m s|dm s|tenths", BURGH_UNIT_DECIMETRES_PER_SECOND},
+        {"0 1 m s|1 10 m s|dm s", BURGH_SPEED_UNIT_DECIMETRES_PER_SECOND},
+        {"0 1 km|0 1 kmh|0 1 kn|0 1 kt|0 1 kts|0 1 knots|0 1 mph|1 10 knots|s x 10|h x 10|knots x "
+         "10|s x 100|0 01 m",
+         BURGH_SPEED_UNIT_OTHER},
         {"km h|km hr|kmh|kph|kmph|km per h|km per hour|kilometres per hour|kilometers per hour",
-         BURGH_UNIT_KILOMETRES_PER_HOUR},
-        {"kn|kt|kts|knot|knots|knoten|sknt", BURGH_UNIT_KNOTS},
-        {"mph|mp h|mi h|mi hr|miles|sped", BURGH_UNIT_MILES_PER_HOUR},
-        {"bft|beaufort|ft s|fps|cm s|ft min|km s|km day", BURGH_UNIT_OTHER},
+         BURGH_SPEED_UNIT_KILOMETRES_PER_HOUR},
+        {"kn|kt|kts|knot|knots|knoten|sknt|nautical", BURGH_SPEED_UNIT_KNOTS},
+        {"mph|mp h|mi h|mi hr|miles|sped", BURGH_SPEED_UNIT_MILES_PER_HOUR},
+        {"bft|beaufort|ft s|ft sec|fps|feet per|ft per|cm s|cm sec|ft min|m min|km s|km day",
+         BURGH_SPEED_UNIT_OTHER},
         {"m s|m sec|ms|mps|m per s|metres per second|meters per second|metres second|meters second",
-         BURGH_UNIT_METRES_PER_SECOND},
+         BURGH_SPEED_UNIT_METRES_PER_SECOND},
     };
-    for (size_t index = 0; index < BURGH_COUNT(units); index++) {
-        if (burgh_words_have(words, units[index].phrases)) {
-            return units[index].unit;
-        }
+    burgh_speed_unit unit = BURGH_SPEED_UNIT_AUTOMATIC;
+    for (size_t index = 0; unit == BURGH_SPEED_UNIT_AUTOMATIC && index < BURGH_COUNT(units);
+         index++) {
+        unit = burgh_words_have(words, units[index].phrases) ? units[index].unit : unit;
     }
-    return BURGH_UNIT_UNKNOWN;
+    if (!burgh_words_have(words, "tenth|tenths")) {
+        return unit;
+    }
+    bool is_metric =
+        unit == BURGH_SPEED_UNIT_AUTOMATIC || unit == BURGH_SPEED_UNIT_METRES_PER_SECOND;
+    return is_metric ? BURGH_SPEED_UNIT_DECIMETRES_PER_SECOND : BURGH_SPEED_UNIT_OTHER;
 }
 
 burgh_speed_unit burgh_speed_unit_in(const char *text) {
@@ -118,7 +129,7 @@ static int fit(const char *name, burgh_wind_role role) {
     if (!specific && !says_wind && strangers > (burgh_words_have(&words, "time|date") ? 1 : 0)) {
         return 0;
     }
-    bool tidy = !is_wind || unit_in(&all) == BURGH_UNIT_METRES_PER_SECOND ||
+    bool tidy = !is_wind || unit_in(&all) == BURGH_SPEED_UNIT_METRES_PER_SECOND ||
                 burgh_words_have(&all, "deg|degree|degrees") || strstr(name, "°") != NULL;
     bool terse = burgh_words_are(&words, "t|dt|f|d|ff|dd|from|deg|degrees");
     return 1000 + 16 * (is_wind && (specific || says_wind) && !(bare_wind && !general)) -
@@ -172,13 +183,11 @@ static void choose(const burgh_table_row *header, burgh_wind_role role, double h
 
 /* By its name, by its name without the unit, or by its number. */
 static int column_called(const burgh_table_row *header, const char *wanted) {
-    burgh_words wanted_words = burgh_words_of(wanted);
     for (int loosely = 0; loosely < 3; loosely++) {
         for (int column = 0; column < (int)header->count; column++) {
             const char *name = header->cells[column];
-            burgh_words words =
-                loosely == 2 ? burgh_words_before_brackets(name) : burgh_words_of(name);
-            if (loosely ? strcmp(words.text, wanted_words.text) == 0 : strcmp(name, wanted) == 0) {
+            size_t length = loosely == 2 ? strcspn(name, "([{") : strlen(name);
+            if (loosely > 0 ? burgh_names_match(name, length, wanted) : strcmp(name, wanted) == 0) {
                 return column;
             }
         }
@@ -203,19 +212,22 @@ const char *burgh_wind_role_setting(burgh_wind_role role, const burgh_wind_file_
     return settings_of[role].name;
 }
 
-/* "MM" after a year is the month and after the hour the minute. "DD" after a month is the day. */
+/* Some names count only straight after the column before: "MM" after a year is the month, and after
+ * the hour the minute. */
 static void find_whole_names(const burgh_table_row *header, burgh_wind_columns *columns) {
+    static const char *const following_names[BURGH_COLUMN_COUNT] = {
+        [BURGH_COLUMN_MONTH] = "mm",
+        [BURGH_COLUMN_DAY] = "dd",
+        [BURGH_COLUMN_MINUTE] = "mm",
+        [BURGH_COLUMN_SECOND] = "ss|sec|second|seconds",
+    };
     int *at = columns->at;
     for (int column = 0; column < (int)header->count; column++) {
         burgh_words words = burgh_words_before_brackets(header->cells[column]);
         for (int role = 0; role < BURGH_COLUMN_COUNT && !is_taken(columns, column); role++) {
             bool named = whole_names[role] != NULL && burgh_words_are(&words, whole_names[role]);
-            int follows = role == BURGH_COLUMN_MONTH || role == BURGH_COLUMN_DAY ||
-                                  role == BURGH_COLUMN_MINUTE
-                              ? at[role - 1]
-                              : BURGH_NO_COLUMN;
-            named |= follows != BURGH_NO_COLUMN && follows == column - 1 &&
-                     burgh_words_are(&words, role == BURGH_COLUMN_DAY ? "dd" : "mm");
+            named |= following_names[role] != NULL && column > 0 && at[role - 1] == column - 1 &&
+                     burgh_words_are(&words, following_names[role]);
             at[role] = named && at[role] == BURGH_NO_COLUMN ? column : at[role];
         }
     }
@@ -277,6 +289,12 @@ burgh_wind_columns burgh_wind_columns_find(const burgh_table_row *header,
 bool burgh_wind_columns_have_wind(const burgh_wind_columns *columns) {
     return has_pair(columns, BURGH_COLUMN_SPEED) || has_pair(columns, BURGH_COLUMN_U) ||
            columns->at[BURGH_COLUMN_PACKED] != BURGH_NO_COLUMN;
+}
+
+burgh_wind_role burgh_wind_speed_role(const burgh_wind_columns *columns) {
+    return columns->at[BURGH_COLUMN_PACKED] != BURGH_NO_COLUMN  ? BURGH_COLUMN_PACKED
+           : columns->at[BURGH_COLUMN_SPEED] != BURGH_NO_COLUMN ? BURGH_COLUMN_SPEED
+                                                                : BURGH_COLUMN_U;
 }
 
 bool burgh_wind_columns_have_time(const burgh_wind_columns *columns) {

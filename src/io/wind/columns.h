@@ -6,16 +6,8 @@
 
 #define BURGH_NO_COLUMN (-1)
 
-/* As in the `unit` setting. */
-typedef enum burgh_speed_unit {
-    BURGH_UNIT_UNKNOWN,
-    BURGH_UNIT_METRES_PER_SECOND,
-    BURGH_UNIT_KILOMETRES_PER_HOUR,
-    BURGH_UNIT_KNOTS,
-    BURGH_UNIT_MILES_PER_HOUR,
-    BURGH_UNIT_DECIMETRES_PER_SECOND,
-    BURGH_UNIT_OTHER /* One that is named, but that is not read, such as the Beaufort scale. */
-} burgh_speed_unit;
+/* A unit that is named, but that is not read, such as the Beaufort scale. */
+#define BURGH_SPEED_UNIT_OTHER ((burgh_speed_unit)(BURGH_SPEED_UNIT_DECIMETRES_PER_SECOND + 1))
 
 typedef enum burgh_wind_role {
     BURGH_COLUMN_SPEED,
@@ -30,6 +22,9 @@ typedef enum burgh_wind_role {
     BURGH_COLUMN_DAY,
     BURGH_COLUMN_HOUR,
     BURGH_COLUMN_MINUTE,
+    BURGH_COLUMN_SECOND,
+    BURGH_COLUMN_HALF_DAY, /* AM or PM. */
+    BURGH_COLUMN_DAY_OF_YEAR,
     BURGH_COLUMN_STATION,
     BURGH_COLUMN_UNIT,
     BURGH_COLUMN_COUNT
@@ -47,6 +42,9 @@ burgh_wind_columns burgh_wind_columns_find(const burgh_table_row *header,
 
 bool burgh_wind_columns_have_wind(const burgh_wind_columns *columns);
 bool burgh_wind_columns_have_time(const burgh_wind_columns *columns);
+
+/* The role of the column whose name and cells tell the unit: the speed, u or the packed field. */
+burgh_wind_role burgh_wind_speed_role(const burgh_wind_columns *columns);
 
 /* The setting that names the column of a role, and its value. NULL and "" if there is none. */
 const char *burgh_wind_role_setting(burgh_wind_role role, const burgh_wind_file_def *settings,

@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define SEPARATORS "\0,;\t |" /* In the order of the setting's choices. */
+#define SEPARATORS "\0,;\t |" /* In the order of burgh_separator. */
 
 enum { EPW_DIRECTION = 20, EPW_SPEED = 21 };
 
@@ -107,16 +107,12 @@ static const char *name_of(const burgh_wind_reading *reading, burgh_wind_role ro
     return burgh_table_cell(&reading->header, reading->columns.at[role]);
 }
 
-static burgh_wind_role speed_role(const burgh_wind_reading *reading) {
-    bool has_speed = reading->columns.at[BURGH_COLUMN_SPEED] != BURGH_NO_COLUMN;
-    return has_speed ? BURGH_COLUMN_SPEED : BURGH_COLUMN_U;
-}
-
 static void note_units_in(burgh_wind_reading *reading, const burgh_table_row *row,
                           const char *origin) {
     const int *at = reading->columns.at;
-    burgh_speed_unit unit = burgh_speed_unit_in(burgh_table_cell(row, at[speed_role(reading)]));
-    if (unit != BURGH_UNIT_UNKNOWN) {
+    burgh_speed_unit unit =
+        burgh_speed_unit_in(burgh_table_cell(row, at[burgh_wind_speed_role(&reading->columns)]));
+    if (unit != BURGH_SPEED_UNIT_AUTOMATIC) {
         reading->unit = unit;
         reading->unit_origin = origin;
     }
@@ -125,10 +121,14 @@ static void note_units_in(burgh_wind_reading *reading, const burgh_table_row *ro
         reading->direction_scale = 180 / BURGH_PI;
     } else if (burgh_words_have(&direction, "10 s deg|10 s of degrees|tens")) {
         reading->direction_scale = 10;
+    } else if (burgh_words_have(&direction, "8 points|16 points|32 points|36 points|16 point")) {
+        reading->direction_counts_points = true;
     }
     reading->direction_is_towards |=
         burgh_words_have(&direction, "to|towards|toward") &&
-        !burgh_words_have(&direction, "from|0 to|1 to|relative to|respect to");
+        !burgh_words_have(
+            &direction,
+            "from|0 to|1 to|relative to|respect to|to north|to true|to magnetic|to grid");
 }
 
 void burgh_wind_note_units(burgh_wind_reading *reading) {
@@ -177,22 +177,22 @@ burgh_status burgh_wind_open(burgh_wind_reading *reading, burgh_error *error) {
 /* Providers whose files name no unit. The last two are told by a column that only they have. */
 static burgh_speed_unit provider_unit(const burgh_wind_reading *reading) {
     if (reading->format == BURGH_FORMAT_ISD) {
-        return BURGH_UNIT_DECIMETRES_PER_SECOND;
+        return BURGH_SPEED_UNIT_DECIMETRES_PER_SECOND;
     }
     if (reading->format != BURGH_FORMAT_TABLE && reading->format != BURGH_FORMAT_OPEN_METEO) {
-        return BURGH_UNIT_METRES_PER_SECOND;
+        return BURGH_SPEED_UNIT_METRES_PER_SECOND;
     }
     bool meteostat = has_column(&reading->header, "wpgt");
     bool knmi =
         has_column(&reading->header, "stn|# stn") && has_column(&reading->header, "yyyymmdd");
-    return meteostat ? BURGH_UNIT_KILOMETRES_PER_HOUR
-           : knmi    ? BURGH_UNIT_DECIMETRES_PER_SECOND
-                     : BURGH_UNIT_UNKNOWN;
+    return meteostat ? BURGH_SPEED_UNIT_KILOMETRES_PER_HOUR
+           : knmi    ? BURGH_SPEED_UNIT_DECIMETRES_PER_SECOND
+                     : BURGH_SPEED_UNIT_AUTOMATIC;
 }
 
 /* The unit of the title lines that speak of wind, speed or units, if they agree on one. */
 static burgh_speed_unit title_unit(const burgh_wind_reading *reading) {
-    burgh_speed_unit found = BURGH_UNIT_UNKNOWN;
+    burgh_speed_unit found = BURGH_SPEED_UNIT_AUTOMATIC;
     const char *line = reading->text;
     for (uint32_t number = 1; number < reading->header.line; number++) {
         char title[160];
@@ -200,9 +200,10 @@ static burgh_speed_unit title_unit(const burgh_wind_reading *reading) {
         snprintf(title, sizeof title, "%.*s", (int)length, line);
         burgh_words words = burgh_words_of(title);
         burgh_speed_unit unit = burgh_speed_unit_in(title);
-        if (unit != BURGH_UNIT_UNKNOWN &&
+        if (unit != BURGH_SPEED_UNIT_AUTOMATIC &&
             burgh_words_have(&words, "wind|speed|speeds|unit|units")) {
-            found = found == BURGH_UNIT_UNKNOWN || found == unit ? unit : BURGH_UNIT_OTHER;
+            found = found == BURGH_SPEED_UNIT_AUTOMATIC || found == unit ? unit
+                                                                         : BURGH_SPEED_UNIT_OTHER;
         }
         line += length + 1;
     }
@@ -210,28 +211,29 @@ static burgh_speed_unit title_unit(const burgh_wind_reading *reading) {
 }
 
 burgh_status burgh_wind_settle_units(burgh_wind_reading *reading, burgh_error *error) {
-    if (reading->settings.unit != 0 && reading->format != BURGH_FORMAT_ISD) {
-        reading->unit = (burgh_speed_unit)reading->settings.unit;
+    if (reading->settings.unit != BURGH_SPEED_UNIT_AUTOMATIC &&
+        reading->format != BURGH_FORMAT_ISD) {
+        reading->unit = reading->settings.unit;
         reading->unit_origin = "as set";
     }
-    if (reading->unit == BURGH_UNIT_UNKNOWN) {
+    if (reading->unit == BURGH_SPEED_UNIT_AUTOMATIC) {
         reading->unit = provider_unit(reading);
         reading->unit_origin = "as in all files of this kind";
     }
-    if (reading->unit == BURGH_UNIT_UNKNOWN) {
+    if (reading->unit == BURGH_SPEED_UNIT_AUTOMATIC) {
         reading->unit = title_unit(reading);
         reading->unit_origin = "from the title";
     }
-    if (reading->unit == BURGH_UNIT_UNKNOWN) {
-        reading->unit = BURGH_UNIT_METRES_PER_SECOND;
+    if (reading->unit == BURGH_SPEED_UNIT_AUTOMATIC) {
+        reading->unit = BURGH_SPEED_UNIT_METRES_PER_SECOND;
         reading->unit_origin = NULL;
     }
-    if (reading->unit == BURGH_UNIT_OTHER) {
+    if (reading->unit == BURGH_SPEED_UNIT_OTHER) {
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
                           "%s:%u: the unit of \"%.60s\" is unclear, or is not m/s, km/h, knots or "
                           "mph. Convert the column, or set wind.unit.",
                           reading->name, reading->header.line,
-                          name_of(reading, speed_role(reading)));
+                          name_of(reading, burgh_wind_speed_role(&reading->columns)));
     }
     return BURGH_OK;
 }
@@ -263,11 +265,24 @@ static void add_columns(const burgh_wind_reading *reading, const char *topic, bu
     }
 }
 
+static bool is_in_utc(const burgh_wind_reading *reading) {
+    const burgh_stamp *first = &reading->rows.items[0].stamp;
+    burgh_words name = burgh_words_of(name_of(reading, BURGH_COLUMN_TIME));
+    return first->has_zone
+               ? first->zone == 0
+               : reading->format == BURGH_FORMAT_DWD || reading->format == BURGH_FORMAT_ISD ||
+                     reading->time_style == BURGH_TIME_SINCE_1970 ||
+                     burgh_words_are(&name, "time utc|datetime utc|date utc|timestamp utc");
+}
+
 static void add_time_choices(const burgh_wind_reading *reading, burgh_wind_file_info *summary) {
     static const char *const orders[] = {"", "year, month, day", "day, month, year",
                                          "month, day, year"};
-    add_columns(reading, "time", BURGH_COLUMN_TIME, BURGH_COLUMN_MINUTE, summary);
-    if (reading->date_order != BURGH_ORDER_AUTOMATIC) {
+    add_columns(reading, "time", BURGH_COLUMN_TIME, BURGH_COLUMN_HALF_DAY, summary);
+    if (is_in_utc(reading) && reading->settings.time_shift == 0) {
+        add_choice(summary, "clock", "UTC, taken as the town's own (see wind.time_shift)");
+    }
+    if (reading->date_order != BURGH_DATE_ORDER_AUTOMATIC) {
         add_choice(summary, "date order", orders[reading->date_order]);
     }
     if (reading->is_typical_year) {

@@ -32,6 +32,9 @@ typedef struct burgh_wind_row {
     float speed; /* m/s, or NaN. */
     float from;  /* Degrees, or NaN. */
     uint32_t line;
+    /* Seconds, if the date's cell says midnight and other cells give a time of day. Otherwise NaN.
+     */
+    float clock_apart;
 } burgh_wind_row;
 
 typedef struct burgh_wind_reading {
@@ -48,6 +51,8 @@ typedef struct burgh_wind_reading {
     const char *unit_origin; /* How the unit is known, or NULL if it is assumed. */
     double direction_scale;  /* Degrees for each unit of the direction. */
     bool direction_is_towards;
+    bool direction_counts_points; /* A number would be a point of the compass, from who knows where.
+                                   */
     bool saw_decimal_comma;
 
     burgh_time_style time_style;
@@ -91,7 +96,7 @@ bool burgh_wind_row_has_time(const burgh_wind_reading *reading);
 /* times.c: settles how times are written, from the first row of data. */
 void burgh_wind_settle_time_style(burgh_wind_reading *reading);
 
-burgh_status burgh_wind_read_time(const burgh_wind_reading *reading, burgh_stamp *stamp,
+burgh_status burgh_wind_read_time(const burgh_wind_reading *reading, burgh_wind_row *row,
                                   burgh_error *error);
 
 /* timeline.c: puts the rows on one clock and in order, and finds the start. */

@@ -51,10 +51,10 @@ static int full_year(int year) {
 
 burgh_date burgh_stamp_date(const burgh_stamp *stamp, burgh_date_order order) {
     const int16_t *numbers = stamp->numbers;
-    if (stamp->is_fixed || order == BURGH_ORDER_YMD) {
+    if (stamp->is_fixed || order == BURGH_DATE_ORDER_YMD) {
         return (burgh_date){full_year(numbers[0]), numbers[1], numbers[2]};
     }
-    bool day_first = order == BURGH_ORDER_DMY;
+    bool day_first = order == BURGH_DATE_ORDER_DMY;
     return (burgh_date){full_year(numbers[2]), numbers[day_first], numbers[!day_first]};
 }
 
@@ -67,8 +67,8 @@ bool burgh_stamp_set_date(burgh_stamp *stamp, burgh_date date) {
     stamp->numbers[1] = (int16_t)date.month;
     stamp->numbers[2] = (int16_t)date.day;
     stamp->is_fixed = true;
-    stamp->orders = BURGH_ORDER_BIT(BURGH_ORDER_YMD) | BURGH_ORDER_BIT(BURGH_ORDER_DMY) |
-                    BURGH_ORDER_BIT(BURGH_ORDER_MDY);
+    stamp->orders = BURGH_ORDER_BIT(BURGH_DATE_ORDER_YMD) | BURGH_ORDER_BIT(BURGH_DATE_ORDER_DMY) |
+                    BURGH_ORDER_BIT(BURGH_DATE_ORDER_MDY);
     return true;
 }
 
@@ -246,7 +246,7 @@ static bool set_date_parts(const date_parts *parts, burgh_stamp *stamp) {
     for (int index = 0; index < 3; index++) {
         stamp->numbers[index] = (int16_t)numbers[index];
     }
-    for (burgh_date_order order = BURGH_ORDER_YMD; order <= BURGH_ORDER_MDY; order++) {
+    for (burgh_date_order order = BURGH_DATE_ORDER_YMD; order <= BURGH_DATE_ORDER_MDY; order++) {
         stamp->orders |= is_real(burgh_stamp_date(stamp, order)) ? BURGH_ORDER_BIT(order) : 0;
     }
     stamp->is_dotted = parts->separator == '.';

@@ -2,17 +2,9 @@
 #ifndef BURGH_IO_WIND_STAMP_H
 #define BURGH_IO_WIND_STAMP_H
 
-#include <burgh/base.h>
+#include <burgh/io.h>
 
 #define BURGH_SECONDS_PER_DAY 86400
-
-/* As in the `date_order` setting. */
-typedef enum burgh_date_order {
-    BURGH_ORDER_AUTOMATIC,
-    BURGH_ORDER_YMD,
-    BURGH_ORDER_DMY,
-    BURGH_ORDER_MDY
-} burgh_date_order;
 
 #define BURGH_ORDER_BIT(order) (1u << (order))
 
@@ -23,7 +15,7 @@ typedef struct burgh_date {
 /* A time as it was written. Which number is the day may depend on the other rows of the file. */
 typedef struct burgh_stamp {
     double seconds;     /* From midnight, up to a whole day. With no date, from the start. */
-    int16_t numbers[3]; /* The date's, in the order written. */
+    int16_t numbers[3]; /* The date's, in the order written. With none, the first counts days. */
     int16_t zone;       /* Minutes ahead of UTC. */
     uint8_t orders;     /* A bit for each order that gives a real date, or 0 with no date. */
     bool has_clock, has_zone;

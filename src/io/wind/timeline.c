@@ -24,9 +24,9 @@ static bool is_single(unsigned orders) {
 }
 
 static burgh_date_order first_of(unsigned orders) {
-    return orders & BURGH_ORDER_BIT(BURGH_ORDER_DMY)   ? BURGH_ORDER_DMY
-           : orders & BURGH_ORDER_BIT(BURGH_ORDER_MDY) ? BURGH_ORDER_MDY
-                                                       : BURGH_ORDER_YMD;
+    return orders & BURGH_ORDER_BIT(BURGH_DATE_ORDER_DMY)   ? BURGH_DATE_ORDER_DMY
+           : orders & BURGH_ORDER_BIT(BURGH_DATE_ORDER_MDY) ? BURGH_DATE_ORDER_MDY
+                                                            : BURGH_DATE_ORDER_YMD;
 }
 
 /* The orders under which the record runs on across some midnight. Under a wrong one it leaps. */
@@ -36,8 +36,8 @@ static unsigned unbroken_orders(const burgh_wind_reading *reading, unsigned orde
         const burgh_stamp *before = &reading->rows.items[index - 1].stamp;
         const burgh_stamp *stamp = &reading->rows.items[index].stamp;
         bool new_day = memcmp(before->numbers, stamp->numbers, sizeof stamp->numbers) != 0;
-        for (burgh_date_order order = BURGH_ORDER_YMD; new_day && order <= BURGH_ORDER_MDY;
-             order++) {
+        for (burgh_date_order order = BURGH_DATE_ORDER_YMD;
+             new_day && order <= BURGH_DATE_ORDER_MDY; order++) {
             if ((orders & BURGH_ORDER_BIT(order)) &&
                 fabs(moment(stamp, order) - moment(before, order)) <= 12 * HOUR) {
                 unbroken |= BURGH_ORDER_BIT(order);
@@ -56,12 +56,12 @@ static unsigned narrow_by_spelling(const burgh_wind_reading *reading, const burg
     burgh_words name =
         burgh_words_of(burgh_table_cell(&reading->header, reading->columns.at[BURGH_COLUMN_TIME]));
     if (burgh_words_have(&name, "mm dd yyyy|mm dd yy|m d y|mdy")) {
-        orders = narrow(orders, BURGH_ORDER_BIT(BURGH_ORDER_MDY));
+        orders = narrow(orders, BURGH_ORDER_BIT(BURGH_DATE_ORDER_MDY));
     }
     if (stamp->is_dotted || burgh_words_have(&name, "dd mm|d m y|dmy|tt mm")) {
-        orders = narrow(orders, BURGH_ORDER_BIT(BURGH_ORDER_DMY));
+        orders = narrow(orders, BURGH_ORDER_BIT(BURGH_DATE_ORDER_DMY));
     }
-    return stamp->is_dashed ? orders : narrow(orders, ~BURGH_ORDER_BIT(BURGH_ORDER_YMD));
+    return stamp->is_dashed ? orders : narrow(orders, ~BURGH_ORDER_BIT(BURGH_DATE_ORDER_YMD));
 }
 
 static burgh_status settle_doubt(const burgh_wind_reading *reading, const burgh_wind_row *first,
@@ -72,7 +72,7 @@ static burgh_status settle_doubt(const burgh_wind_reading *reading, const burgh_
         one_day &=
             memcmp(reading->rows.items[index].stamp.numbers, numbers, 3 * sizeof *numbers) == 0;
     }
-    bool year_last = !(orders & BURGH_ORDER_BIT(BURGH_ORDER_YMD));
+    bool year_last = !(orders & BURGH_ORDER_BIT(BURGH_DATE_ORDER_YMD));
     if (one_day && year_last && numbers[0] == numbers[1]) {
         return BURGH_OK;
     }
@@ -91,7 +91,7 @@ static burgh_status settle_doubt(const burgh_wind_reading *reading, const burgh_
 }
 
 static burgh_status settle_date_order(burgh_wind_reading *reading, burgh_error *error) {
-    uint32_t wish = reading->settings.date_order;
+    burgh_date_order wish = reading->settings.date_order;
     unsigned orders = wish != 0 ? BURGH_ORDER_BIT(wish) : ~0u;
     const burgh_wind_row *first = NULL;
     for (uint32_t index = 0; index < reading->rows.count; index++) {
@@ -117,6 +117,19 @@ static burgh_status settle_date_order(burgh_wind_reading *reading, burgh_error *
 }
 
 /* ---- One clock ---- */
+
+/* Exports of a spreadsheet give every date as its midnight, with the time of day beside it. */
+static void join_clocks(burgh_wind_reading *reading) {
+    burgh_wind_row *rows = reading->rows.items;
+    for (uint32_t index = 0; index < reading->rows.count; index++) {
+        if (isnan(rows[index].clock_apart)) {
+            return;
+        }
+    }
+    for (uint32_t index = 0; index < reading->rows.count; index++) {
+        rows[index].stamp.seconds = rows[index].clock_apart;
+    }
+}
 
 static double moment_in(int year, const burgh_stamp *stamp, burgh_date_order order) {
     burgh_date date = burgh_stamp_date(stamp, order);
@@ -166,7 +179,8 @@ static void guess_time_scale(burgh_wind_reading *reading) {
                                   : "hours");
 }
 
-/* A clock with no date that falls back by half a day or more has passed midnight. */
+/* A clock with no date has passed midnight if it falls back by half a day or more, or if a count
+ * of days beside it goes up. Time that runs on past a day needs neither. */
 static void place_undated_rows(burgh_wind_reading *reading) {
     if (reading->time_style == BURGH_TIME_ELAPSED && reading->time_scale == 0) {
         guess_time_scale(reading);
@@ -176,7 +190,11 @@ static void place_undated_rows(burgh_wind_reading *reading) {
     for (uint32_t index = 0; index < reading->rows.count; index++) {
         burgh_stamp *stamp = &reading->rows.items[index].stamp;
         double seconds = stamp->seconds * scale;
-        midnight += before <= DAY && before - seconds >= DAY / 2 ? DAY : 0;
+        int days =
+            index > 0 ? stamp->numbers[0] - reading->rows.items[index - 1].stamp.numbers[0] : 0;
+        if (before <= DAY && seconds < DAY) {
+            midnight += days > 0 ? days * DAY : before - seconds >= DAY / 2 ? DAY : 0;
+        }
         stamp->seconds = midnight + seconds;
         before = seconds;
     }
@@ -256,7 +274,7 @@ static burgh_status find_start(const burgh_wind_reading *reading, burgh_wind_fil
     snprintf(with_year, sizeof with_year, "%d-%s", LEAP_YEAR, start);
     bool has_year = burgh_stamp_parse(start, &stamp) && stamp.is_fixed && stamp.seconds == 0;
     bool is_date = has_year || (burgh_stamp_parse(with_year, &yearless) && !yearless.has_clock);
-    burgh_date wanted = burgh_stamp_date(has_year ? &stamp : &yearless, BURGH_ORDER_YMD);
+    burgh_date wanted = burgh_stamp_date(has_year ? &stamp : &yearless, BURGH_DATE_ORDER_YMD);
     for (uint32_t day = 0; day < file->summary.days; day++) {
         burgh_date when = burgh_date_from_days(file->first_day + (int32_t)day);
         burgh_wind_file_date(file, day, date);
@@ -281,6 +299,7 @@ burgh_status burgh_wind_make_timeline(burgh_wind_reading *reading, burgh_wind_fi
     uint32_t count = reading->rows.count;
     file->has_dates = rows[0].stamp.orders != 0;
     if (file->has_dates) {
+        join_clocks(reading);
         BURGH_TRY(settle_date_order(reading, error));
         place_dated_rows(reading);
     } else {

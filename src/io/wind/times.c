@@ -13,8 +13,13 @@
 #define LEAP_YEAR 2004
 #define MAX_ELAPSED 1e10
 
+/* A spreadsheet's time of day may be exported with the date of its day 0. */
 static const char *cell_of(const burgh_wind_reading *reading, burgh_wind_role role) {
-    return burgh_table_cell(&reading->row, reading->columns.at[role]);
+    const char *cell = burgh_table_cell(&reading->row, reading->columns.at[role]);
+    size_t length = strnlen(cell, strlen("1899-12-30 "));
+    return cell + (burgh_is_listed(cell, length, "1899-12-30 |1899-12-31 |1899-12-30t|1899-12-31t")
+                       ? length
+                       : 0);
 }
 
 static bool has(const burgh_wind_reading *reading, burgh_wind_role role) {
@@ -36,7 +41,7 @@ static bool is_date(const char *cell) {
 static const char *time_cell(const burgh_wind_reading *reading, char digits[BURGH_NUMBER_SIZE]) {
     const char *cell = cell_of(reading, BURGH_COLUMN_TIME);
     burgh_amount amount = burgh_amount_read(cell);
-    double number = burgh_amount_value(amount, BURGH_MARK_UNKNOWN);
+    double number = burgh_amount_value(amount, BURGH_DECIMAL_AUTOMATIC);
     bool is_packed = amount.rest[0] == '\0' && number >= 1e7 && number == floor(number);
     return is_packed ? burgh_number_format(digits, number) : cell;
 }
@@ -77,6 +82,12 @@ static void settle_plain_numbers(burgh_wind_reading *reading, double first) {
     }
 }
 
+/* A month and a day, or a year and a day of that year. */
+static bool is_dated_apart(const burgh_wind_reading *reading) {
+    return has(reading, BURGH_COLUMN_DAY) &&
+           (has(reading, BURGH_COLUMN_MONTH) || has(reading, BURGH_COLUMN_YEAR));
+}
+
 void burgh_wind_settle_time_style(burgh_wind_reading *reading) {
     int *at = reading->columns.at;
     if (is_date(cell_of(reading, BURGH_COLUMN_SECOND_TIME))) {
@@ -93,9 +104,18 @@ void burgh_wind_settle_time_style(burgh_wind_reading *reading) {
     double number = 0;
     char digits[BURGH_NUMBER_SIZE];
     const char *time = time_cell(reading, digits);
+    if (has(reading, BURGH_COLUMN_DAY_OF_YEAR) &&
+        !(has(reading, BURGH_COLUMN_MONTH) && has(reading, BURGH_COLUMN_DAY))) {
+        at[BURGH_COLUMN_DAY] = at[BURGH_COLUMN_DAY_OF_YEAR];
+        at[BURGH_COLUMN_MONTH] = BURGH_NO_COLUMN;
+    }
+    if (!read_number(cell_of(reading, BURGH_COLUMN_DAY), &number) &&
+        !has(reading, BURGH_COLUMN_MONTH)) {
+        at[BURGH_COLUMN_DAY] = BURGH_NO_COLUMN;
+    }
     if (is_date(time)) {
         at[BURGH_COLUMN_YEAR] = at[BURGH_COLUMN_MONTH] = at[BURGH_COLUMN_DAY] = BURGH_NO_COLUMN;
-    } else if (has(reading, BURGH_COLUMN_MONTH) && has(reading, BURGH_COLUMN_DAY)) {
+    } else if (is_dated_apart(reading)) {
         reading->is_typical_year = !has(reading, BURGH_COLUMN_YEAR);
     } else if (read_number(time, &number) && strspn(time, "0") < 4) {
         settle_plain_numbers(reading, number);
@@ -116,18 +136,34 @@ static bool read_whole(const burgh_wind_reading *reading, burgh_wind_role role, 
 
 static bool read_date_columns(const burgh_wind_reading *reading, burgh_stamp *stamp) {
     burgh_date date = {.year = LEAP_YEAR};
-    return (!has(reading, BURGH_COLUMN_YEAR) ||
-            read_whole(reading, BURGH_COLUMN_YEAR, &date.year)) &&
-           read_whole(reading, BURGH_COLUMN_MONTH, &date.month) &&
-           read_whole(reading, BURGH_COLUMN_DAY, &date.day) && burgh_stamp_set_date(stamp, date);
+    if ((has(reading, BURGH_COLUMN_YEAR) && !read_whole(reading, BURGH_COLUMN_YEAR, &date.year)) ||
+        !read_whole(reading, BURGH_COLUMN_DAY, &date.day)) {
+        return false;
+    }
+    if (has(reading, BURGH_COLUMN_MONTH)) {
+        return read_whole(reading, BURGH_COLUMN_MONTH, &date.month) &&
+               burgh_stamp_set_date(stamp, date);
+    }
+    if (date.day < 1 || date.day > 366 ||
+        !burgh_stamp_set_date(stamp, (burgh_date){date.year, 1, 1})) {
+        return false;
+    }
+    burgh_date new_year = burgh_stamp_date(stamp, BURGH_DATE_ORDER_YMD);
+    date = burgh_date_from_days(burgh_date_days(new_year) + date.day - 1);
+    return date.year == new_year.year && burgh_stamp_set_date(stamp, date);
 }
 
 /* With no date, hours and minutes may run on past a day. */
 static bool read_clock_columns(const burgh_wind_reading *reading, burgh_stamp *stamp) {
-    double hours = 0;
+    double hours = 0, seconds = 0;
     int minutes = 0;
     const char *hour = cell_of(reading, BURGH_COLUMN_HOUR);
     if (has(reading, BURGH_COLUMN_MINUTE) && !read_whole(reading, BURGH_COLUMN_MINUTE, &minutes)) {
+        return false;
+    }
+    if (has(reading, BURGH_COLUMN_SECOND) &&
+        !(read_number(cell_of(reading, BURGH_COLUMN_SECOND), &seconds) && seconds >= 0 &&
+          seconds <= 60)) {
         return false;
     }
     if (has(reading, BURGH_COLUMN_HOUR) &&
@@ -136,7 +172,7 @@ static bool read_clock_columns(const burgh_wind_reading *reading, burgh_stamp *s
     }
     /* An EPW row is for the interval that ends at that minute of the hour before. */
     bool counts_back = reading->format == BURGH_FORMAT_EPW && minutes > 0 && hours >= 1;
-    stamp->seconds = (hours - counts_back) * 3600 + minutes * 60;
+    stamp->seconds = (hours - counts_back) * 3600 + minutes * 60 + seconds;
     return stamp->orders == 0 || stamp->seconds <= BURGH_SECONDS_PER_DAY;
 }
 
@@ -160,36 +196,64 @@ static bool read_plain_number(const burgh_wind_reading *reading, const char *tim
     return sound;
 }
 
-static bool read_stamp(const burgh_wind_reading *reading, burgh_stamp *stamp) {
-    bool dated_apart = has(reading, BURGH_COLUMN_MONTH) && has(reading, BURGH_COLUMN_DAY);
+static bool read_half_day(const burgh_wind_reading *reading, burgh_stamp *stamp) {
+    const double half = BURGH_SECONDS_PER_DAY / 2.0;
+    burgh_words words = burgh_words_of(cell_of(reading, BURGH_COLUMN_HALF_DAY));
+    bool is_afternoon = burgh_words_are(&words, "pm|p m|p");
+    if (has(reading, BURGH_COLUMN_HALF_DAY) && stamp->seconds < half + 3600) {
+        stamp->seconds = fmod(stamp->seconds, half) + (is_afternoon ? half : 0);
+    }
+    return !has(reading, BURGH_COLUMN_HALF_DAY) || is_afternoon ||
+           burgh_words_are(&words, "am|a m|a");
+}
+
+static bool read_clock_apart(const burgh_wind_reading *reading, burgh_stamp *stamp) {
+    bool is_read = has(reading, BURGH_COLUMN_SECOND_TIME)
+                       ? burgh_stamp_parse(cell_of(reading, BURGH_COLUMN_SECOND_TIME), stamp)
+                       : read_clock_columns(reading, stamp);
+    return is_read && read_half_day(reading, stamp);
+}
+
+static bool read_stamp(const burgh_wind_reading *reading, burgh_wind_row *row) {
+    burgh_stamp *stamp = &row->stamp;
     char digits[BURGH_NUMBER_SIZE];
     const char *time = time_cell(reading, digits);
     if (reading->time_style != BURGH_TIME_WRITTEN) {
         if (!read_plain_number(reading, time, stamp)) {
             return false;
         }
-    } else if ((dated_apart && !read_date_columns(reading, stamp)) ||
+    } else if ((is_dated_apart(reading) && !read_date_columns(reading, stamp)) ||
                (has(reading, BURGH_COLUMN_TIME) && !burgh_stamp_parse(time, stamp))) {
         return false;
     }
-    if (stamp->has_clock || reading->time_style == BURGH_TIME_ELAPSED) {
+    int day = 0;
+    if (stamp->orders == 0 && read_whole(reading, BURGH_COLUMN_DAY, &day) && day <= INT16_MAX) {
+        stamp->numbers[0] = (int16_t)day;
+    }
+    if (reading->time_style == BURGH_TIME_ELAPSED) {
         return true;
     }
-    if (has(reading, BURGH_COLUMN_SECOND_TIME)) {
-        return burgh_stamp_parse(cell_of(reading, BURGH_COLUMN_SECOND_TIME), stamp);
+    if (!stamp->has_clock) {
+        return read_clock_apart(reading, stamp);
     }
-    return read_clock_columns(reading, stamp);
+    burgh_stamp apart = *stamp;
+    apart.has_clock = false;
+    if (stamp->seconds == 0 && stamp->orders != 0 && read_clock_apart(reading, &apart)) {
+        row->clock_apart = (float)apart.seconds;
+    }
+    return read_half_day(reading, stamp);
 }
 
-burgh_status burgh_wind_read_time(const burgh_wind_reading *reading, burgh_stamp *stamp,
+burgh_status burgh_wind_read_time(const burgh_wind_reading *reading, burgh_wind_row *row,
                                   burgh_error *error) {
-    if (read_stamp(reading, stamp) &&
+    row->clock_apart = NAN;
+    if (read_stamp(reading, row) &&
         (reading->rows.count == 0 ||
-         (stamp->orders == 0) == (reading->rows.items[0].stamp.orders == 0))) {
+         (row->stamp.orders == 0) == (reading->rows.items[0].stamp.orders == 0))) {
         return BURGH_OK;
     }
     burgh_error written = {""};
-    for (burgh_wind_role role = BURGH_COLUMN_TIME; role <= BURGH_COLUMN_MINUTE; role++) {
+    for (burgh_wind_role role = BURGH_COLUMN_TIME; role <= BURGH_COLUMN_HALF_DAY; role++) {
         const char *cell = cell_of(reading, role);
         burgh_error_format(&written, "%s%s%.40s", written.message,
                            written.message[0] != '\0' && cell[0] != '\0' ? " " : "", cell);

@@ -34,10 +34,11 @@ static burgh_status refuse(const burgh_wind_reading *reading, const char *what, 
 /* No wind needs a mark for thousands, so either mark can only be the decimal one. Returns what
  * follows the number, or NULL if there is none. */
 static const char *scan(burgh_wind_reading *reading, const char *cell, double *number) {
-    enum { AUTOMATIC, POINT, COMMA };
+
     cell += cell[0] == '\'';
-    uint32_t wish = reading->settings.decimal;
-    bool comma = wish == COMMA || (wish == AUTOMATIC && strchr(cell, ',') != NULL);
+    burgh_decimal_mark wish = reading->settings.decimal;
+    bool comma = wish == BURGH_DECIMAL_COMMA ||
+                 (wish == BURGH_DECIMAL_AUTOMATIC && strchr(cell, ',') != NULL);
     size_t taken = burgh_number_scan(cell, strlen(cell), comma ? ',' : '.', number);
     reading->saw_decimal_comma |= comma && taken > 0;
     return taken > 0 ? cell + taken + strspn(cell + taken, " ") : NULL;
@@ -64,13 +65,13 @@ static bool is_all_nines(double number) {
 
 static double metres_per_second(burgh_speed_unit unit, double value) {
     switch (unit) {
-    case BURGH_UNIT_KILOMETRES_PER_HOUR:
+    case BURGH_SPEED_UNIT_KILOMETRES_PER_HOUR:
         return value / 3.6;
-    case BURGH_UNIT_KNOTS:
+    case BURGH_SPEED_UNIT_KNOTS:
         return value * 1852 / 3600;
-    case BURGH_UNIT_MILES_PER_HOUR:
+    case BURGH_SPEED_UNIT_MILES_PER_HOUR:
         return value * 0.44704;
-    case BURGH_UNIT_DECIMETRES_PER_SECOND:
+    case BURGH_SPEED_UNIT_DECIMETRES_PER_SECOND:
         return value / 10;
     default:
         return value;
@@ -79,7 +80,7 @@ static double metres_per_second(burgh_speed_unit unit, double value) {
 
 static bool is_missing_speed(double number, burgh_speed_unit unit, bool may_be_negative) {
     bool ninety_nine = fabs(number) == 99 || fabs(number) == 99.9 || fabs(number) == 99.99;
-    if (is_all_nines(number) || (ninety_nine && unit == BURGH_UNIT_METRES_PER_SECOND)) {
+    if (is_all_nines(number) || (ninety_nine && unit == BURGH_SPEED_UNIT_METRES_PER_SECOND)) {
         return true;
     }
     return !may_be_negative && number < 0 && (ninety_nine || number == -9 || number == -9.9);
@@ -96,22 +97,24 @@ static burgh_status read_speed(burgh_wind_reading *reading, burgh_wind_role role
     }
     double number = 0;
     const char *rest = scan(reading, cell, &number);
-    if (rest == NULL || (rest[0] != '\0' && (strpbrk(rest, ".,") == rest ||
-                                             burgh_speed_unit_in(rest) == BURGH_UNIT_UNKNOWN))) {
+    if (rest == NULL ||
+        (rest[0] != '\0' && (strpbrk(rest, ".,") == rest ||
+                             burgh_speed_unit_in(rest) == BURGH_SPEED_UNIT_AUTOMATIC))) {
         return refuse(reading, what, cell, "which is not a number", error);
     }
     const char *own_unit = rest[0] != '\0' ? rest : cell_of(reading, BURGH_COLUMN_UNIT);
-    burgh_speed_unit unit = reading->settings.unit == 0 && own_unit[0] != '\0'
-                                ? burgh_speed_unit_in(own_unit)
-                                : BURGH_UNIT_UNKNOWN;
-    if (unit == BURGH_UNIT_OTHER) {
+    burgh_speed_unit unit =
+        reading->settings.unit == BURGH_SPEED_UNIT_AUTOMATIC && own_unit[0] != '\0'
+            ? burgh_speed_unit_in(own_unit)
+            : BURGH_SPEED_UNIT_AUTOMATIC;
+    if (unit == BURGH_SPEED_UNIT_OTHER) {
         return refuse(reading, what, cell, "in a unit other than m/s, km/h, knots or mph", error);
     }
-    if (unit != BURGH_UNIT_UNKNOWN && reading->unit_origin == NULL) {
+    if (unit != BURGH_SPEED_UNIT_AUTOMATIC && reading->unit_origin == NULL) {
         reading->unit = unit;
         reading->unit_origin = "from the rows";
     }
-    unit = unit != BURGH_UNIT_UNKNOWN ? unit : reading->unit;
+    unit = unit != BURGH_SPEED_UNIT_AUTOMATIC ? unit : reading->unit;
     if (is_missing_speed(number, unit, role != BURGH_COLUMN_SPEED)) {
         return BURGH_OK;
     }
@@ -153,6 +156,10 @@ static burgh_status read_direction(burgh_wind_reading *reading, double *from, bu
     double number = 0;
     const char *rest = scan(reading, cell, &number);
     if (rest != NULL && is_one_of(rest, "|°|º|deg|degrees|°t")) {
+        if (reading->direction_counts_points) {
+            return refuse(reading, "direction", cell,
+                          "which counts compass points (use degrees, or names such as NNE)", error);
+        }
         number *= reading->direction_scale;
         if (is_all_nines(number / reading->direction_scale) || number == VARIABLE) {
             return BURGH_OK;

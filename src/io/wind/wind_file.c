@@ -8,7 +8,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "assets/arguments.h"
 #include "field/weather.h"
+#include "io/table/words.h"
 
 #define LONG_GAP (25 * 3600.0) /* Seconds. Daily records have none. */
 
@@ -74,17 +76,17 @@ static burgh_status pass_over_row(burgh_wind_reading *reading, burgh_error *erro
                           "Keep one table in the file.",
                           reading->name, row->line, reading->header.line);
     }
-    const int *at = reading->columns.at;
-    const char *speed = burgh_table_cell(row, at[BURGH_COLUMN_SPEED] + at[BURGH_COLUMN_U] + 1);
+    const char *speed =
+        burgh_table_cell(row, reading->columns.at[burgh_wind_speed_role(&reading->columns)]);
     double number = 0;
     if (burgh_number_scan(speed, strlen(speed), '.', &number) == 0 ||
-        (reading->rows.count == 0 && burgh_speed_unit_in(speed) != BURGH_UNIT_UNKNOWN)) {
+        (reading->rows.count == 0 && burgh_speed_unit_in(speed) != BURGH_SPEED_UNIT_AUTOMATIC)) {
         if (reading->rows.count == 0) {
             burgh_wind_note_units(reading);
         }
         return BURGH_OK;
     }
-    burgh_stamp unused = {0};
+    burgh_wind_row unused = {0};
     return burgh_wind_read_time(reading, &unused, error);
 }
 
@@ -102,7 +104,8 @@ static burgh_status check_row(const burgh_wind_reading *reading, const char *fir
     char station[BURGH_NAME_SIZE];
     burgh_text_copy(station, sizeof station,
                     burgh_table_cell(row, reading->columns.at[BURGH_COLUMN_STATION]));
-    if (station[0] != '\0' && first_station[0] != '\0' && strcmp(station, first_station) != 0) {
+    if (station[0] != '\0' && first_station[0] != '\0' &&
+        !burgh_names_match(station, strlen(station), first_station)) {
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
                           "%s:%u: the station changes from \"%s\" to \"%s\". Keep the rows of one.",
                           reading->name, row->line, first_station, station);
@@ -140,7 +143,7 @@ static burgh_status read_rows(burgh_wind_reading *reading, burgh_error *error) {
         }
         burgh_wind_row row = {.line = reading->row.line};
         BURGH_TRY(check_row(reading, station, error));
-        BURGH_TRY(burgh_wind_read_time(reading, &row.stamp, error));
+        BURGH_TRY(burgh_wind_read_time(reading, &row, error));
         BURGH_TRY(burgh_wind_read_values(reading, &row, error));
         if (!BURGH_ARRAY_PUSH(NULL, &reading->rows, row)) {
             return burgh_input_out_of_memory(reading->name, error);
@@ -248,14 +251,14 @@ burgh_status burgh_wind_file_parse(const char *name, const void *bytes, size_t s
     return status;
 }
 
-burgh_status burgh_wind_file_read(const char *path, const burgh_wind_file_def *settings,
+burgh_status burgh_wind_file_read(const char *path, const burgh_wind_file_def *def,
                                   const burgh_log *log, burgh_wind_file **file,
                                   burgh_error *error) {
-    *file = NULL;
+    BURGH_NEED_RESULT(file);
+    BURGH_NEED(path);
     burgh_bytes raw;
     BURGH_TRY(burgh_input_read(path, BURGH_WIND_MAX_BYTES, &raw, error));
-    burgh_status status =
-        burgh_wind_file_parse(path, raw.data, raw.size, settings, log, file, error);
+    burgh_status status = burgh_wind_file_parse(path, raw.data, raw.size, def, log, file, error);
     burgh_bytes_release(&raw);
     return status;
 }
@@ -268,11 +271,13 @@ void burgh_wind_file_destroy(burgh_wind_file *file) {
 }
 
 const burgh_wind_file_info *burgh_wind_file_describe(const burgh_wind_file *file) {
-    return &file->summary;
+    return file != NULL ? &file->summary : NULL;
 }
 
 burgh_status burgh_wind_file_apply(const burgh_wind_file *file, burgh_world *world,
                                    burgh_error *error) {
+    BURGH_NEED(file);
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     BURGH_TRY(burgh_wind_set_record(world, file->samples, file->summary.records, error));
     if (file->start_day < 0) {
         return BURGH_OK;

@@ -17,13 +17,13 @@ uint32_t burgh_kind_colour(uint32_t kind) {
 void burgh_draw_trails(const burgh_canvas *canvas, const burgh_reel *reel, uint32_t first,
                        uint32_t last, double opacity) {
     uint64_t pieces = 0;
-    for (uint32_t i = first; i < last; i++) {
-        pieces += reel->shots.items[i].count;
+    for (uint32_t index = first; index < last; index++) {
+        pieces += reel->shots.items[index].count;
     }
     uint64_t one_in = pieces / MOST_TRAIL_PIECES + 1;
     cairo_set_line_cap(canvas->pen, CAIRO_LINE_CAP_BUTT);
-    for (uint32_t i = first + 1; i <= last; i++) {
-        const burgh_shot *shot = &reel->shots.items[i];
+    for (uint32_t index = first + 1; index <= last; index++) {
+        const burgh_shot *shot = &reel->shots.items[index];
         for (const burgh_mark *mark = shot->marks; mark < shot->marks + shot->count; mark++) {
             const burgh_mark *before =
                 mark->key % one_in == 0 ? burgh_mark_before(shot, mark) : NULL;
@@ -39,8 +39,8 @@ void burgh_draw_trails(const burgh_canvas *canvas, const burgh_reel *reel, uint3
 
 void burgh_draw_agents(const burgh_canvas *canvas, const burgh_shot *shot) {
     double smallest = shot->count > 2000 ? 1.3 : 2.4;
-    for (uint32_t i = 0; i < shot->count; i++) {
-        const burgh_mark *mark = &shot->marks[i];
+    for (uint32_t index = 0; index < shot->count; index++) {
+        const burgh_mark *mark = &shot->marks[index];
         burgh_point2 at = burgh_canvas_point(canvas, burgh_mark_place(mark));
         double radius = fmax(mark->radius * canvas->points_per_metre, smallest);
         double speed = hypotf(mark->velocity.x, mark->velocity.y);

@@ -30,17 +30,17 @@ burgh_bands burgh_bands_for(const burgh_air_grid *grid, bool is_difference) {
                                                 : BURGH_COUNT(rising_colours),
                          .colours = is_difference ? difference_colours : rising_colours};
     if (!is_difference && is_haze(grid, extreme)) {
-        for (uint32_t i = 0; i + 1 < bands.count; i++) {
-            bands.limits[i] = (i + 1) * burgh_round_number_above(extreme / bands.count);
+        for (uint32_t index = 0; index + 1 < bands.count; index++) {
+            bands.limits[index] = (index + 1) * burgh_round_number_above(extreme / bands.count);
         }
         return bands;
     }
     uint32_t last = bands.count - 2, first = is_difference ? bands.count / 2 : 0;
     double limit = burgh_round_number_below(0.8 * extreme);
-    for (uint32_t i = last + 1; i-- > first;) {
-        bands.limits[i] = limit;
+    for (uint32_t index = last + 1; index-- > first;) {
+        bands.limits[index] = limit;
         if (is_difference) {
-            bands.limits[last - i] = -limit;
+            bands.limits[last - index] = -limit;
         }
         limit = burgh_round_number_below(limit / (is_difference ? 3 : 2));
     }
@@ -58,8 +58,8 @@ static stencil stencil_at(const burgh_air_grid *grid, double metres) {
     double place = (metres / grid->size + 0.5) * grid->cells - 0.5, before = floor(place);
     stencil around = {.share = (float)(place - before),
                       .is_inside = fabs(metres) <= grid->size / 2};
-    for (int i = 0; i < 4; i++) {
-        around.cells[i] = (uint32_t)BURGH_CLAMP(before + i - 1, 0, grid->cells - 1);
+    for (int index = 0; index < 4; index++) {
+        around.cells[index] = (uint32_t)BURGH_CLAMP(before + index - 1, 0, grid->cells - 1);
     }
     return around;
 }
@@ -161,14 +161,14 @@ void burgh_legend_air(burgh_legend *legend, const char *heading, const burgh_ban
                                 BURGH_WHITE, 0.8);
     }
     burgh_lettering style = {.size = 10, .align = 0.5, .colour = BURGH_INK};
-    for (uint32_t i = 0; i + 1 < bands->count; i++) {
-        widest = fmax(widest,
-                      burgh_canvas_text_width(canvas, style, burgh_figure(bands->limits[i]).text));
+    for (uint32_t index = 0; index + 1 < bands->count; index++) {
+        widest = fmax(widest, burgh_canvas_text_width(canvas, style,
+                                                      burgh_figure(bands->limits[index]).text));
     }
     double stagger = widest > step - 2 ? 11 : 0;
-    for (uint32_t i = 0; i + 1 < bands->count; i++) {
-        burgh_point2 at = {BURGH_LEGEND_LEFT + (i + 1) * step, top + 27 + i % 2 * stagger};
-        burgh_canvas_text(canvas, style, at, burgh_figure(bands->limits[i]).text);
+    for (uint32_t index = 0; index + 1 < bands->count; index++) {
+        burgh_point2 at = {BURGH_LEGEND_LEFT + (index + 1) * step, top + 27 + index % 2 * stagger};
+        burgh_canvas_text(canvas, style, at, burgh_figure(bands->limits[index]).text);
     }
     legend->y = top + 29 + stagger;
 }

@@ -111,8 +111,8 @@ burgh_point2 burgh_canvas_place(const burgh_canvas *canvas, burgh_point2 point) 
 
 void burgh_canvas_trace(const burgh_canvas *canvas, const burgh_point2 *places, uint32_t count) {
     cairo_new_sub_path(canvas->pen);
-    for (uint32_t i = 0; i < count; i++) {
-        burgh_point2 point = burgh_canvas_point(canvas, places[i]);
+    for (uint32_t index = 0; index < count; index++) {
+        burgh_point2 point = burgh_canvas_point(canvas, places[index]);
         cairo_line_to(canvas->pen, point.x, point.y);
     }
 }

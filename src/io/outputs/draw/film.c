@@ -45,8 +45,8 @@ static void draw_scenery(burgh_film *film) {
 
 burgh_status burgh_film_open(burgh_film *film, uint32_t width, burgh_error *error) {
     double extreme = 0;
-    for (uint32_t i = 0; i < film->reel->shots.count; i++) {
-        const burgh_air_grid *air = &film->reel->shots.items[i].air;
+    for (uint32_t index = 0; index < film->reel->shots.count; index++) {
+        const burgh_air_grid *air = &film->reel->shots.items[index].air;
         if (burgh_air_grid_extreme(air) > extreme) {
             extreme = burgh_air_grid_extreme(air);
             film->bands = burgh_bands_for(air, false);

@@ -22,8 +22,8 @@ burgh_landscape burgh_landscape_of(const burgh_world *world, const burgh_reel *r
     ground.high = (burgh_point2){ground.high.x + margin, ground.high.y + margin};
     burgh_relief relief = burgh_relief_of(world, ground);
     burgh_landscape landscape = {world, ground, relief, relief.lowest - margin / 2, relief.highest};
-    for (uint32_t i = 0; i < reel->shots.count; i++) {
-        const burgh_shot *shot = &reel->shots.items[i];
+    for (uint32_t index = 0; index < reel->shots.count; index++) {
+        const burgh_shot *shot = &reel->shots.items[index];
         for (uint32_t mark = 0; mark < shot->count; mark++) {
             landscape.ceiling = fmax(landscape.ceiling, shot->marks[mark].position.z);
             landscape.floor = fmin(landscape.floor, shot->marks[mark].position.z);
@@ -149,10 +149,11 @@ static void outline_agent(const burgh_canvas *canvas, const burgh_mark *mark, bu
         return;
     }
     static const burgh_point2 dart[] = {{1.5, 0}, {-1, 1}, {-0.4, 0}, {-1, -1}};
-    for (uint32_t i = 0; i < BURGH_COUNT(dart); i++) {
-        line_to(canvas, (burgh_point3){at.x + size * (dart[i].x * ahead.x + dart[i].y * wing.x),
-                                       at.y + size * (dart[i].x * ahead.y + dart[i].y * wing.y),
-                                       at.z + size * dart[i].x * ahead.z});
+    for (uint32_t index = 0; index < BURGH_COUNT(dart); index++) {
+        line_to(canvas,
+                (burgh_point3){at.x + size * (dart[index].x * ahead.x + dart[index].y * wing.x),
+                               at.y + size * (dart[index].x * ahead.y + dart[index].y * wing.y),
+                               at.z + size * dart[index].x * ahead.z});
     }
 }
 

@@ -79,8 +79,8 @@ static void draw_arrow(const burgh_canvas *canvas, burgh_point2 centre, double f
     cairo_save(canvas->pen);
     cairo_translate(canvas->pen, centre.x, centre.y);
     cairo_rotate(canvas->pen, from_degrees * BURGH_PI / 180);
-    for (uint32_t i = 0; i < BURGH_COUNT(outline); i++) {
-        cairo_line_to(canvas->pen, outline[i].x, outline[i].y);
+    for (uint32_t index = 0; index < BURGH_COUNT(outline); index++) {
+        cairo_line_to(canvas->pen, outline[index].x, outline[index].y);
     }
     burgh_canvas_fill(canvas, BURGH_INK, 1);
     cairo_restore(canvas->pen);

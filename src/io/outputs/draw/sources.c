@@ -35,11 +35,11 @@ static void each_site(const burgh_world *world, uint32_t layer, site_function *f
         }
     }
     burgh_chimney_def chimney = {.struct_size = sizeof chimney};
-    for (uint32_t i = 0; count == 0 && burgh_chimney_at(world, i, &chimney); i++) {
+    for (uint32_t index = 0; count == 0 && burgh_chimney_at(world, index, &chimney); index++) {
         function(&(site){CHIMNEY, chimney.name, &chimney.position, 1, false}, context);
     }
     burgh_air_monitor_def monitor = {.struct_size = sizeof monitor};
-    for (uint32_t i = 0; burgh_air_monitor_at(world, i, &monitor); i++) {
+    for (uint32_t index = 0; burgh_air_monitor_at(world, index, &monitor); index++) {
         if (monitor.layer == layer) {
             function(&(site){MONITOR, monitor.name, &monitor.place, 1, false}, context);
         }
@@ -90,8 +90,8 @@ static void draw_site(const site *place, void *context) {
 }
 
 static bool is_free(const labelling *labels, burgh_frame box) {
-    for (uint32_t i = 0; i < labels->count; i++) {
-        const burgh_frame *other = &labels->taken[i];
+    for (uint32_t index = 0; index < labels->count; index++) {
+        const burgh_frame *other = &labels->taken[index];
         if (box.low.x < other->high.x && other->low.x < box.high.x && box.low.y < other->high.y &&
             other->low.y < box.high.y) {
             return false;

@@ -13,7 +13,7 @@ enum { RELIEF_SAMPLES = 64, LOWLAND_COLOUR = 0xB5D3A5, UPLAND_COLOUR = 0xF4EDD2 
 static burgh_frame frame_town(const burgh_world *world) {
     burgh_frame frame = BURGH_EMPTY_FRAME;
     burgh_building_def building = {.struct_size = sizeof building};
-    for (uint32_t i = 0; burgh_building_at(world, i, &building, NULL); i++) {
+    for (uint32_t index = 0; burgh_building_at(world, index, &building, NULL); index++) {
         for (uint32_t point = 0; point < building.point_count; point++) {
             burgh_frame_include(&frame, building.points[point]);
         }
@@ -23,10 +23,10 @@ static burgh_frame frame_town(const burgh_world *world) {
         frame = (burgh_frame){town.minimum, town.maximum};
     }
     burgh_air_source_def source = {.struct_size = sizeof source};
-    for (uint32_t i = 0; burgh_air_source_at(world, i, &source); i++) {
+    for (uint32_t index = 0; burgh_air_source_at(world, index, &source); index++) {
         burgh_point2 place = source.points[0];
         bool is_marked =
-            source.shape == BURGH_SOURCE_POINT || (source.name && source.name[0] != '\0');
+            source.shape == BURGH_SOURCE_POINT || (source.name != NULL && source.name[0] != '\0');
         if (is_marked && fmax(fabs(place.x), fabs(place.y)) <= burgh_air_size(world) / 2) {
             burgh_frame_include(&frame, place);
         }
@@ -49,8 +49,8 @@ burgh_frame burgh_frame_world(const burgh_world *world, const burgh_reel *reel, 
         include_disc(&frame, wall.from, wall.radius);
         include_disc(&frame, wall.to, wall.radius);
     }
-    for (uint32_t i = 0; reel != NULL && i < reel->shots.count; i++) {
-        const burgh_shot *shot = &reel->shots.items[i];
+    for (uint32_t index = 0; reel != NULL && index < reel->shots.count; index++) {
+        const burgh_shot *shot = &reel->shots.items[index];
         for (uint32_t mark = 0; mark < shot->count; mark++) {
             include_disc(&frame, burgh_mark_place(&shot->marks[mark]), shot->marks[mark].radius);
         }
@@ -112,11 +112,11 @@ void burgh_legend_hills(burgh_legend *legend, burgh_relief relief) {
     }
     burgh_legend_heading(legend, "Height of the ground");
     const double heights[] = {relief.lowest, relief.highest};
-    for (uint32_t i = 0; i < BURGH_COUNT(heights); i++) {
+    for (uint32_t index = 0; index < BURGH_COUNT(heights); index++) {
         burgh_point2 at =
-            burgh_legend_entry(legend, burgh_say("%s m", burgh_figure(heights[i]).text).text);
+            burgh_legend_entry(legend, burgh_say("%s m", burgh_figure(heights[index]).text).text);
         cairo_rectangle(legend->canvas->pen, at.x - 6, at.y - 6, 12, 12);
-        burgh_canvas_fill_edged(legend->canvas, i == 0 ? LOWLAND_COLOUR : UPLAND_COLOUR,
+        burgh_canvas_fill_edged(legend->canvas, index == 0 ? LOWLAND_COLOUR : UPLAND_COLOUR,
                                 BURGH_FAINT_INK, 0.4);
     }
 }

@@ -59,7 +59,7 @@ static void draw_streets(const burgh_canvas *canvas, const burgh_world *world, b
         [BURGH_STREET_SECONDARY] = 1.6,   [BURGH_STREET_MAIN] = 2.2, [BURGH_STREET_MOTORWAY] = 2.4};
     double thinning = is_detailed(canvas) ? 1 : 0.5;
     burgh_town_street_def street = {.struct_size = sizeof street};
-    for (uint32_t i = 0; burgh_town_street_at(world, i, &street); i++) {
+    for (uint32_t index = 0; burgh_town_street_at(world, index, &street); index++) {
         if (street.level >= 0) {
             double width = fmax(street.width * canvas->points_per_metre,
                                 thinnest[street.street_class] * thinning);
@@ -74,7 +74,7 @@ static void draw_streets(const burgh_canvas *canvas, const burgh_world *world, b
 void burgh_draw_parks_and_streets(const burgh_canvas *canvas, const burgh_world *world) {
     cairo_push_group(canvas->pen);
     burgh_building_def park = {.struct_size = sizeof park};
-    for (uint32_t i = 0; burgh_building_at(world, i, &park, NULL); i++) {
+    for (uint32_t index = 0; burgh_building_at(world, index, &park, NULL); index++) {
         if (park.use == BURGH_USE_PARK) {
             outline(canvas, &park);
             burgh_canvas_fill_edged(canvas, PARK_COLOUR, PARK_EDGE_COLOUR,
@@ -92,7 +92,7 @@ void burgh_draw_parks_and_streets(const burgh_canvas *canvas, const burgh_world 
 /* The sun stands in the north-west, as is the custom of maps. */
 static void draw_shadows(const burgh_canvas *canvas, const burgh_world *world) {
     burgh_building_def building = {.struct_size = sizeof building};
-    for (uint32_t i = 0; burgh_building_at(world, i, &building, NULL); i++) {
+    for (uint32_t index = 0; burgh_building_at(world, index, &building, NULL); index++) {
         if (building.use != BURGH_USE_PARK) {
             burgh_canvas shifted = *canvas;
             double metres = 0.17 * fmin(building.height, 20);
@@ -108,7 +108,7 @@ void burgh_draw_buildings(const burgh_canvas *canvas, const burgh_world *world) 
         draw_shadows(canvas, world);
     }
     burgh_building_def building = {.struct_size = sizeof building};
-    for (uint32_t i = 0; burgh_building_at(world, i, &building, NULL); i++) {
+    for (uint32_t index = 0; burgh_building_at(world, index, &building, NULL); index++) {
         if (building.use == BURGH_USE_PARK) {
             continue;
         }
@@ -126,7 +126,7 @@ void burgh_draw_buildings(const burgh_canvas *canvas, const burgh_world *world) 
 void burgh_legend_buildings(burgh_legend *legend, const burgh_world *world) {
     uint32_t present = 0;
     burgh_building_def building = {.struct_size = sizeof building};
-    for (uint32_t i = 0; burgh_building_at(world, i, &building, NULL); i++) {
+    for (uint32_t index = 0; burgh_building_at(world, index, &building, NULL); index++) {
         present |= 1U << building.use;
     }
     if (present != 0) {
@@ -145,7 +145,7 @@ void burgh_legend_buildings(burgh_legend *legend, const burgh_world *world) {
 static uint32_t most_trips(const burgh_world *world) {
     uint32_t most = 0;
     burgh_footfall piece;
-    for (uint32_t i = 0; burgh_footfall_at(world, i, &piece); i++) {
+    for (uint32_t index = 0; burgh_footfall_at(world, index, &piece); index++) {
         most = BURGH_MAX(most, piece.trips);
     }
     return most;
@@ -162,7 +162,7 @@ static void stroke_footfall(const burgh_canvas *canvas, double trips, double mos
 void burgh_draw_footfall(const burgh_canvas *canvas, const burgh_world *world) {
     uint32_t most = most_trips(world);
     burgh_footfall piece;
-    for (uint32_t i = 0; burgh_footfall_at(world, i, &piece); i++) {
+    for (uint32_t index = 0; burgh_footfall_at(world, index, &piece); index++) {
         if (piece.trips > 0) {
             burgh_canvas_trace(canvas, (burgh_point2[]){piece.from, piece.to}, 2);
             stroke_footfall(canvas, piece.trips, most);
@@ -179,13 +179,13 @@ void burgh_legend_footfall(burgh_legend *legend, const burgh_world *world) {
     double top = burgh_round_number_below(most), step = BURGH_LEGEND_WIDTH / 3.0;
     const double samples[] = {top / 100, top / 10, top};
     burgh_point2 at = {BURGH_LEGEND_LEFT + 2, legend->y + 14};
-    for (uint32_t i = 0; i < BURGH_COUNT(samples); i++) {
-        if (samples[i] >= 1) {
+    for (uint32_t index = 0; index < BURGH_COUNT(samples); index++) {
+        if (samples[index] >= 1) {
             burgh_canvas_line(legend->canvas, at, (burgh_point2){at.x + step - 14, at.y});
-            stroke_footfall(legend->canvas, samples[i], most);
+            stroke_footfall(legend->canvas, samples[index], most);
             burgh_canvas_text(
                 legend->canvas, (burgh_lettering){.size = 10.5, .align = 0.5, .colour = BURGH_INK},
-                (burgh_point2){at.x + step / 2 - 7, at.y + 17}, burgh_figure(samples[i]).text);
+                (burgh_point2){at.x + step / 2 - 7, at.y + 17}, burgh_figure(samples[index]).text);
             at.x += step;
         }
     }

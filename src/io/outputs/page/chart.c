@@ -71,13 +71,13 @@ static double bar_width(const burgh_series *series) {
 static plot lay_out(burgh_output *page, const burgh_chart *chart) {
     plot area = {
         page, {INFINITY, -INFINITY, 0, LEFT, RIGHT}, {INFINITY, -INFINITY, 0, BOTTOM, TOP}};
-    for (uint32_t i = 0; i < chart->series_count; i++) {
-        const burgh_series *series = &chart->series[i];
+    for (uint32_t index = 0; index < chart->series_count; index++) {
+        const burgh_series *series = &chart->series[index];
         if (chart->includes_zero || series->style == BURGH_SERIES_BARS) {
             include(&area.y, 0);
         }
-        for (uint32_t j = 0; j < series->count; j++) {
-            const burgh_chart_point *point = &series->points[j];
+        for (uint32_t inner = 0; inner < series->count; inner++) {
+            const burgh_chart_point *point = &series->points[inner];
             include(&area.x, point->x - bar_width(series) / 2);
             include(&area.x, point->x + bar_width(series) / 2);
             include(&area.y, point->y);
@@ -113,8 +113,8 @@ static void write_rule(burgh_output *page, burgh_point2 from, burgh_point2 to, c
 
 static void write_ticks(burgh_output *page, const axis *line, bool is_upright) {
     double first = ceil(line->low / line->step - 1e-6);
-    for (int i = 0; first + i <= line->high / line->step + 1e-6; i++) {
-        double value = (first + i) * line->step + 0.0, at = along(line, value);
+    for (int index = 0; first + index <= line->high / line->step + 1e-6; index++) {
+        double value = (first + index) * line->step + 0.0, at = along(line, value);
         char digits[BURGH_NUMBER_SIZE];
         burgh_phrase label = line->step >= 1
                                  ? burgh_figure(value)
@@ -142,9 +142,9 @@ static burgh_phrase cut_to(const char *text, size_t letters) {
 static void write_categories(const plot *area, const burgh_chart *chart) {
     uint32_t skip = (chart->category_count + 11) / 12;
     size_t letters = (RIGHT - LEFT) * skip / chart->category_count / LETTER_WIDTH;
-    for (uint32_t i = 0; i < chart->category_count; i += skip) {
-        write_label(area->page, along(&area->x, i), BOTTOM + 18, "middle",
-                    cut_to(chart->categories[i], letters).text);
+    for (uint32_t index = 0; index < chart->category_count; index += skip) {
+        write_label(area->page, along(&area->x, index), BOTTOM + 18, "middle",
+                    cut_to(chart->categories[index], letters).text);
     }
 }
 
@@ -152,8 +152,8 @@ static void write_line(const plot *area, const burgh_series *series) {
     burgh_output_text(area->page,
                       "<path fill=\"none\" stroke-width=\"2\" stroke-linejoin=\"round\" d=\"");
     bool is_joined = false;
-    for (uint32_t i = 0; i < series->count; i++) {
-        const burgh_chart_point *point = &series->points[i];
+    for (uint32_t index = 0; index < series->count; index++) {
+        const burgh_chart_point *point = &series->points[index];
         bool is_there = isfinite(point->x + point->y);
         if (is_there) {
             burgh_output_print(area->page, "%c%s %s", is_joined ? 'L' : 'M',
@@ -194,9 +194,9 @@ static void write_series(const plot *area, const burgh_series *series) {
     if (series->style == BURGH_SERIES_LINE) {
         write_line(area, series);
     }
-    for (uint32_t i = 0; i < series->count; i++) {
-        if (isfinite(series->points[i].x + series->points[i].y)) {
-            write_point(area, series, &series->points[i]);
+    for (uint32_t index = 0; index < series->count; index++) {
+        if (isfinite(series->points[index].x + series->points[index].y)) {
+            write_point(area, series, &series->points[index]);
         }
     }
     burgh_output_text(area->page, "</g>\n");
@@ -228,13 +228,14 @@ void burgh_page_chart(burgh_output *page, const burgh_chart *chart) {
     burgh_output_text(page, "<g transform=\"rotate(-90)\">");
     write_label(page, -(TOP + BOTTOM) / 2.0, 12, "middle", chart->y_label);
     burgh_output_text(page, "</g>\n");
-    for (uint32_t i = 0; i < chart->series_count; i++) {
-        write_series(&area, &chart->series[i]);
+    for (uint32_t index = 0; index < chart->series_count; index++) {
+        write_series(&area, &chart->series[index]);
     }
     burgh_output_text(page, "</svg>");
-    for (uint32_t i = 0; i < chart->series_count; i++) {
-        if (chart->series[i].name != NULL) {
-            write_key(page, burgh_kind_colour(chart->series[i].colour), chart->series[i].name);
+    for (uint32_t index = 0; index < chart->series_count; index++) {
+        if (chart->series[index].name != NULL) {
+            write_key(page, burgh_kind_colour(chart->series[index].colour),
+                      chart->series[index].name);
         }
     }
     burgh_output_text(page, "</figure>\n");

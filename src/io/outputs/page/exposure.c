@@ -38,12 +38,12 @@ typedef struct survey {
 
 static survey take_survey(const burgh_world *world, const burgh_roll *roll, uint32_t layer) {
     survey all = {0};
-    for (uint32_t i = 0; i < roll->entries.count; i++) {
-        const burgh_roll_entry *one = &roll->entries.items[i];
+    for (uint32_t index = 0; index < roll->entries.count; index++) {
+        const burgh_roll_entry *one = &roll->entries.items[index];
         burgh_exposure exposure = burgh_exposure_or_none(world, one->record, layer);
         all.group_sums[one->occupation % GROUPS] += exposure.mean;
         all.group_sizes[one->occupation % GROUPS]++;
-        if (i < roll->resident_count) {
+        if (index < roll->resident_count) {
             all.highest_mean = fmax(all.highest_mean, exposure.mean);
             all.most_hours = fmax(all.most_hours, exposure.hours_above);
             all.hours_above += exposure.hours_above;
@@ -103,9 +103,9 @@ static void chart_groups(burgh_output *page, const survey *all) {
 static void write_charts(burgh_output *page, const burgh_world *world, const burgh_roll *roll,
                          uint32_t layer, const survey *all) {
     histogram means = histogram_up_to(all->highest_mean), hours = histogram_up_to(all->most_hours);
-    for (uint32_t i = 0; i < roll->resident_count; i++) {
+    for (uint32_t index = 0; index < roll->resident_count; index++) {
         burgh_exposure exposure =
-            burgh_exposure_or_none(world, roll->entries.items[i].record, layer);
+            burgh_exposure_or_none(world, roll->entries.items[index].record, layer);
         tally(&means, exposure.mean);
         if (exposure.hours_above > 0) {
             tally(&hours, exposure.hours_above);
@@ -134,7 +134,7 @@ static uint32_t rank_buildings(const burgh_world *world, const burgh_roll *roll,
     uint32_t count = 0;
     ranked next = {.building.struct_size = sizeof next.building};
     burgh_entity entity;
-    for (uint32_t i = 0; burgh_building_at(world, i, &next.building, &entity); i++) {
+    for (uint32_t index = 0; burgh_building_at(world, index, &next.building, &entity); index++) {
         next.exposure = burgh_exposure_or_none(world, entity, layer);
         if (next.exposure.mean > 0 && (next.building.use == BURGH_USE_SCHOOL ||
                                        burgh_roll_residents_of(roll, next.building.id) > 0)) {
@@ -161,12 +161,12 @@ static void write_worst_buildings(burgh_output *page, const burgh_world *world,
     burgh_page_element(page, "h3", "The homes and schools with the most");
     burgh_output_text(page, "<table>\n");
     burgh_page_row(page, "th", heads, BURGH_COUNT(heads));
-    for (uint32_t i = 0; i < count; i++) {
-        const burgh_building_def *building = &worst[i].building;
+    for (uint32_t index = 0; index < count; index++) {
+        const burgh_building_def *building = &worst[index].building;
         burgh_phrase name = burgh_say("%" PRId64 " %s", (int64_t)building->id, building->name);
         burgh_phrase residents = burgh_figure(burgh_roll_residents_of(roll, building->id));
-        burgh_phrase mean = burgh_figure(worst[i].exposure.mean);
-        burgh_phrase hours = burgh_figure(worst[i].exposure.hours_above);
+        burgh_phrase mean = burgh_figure(worst[index].exposure.mean);
+        burgh_phrase hours = burgh_figure(worst[index].exposure.hours_above);
         const char *cells[] = {name.text, burgh_use_name(building->use), residents.text, mean.text,
                                hours.text};
         burgh_page_row(page, "td", cells, BURGH_COUNT(cells));

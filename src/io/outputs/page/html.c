@@ -79,8 +79,8 @@ void burgh_page_tile(burgh_output *page, const char *figure, const char *label) 
 void burgh_page_row(burgh_output *page, const char *cell_tag, const char *const *cells,
                     uint32_t count) {
     burgh_output_text(page, "<tr>");
-    for (uint32_t i = 0; i < count; i++) {
-        burgh_page_element(page, cell_tag, cells[i]);
+    for (uint32_t index = 0; index < count; index++) {
+        burgh_page_element(page, cell_tag, cells[index]);
     }
     burgh_output_text(page, "</tr>\n");
 }
@@ -90,12 +90,12 @@ static void write_base64(burgh_output *page, const unsigned char *bytes, size_t 
     for (size_t at = 0; at < size; at += 3) {
         size_t count = BURGH_MIN(size - at, 3);
         uint32_t bits = 0;
-        for (size_t i = 0; i < count; i++) {
-            bits |= (uint32_t)bytes[at + i] << (16 - 8 * i);
+        for (size_t index = 0; index < count; index++) {
+            bits |= (uint32_t)bytes[at + index] << (16 - 8 * index);
         }
         char group[4] = {'=', '=', '=', '='};
-        for (size_t i = 0; i <= count; i++) {
-            group[i] = digits[bits >> (18 - 6 * i) & 63];
+        for (size_t index = 0; index <= count; index++) {
+            group[index] = digits[bits >> (18 - 6 * index) & 63];
         }
         burgh_output_write(page, group, sizeof group);
     }

@@ -34,8 +34,8 @@ static void write_overview(burgh_output *page, const burgh_report *report) {
     }
     json_t *summary = report->summary != NULL ? json_loads(report->summary, 0, NULL) : NULL;
     const json_t *warnings = json_object_get(summary, "warnings");
-    for (size_t i = 0; i < json_array_size(warnings); i++) {
-        const char *warning = json_string_value(json_array_get(warnings, i));
+    for (size_t index = 0; index < json_array_size(warnings); index++) {
+        const char *warning = json_string_value(json_array_get(warnings, index));
         burgh_page_element(page, "p class=\"warning\"", warning != NULL ? warning : "");
     }
     json_decref(summary);
@@ -58,10 +58,10 @@ static burgh_status chart_monitor(burgh_output *page, const burgh_world *world, 
     burgh_chart_point *points = burgh_allocate(NULL, (size_t)count + 1, sizeof *points);
     bool has_room = readings != NULL && points != NULL;
     if (has_room) {
-        for (uint32_t i = 0; i < count; i++) {
-            double end = fmin(readings[i].seconds + monitor->period, burgh_seconds_run(world));
-            points[i] = (burgh_chart_point){.x = (readings[i].seconds + end) / 2 / 3600,
-                                            .y = readings[i].concentration};
+        for (uint32_t place = 0; place < count; place++) {
+            double end = fmin(readings[place].seconds + monitor->period, burgh_seconds_run(world));
+            points[place] = (burgh_chart_point){.x = (readings[place].seconds + end) / 2 / 3600,
+                                                .y = readings[place].concentration};
         }
         burgh_phrase title =
             burgh_say("%.150s: %s", monitor->name, burgh_layer_noun(world, monitor->layer));
@@ -80,8 +80,9 @@ static burgh_status write_monitors(burgh_output *page, const burgh_world *world,
         return BURGH_OK;
     }
     burgh_output_text(page, "<h2>Monitors</h2>\n<div class=\"charts\">\n");
-    for (uint32_t i = 0; i < MOST_MONITOR_CHARTS && burgh_air_monitor_at(world, i, &monitor); i++) {
-        BURGH_TRY(chart_monitor(page, world, i, &monitor, error));
+    for (uint32_t index = 0;
+         index < MOST_MONITOR_CHARTS && burgh_air_monitor_at(world, index, &monitor); index++) {
+        BURGH_TRY(chart_monitor(page, world, index, &monitor, error));
     }
     burgh_output_text(page, "</div>\n");
     if (burgh_air_monitor_at(world, MOST_MONITOR_CHARTS, &monitor)) {
@@ -94,10 +95,10 @@ static void write_wind(burgh_output *page, const burgh_world *world) {
     double seconds = burgh_seconds_run(world);
     burgh_breeze breeze = burgh_breeze_between(world, 0, seconds);
     burgh_chart_point speeds[WIND_POINTS];
-    for (uint32_t i = 0; i < WIND_POINTS; i++) {
-        double start = seconds * i / WIND_POINTS, end = seconds * (i + 1) / WIND_POINTS;
-        speeds[i] = (burgh_chart_point){.x = (start + end) / 2 / 3600,
-                                        .y = burgh_breeze_between(world, start, end).speed};
+    for (uint32_t index = 0; index < WIND_POINTS; index++) {
+        double start = seconds * index / WIND_POINTS, end = seconds * (index + 1) / WIND_POINTS;
+        speeds[index] = (burgh_chart_point){.x = (start + end) / 2 / 3600,
+                                            .y = burgh_breeze_between(world, start, end).speed};
     }
     burgh_output_text(page, "<h2>Wind</h2>\n<div class=\"charts\">\n");
     burgh_page_wind_rose(page, &breeze);

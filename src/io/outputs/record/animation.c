@@ -33,8 +33,8 @@ static burgh_status add_frame(WebPAnimEncoder *encoder, const burgh_film *film, 
     picture.height = cairo_image_surface_get_height(surface);
     picture.argb = (void *)cairo_image_surface_get_data(surface);
     picture.argb_stride = cairo_image_surface_get_stride(surface) / 4;
-    for (size_t i = 0; i < (size_t)picture.argb_stride * picture.height; i++) {
-        picture.argb[i] |= 0xFF000000;
+    for (size_t index = 0; index < (size_t)picture.argb_stride * picture.height; index++) {
+        picture.argb[index] |= 0xFF000000;
     }
     bool is_added = WebPAnimEncoderAdd(encoder, &picture, milliseconds, &config);
     WebPPictureFree(&picture);

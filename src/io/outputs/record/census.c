@@ -17,9 +17,9 @@ typedef struct count {
 
 static bool has_mover(const burgh_world *world, uint32_t id) {
     const burgh_steering_def *asset = burgh_steering_describe(world, id);
-    for (uint32_t i = 0; asset != NULL && i < asset->part_count; i++) {
-        if (asset->parts[i].role == BURGH_ROLE_MOVER) {
-            return strcmp(asset->parts[i].kind, "none") != 0;
+    for (uint32_t index = 0; asset != NULL && index < asset->part_count; index++) {
+        if (asset->parts[index].role == BURGH_ROLE_MOVER) {
+            return strcmp(asset->parts[index].kind, "none") != 0;
         }
     }
     return false;

@@ -1,6 +1,7 @@
 /* Steps a world, and stops to look at it for the trace and the reel. */
 #include "io/outputs/record/observer.h"
 
+#include "assets/arguments.h"
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/text.h"
@@ -62,6 +63,8 @@ static burgh_status start(burgh_observer *observer, const burgh_observer_def *gi
 
 burgh_status burgh_observer_create(burgh_world *world, const burgh_observer_def *def,
                                    burgh_observer **observer, burgh_error *error) {
+    BURGH_NEED_RESULT(observer);
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     *observer = burgh_allocate_zeroed(NULL, 1, sizeof **observer);
     if (*observer == NULL) {
         return BURGH_FAIL_MEMORY(error);
@@ -90,6 +93,7 @@ static burgh_status extend_trace(burgh_observer *observer, burgh_error *error) {
 }
 
 burgh_status burgh_observer_step(burgh_observer *observer, uint64_t ticks, burgh_error *error) {
+    BURGH_NEED(observer);
     bool has_reel = observer->reel.shots.count > 0;
     while (ticks > 0) {
         uint64_t wait = has_reel ? burgh_reel_wait(&observer->reel, observer->world) : ticks;
@@ -103,6 +107,7 @@ burgh_status burgh_observer_step(burgh_observer *observer, uint64_t ticks, burgh
 }
 
 burgh_status burgh_observer_finish(burgh_observer *observer, burgh_error *error) {
+    BURGH_NEED(observer);
     BURGH_TRY(put_in_place(&observer->trace, error));
     BURGH_TRY(observer->reel.shots.count > 0 ? shoot(observer, error) : BURGH_OK);
     if (observer->animation != NULL) {

@@ -24,8 +24,8 @@ static void release_shot(const burgh_shot *shot) {
 }
 
 void burgh_reel_release(burgh_reel *reel) {
-    for (uint32_t i = 0; i < reel->shots.count; i++) {
-        release_shot(&reel->shots.items[i]);
+    for (uint32_t index = 0; index < reel->shots.count; index++) {
+        release_shot(&reel->shots.items[index]);
     }
     BURGH_ARRAY_FREE(NULL, &reel->shots);
 }
@@ -35,11 +35,11 @@ uint64_t burgh_reel_wait(const burgh_reel *reel, const burgh_world *world) {
 }
 
 static void drop_every_other_shot(burgh_reel *reel) {
-    for (uint32_t i = 0; i < reel->shots.count; i++) {
-        if (i % 2 == 1) {
-            release_shot(&reel->shots.items[i]);
+    for (uint32_t index = 0; index < reel->shots.count; index++) {
+        if (index % 2 == 1) {
+            release_shot(&reel->shots.items[index]);
         } else {
-            reel->shots.items[i / 2] = reel->shots.items[i];
+            reel->shots.items[index / 2] = reel->shots.items[index];
         }
     }
     reel->shots.count = (reel->shots.count + 1) / 2;
@@ -70,8 +70,8 @@ static burgh_status mark_agents(burgh_reel *reel, const burgh_census *census, bu
     if (shot->marks == NULL) {
         return BURGH_FAIL_MEMORY(error);
     }
-    for (uint32_t i = 0; i < census->count; i++) {
-        const burgh_sighting *agent = &census->items[i];
+    for (uint32_t index = 0; index < census->count; index++) {
+        const burgh_sighting *agent = &census->items[index];
         uint32_t kind = burgh_reel_kind(reel, agent->kind);
         burgh_vector3 position = burgh_point3_offset((burgh_point3){0, 0, 0}, agent->position);
         shot->totals[kind]++;

@@ -16,8 +16,8 @@ burgh_status burgh_trace_open(const char *path, burgh_output **trace, burgh_erro
 void burgh_trace_write(burgh_output *trace, const burgh_world *world, const burgh_census *census) {
     burgh_csv_writer csv = {.output = trace};
     uint64_t tick = burgh_world_tick(world);
-    for (uint32_t i = 0; i < census->count; i++) {
-        const burgh_sighting *agent = &census->items[i];
+    for (uint32_t index = 0; index < census->count; index++) {
+        const burgh_sighting *agent = &census->items[index];
         if (agent->has_mover) {
             burgh_csv_unsigned(&csv, tick);
             burgh_csv_number(&csv, (double)tick * burgh_world_tick_seconds(world), PLACE_DIGITS);

@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 #include "io/file/csv_writer.h"
+#include "io/geo/projection.h"
+#include "io/grid/grid.h"
 #include "io/outputs/air_grid.h"
 #include "io/outputs/wording.h"
 
@@ -96,13 +98,13 @@ burgh_status burgh_write_monitors(const burgh_output_folder *folder, burgh_error
             burgh_output_abandon(csv.output);
             return BURGH_FAIL_MEMORY(error);
         }
-        for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t place = 0; place < count; place++) {
             burgh_csv_text(&csv, monitor.name);
             burgh_csv_text(&csv, burgh_air_settings_get(world, monitor.layer)->name);
             burgh_csv_number(&csv, monitor.place.x, PLACE_DIGITS);
             burgh_csv_number(&csv, monitor.place.y, PLACE_DIGITS);
-            burgh_csv_number(&csv, readings[i].seconds, PLACE_DIGITS);
-            burgh_csv_number(&csv, readings[i].concentration, VALUE_DIGITS);
+            burgh_csv_number(&csv, readings[place].seconds, PLACE_DIGITS);
+            burgh_csv_number(&csv, readings[place].concentration, VALUE_DIGITS);
             burgh_csv_end_row(&csv);
         }
         burgh_release(NULL, readings);

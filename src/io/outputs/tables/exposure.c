@@ -48,8 +48,8 @@ static burgh_status write_inhabitants(const burgh_output_folder *folder, const c
     burgh_feature_files files;
     BURGH_TRY(burgh_features_open(&files, folder, stem, error));
     burgh_feature feature = {0};
-    for (uint32_t i = first; i < end; i++) {
-        const burgh_roll_entry *one = &roll->entries.items[i];
+    for (uint32_t index = first; index < end; index++) {
+        const burgh_roll_entry *one = &roll->entries.items[index];
         burgh_phrase household = id_text(one->household_id), home = id_text(one->home_id);
         start_at(&feature, folder->world, one->home);
         add_text(&feature, "household", household.text);
@@ -72,7 +72,7 @@ static burgh_status write_buildings(const burgh_output_folder *folder, const bur
     burgh_feature_files files;
     BURGH_TRY(burgh_features_open(&files, folder, "buildings", error));
     burgh_feature feature = {.outline = &building};
-    for (uint32_t i = 0; burgh_building_at(folder->world, i, &building, &entity); i++) {
+    for (uint32_t index = 0; burgh_building_at(folder->world, index, &building, &entity); index++) {
         burgh_phrase id = id_text(building.id);
         start_at(&feature, folder->world, entity);
         add_text(&feature, "building", id.text);

@@ -4,6 +4,7 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "io/file/number.h"
+#include "io/geo/polygon.h"
 #include "io/outputs/wording.h"
 
 #include <math.h>
@@ -54,21 +55,21 @@ static burgh_phrase column_name(const burgh_feature_cell *cell) {
 
 static void write_header(burgh_feature_files *files, const burgh_feature *feature) {
     static const char *const places[] = {"x", "y", "longitude", "latitude"};
-    for (uint32_t i = 0; i < feature->cell_count; i++) {
-        burgh_csv_text(&files->csv, column_name(&feature->cells[i]).text);
+    for (uint32_t index = 0; index < feature->cell_count; index++) {
+        burgh_csv_text(&files->csv, column_name(&feature->cells[index]).text);
     }
-    for (uint32_t i = 0; i < (files->folder->is_on_earth ? 4U : 2U); i++) {
-        burgh_csv_text(&files->csv, places[i]);
+    for (uint32_t index = 0; index < (files->folder->is_on_earth ? 4U : 2U); index++) {
+        burgh_csv_text(&files->csv, places[index]);
     }
     burgh_csv_end_row(&files->csv);
 }
 
 static void write_row(burgh_feature_files *files, const burgh_feature *feature) {
-    for (uint32_t i = 0; i < feature->cell_count; i++) {
-        if (feature->cells[i].text != NULL) {
-            burgh_csv_text(&files->csv, feature->cells[i].text);
+    for (uint32_t index = 0; index < feature->cell_count; index++) {
+        if (feature->cells[index].text != NULL) {
+            burgh_csv_text(&files->csv, feature->cells[index].text);
         } else {
-            burgh_csv_number(&files->csv, feature->cells[i].number, VALUE_DIGITS);
+            burgh_csv_number(&files->csv, feature->cells[index].number, VALUE_DIGITS);
         }
     }
     burgh_csv_number(&files->csv, round(feature->place.x * 100) / 100, PLACE_DIGITS);
@@ -97,28 +98,19 @@ typedef struct ring {
 
 static bool is_anticlockwise(const ring *loop) {
     double area = 0;
-    for (uint32_t i = 0, before = loop->count - 1; i < loop->count; before = i++) {
-        area += (loop->points[before].x - loop->points[i].x) *
-                (loop->points[before].y + loop->points[i].y);
+    for (uint32_t index = 0, before = loop->count - 1; index < loop->count; before = index++) {
+        area += (loop->points[before].x - loop->points[index].x) *
+                (loop->points[before].y + loop->points[index].y);
     }
     return area > 0;
-}
-
-static bool holds_point(const ring *loop, burgh_point2 point) {
-    bool is_inside = false;
-    for (uint32_t i = 0, before = loop->count - 1; i < loop->count; before = i++) {
-        burgh_point2 from = loop->points[before], to = loop->points[i];
-        is_inside ^= (from.y > point.y) != (to.y > point.y) &&
-                     point.x < from.x + (point.y - from.y) / (to.y - from.y) * (to.x - from.x);
-    }
-    return is_inside;
 }
 
 /* Rings may touch at a corner, so three corners vote. */
 static bool holds_ring(const ring *outer, const ring *inner) {
     int votes = 0;
-    for (uint32_t i = 0; outer != inner && i < 3; i++) {
-        votes += holds_point(outer, inner->points[i * inner->count / 3]);
+    for (uint32_t index = 0; outer != inner && index < 3; index++) {
+        votes +=
+            burgh_ring_holds(outer->points, outer->count, inner->points[index * inner->count / 3]);
     }
     return votes >= 2;
 }
@@ -126,9 +118,10 @@ static bool holds_ring(const ring *outer, const ring *inner) {
 /* GeoJSON closes its rings, and runs outlines anticlockwise and holes clockwise. */
 static void write_ring(const burgh_feature_files *files, const ring *loop) {
     bool is_reversed = is_anticlockwise(loop) == (loop->depth % 2 == 1);
-    for (uint32_t i = 0; i <= loop->count; i++) {
-        burgh_output_text(files->geojson, i == 0 ? "[" : ",");
-        write_position(files, loop->points[(is_reversed ? loop->count - i : i) % loop->count]);
+    for (uint32_t index = 0; index <= loop->count; index++) {
+        burgh_output_text(files->geojson, index == 0 ? "[" : ",");
+        write_position(files,
+                       loop->points[(is_reversed ? loop->count - index : index) % loop->count]);
     }
     burgh_output_text(files->geojson, "]");
 }
@@ -137,10 +130,10 @@ static void write_polygon(const burgh_feature_files *files, const ring *rings, u
                           const ring *outer) {
     burgh_output_text(files->geojson, "[");
     write_ring(files, outer);
-    for (uint32_t i = 0; i < count; i++) {
-        if (rings[i].depth == outer->depth + 1 && holds_ring(outer, &rings[i])) {
+    for (uint32_t index = 0; index < count; index++) {
+        if (rings[index].depth == outer->depth + 1 && holds_ring(outer, &rings[index])) {
             burgh_output_text(files->geojson, ",");
-            write_ring(files, &rings[i]);
+            write_ring(files, &rings[index]);
         }
     }
     burgh_output_text(files->geojson, "]");
@@ -150,20 +143,20 @@ static void write_outline(const burgh_feature_files *files, const burgh_building
     ring rings[MOST_RINGS];
     uint32_t count = BURGH_MIN(building->ring_count, MOST_RINGS);
     const burgh_point2 *points = building->points;
-    for (uint32_t i = 0; i < count; points += building->ring_sizes[i++]) {
-        rings[i] = (ring){points, building->ring_sizes[i], 0};
+    for (uint32_t index = 0; index < count; points += building->ring_sizes[index++]) {
+        rings[index] = (ring){points, building->ring_sizes[index], 0};
     }
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t index = 0; index < count; index++) {
         for (uint32_t other = 0; other < count; other++) {
-            rings[i].depth += holds_ring(&rings[other], &rings[i]);
+            rings[index].depth += holds_ring(&rings[other], &rings[index]);
         }
     }
     burgh_output_text(files->geojson, "\"MultiPolygon\",\"coordinates\":[");
     const char *separator = "";
-    for (uint32_t i = 0; i < count; i++) {
-        if (rings[i].depth % 2 == 0) {
+    for (uint32_t index = 0; index < count; index++) {
+        if (rings[index].depth % 2 == 0) {
             burgh_output_text(files->geojson, separator);
-            write_polygon(files, rings, count, &rings[i]);
+            write_polygon(files, rings, count, &rings[index]);
             separator = ",";
         }
     }
@@ -174,10 +167,10 @@ static void write_feature(const burgh_feature_files *files, const burgh_feature 
     burgh_output *json = files->geojson;
     burgh_output_print(json, "%s\n{\"type\":\"Feature\",\"properties\":{",
                        files->has_rows ? "," : "");
-    for (uint32_t i = 0; i < feature->cell_count; i++) {
-        const burgh_feature_cell *cell = &feature->cells[i];
+    for (uint32_t index = 0; index < feature->cell_count; index++) {
+        const burgh_feature_cell *cell = &feature->cells[index];
         char digits[BURGH_NUMBER_SIZE];
-        burgh_output_print(json, "%s\"%s\":", i > 0 ? "," : "", column_name(cell).text);
+        burgh_output_print(json, "%s\"%s\":", index > 0 ? "," : "", column_name(cell).text);
         if (cell->text != NULL) {
             write_string(json, cell->text);
         } else {

@@ -41,8 +41,8 @@ burgh_status burgh_roll_take(const burgh_world *world, burgh_roll *roll, burgh_e
     BURGH_TRY(burgh_inhabitants_each(world, enrol, roll, error));
     burgh_sort(roll->entries.items, roll->entries.count, sizeof(burgh_roll_entry), in_roll_order,
                NULL);
-    for (uint32_t i = 0; i < roll->resident_count; i++) {
-        roll->homes.items[roll->homes.count++] = roll->entries.items[i].home_id;
+    for (uint32_t index = 0; index < roll->resident_count; index++) {
+        roll->homes.items[roll->homes.count++] = roll->entries.items[index].home_id;
     }
     burgh_sort_keys(roll->homes.items, roll->homes.items + roll->homes.count, roll->homes.count);
     return BURGH_OK;

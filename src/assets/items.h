@@ -1,6 +1,6 @@
 /* Telling the items of a JSON list apart by name. */
-#ifndef BURGH_IO_SCENARIO_ITEMS_H
-#define BURGH_IO_SCENARIO_ITEMS_H
+#ifndef BURGH_ASSETS_ITEMS_H
+#define BURGH_ASSETS_ITEMS_H
 
 #include <jansson.h>
 #include <string.h>

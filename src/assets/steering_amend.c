@@ -1,9 +1,7 @@
 /* Changing a part of a steering asset that the world already has, such as "walker". */
-#include "io/scenario/stage.h"
-
 #include "assets/steering.h"
-#include "base/error.h"
-#include "io/scenario/items.h"
+
+#include "assets/items.h"
 
 /* A part that is given as just its kind. */
 static json_t *spelt_out(json_t *part) {
@@ -18,8 +16,8 @@ static bool is_another_kind(const json_t *present, const json_t *change) {
 /* These return false when memory runs out. */
 static bool overlay_parts(json_t *parts, const json_t *changes) {
     bool done = true;
-    for (size_t i = 0; i < json_array_size(changes) && done; i++) {
-        json_t *change = spelt_out(json_array_get(changes, i));
+    for (size_t place = 0; place < json_array_size(changes) && done; place++) {
+        json_t *change = spelt_out(json_array_get(changes, place));
         const char *name = burgh_item_name(change);
         size_t index = name != NULL ? burgh_item_find(parts, name) : json_array_size(parts);
         if (index == json_array_size(parts)) {
@@ -54,24 +52,15 @@ static bool overlay(json_t *asset, json_t *changes) {
     return done;
 }
 
-burgh_status burgh_steering_complete(const burgh_world *world, burgh_document *document,
-                                     burgh_error *error) {
-    json_t *assets = json_object_get(document->root, "steering");
-    burgh_node root = burgh_node_root(document);
-    burgh_node list = burgh_node_member(&root, "steering");
-    for (size_t i = 0; i < json_array_size(assets); i++) {
-        burgh_node node = burgh_node_item(&list, i);
-        const char *name = burgh_node_text(&node, "name");
-        const burgh_steering_def *present =
-            name != NULL ? burgh_steering_describe(world, burgh_steering_id(name)) : NULL;
-        if (present == NULL || burgh_node_attributed(&node) == NULL) {
-            continue;
-        }
-        json_t *whole = burgh_steering_write(world, present);
-        bool done = whole != NULL && overlay(whole, node.value);
-        if (json_array_set_new(assets, i, whole) != 0 || !done) {
-            return BURGH_FAIL_MEMORY(error);
-        }
+json_t *burgh_steering_amended(const burgh_world *world, const burgh_steering_def *present,
+                               const json_t *changes) {
+    /* Other threads may be reading the changes, so not even their reference counts may move. */
+    json_t *own_changes = json_deep_copy(changes);
+    json_t *whole = burgh_steering_write(world, present);
+    if (own_changes == NULL || whole == NULL || !overlay(whole, own_changes)) {
+        json_decref(whole);
+        whole = NULL;
     }
-    return BURGH_OK;
+    json_decref(own_changes);
+    return whole;
 }
