@@ -1,4 +1,5 @@
-/* The studio: a page in a browser that shows a live world and edits it. This is burgh::studio.
+/** @file
+ * The studio: a page in a browser that shows a live world and edits it. This is burgh::studio.
  *
  *     burgh_studio_run(world, NULL, &error);
  *
@@ -14,8 +15,10 @@
 extern "C" {
 #endif
 
+/** A server, and the snapshots and charts that it keeps of one world. */
 typedef struct burgh_studio burgh_studio;
 
+/** The flags of a burgh_studio_def. */
 enum {
     BURGH_STUDIO_PAUSED = 1, /**< Waits for the page to press play. */
     /** The host steps the world. The studio never does, and the page has no play or speed. */
@@ -23,8 +26,10 @@ enum {
     BURGH_STUDIO_ANY_PORT = 4 /**< Takes any free port if `port` is 0 or in use. */
 };
 
+/** The port that a studio listens on unless it is given another. */
 #define BURGH_STUDIO_PORT 8750
 
+/** Where a studio listens and writes, and how its clock starts. */
 typedef struct burgh_studio_def {
     uint32_t struct_size;
     uint32_t flags; /**< BURGH_STUDIO_ flags. */
@@ -42,12 +47,13 @@ typedef struct burgh_studio_def {
     const burgh_scenario *scenario; /**< Optional: what the world was built from, for download. */
     /** Optional: burgh_studio_run asks this between updates, and returns once it is true. */
     bool (*should_stop)(void *context);
-    void *context;
+    void *context; /**< For `should_stop`. */
 } burgh_studio_def;
 
 /** Starts the server, and an input log unless the world has one. Register everything first, and
- * keep the world until the studio is detached. `def` may be NULL. Fails with INVALID_ARGUMENT, or
- * SYSTEM if the port is taken, and then `*studio` is NULL. */
+ * keep the world until the studio is detached. `def` may be NULL. Fails with INVALID_ARGUMENT for
+ * a bad address, port, token, speed or flag, or with SYSTEM if it cannot listen there, and then
+ * `*studio` is NULL. Attach and detach studios on one thread at a time, as civetweb requires. */
 BURGH_API burgh_status burgh_studio_attach(burgh_world *world, const burgh_studio_def *def,
                                            burgh_studio **studio, burgh_error *error);
 
@@ -60,10 +66,13 @@ BURGH_API const char *burgh_studio_url(const burgh_studio *studio);
  * studio pauses, and the error goes to the page and to the world's log. */
 BURGH_API void burgh_studio_update(burgh_studio *studio);
 
-/** Closes every connection, and drops the input log if the studio started it. NULL is ignored. */
+/** Closes every connection, drops the input log if the studio started it, and frees the studio.
+ * It can take two seconds for the server's threads to end. */
 BURGH_API void burgh_studio_detach(burgh_studio *studio);
 
-/** Attaches, sends the URL to the world's log, updates until `should_stop`, and detaches. */
+/** Attaches, sends the URL to the world's log, updates until `should_stop`, and detaches. With no
+ * `should_stop` it never returns. Fails as burgh_studio_attach does, and with INVALID_ARGUMENT for
+ * BURGH_STUDIO_HOST_CLOCK. */
 BURGH_API burgh_status burgh_studio_run(burgh_world *world, const burgh_studio_def *def,
                                         burgh_error *error);
 

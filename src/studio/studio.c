@@ -9,6 +9,7 @@
 
 /* Often enough to place a divergence, and seldom enough to cost nothing. */
 enum { HASH_INTERVAL = 4096 };
+enum { KNOWN_FLAGS = BURGH_STUDIO_PAUSED | BURGH_STUDIO_HOST_CLOCK | BURGH_STUDIO_ANY_PORT };
 
 static const struct {
     const char *name;
@@ -35,20 +36,33 @@ static const struct {
     {"trip", burgh_answer_trip, true},
 };
 
-static burgh_status answer(burgh_studio *studio, burgh_request *request) {
+static burgh_status answer(burgh_studio *studio, burgh_request *request, burgh_error *error) {
     const char *name = burgh_question_text(request, "do");
-    for (uint32_t i = 0; i < BURGH_COUNT(requests); i++) {
-        if (strcmp(requests[i].name, name) == 0) {
+    for (uint32_t index = 0; index < BURGH_COUNT(requests); index++) {
+        if (strcmp(requests[index].name, name) == 0) {
             request->answer = json_object();
-            BURGH_TRY(requests[i].answer(studio, request, &request->error));
-            studio->edit_count += requests[i].is_edit;
-            return request->answer != NULL ? BURGH_OK : BURGH_FAIL_MEMORY(&request->error);
+            BURGH_TRY(requests[index].answer(studio, request, error));
+            studio->edit_count += requests[index].is_edit;
+            return request->answer != NULL ? BURGH_OK : BURGH_FAIL_MEMORY(error);
         }
     }
-    return BURGH_FAIL(&request->error, BURGH_ERROR_NOT_FOUND, "\"do\" names no known request.");
+    return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "\"do\" names no known request.");
+}
+
+/* A request that the world refuses is answered with {"error": ...} alone. */
+static void answer_or_refuse(burgh_studio *studio, burgh_request *request) {
+    burgh_error error;
+    if (answer(studio, request, &error) != BURGH_OK) {
+        json_decref(request->answer);
+        request->answer = json_pack("{so}", "error", burgh_json_label(error.message));
+        request->bytes.count = 0;
+    }
 }
 
 void burgh_studio_update(burgh_studio *studio) {
+    if (studio == NULL) {
+        return;
+    }
     burgh_history_update(&studio->history, studio->world);
     uint64_t idle = 0;
     if (studio->has_clock &&
@@ -60,7 +74,7 @@ void burgh_studio_update(burgh_studio *studio) {
     while (next != NULL) {
         burgh_request *request = next;
         next = request->next;
-        request->status = answer(studio, request);
+        answer_or_refuse(studio, request);
         burgh_mailbox_reply(&studio->server.mailbox, request);
     }
 }
@@ -69,9 +83,9 @@ static burgh_status find_agents(burgh_studio *studio, burgh_error *error) {
     static const char *const not_agents[] = {"Building", "Unspawned", "Deleted"};
     burgh_term terms[1 + BURGH_COUNT(not_agents)] = {{BURGH_TRANSFORM, BURGH_READ}};
     uint32_t count = 1;
-    for (uint32_t i = 0; i < BURGH_COUNT(not_agents); i++) {
+    for (uint32_t index = 0; index < BURGH_COUNT(not_agents); index++) {
         terms[count] =
-            (burgh_term){burgh_component_find(studio->world, not_agents[i]), BURGH_WITHOUT};
+            (burgh_term){burgh_component_find(studio->world, not_agents[index]), BURGH_WITHOUT};
         count += terms[count].id != 0;
     }
     return burgh_query_register(studio->world, terms, count, &studio->agents, error);
@@ -88,6 +102,10 @@ static burgh_status start_recording(burgh_studio *studio, burgh_error *error) {
 
 static burgh_status take_settings(burgh_studio *studio, const burgh_studio_def *def,
                                   burgh_error *error) {
+    if ((def->flags & ~(uint32_t)KNOWN_FLAGS) != 0) {
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "flags %#x holds an unknown flag.",
+                          def->flags);
+    }
     if (!(def->speed >= 0 && def->speed <= BURGH_MAX_SPEED)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "speed %g is not from 0 to 1e9.",
                           def->speed);
@@ -110,8 +128,8 @@ static burgh_status take_settings(burgh_studio *studio, const burgh_studio_def *
 }
 
 static burgh_status start(burgh_studio *studio, const burgh_studio_def *def, burgh_error *error) {
-    BURGH_TRY(burgh_server_start(&studio->server, def, error));
     BURGH_TRY(take_settings(studio, def, error));
+    BURGH_TRY(burgh_server_start(&studio->server, def, error));
     BURGH_TRY(find_agents(studio, error));
     BURGH_TRY(burgh_baseline_take(studio, def->scenario, error));
     BURGH_TRY(start_recording(studio, error));
@@ -120,7 +138,9 @@ static burgh_status start(burgh_studio *studio, const burgh_studio_def *def, bur
 
 burgh_status burgh_studio_attach(burgh_world *world, const burgh_studio_def *def,
                                  burgh_studio **studio, burgh_error *error) {
+    BURGH_TRY(burgh_require_argument(studio != NULL, __func__, "studio", error));
     *studio = NULL;
+    BURGH_TRY(burgh_require_argument(world != NULL, __func__, "world", error));
     burgh_studio_def given = {0};
     BURGH_TRY(burgh_def_read(&given, sizeof given, def, "burgh_studio_def", error));
     burgh_studio *made = burgh_allocate_zeroed(burgh_world_allocator(world), 1, sizeof *made);
@@ -138,7 +158,7 @@ burgh_status burgh_studio_attach(burgh_world *world, const burgh_studio_def *def
 }
 
 const char *burgh_studio_url(const burgh_studio *studio) {
-    return studio->server.url;
+    return studio != NULL ? studio->server.url : NULL;
 }
 
 void burgh_studio_detach(burgh_studio *studio) {
@@ -156,6 +176,7 @@ void burgh_studio_detach(burgh_studio *studio) {
 }
 
 burgh_status burgh_studio_run(burgh_world *world, const burgh_studio_def *def, burgh_error *error) {
+    BURGH_TRY(burgh_require_argument(world != NULL, __func__, "world", error));
     burgh_studio_def given = {.struct_size = sizeof given};
     BURGH_TRY(burgh_def_read(&given, sizeof given, def, "burgh_studio_def", error));
     if ((given.flags & BURGH_STUDIO_HOST_CLOCK) != 0) {

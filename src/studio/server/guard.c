@@ -29,8 +29,8 @@ static burgh_status invent_token(burgh_guard *guard, burgh_error *error) {
         return BURGH_FAIL(error, BURGH_ERROR_SYSTEM,
                           "the system has no random bytes for a token. Give one of your own.");
     }
-    for (size_t i = 0; i < sizeof random; i++) {
-        guard->token[i] = token_letters[random[i] % (sizeof token_letters - 1)];
+    for (size_t index = 0; index < sizeof random; index++) {
+        guard->token[index] = token_letters[random[index] % (sizeof token_letters - 1)];
     }
     return BURGH_OK;
 }
@@ -89,8 +89,8 @@ bool burgh_guard_admits_token(const burgh_guard *guard, const char *token) {
     char offered[BURGH_TOKEN_SIZE];
     /* Every byte is compared, so that the time taken says nothing about the token. */
     int difference = !burgh_text_copy(offered, sizeof offered, token);
-    for (size_t i = 0; i < sizeof offered; i++) {
-        difference |= offered[i] ^ guard->token[i];
+    for (size_t index = 0; index < sizeof offered; index++) {
+        difference |= offered[index] ^ guard->token[index];
     }
     return guard->token[0] == '\0' || difference == 0;
 }

@@ -57,6 +57,13 @@ void burgh_mailbox_reply(burgh_mailbox *mailbox, burgh_request *request) {
     pthread_mutex_unlock(&mailbox->mutex);
 }
 
+bool burgh_mailbox_is_closed(burgh_mailbox *mailbox) {
+    pthread_mutex_lock(&mailbox->mutex);
+    bool is_closed = mailbox->is_closed;
+    pthread_mutex_unlock(&mailbox->mutex);
+    return is_closed;
+}
+
 void burgh_mailbox_close(burgh_mailbox *mailbox) {
     pthread_mutex_lock(&mailbox->mutex);
     mailbox->is_closed = true;

@@ -9,11 +9,9 @@
 #include <pthread.h>
 
 typedef struct burgh_request {
-    const json_t *question; /* An object whose "do" names the request. */
-    json_t *answer;
+    const json_t *question;           /* An object whose "do" names the request. */
+    json_t *answer;                   /* NULL if memory ran out. */
     BURGH_ARRAY(unsigned char) bytes; /* What follows the answer in a binary frame. */
-    burgh_status status;
-    burgh_error error;
     bool is_answered;
     struct burgh_request *next;
 } burgh_request;
@@ -36,6 +34,8 @@ burgh_request *burgh_mailbox_take(burgh_mailbox *mailbox, uint64_t nanoseconds);
 
 /* Hands a request back, after which it must not be touched. */
 void burgh_mailbox_reply(burgh_mailbox *mailbox, burgh_request *request);
+
+bool burgh_mailbox_is_closed(burgh_mailbox *mailbox);
 
 /* Turns away those who wait, and all who come later. Call it from the thread that takes. */
 void burgh_mailbox_close(burgh_mailbox *mailbox);

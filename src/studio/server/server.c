@@ -6,13 +6,15 @@
 
 #include "base/error.h"
 #include "studio/server/page.h"
+#include "studio/server/question.h"
+#include "studio/server/websocket.h"
 
 #include <civetweb.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_BODY_BYTES = 256 * 1024, MAX_VIEW_BYTES = 1024, MAX_PORT = 65535 };
+enum { MAX_BODY_BYTES = 256 * 1024, MAX_PORT = 65535 };
 enum {
     HTTP_OK = 200,
     HTTP_BAD_REQUEST = 400,
@@ -23,7 +25,7 @@ enum {
     HTTP_TOO_LARGE = 413,
     HTTP_UNAVAILABLE = 503
 };
-enum { FINAL_FRAGMENT = 0x80, OPCODE_BITS = 0x0f, COOKIE_NAME_SIZE = 24 };
+enum { COOKIE_NAME_SIZE = 24 };
 
 static burgh_server *server_of(const struct mg_connection *connection) {
     return mg_get_user_data(mg_get_context(connection));
@@ -82,24 +84,23 @@ static int serve_file(struct mg_connection *connection, const char *path) {
     return refuse(connection, HTTP_NOT_FOUND, "The studio has no such page.");
 }
 
-/* Has the world's thread answer, and gives the answer's text. A request that the world refuses is
- * answered with {"error": ...}. NULL if the studio is closing, or memory ran out. */
+/* Has the world's thread answer, and gives the answer's text. NULL if the studio is closing, or
+ * memory ran out. */
 static char *ask_world(const struct mg_connection *connection, burgh_request *request) {
     if (!burgh_mailbox_ask(&server_of(connection)->mailbox, request)) {
         return NULL;
-    }
-    if (request->status != BURGH_OK) {
-        json_decref(request->answer);
-        request->answer = json_pack("{so}", "error", json_string_nocheck(request->error.message));
     }
     char *text = json_dumps(request->answer, JSON_COMPACT | JSON_REAL_PRECISION(15));
     json_decref(request->answer);
     return text;
 }
 
-static size_t read_body(void *buffer, size_t size, void *connection) {
-    int count = mg_read(connection, buffer, size);
-    return count < 0 ? (size_t)-1 : (size_t)count;
+static json_t *read_question(struct mg_connection *connection, size_t size) {
+    char *body = malloc(size + 1);
+    bool is_whole = body != NULL && mg_read(connection, body, size) == (int)size;
+    json_t *question = is_whole ? burgh_question_parse(body, size) : NULL;
+    free(body);
+    return question;
 }
 
 static int serve_request(struct mg_connection *connection) {
@@ -110,16 +111,16 @@ static int serve_request(struct mg_connection *connection) {
     if (length > MAX_BODY_BYTES) {
         return refuse(connection, HTTP_TOO_LARGE, "A request may be up to 256 KiB.");
     }
-    json_t *question = json_load_callback(read_body, connection, 0, NULL);
-    if (!json_is_object(question)) {
-        json_decref(question);
-        return refuse(connection, HTTP_BAD_REQUEST, "A request is a JSON object.");
+    json_t *question = read_question(connection, (size_t)length);
+    if (question == NULL) {
+        return refuse(connection, HTTP_BAD_REQUEST, "A request is a JSON object, up to 32 deep.");
     }
     burgh_request request = {.question = question};
     char *answer = ask_world(connection, &request);
-    int status = answer != NULL
-                     ? respond(connection, HTTP_OK, "application/json", answer, strlen(answer))
-                     : refuse(connection, HTTP_UNAVAILABLE, "The studio is closing.");
+    int status =
+        answer != NULL
+            ? respond(connection, HTTP_OK, "application/json", answer, strlen(answer))
+            : refuse(connection, HTTP_UNAVAILABLE, "The studio is closing, or is out of memory.");
     free(answer);
     BURGH_ARRAY_FREE(NULL, &request.bytes);
     json_decref(question);
@@ -166,21 +167,25 @@ static bool send_frame(struct mg_connection *connection, const char *head,
     return is_sent;
 }
 
-/* Returns 0 to close the connection. */
-static int serve_frame(struct mg_connection *connection, int bits, char *text, size_t size,
-                       void *unused) {
-    (void)unused;
-    if (bits != (FINAL_FRAGMENT | MG_WEBSOCKET_OPCODE_TEXT) || size > MAX_VIEW_BYTES) {
-        return (bits & OPCODE_BITS) == MG_WEBSOCKET_OPCODE_PONG;
-    }
-    json_t *question = json_loadb(text, size, 0, NULL);
+static bool serve_frame(const burgh_websocket *reader) {
+    json_t *question = burgh_question_parse(reader->text, reader->size);
     burgh_request request = {.question = question};
-    char *head = json_is_object(question) ? ask_world(connection, &request) : NULL;
-    bool is_sent = head != NULL && send_frame(connection, head, &request);
+    char *head = question != NULL ? ask_world(reader->connection, &request) : NULL;
+    bool is_sent = head != NULL && send_frame(reader->connection, head, &request);
     free(head);
     BURGH_ARRAY_FREE(NULL, &request.bytes);
     json_decref(question);
     return is_sent;
+}
+
+/* Holds the connection's thread from the handshake until the page leaves. */
+static void serve_frames(struct mg_connection *connection, void *unused) {
+    (void)unused;
+    burgh_websocket reader;
+    burgh_websocket_open(&reader, connection, &server_of(connection)->mailbox);
+    while (burgh_websocket_read(&reader) && serve_frame(&reader)) {
+    }
+    burgh_websocket_close(&reader);
 }
 
 static int drop_message(const struct mg_connection *connection, const char *message) {
@@ -192,21 +197,15 @@ static int drop_message(const struct mg_connection *connection, const char *mess
 static bool listen_on(burgh_server *server, const char *address, uint32_t port) {
     char endpoint[32];
     snprintf(endpoint, sizeof endpoint, "%s:%u", address, port);
-    /* With no document_root, civetweb itself serves no file and runs no script. Its pings free the
-     * thread of a browser that has vanished. */
-    const char *options[] = {"listening_ports",
-                             endpoint,
-                             "num_threads",
-                             "24",
-                             "tcp_nodelay",
-                             "1",
-                             "max_request_size",
-                             "16384",
-                             "request_timeout_ms",
-                             "10000",
-                             "enable_websocket_ping_pong",
-                             "yes",
+    /* With no document_root, civetweb itself serves no file and runs no script. */
+    /* clang-format off */
+    const char *options[] = {"listening_ports", endpoint,
+                             "num_threads", "24",
+                             "tcp_nodelay", "1",
+                             "max_request_size", "16384",
+                             "request_timeout_ms", "10000",
                              NULL};
+    /* clang-format on */
     struct mg_callbacks callbacks = {.begin_request = route, .log_message = drop_message};
     server->context = mg_start(&callbacks, server, options);
     return server->context != NULL;
@@ -221,10 +220,13 @@ static void write_url(burgh_server *server, const char *address) {
              token[0] != '\0' ? "?token=" : "", token);
 }
 
+static void release_shared_parts(burgh_server *server) {
+    mg_exit_library();
+    burgh_mailbox_destroy(&server->mailbox);
+}
+
 burgh_status burgh_server_start(burgh_server *server, const burgh_studio_def *def,
                                 burgh_error *error) {
-    burgh_mailbox_create(&server->mailbox);
-    mg_init_library(MG_FEATURES_WEBSOCKET);
     const char *address = def->address != NULL ? def->address : "127.0.0.1";
     bool takes_any = (def->flags & BURGH_STUDIO_ANY_PORT) != 0;
     uint32_t port = def->port != 0 || takes_any ? def->port : BURGH_STUDIO_PORT;
@@ -232,22 +234,24 @@ burgh_status burgh_server_start(burgh_server *server, const burgh_studio_def *de
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "port %u is above 65535.", port);
     }
     BURGH_TRY(burgh_guard_create(address, def->token, &server->guard, error));
+    burgh_mailbox_create(&server->mailbox);
+    mg_init_library(MG_FEATURES_WEBSOCKET);
     if (!listen_on(server, address, port) && !(takes_any && listen_on(server, address, 0))) {
+        release_shared_parts(server);
         return BURGH_FAIL(error, BURGH_ERROR_SYSTEM,
                           "cannot listen on %s:%u. The port may be in use, or the address may not "
                           "be this machine's. Choose another.",
                           address, port);
     }
-    mg_set_websocket_handler(server->context, "/frames", NULL, NULL, serve_frame, NULL, NULL);
+    mg_set_websocket_handler(server->context, "/frames", NULL, serve_frames, NULL, NULL, NULL);
     write_url(server, address);
     return BURGH_OK;
 }
 
 void burgh_server_stop(burgh_server *server) {
-    burgh_mailbox_close(&server->mailbox);
     if (server->context != NULL) {
+        burgh_mailbox_close(&server->mailbox);
         mg_stop(server->context);
+        release_shared_parts(server);
     }
-    mg_exit_library();
-    burgh_mailbox_destroy(&server->mailbox);
 }

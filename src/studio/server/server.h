@@ -14,7 +14,8 @@ typedef struct burgh_server {
     char url[BURGH_HOST_SIZE + BURGH_TOKEN_SIZE + 32];
 } burgh_server;
 
-/* The server must stay where it is until it is stopped, which it must be even after a failure. */
+/* The server must stay where it is until it is stopped. Stopping one that is zero, or that failed
+ * to start, does nothing. */
 burgh_status burgh_server_start(burgh_server *server, const burgh_studio_def *def,
                                 burgh_error *error);
 void burgh_server_stop(burgh_server *server);
