@@ -1,8 +1,9 @@
 /** @file What the parts of the page share, and the loop that keeps it up to date. */
 import { ask, FrameSocket } from "./connection.js";
 import { notice, toast } from "./dom.js";
-import { buildingsOf } from "./protocol.js";
+import { buildingsOf, sameEntity } from "./protocol.js";
 import { Camera } from "./view/camera.js";
+import { Glide } from "./view/glide.js";
 
 /** @import {Building, Chart, Entity, Frame, State} from "./protocol.js" */
 
@@ -14,9 +15,14 @@ import { Camera } from "./view/camera.js";
 const BUSY_MILLISECONDS = 1000 / 40;
 const IDLE_MILLISECONDS = 200;
 const RETRY_MILLISECONDS = 1000;
+/** A host that keeps the clock may change its world between ticks, and nothing counts that. */
+const HOST_MILLISECONDS = 1000;
+/** In a crowd, an agent with a smaller radius than this is a dot. */
+const DISC_PIXELS = 2.5;
 
 export class App {
   camera = new Camera();
+  glide = new Glide();
   /** @type {State | null} */ state = null;
   /** @type {Chart | null} */ map = null;
   /** @type {Building[]} */ buildings = [];
@@ -32,6 +38,9 @@ export class App {
 
   #events = new EventTarget();
   #wake = () => {};
+  #isWanted = false;
+  /** When to ask for the state and a whole frame, even if the world seems the same. */
+  #doubtAt = Infinity;
 
   /**
    * @param {Happening} happening
@@ -49,15 +58,32 @@ export class App {
   /** Draws again, and asks for the next frame without delay. */
   refresh() {
     this.emit("redraw");
+    this.#hasten();
+  }
+
+  #hasten() {
+    this.#isWanted = true;
     this.#wake();
+  }
+
+  /** Drops the page's own idea of the state for the world's. */
+  askAgain() {
+    this.#doubtAt = 0;
+    this.#hasten();
+  }
+
+  /** The layer of air that exposure is given for, and that new sources feed. */
+  get chosenLayer() {
+    return Math.max(this.layer, 0);
   }
 
   /** @param {Entity | null} entity */
   select(entity) {
+    const isOther = !sameEntity(entity, this.selected);
     this.selected = entity;
     this.isFollowing = false;
-    if (this.frame) {
-      this.frame.why = null;
+    if (this.frame && isOther) {
+      this.frame.why = this.frame.selectedAt = null;
     }
     this.emit("select");
     this.refresh();
@@ -91,7 +117,7 @@ export class App {
       toast(/** @type {Error} */ (error));
       return null;
     } finally {
-      this.#wake();
+      this.#hasten();
     }
   }
 
@@ -100,6 +126,16 @@ export class App {
     return Boolean(
       this.state?.hasTown || Object.keys(this.state?.sources ?? {}).length || this.airPeak > 0,
     );
+  }
+
+  /** What the server needs to know to make a frame. */
+  view() {
+    return {
+      ...this.camera.bounds(),
+      leastRadius: this.camera.spanOf(DISC_PIXELS),
+      layer: this.layer,
+      selected: this.selected,
+    };
   }
 
   /** @param {number} tick */
@@ -119,11 +155,22 @@ export class App {
    * @param {FrameSocket} socket
    * @param {Frame} frame
    * @param {Frame | null} last
+   * @param {boolean} isInDoubt
    */
-  async #catchUp(socket, frame, last) {
-    if (frame.edits !== last?.edits) {
-      this.state = await socket.ask("state");
-      this.emit("state");
+  async #catchUp(socket, frame, last, isInDoubt) {
+    const isEdited = frame.edits !== last?.edits;
+    if (isEdited || isInDoubt) {
+      this.#doubtAt = Infinity;
+      /** @type {State} */
+      const state = await socket.ask("state");
+      if (!state.hasClock) {
+        this.#doubtAt = Math.min(this.#doubtAt, performance.now() + HOST_MILLISECONDS);
+      }
+      if (isEdited || JSON.stringify(state) !== JSON.stringify(this.state)) {
+        this.state = state;
+        this.layer = this.layer < state.layers.length ? this.layer : 0;
+        this.emit("state");
+      }
     }
     if (frame.mapRevision !== last?.mapRevision) {
       const map = await socket.ask("map");
@@ -140,24 +187,36 @@ export class App {
   async #watch(socket) {
     /** @type {Frame | null} */
     let last = null;
-    for (let shown = ""; ;) {
+    for (let lastView = ""; ;) {
       const began = performance.now();
-      const view = { ...this.camera.bounds(), layer: this.layer, selected: this.selected };
+      const isInDoubt = began >= this.#doubtAt;
+      const view = this.view();
+      /** @type {object} */
+      const shown =
+        JSON.stringify(view) === lastView && !isInDoubt
+          ? { shownTick: last?.clock.tick, shownEdits: last?.edits }
+          : {};
+      lastView = JSON.stringify(view);
+      this.#isWanted = false;
       /** @type {Frame} */
-      const frame = await socket.ask("frame", { ...view, stamp: last?.air?.stamp });
-      await this.#catchUp(socket, frame, last);
-      const signature = JSON.stringify([view, frame.clock, frame.edits]);
-      const hasChanged = signature !== shown;
-      shown = signature;
+      const answer = await socket.ask("frame", { ...view, ...shown, stamp: last?.air?.stamp });
+      const isWhole = Boolean(answer.discs);
+      const hasChanged = isWhole || JSON.stringify(answer.clock) !== JSON.stringify(last?.clock);
+      /** @type {Frame} */
+      const frame = isWhole || !last ? answer : { ...last, clock: answer.clock };
+      await this.#catchUp(socket, frame, last, isInDoubt);
       this.frame = last = frame;
       if (hasChanged) {
         this.emit("frame");
       }
-      const rest = this.#rest(hasChanged || frame.clock.playing ? 0 : IDLE_MILLISECONDS);
-      await new Promise((resolve) =>
-        setTimeout(resolve, began + BUSY_MILLISECONDS - performance.now()),
-      );
-      await Promise.all([rest, new Promise(requestAnimationFrame)]);
+      const isBusy = hasChanged || frame.clock.playing || this.#isWanted;
+      await Promise.all([
+        this.#rest(isBusy ? 0 : IDLE_MILLISECONDS),
+        new Promise((resolve) =>
+          setTimeout(resolve, began + BUSY_MILLISECONDS - performance.now()),
+        ),
+        new Promise(requestAnimationFrame),
+      ]);
     }
   }
 

@@ -20,7 +20,8 @@ export const words = (name) => name.replaceAll("_", " ");
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {number} seconds Since the first midnight. */
-export const timeOfDay = (seconds) => new Date(seconds * 1000).toISOString().slice(11, 19);
+export const timeOfDay = (seconds) =>
+  new Date((seconds % DAY_SECONDS) * 1000).toISOString().slice(11, 19);
 
 /** @param {number} seconds Since the first midnight. */
 export const day = (seconds) => `Day ${Math.floor(seconds / DAY_SECONDS) + 1}`;

@@ -1,4 +1,7 @@
-/** @file What the server sends, and how its binary frames are unpacked. */
+/**
+ * @file What the server sends, and how its binary frames are unpacked. All of it is private to the
+ * page, which is built into the server, so the two change together.
+ */
 
 /**
  * @typedef {[index: number, generation: number]} Entity
@@ -37,11 +40,14 @@
  */
 
 /**
- * @typedef {object} Frame
+ * @typedef {object} Frame It is only a clock if the page said that it shows this moment already.
  * @property {{tick: number, playing: boolean, hurrying: boolean, speed: number, fault: string}} clock
- * @property {Uint8Array} agents Records of AGENT_BYTES.
- * @property {string[]} kinds Names for the agents' kinds.
- * @property {number} inView More than there are records, if the server thinned them out.
+ * @property {Uint8Array} discs Agents, as records of DISC_BYTES.
+ * @property {Uint8Array} dots The small agents of a crowd, as records of DOT_BYTES.
+ * @property {Vector} dotOrigin
+ * @property {number} dotStep Metres.
+ * @property {{name: string, count: number}[]} kinds Of the agents in view.
+ * @property {number} inView More than there are discs and dots, if the server thinned them out.
  * @property {Air} [air]
  * @property {Uint8Array} [cells] 16-bit samples of the air. Empty if the page has them already.
  * @property {Uint8Array} [arrows] Four floats each: x, y, and the wind east and north.
@@ -49,6 +55,7 @@
  * @property {number} edits
  * @property {number} mapRevision
  * @property {Explanation | null} [why] Missing unless the selected entity is alive.
+ * @property {Vector | null} [selectedAt]
  */
 
 /**
@@ -62,12 +69,15 @@
 
 /** @typedef {{entity: Entity, use: number, height: number, edges: Float32Array}} Building */
 
-/** Floats x, y and z, the entity, two signed bytes of facing, the kind, and the radius in 5 cm. */
-export const AGENT_BYTES = 24;
-export const AGENT_FACING = 20;
-export const AGENT_KIND = 22;
+/** Floats x, y and z, the entity, two signed bytes of facing, the kind, and the radius. */
+export const DISC_BYTES = 24;
+export const DISC_FACING = 20;
+export const DISC_KIND = 22;
+/** Three 16-bit counts of steps from the frame's origin of dots, the kind, and the radius. */
+export const DOT_BYTES = 8;
+export const RADIUS_METRES = 0.05;
 
-const ARRAYS = ["agents", "cells", "arrows", "lines", "buildings", "ground"];
+const ARRAYS = ["discs", "dots", "cells", "arrows", "lines", "buildings", "ground"];
 
 /**
  * A frame is the length of its JSON, the JSON, and arrays whose [offset, size] the JSON gives.
@@ -86,16 +96,29 @@ export function unpack(buffer) {
 export const floats = (bytes) => new Float32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
 
 /** @param {Uint8Array} bytes */
-const words = (bytes) => new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+export const handlesOf = (bytes) =>
+  new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
+
+/** @param {Uint8Array} bytes */
+export const shorts = (bytes) => new Uint16Array(bytes.buffer, bytes.byteOffset, bytes.length / 2);
+
+/**
+ * @param {Frame} frame
+ * @param {number} index
+ */
+export function dotPosition({ dots, dotOrigin, dotStep }, index) {
+  const steps = shorts(dots.subarray(index * DOT_BYTES, (index + 1) * DOT_BYTES));
+  return dotOrigin.map((origin, axis) => origin + steps[axis] * dotStep);
+}
 
 /**
  * @param {Uint8Array} bytes
  * @returns {Generator<{entity: Entity, position: Vector}>}
  */
-export function* agentsOf(bytes) {
+export function* discsOf(bytes) {
   const reals = floats(bytes);
-  const handles = words(bytes);
-  for (let at = 0; at < reals.length; at += AGENT_BYTES / 4) {
+  const handles = handlesOf(bytes);
+  for (let at = 0; at < reals.length; at += DISC_BYTES / 4) {
     const position = [reals[at], reals[at + 1], reals[at + 2]];
     yield { entity: [handles[at + 3], handles[at + 4]], position };
   }
@@ -107,7 +130,7 @@ export function* agentsOf(bytes) {
  */
 export function buildingsOf(bytes) {
   const reals = floats(bytes);
-  const head = words(bytes);
+  const head = handlesOf(bytes);
   /** @type {Building[]} */
   const buildings = [];
   for (let at = 0, end; at < head.length; at = end) {

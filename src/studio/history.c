@@ -1,6 +1,8 @@
 /* The town's figures over time, for the charts. */
 #include "studio/history.h"
 
+#include "base/bits.h"
+
 #include <burgh/town.h>
 
 #include <string.h>
@@ -19,11 +21,13 @@ bool burgh_sample_take(const burgh_world *world, burgh_sample *sample) {
                              .residents = town.residents,
                              .pets = town.pets,
                              .buildings = town.buildings};
-    /* A town with no air has had no exposure. */
-    burgh_exposure_summary exposure = {.struct_size = sizeof exposure};
-    (void)burgh_exposure_summarise(world, 0, &exposure, NULL);
-    sample->mean_exposure = exposure.mean;
-    sample->high_exposure = exposure.percentile_95;
+    for (uint32_t layer = 0; layer < burgh_air_layer_count(world); layer++) {
+        burgh_exposure_summary exposure = {.struct_size = sizeof exposure};
+        if (burgh_exposure_summarise(world, layer, &exposure, NULL) == BURGH_OK) {
+            sample->mean_exposure[layer] = (float)exposure.mean;
+            sample->high_exposure[layer] = (float)exposure.percentile_95;
+        }
+    }
     return true;
 }
 
@@ -31,10 +35,10 @@ bool burgh_sample_take(const burgh_world *world, burgh_sample *sample) {
 static void thin(burgh_history *history) {
     burgh_sample *samples = history->samples;
     uint32_t dropped = 1;
-    for (uint32_t i = 2; i + 1 < history->count; i++) {
-        if (samples[i + 1].tick - samples[i - 1].tick <
+    for (uint32_t index = 2; index + 1 < history->count; index++) {
+        if (samples[index + 1].tick - samples[index - 1].tick <
             samples[dropped + 1].tick - samples[dropped - 1].tick) {
-            dropped = i;
+            dropped = index;
         }
     }
     history->count--;
@@ -59,5 +63,8 @@ void burgh_history_update(burgh_history *history, const burgh_world *world) {
         thin(history);
     }
     history->count += burgh_sample_take(world, &history->samples[history->count]);
-    history->rested = start + REST_PER_WORK * (burgh_clock_nanoseconds() - start);
+    /* One slow sample may only have been interrupted, and must not leave a gap in the charts. */
+    uint64_t cost = burgh_clock_nanoseconds() - start;
+    history->rested = start + REST_PER_WORK * BURGH_MIN(cost, history->last_cost);
+    history->last_cost = cost;
 }

@@ -2,7 +2,7 @@
 #ifndef BURGH_STUDIO_HISTORY_H
 #define BURGH_STUDIO_HISTORY_H
 
-#include <burgh/ecs.h>
+#include <burgh/field.h>
 
 enum { BURGH_MAX_SAMPLES = 256 };
 
@@ -10,14 +10,16 @@ typedef struct burgh_sample {
     uint64_t tick;
     uint64_t trips_under_way, trips_finished;
     uint32_t residents, pets, buildings;
-    double mean_exposure, high_exposure; /* To the first layer: the mean and 95th percentile. */
+    /* The mean and the 95th percentile, for each layer of air. */
+    float mean_exposure[BURGH_MAX_AIR_LAYERS], high_exposure[BURGH_MAX_AIR_LAYERS];
 } burgh_sample;
 
 /* Starts as zero. */
 typedef struct burgh_history {
     burgh_sample samples[BURGH_MAX_SAMPLES]; /* Oldest first. */
     uint32_t count;
-    uint64_t rested; /* The next sample waits until this time, in nanoseconds. */
+    uint64_t rested;    /* The next sample waits until this time, in nanoseconds. */
+    uint64_t last_cost; /* Nanoseconds. */
 } burgh_history;
 
 /* False if the world has no town. */

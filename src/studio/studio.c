@@ -17,6 +17,7 @@ static const struct {
     bool is_edit;
 } requests[] = {
     {"frame", burgh_answer_frame, false},
+    {"nearest", burgh_answer_nearest, false},
     {"map", burgh_answer_map, false},
     {"state", burgh_answer_state, false},
     {"measures", burgh_answer_measures, false},

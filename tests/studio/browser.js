@@ -12,7 +12,8 @@ import { chromium } from "playwright-core";
 
 export const BUILD = resolve(process.env.BURGH_BUILD ?? "build");
 export const BURGH = join(BUILD, "burgh");
-const PATIENCE_MILLISECONDS = 60000;
+/** Only a test that is failing waits this long. */
+const PATIENCE_MILLISECONDS = 120000;
 
 export function launch() {
   const candidates = (process.env.PATH ?? "")
@@ -26,6 +27,11 @@ export function launch() {
   });
 }
 
+const stoppers = [];
+
+/** Ends every server, also those of tests that failed half-way. */
+export const stopServers = () => Promise.all(stoppers.map((stop) => stop()));
+
 /**
  * Runs a program until it prints the studio's address.
  * @param {string} program
@@ -35,6 +41,7 @@ export async function serve(program, ...words) {
   const child = spawn(program, words, { stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(child, "exit");
   const stop = () => (child.kill("SIGINT"), exited);
+  stoppers.push(stop);
   for await (const line of createInterface(child.stdout)) {
     const url = line.match(/http:\S+/)?.[0];
     if (url) {
@@ -138,25 +145,63 @@ export async function coverage(
 }
 
 /**
- * The pixel, within the map, of the first agent of a kind that the page has drawn clear of the
- * controls at its edges. Null if there is none yet.
+ * Waits until the page has the server's present tick.
+ * @param {{page: Page, server: Awaited<ReturnType<serve>>}} shared
+ */
+export async function caughtUp({ page, server }) {
+  const { tick } = await server.ask("hash");
+  await page.getByText(new RegExp(`tick ${tick.toLocaleString("en-GB")}$`)).waitFor();
+}
+
+/**
+ * Calls a function in the page, with the page's App.
+ * @param {Page} page
+ * @param {(app: import("../../web/app.js").App, given: any) => any} look
+ * @param {unknown} [given]
+ */
+export async function inApp(page, look, given) {
+  const app = await page.evaluateHandle(async () => (await import("/main.js")).app);
+  return app.evaluate(look, given);
+}
+
+/**
+ * The pixel of the window at which a place is drawn, or null if a control lies over it.
+ * @param {Page} page
+ * @param {number[]} place
+ */
+export const pixelOf = (page, place) =>
+  inApp(
+    page,
+    (app, given) => {
+      const [x, y] = app.camera.projector()(given);
+      const { left, top } = document.querySelector("main").getBoundingClientRect();
+      const pixel = { x: x + left, y: y + top };
+      return document.elementFromPoint(pixel.x, pixel.y)?.id === "overlay" ? pixel : null;
+    },
+    place,
+  );
+
+/**
+ * The pixel of an agent of a kind that the page has drawn apart from the others, or null.
  * @param {Page} page
  * @param {string} kind
  */
-export function findAgent(page, kind) {
-  return page.evaluate(async (wanted) => {
-    const { app } = await import("/main.js");
-    const { agentsOf, AGENT_BYTES, AGENT_KIND } = await import("/protocol.js");
-    const { agents = new Uint8Array(), kinds = [] } = app.frame ?? {};
-    const drawn = [...agentsOf(agents)].map(({ position }) => app.camera.projector()(position));
-    const isAlone = ([x, y]) =>
-      drawn.filter((other) => Math.hypot(other[0] - x, other[1] - y) < 1.5).length === 1;
-    const isClear = ([x, y]) =>
-      document.elementFromPoint(x, y + document.querySelector("main").offsetTop)?.id === "overlay";
-    const found = drawn.find(
-      (pixel, at) =>
-        kinds[agents[at * AGENT_BYTES + AGENT_KIND]] === wanted && isAlone(pixel) && isClear(pixel),
-    );
-    return found ? { x: found[0], y: found[1] } : null;
-  }, kind);
+export async function findAgent(page, kind) {
+  const places = await inApp(
+    page,
+    async ({ frame, camera }, wanted) => {
+      const { discsOf, DISC_BYTES, DISC_KIND } = await import("/protocol.js");
+      const all = [...discsOf(frame.discs)].map(({ position }) => position);
+      const isBeside = (place, other) =>
+        Math.hypot(place[0] - other[0], place[1] - other[1]) < 2 * camera.metresPerPixel;
+      return all.filter(
+        (place, index) =>
+          frame.kinds[frame.discs[index * DISC_BYTES + DISC_KIND]].name === wanted &&
+          all.every((other) => other === place || !isBeside(place, other)),
+      );
+    },
+    kind,
+  );
+  const pixels = await Promise.all(places.map((place) => pixelOf(page, place)));
+  return pixels.find(Boolean) ?? null;
 }

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { RESPONSE_SIZE = 1 << 20, REQUEST_SIZE = 4096 };
+enum { RESPONSE_SIZE = 1 << 22, REQUEST_SIZE = 4096 };
 
 burgh_world *build_world(const char *scenario_json, burgh_scenario **scenario) {
     burgh_world *world;
@@ -17,15 +17,20 @@ burgh_world *build_world(const char *scenario_json, burgh_scenario **scenario) {
     return world;
 }
 
-served serve(const char *scenario_json, burgh_studio_def def) {
-    served host = {.response = malloc(RESPONSE_SIZE)};
-    host.world = build_world(scenario_json, &host.scenario);
+served serve_world(burgh_world *world, burgh_scenario *scenario, burgh_studio_def def) {
+    served host = {.scenario = scenario, .world = world, .response = malloc(RESPONSE_SIZE)};
     def.struct_size = sizeof def;
     def.flags |= BURGH_STUDIO_ANY_PORT | BURGH_STUDIO_PAUSED;
     def.scenario = host.scenario;
     assert_ok(burgh_studio_attach(host.world, &def, &host.studio, &error));
     host.port = (uint16_t)strtoul(strrchr(burgh_studio_url(host.studio), ':') + 1, NULL, 10);
     return host;
+}
+
+served serve(const char *scenario_json, burgh_studio_def def) {
+    burgh_scenario *scenario;
+    burgh_world *world = build_world(scenario_json, &scenario);
+    return serve_world(world, scenario, def);
 }
 
 void stop_serving(served *host) {
@@ -108,6 +113,58 @@ void send_text(int socket, const char *text) {
                                          (unsigned char)size};
     memcpy(frame + 8, text, size + 1);
     assert_int_equal(send(socket, frame, 8 + size, MSG_NOSIGNAL), 8 + size);
+}
+
+static void receive_all(const served *host, int socket, void *bytes, size_t size) {
+    for (size_t done = 0, more; done < size; done += more) {
+        more = receive(host, socket, (char *)bytes + done, size - done);
+        assert_true(more > 0);
+    }
+}
+
+json_t *ask_frames(served *host, int socket, const char *question) {
+    enum { BINARY = 0x82, PING = 0x89 };
+    send_text(socket, question);
+    unsigned char head[8];
+    do {
+        receive_all(host, socket, head, 2);
+    } while (head[0] == PING);
+    assert_int_equal(head[0], BINARY);
+    size_t size = head[1];
+    if (size >= 126) {
+        size_t digits = size == 126 ? 2 : 8;
+        receive_all(host, socket, head, digits);
+        size = 0;
+        for (size_t digit = 0; digit < digits; digit++) {
+            size = size << 8 | head[digit];
+        }
+    }
+    assert_true(size <= RESPONSE_SIZE);
+    receive_all(host, socket, host->response, size);
+    uint32_t length;
+    memcpy(&length, host->response, sizeof length);
+    json_decref(host->answer);
+    host->answer = json_loadb(host->response + sizeof length, length, 0, NULL);
+    host->arrays = host->response + sizeof length + length;
+    assert_non_null(host->answer);
+    return host->answer;
+}
+
+const void *array_of(const served *host, const char *key, size_t *size) {
+    const json_t *extent = json_object_get(host->answer, key);
+    assert_int_equal(json_array_size(extent), 2);
+    *size = (size_t)json_integer_value(json_array_get(extent, 1));
+    return host->arrays + json_integer_value(json_array_get(extent, 0));
+}
+
+void assert_done(const json_t *answer) {
+    const char *error = json_string_value(json_object_get(answer, "error"));
+    assert_string_equal(error != NULL ? error : "", "");
+}
+
+json_int_t integer(const json_t *object, const char *key) {
+    assert_true(json_is_integer(json_object_get(object, key)));
+    return json_integer_value(json_object_get(object, key));
 }
 
 void step_by(served *host, uint32_t ticks) {

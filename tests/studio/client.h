@@ -16,6 +16,7 @@ typedef struct served {
     uint16_t port;
     char *response; /* The last one, whole. */
     json_t *answer; /* The last one. */
+    const char *arrays;
 } served;
 
 /* The headers that start a WebSocket. */
@@ -25,6 +26,9 @@ typedef struct served {
 
 burgh_world *build_world(const char *scenario_json, burgh_scenario **scenario);
 served serve(const char *scenario_json, burgh_studio_def def);
+
+/* Takes over the world, and the scenario if there is one. */
+served serve_world(burgh_world *world, burgh_scenario *scenario, burgh_studio_def def);
 void stop_serving(served *host);
 
 /* Connects, sends the text, and returns the socket. */
@@ -42,6 +46,16 @@ json_t *ask(served *host, const char *format, ...) __attribute__((format(printf,
 /* Opens the WebSocket. */
 int open_frames(const served *host);
 void send_text(int socket, const char *text);
+
+/* Sends a question on the WebSocket, and returns the JSON of the frame. */
+json_t *ask_frames(served *host, int socket, const char *question);
+
+/* One of the last frame's arrays, and its size in bytes. */
+const void *array_of(const served *host, const char *key, size_t *size);
+
+/* Fails the test if the answer is an error. */
+void assert_done(const json_t *answer);
+json_int_t integer(const json_t *object, const char *key);
 
 void step_by(served *host, uint32_t ticks);
 

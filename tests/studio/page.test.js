@@ -9,10 +9,14 @@ import { channels, KINDS, LINES, USES } from "../../web/view/palette.js";
 import {
   BUILD,
   BURGH,
+  caughtUp,
   coverage,
+  inApp,
+  pixelOf,
   findAgent,
   launch,
   serve,
+  stopServers,
   studio,
   until,
   visit,
@@ -24,7 +28,7 @@ let browser;
 
 before(async () => (browser = await launch()));
 after(async () => {
-  await browser?.close();
+  await Promise.all([browser?.close(), stopServers()]);
   rmSync(folder, { recursive: true });
 });
 
@@ -46,13 +50,13 @@ function share(start) {
   });
   after(async () => {
     await shared.page?.close();
-    await shared.server?.stop();
     assert.deepEqual(shared.faults, []);
   });
   return shared;
 }
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const bytesOf = (colour) => channels(colour).map((share) => 255 * share);
 const openTab = (page, name) => page.getByRole("tab", { name }).click();
 const offered = (page) => page.getByLabel("Add a behaviour").locator("option").allTextContents();
 
@@ -66,7 +70,7 @@ describe("a town", () => {
     const keys = {
       start_hour: 7.2,
       population: { residents: 900 },
-      air: { sources: [{ name: "plant", remove: true }] },
+      air: { sources: [{ name: "plant", remove: true }], layers: [{ name: "pollen" }] },
     };
     const server = await studio(scenario("town.json", keys), "--paused", "--out", folder);
     await server.step(1500);
@@ -76,9 +80,7 @@ describe("a town", () => {
   it("draws its buildings, streets and walkers", async () => {
     await town.page.getByText("900 residents").waitFor();
     await town.page.getByLabel("Layer of air").selectOption("hidden");
-    const colours = [USES[0].colour, LINES[0], KINDS[1]].map((colour) =>
-      channels(colour).map((share) => 255 * share),
-    );
+    const colours = [USES[0].colour, LINES[0], KINDS[1]].map(bytesOf);
     await until(async () => {
       const [homes, streets, walkers] = await coverage(
         town.page,
@@ -93,14 +95,13 @@ describe("a town", () => {
   it("shows a pet's owner and its reasons on a click, and links on to its home", async () => {
     const { page, server } = town;
     await press(page, "Zoom in");
-    let position;
-    await until(
-      async () => (position = await findAgent(page, "Pets")) ?? (await server.step(60), false),
-    );
-    await page
-      .getByText(`tick ${(await server.ask("measures")).tick.toLocaleString("en-GB")}`)
-      .waitFor();
-    await page.click("#overlay", { position: (await findAgent(page, "Pets")) ?? position });
+    let pixel;
+    await until(async () => {
+      await server.step(60);
+      await caughtUp(town);
+      return (pixel = await findAgent(page, "Pets"));
+    });
+    await page.mouse.click(pixel.x, pixel.y);
     await page
       .locator("dt:text-is('Owners') + dd")
       .getByText(/Resident #\d+/)
@@ -118,8 +119,42 @@ describe("a town", () => {
     await press(page, "Send on a trip");
     await page.getByText("Click the building to go to.").waitFor();
     await page.keyboard.press("Escape");
+    await page.getByText("Click the building to go to.").waitFor({ state: "hidden" });
+  });
+
+  it("sends that pet to the building that is clicked", async () => {
+    const { page, server } = town;
+    const entity = await inApp(page, (app) => app.selected);
+    const shop = await inApp(page, ({ buildings }) => {
+      const away = ({ edges }) => Math.hypot(edges[0], edges[1]);
+      const [{ entity: handle, edges }] = buildings
+        .filter(({ use, edges }) => use === 1 && edges.length === 16)
+        .sort((left, right) => away(left) - away(right));
+      return { handle, middle: [(edges[0] + edges[8]) / 2, (edges[1] + edges[9]) / 2, 0] };
+    });
+    await press(page, "Send on a trip");
+    const { x, y } = await pixelOf(page, shop.middle);
+    await page.mouse.click(x, y);
+    await page.getByText("is setting out.").waitFor();
+    await until(async () => {
+      await server.step(100);
+      const { relatives } = await server.ask("relatives", { entity });
+      return relatives.some(
+        (link) => link.role === "Indoors at" && link.entity[0] === shop.handle[0],
+      );
+    });
     await page.keyboard.press("Escape");
     await page.getByRole("heading", { name: "Nothing selected" }).waitFor();
+  });
+
+  it("charts the exposure to the layer that is shown", async () => {
+    const chart = (title) => town.page.locator("figure", { hasText: title });
+    await town.page.getByLabel("Layer of air").selectOption("pollen");
+    await chart("Exposure to pollen").getByText("mean 0 · top 5% 0", { exact: true }).waitFor();
+    await town.page.getByLabel("Layer of air").selectOption("air");
+    await chart("Exposure to air")
+      .getByText(/mean [0.]*[1-9]/)
+      .waitFor();
   });
 
   it("grows a plume downwind of a new chimney, which a rewind takes away", async () => {
@@ -162,8 +197,27 @@ describe("a town", () => {
     await page.getByLabel("Merger").waitFor();
   });
 
+  it("saves a world that burgh studio --load shows again", async () => {
+    const { page, server } = town;
+    await openTab(page, "World");
+    await press(page, "Save");
+    await page.getByText(/^Saved .*studio-1\.burgh/).waitFor();
+    const loaded = await studio("--load", join(folder, "studio-1.burgh"), "--paused");
+    const other = await visit(browser, loaded.url);
+    assert.deepEqual(await loaded.ask("hash"), await server.ask("hash"));
+    await other.page.getByText("900 residents").waitFor();
+    await caughtUp({ page: other.page, server: loaded });
+    await caughtUp(town);
+    assert.equal(await other.page.textContent("#clock"), await page.textContent("#clock"));
+    await openTab(other.page, "World");
+    assert(await other.page.getByRole("button", { name: "Download the scenario" }).isHidden());
+    assert.deepEqual(other.faults, []);
+    await other.page.close();
+  });
+
   it("fits a narrow window", async () => {
     await town.page.setViewportSize({ width: 360, height: 700 });
+    await town.page.waitForFunction(() => innerWidth === 360);
     assert.equal(await town.page.evaluate(() => document.documentElement.scrollWidth), 360);
   });
 });
@@ -182,7 +236,7 @@ describe("the steering editor", () => {
 
   /** Metres that the agent covers in five seconds, once it has had five to settle. */
   async function stride() {
-    const entity = await field.page.evaluate(async () => (await import("/main.js")).app.selected);
+    const entity = await inApp(field.page, (app) => app.selected);
     const advance = async () => (
       await field.server.step(50),
       (await field.server.ask("inspect", { entity })).position[0]
@@ -192,7 +246,7 @@ describe("the steering editor", () => {
 
   it("shows names that look like HTML as text", async () => {
     const { page } = field;
-    await page.getByText("1 agents").waitFor();
+    await page.getByText("1 agent").waitFor();
     await press(page, "Pick an agent");
     await page.getByRole("heading", { name: MARKUP }).waitFor();
     assert((await page.locator("#world option").allTextContents()).includes(MARKUP));
@@ -254,6 +308,118 @@ describe("the steering editor", () => {
     await page.getByRole("heading", { name: "next.json" }).waitFor();
     await page.getByText("The connection to the world is lost").waitFor({ state: "hidden" });
     field.faults = faults.filter((fault) => !/WebSocket|net::ERR|503/.test(fault));
+  });
+});
+
+describe("the world editor", () => {
+  const sky = share(() => {
+    const keys = {
+      map: { size: 400 },
+      steering: [{ name: "hover", mover: { kind: "flying" }, behaviours: ["wander"] }],
+      agents: [{ steering: "hover", at: [-60, 60, 30] }],
+      air: { sources: [{ name: "kiln", x: 40, y: 20, grams_per_second: 1.2345 }] },
+    };
+    return studio(scenario("sky.json", keys), "--paused");
+  });
+  const kiln = async () => Object.values((await sky.server.ask("state")).sources)[0];
+
+  it("opens in 3D for a flying agent", async () => {
+    await sky.page.getByRole("button", { name: "View in 3D", pressed: true }).waitFor();
+  });
+
+  it("moves a source that is dragged, and not the map", async () => {
+    const { page } = sky;
+    const [from, to] = [await pixelOf(page, [40, 20, 0]), await pixelOf(page, [90, -50, 0])];
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down();
+    await page.mouse.move(to.x, to.y, { steps: 3 });
+    await page.mouse.up();
+    await until(async () => (await kiln()).x !== 40);
+    const { x, y } = await kiln();
+    assert(Math.hypot(x - 90, y + 50) < 2);
+    assert.deepEqual(await pixelOf(page, [40, 20, 0]), from);
+    await page.mouse.click(to.x, to.y);
+    await page.getByRole("button", { name: "Remove source" }).waitFor();
+  });
+
+  it("changes one setting of a source and no other, and removes it", async () => {
+    const { page } = sky;
+    await page.getByRole("slider", { name: "Height" }).press("End");
+    await until(async () => (await kiln()).height === 300);
+    assert.equal((await kiln()).grams_per_second, 1.2345);
+    await press(page, "Remove source");
+    await page.getByRole("button", { name: "Remove source" }).waitFor({ state: "hidden" });
+    assert.equal(await kiln(), undefined);
+  });
+
+  it("turns the wind", async () => {
+    const { page, server } = sky;
+    await page.getByRole("spinbutton", { name: "From" }).fill("90");
+    await page.keyboard.press("Enter");
+    await page.locator("#world").getByRole("slider", { name: "Speed" }).press("End");
+    await until(async () => (await server.ask("frame")).wind.speed === 30);
+    assert.equal((await server.ask("frame")).wind.from, 90);
+  });
+
+  it("zooms with two fingers, about the place between them", async () => {
+    const { page } = sky;
+    await press(page, "View in 3D");
+    const scale = () => inApp(page, ({ camera }) => camera.metresPerPixel);
+    const [before, { x, y }] = [await scale(), await pixelOf(page, [60, 30, 0])];
+    const session = await page.context().newCDPSession(page);
+    const touch = (type, ...offsets) =>
+      session.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: offsets.map((offset, id) => ({ id, x: x + offset, y })),
+      });
+    await touch("touchStart", -40, 40);
+    await touch("touchMove", -80, 80);
+    await touch("touchEnd");
+    await until(async () => Math.abs(before / (await scale()) - 2) < 0.05);
+    const after = await pixelOf(page, [60, 30, 0]);
+    assert(Math.hypot(after.x - x, after.y - y) < 2);
+  });
+});
+
+describe("100,000 agents", () => {
+  const crowd = share(() => studio(join(import.meta.dirname, "crowd.json"), "--paused"));
+  const received = () =>
+    inApp(crowd.page, ({ frame }) => ({
+      discs: frame.discs.length / 24,
+      dots: frame.dots.length / 8,
+      bytes: frame.dots.buffer.byteLength,
+    }));
+
+  it("are all drawn, from 8 bytes each", async () => {
+    await crowd.page.getByText("Roam 100,000").waitFor();
+    /* Lone dots are faint, so this allows for the ground showing through them. */
+    const middle = [0.4, 0.4, 0.2, 0.2];
+    await until(async () => (await coverage(crowd.page, [bytesOf(KINDS[3])], 80, middle))[0] > 0.3);
+    const { dots, bytes } = await received();
+    assert.equal(dots, 100000);
+    assert(bytes < 1e6);
+  });
+
+  it("give up the one that is clicked", async () => {
+    const { page, server } = crowd;
+    const { x, y } = await pixelOf(page, [200, 300, 0]);
+    await page.mouse.click(x, y);
+    await page.getByRole("heading", { name: "Why it moves" }).waitFor();
+    const entity = await inApp(page, (app) => app.selected);
+    const { position } = await server.ask("inspect", { entity });
+    assert(Math.hypot(position[0] - 200, position[1] - 300) < 8);
+  });
+
+  it("are sent only where they are in view, and from close by as discs", async () => {
+    await press(crowd.page, "Follow");
+    await until(async () => (await received()).dots < 20000);
+    for (let step = 0; step < 3; step++) {
+      await press(crowd.page, "Zoom in");
+    }
+    await until(async () => {
+      const { discs, dots } = await received();
+      return dots === 0 && discs > 100 && discs < 3000;
+    });
   });
 });
 

@@ -40,13 +40,14 @@ static void refuses_a_foreign_host_or_origin(void **state) {
                                           "Host: localhost:1\r\nOrigin: http://localhost:2\r\n",
                                           "Host: localhost\r\nOrigin: null\r\n"};
     served host = serve(SQUARE, (burgh_studio_def){0});
-    for (uint32_t i = 0; i < BURGH_COUNT(foreign); i++) {
+    for (uint32_t index = 0; index < BURGH_COUNT(foreign); index++) {
         char text[512];
-        assert_between(get(&host, "/", foreign[i]), 400, 403);
-        snprintf(text, sizeof text, "%s" UPGRADE, foreign[i]);
+        assert_between(get(&host, "/", foreign[index]), 400, 403);
+        snprintf(text, sizeof text, "%s" UPGRADE, foreign[index]);
         assert_between(get(&host, "/frames", text), 400, 403);
         snprintf(text, sizeof text,
-                 "POST /api HTTP/1.1\r\n%sContent-Length: 13\r\n\r\n{\"do\":\"step\"}", foreign[i]);
+                 "POST /api HTTP/1.1\r\n%sContent-Length: 13\r\n\r\n{\"do\":\"step\"}",
+                 foreign[index]);
         assert_between(exchange(&host, text), 400, 403);
     }
     burgh_studio_update(host.studio);
@@ -95,8 +96,8 @@ static void serves_and_writes_no_file_by_name(void **state) {
                                         "/frames"};
     burgh_test_write_file("note.txt", "private");
     served host = serve(SQUARE, (burgh_studio_def){0});
-    for (uint32_t i = 0; i < BURGH_COUNT(paths); i++) {
-        assert_int_equal(get(&host, paths[i], "Host: localhost\r\n"), 404);
+    for (uint32_t index = 0; index < BURGH_COUNT(paths); index++) {
+        assert_int_equal(get(&host, paths[index], "Host: localhost\r\n"), 404);
     }
     assert_int_equal(
         exchange(&host, "PUT /new.txt HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1\r\n\r\nx"),
@@ -112,29 +113,110 @@ static void refuses_requests_that_are_too_big_or_malformed(void **state) {
     assert_int_equal(exchange(&host, POST "Content-Length: 262145\r\n\r\n"), 413);
     assert_int_equal(exchange(&host, POST "Transfer-Encoding: chunked\r\n\r\n0\r\n\r\n"), 411);
     assert_int_equal(exchange(&host, POST "Content-Length: 2\r\n\r\n[]"), 400);
+    /* clang-format off */
     static const char *const wrong[] = {
         "{}",
-        QUOTED({"do" : "step", "ticks" : -1}),
-               QUOTED({"do" : "play", "speed" : "fast"}),
-                      QUOTED({"do" : "rewind", "snapshot" : 1}),
-                             QUOTED({"do" : "inspect", "entity" : [ 4000000, 1 ]}),
-                                     QUOTED({"do" : "source", "id" : "7"}),
-                                            QUOTED({"do" : "source", "layer" : 3}),
-                                                   QUOTED({"do" : "wind", "speed" : 1e300}),
-                                                          QUOTED({"do" : "steering", "asset" : {"name" : "a", "behaviours" : ["dance"]}})};
+        QUOTED({"do": "step", "ticks": -1}),
+        QUOTED({"do": "play", "speed": "fast"}),
+        QUOTED({"do": "rewind", "snapshot": 1}),
+        QUOTED({"do": "inspect", "entity": [4000000, 1]}),
+        QUOTED({"do": "source", "id": "7"}),
+        QUOTED({"do": "source", "layer": 3}),
+        QUOTED({"do": "measures", "layer": 16}),
+        QUOTED({"do": "wind", "speed": 1e300}),
+        QUOTED({"do": "steering", "asset": {"name": "a", "behaviours": ["dance"]}})};
+    /* clang-format on */
     uint64_t hash = burgh_world_hash(host.world);
-    for (uint32_t i = 0; i < BURGH_COUNT(wrong); i++) {
-        assert_non_null(json_object_get(ask(&host, "%s", wrong[i]), "error"));
+    for (uint32_t index = 0; index < BURGH_COUNT(wrong); index++) {
+        assert_non_null(json_object_get(ask(&host, "%s", wrong[index]), "error"));
     }
     assert_int_equal(burgh_world_hash(host.world), hash);
-
-    int frames = open_frames(&host);
-    char text[2048];
-    snprintf(text, sizeof text, "%-2000s", QUOTED({"do" : "frame"}));
-    send_text(frames, text);
-    assert_int_equal(receive(&host, frames, text, sizeof text), 0);
-    close(frames);
     stop_serving(&host);
+}
+
+static void refuses_headers_that_are_too_big(void **state) {
+    (void)state;
+    served host = serve(SQUARE, (burgh_studio_def){0});
+    /* Exactly the limit, with no end: bytes left unread would reset the connection. */
+    char request[16384 + 1];
+    snprintf(request, sizeof request, "%-16384s", "GET / HTTP/1.1\r\nHost: localhost\r\nA: b");
+    assert_between(exchange(&host, request), 400, 499);
+    stop_serving(&host);
+}
+
+static void assert_closed(const served *host, int frames) {
+    char byte;
+    assert_int_equal(receive(host, frames, &byte, 1), 0);
+    close(frames);
+}
+
+static void refuses_json_that_nests_too_deep_for_a_threads_stack(void **state) {
+    (void)state;
+    served host = serve(SQUARE, (burgh_studio_def){0});
+    char brackets[2001] = "";
+    memset(brackets, '[', sizeof brackets - 1);
+    char request[4096];
+    snprintf(request, sizeof request, POST "Content-Length: 2000\r\n\r\n%s", brackets);
+    assert_int_equal(exchange(&host, request), 400);
+    assert_done(ask(&host, "{\"do\": \"hash\", \"text\": \"\\\"%s\"}", brackets));
+    int frames = open_frames(&host);
+    send_text(frames, brackets + 976);
+    assert_closed(&host, frames);
+    stop_serving(&host);
+}
+
+static void refuses_a_long_message_by_its_header_alone(void **state) {
+    (void)state;
+    served host = serve(SQUARE, (burgh_studio_def){0});
+    int frames = open_frames(&host);
+    char text[1024 + 1];
+    snprintf(text, sizeof text, "%-1024s", "{\"do\": \"hash\"}");
+    assert_int_equal(integer(ask_frames(&host, frames, text), "tick"), 0);
+    /* Masked text of 1,025 bytes, and then of 1 GiB. Neither payload is ever sent. */
+    assert_int_equal(write(frames, "\x81\xfe\x04\x01mask", 8), 8);
+    assert_closed(&host, frames);
+    frames = open_frames(&host);
+    assert_int_equal(write(frames, "\x81\xff\0\0\0\0\x40\0\0\0mask", 14), 14);
+    assert_closed(&host, frames);
+    stop_serving(&host);
+}
+
+static void a_websocket_answers_a_ping_and_a_close(void **state) {
+    (void)state;
+    served host = serve(SQUARE, (burgh_studio_def){0});
+    int frames = open_frames(&host);
+    unsigned char reply[2];
+    assert_int_equal(write(frames, "\x8a\x80mask\x89\x80mask", 12), 12);
+    assert_int_equal(receive(&host, frames, reply, sizeof reply), 2);
+    assert_memory_equal(reply, "\x8a\0", 2);
+    assert_int_equal(write(frames, "\x88\x80mask", 6), 6);
+    assert_int_equal(receive(&host, frames, reply, sizeof reply), 2);
+    assert_memory_equal(reply, "\x88\0", 2);
+    assert_closed(&host, frames);
+    stop_serving(&host);
+}
+
+static void a_bad_def_is_an_error(void **state) {
+    (void)state;
+    burgh_scenario *scenario;
+    burgh_world *world = build_world(SQUARE, &scenario);
+    burgh_studio *studio;
+    assert_fails(
+        burgh_studio_attach(world, BURGH_DEF(burgh_studio_def, .flags = 8), &studio, &error),
+        BURGH_ERROR_INVALID_ARGUMENT, "unknown flag");
+    assert_fails(
+        burgh_studio_attach(world, BURGH_DEF(burgh_studio_def, .speed = -1), &studio, &error),
+        BURGH_ERROR_INVALID_ARGUMENT, "speed");
+    assert_fails(
+        burgh_studio_attach(world, BURGH_DEF(burgh_studio_def, .port = 65536), &studio, &error),
+        BURGH_ERROR_INVALID_ARGUMENT, "65535");
+    assert_fails(burgh_studio_attach(world, NULL, NULL, &error), BURGH_ERROR_INVALID_ARGUMENT,
+                 "studio");
+    assert_fails(burgh_studio_run(NULL, NULL, &error), BURGH_ERROR_INVALID_ARGUMENT, "world");
+    burgh_studio_update(NULL);
+    assert_null(burgh_studio_url(NULL));
+    burgh_world_destroy(world);
+    burgh_scenario_destroy(scenario);
 }
 
 static void a_port_that_is_taken_is_an_error(void **state) {
@@ -156,6 +238,11 @@ int main(void) {
         cmocka_unit_test(any_other_address_gets_a_token_of_its_own),
         cmocka_unit_test(serves_and_writes_no_file_by_name),
         cmocka_unit_test(refuses_requests_that_are_too_big_or_malformed),
+        cmocka_unit_test(refuses_headers_that_are_too_big),
+        cmocka_unit_test(refuses_json_that_nests_too_deep_for_a_threads_stack),
+        cmocka_unit_test(refuses_a_long_message_by_its_header_alone),
+        cmocka_unit_test(a_websocket_answers_a_ping_and_a_close),
+        cmocka_unit_test(a_bad_def_is_an_error),
         cmocka_unit_test(a_port_that_is_taken_is_an_error),
     };
     return cmocka_run_group_tests(tests, burgh_test_enter_scratch_folder,

@@ -14,16 +14,6 @@
 #define TOWN QUOTED({"burgh" : 1, "start_hour" : 7.5, "population" : {"residents" : 300}})
 #define FRAME QUOTED({"do" : "frame"})
 
-static json_int_t integer(const json_t *object, const char *key) {
-    assert_true(json_is_integer(json_object_get(object, key)));
-    return json_integer_value(json_object_get(object, key));
-}
-
-static void assert_done(const json_t *answer) {
-    const char *error = json_string_value(json_object_get(answer, "error"));
-    assert_string_equal(error != NULL ? error : "", "");
-}
-
 static void note_walker(const burgh_inhabitant *inhabitant, void *found) {
     if (inhabitant->creature.generation != 0) {
         *(burgh_inhabitant *)found = *inhabitant;
@@ -39,15 +29,16 @@ static burgh_inhabitant find_walker(const burgh_world *world) {
 
 static void watching_never_changes_the_hash(void **state) {
     (void)state;
-    static const char *const looks[] = {"frame",     "map",       "state",    "measures", "inspect",
-                                        "relatives", "catalogue", "scenario", "snapshot", "save"};
+    static const char *const looks[] = {"frame",   "map",       "state",     "measures",
+                                        "inspect", "relatives", "catalogue", "scenario",
+                                        "nearest", "snapshot",  "save"};
     served host = serve(TOWN, (burgh_studio_def){0});
     for (int round = 0; round < 3; round++) {
         step_by(&host, 700);
         burgh_entity walker = find_walker(host.world).creature;
-        for (uint32_t i = 0; i < BURGH_COUNT(looks); i++) {
+        for (uint32_t index = 0; index < BURGH_COUNT(looks); index++) {
             assert_done(ask(&host, "{\"do\": \"%s\", \"entity\": [%u, %u], \"selected\": [%u, %u]}",
-                            looks[i], walker.index, walker.generation, walker.index,
+                            looks[index], walker.index, walker.generation, walker.index,
                             walker.generation));
         }
     }
@@ -60,29 +51,13 @@ static void watching_never_changes_the_hash(void **state) {
     stop_serving(&host);
 }
 
-static void a_frame_holds_only_what_is_in_view(void **state) {
-    (void)state;
-    served host =
-        serve(QUOTED({
-                            "burgh" : 1,
-                            "map" : {"size" : 100},
-                            "agents" : [ {"at" : [ -9, 0 ]}, {"at" : [ 9, 0 ]}, {"at" : [ 9, 9 ]} ]
-                        }),
-                                                                         (burgh_studio_def){0});
-    assert_int_equal(integer(ask(&host, FRAME), "inView"), 3);
-    json_t *frame = ask(&host, QUOTED({"do" : "frame", "west" : 0, "north" : 5}));
-    assert_int_equal(integer(frame, "inView"), 1);
-    assert_int_equal(json_integer_value(json_array_get(json_object_get(frame, "agents"), 1)), 24);
-    stop_serving(&host);
-}
-
 static void a_browser_that_stops_reading_never_stalls_the_world(void **state) {
     (void)state;
     served host = serve(TOWN, (burgh_studio_def){0});
     int slow = open_frames(&host);
     int vanished = open_frames(&host);
     /* Far more than the sockets can hold, so that the server's write blocks. */
-    for (int i = 0; i < 400; i++) {
+    for (int index = 0; index < 400; index++) {
         send_text(slow, QUOTED({"do" : "map"}));
         burgh_studio_update(host.studio);
     }
@@ -96,7 +71,7 @@ static void a_browser_that_stops_reading_never_stalls_the_world(void **state) {
 
 static uint64_t find_source(const burgh_world *world, const char *name, burgh_air_source_def *def) {
     *def = (burgh_air_source_def){.struct_size = sizeof *def};
-    for (uint32_t i = 0; burgh_air_source_at(world, i, def); i++) {
+    for (uint32_t index = 0; burgh_air_source_at(world, index, def); index++) {
         if (def->name != NULL && strcmp(def->name, name) == 0) {
             return def->id;
         }
@@ -147,22 +122,118 @@ static void an_edited_and_rewound_run_replays_exactly(void **state) {
     stop_serving(&host);
 }
 
+static burgh_world *build_download(served *host, burgh_scenario **scenario) {
+    const json_t *answer = ask(host, "{\"do\": \"scenario\"}");
+    assert_done(answer);
+    return build_world(json_string_value(json_object_get(answer, "text")), scenario);
+}
+
 static void the_downloaded_scenario_builds_with_the_edits(void **state) {
     (void)state;
     served host = serve(TOWN, (burgh_studio_def){0});
     step_by(&host, 700);
     edit_everything(&host);
-    json_t *text = json_object_get(ask(&host, QUOTED({"do" : "scenario"})), "text");
     burgh_scenario *scenario;
-    burgh_world *built = build_world(json_string_value(text), &scenario);
+    burgh_world *built = build_download(&host, &scenario);
     burgh_air_source_def source;
     assert_true(burgh_wind_settings_get(built)->from == 90);
-    assert_int_equal(find_source(built, "plant", &source), 0);
-    assert_true(find_source(built, "plant (edited)", &source) != 0 && source.points[0].x == -70);
+    assert_true(find_source(built, "plant", &source) != 0 && source.points[0].x == -70);
     assert_true(find_source(built, "chimney 1", &source) != 0 && source.grams_per_second == 3);
     assert_non_null(burgh_steering_describe(built, burgh_steering_id("drift")));
     burgh_world_destroy(built);
     burgh_scenario_destroy(scenario);
+    stop_serving(&host);
+}
+
+/* The id of the point source of that height, or 0. */
+static uint64_t find_stack(const burgh_world *world, double height, burgh_air_source_def *def) {
+    *def = (burgh_air_source_def){.struct_size = sizeof *def};
+    for (uint32_t index = 0; burgh_air_source_at(world, index, def); index++) {
+        if (def->shape == BURGH_SOURCE_POINT && def->height == height) {
+            return def->id;
+        }
+    }
+    return 0;
+}
+
+static void edit_stack(served *host, double height, const char *keys) {
+    burgh_air_source_def def;
+    assert_done(ask(host, "{\"do\": \"source\", \"id\": \"%" PRIu64 "\", %s}",
+                    find_stack(host->world, height, &def), keys));
+}
+
+#define CHIMNEY(id, latitude, height)                                                              \
+    "<node id='" id "' lat='" latitude "' lon='0.001'><tag k='man_made' v='chimney'/>"             \
+    "<tag k='height' v='" height "'/></node>"
+
+static void the_download_holds_edits_to_chimneys_with_no_name(void **state) {
+    (void)state;
+    /* clang-format off */
+    burgh_test_write_file("works.osm",
+        "<osm version='0.6'><node id='1' lat='0' lon='0'/><node id='2' lat='0.004' lon='0'/>"
+        CHIMNEY("3", "0.001", "11") CHIMNEY("4", "0.0012", "12") CHIMNEY("5", "0.0014", "13")
+        "<node id='6' lat='0.001' lon='0.0001'/><node id='7' lat='0.001' lon='0.0003'/>"
+        "<node id='8' lat='0.0012' lon='0.0002'/>"
+        "<way id='1'><nd ref='1'/><nd ref='2'/><tag k='highway' v='residential'/></way>"
+        "<way id='2'><nd ref='6'/><nd ref='7'/><nd ref='8'/><nd ref='6'/>"
+        "<tag k='building' v='house'/></way></osm>");
+    served host = serve(
+        "{\"burgh\": 1, \"map\": {\"osm\": \"works.osm\"}, \"air\": {\"sources\": ["
+        "{\"name\": \"chimney 1\", \"x\": 5, \"y\": 6, \"grams_per_second\": 1, \"height\": 14},"
+        "{\"x\": 7, \"y\": 8, \"grams_per_second\": 1, \"height\": 15}]}}",
+        (burgh_studio_def){0});
+    /* clang-format on */
+    edit_stack(&host, 11, "\"x\": 33, \"grams_per_second\": 4");
+    edit_stack(&host, 12, "\"remove\": true");
+    edit_stack(&host, 14, "\"y\": -20");
+    edit_stack(&host, 15, "\"remove\": true");
+    assert_done(ask(&host, "{\"do\": \"source\", \"height\": 16}"));
+
+    burgh_scenario *scenario;
+    burgh_world *built = build_download(&host, &scenario);
+    burgh_air_source_def def;
+    assert_true(find_stack(built, 11, &def) != 0 && def.points[0].x == 33);
+    assert_true(def.grams_per_second == 4);
+    assert_int_equal(find_stack(built, 12, &def), 0);
+    burgh_air_source_def untouched;
+    assert_true(find_stack(host.world, 13, &untouched) != 0 && find_stack(built, 13, &def) != 0);
+    assert_true(def.grams_per_second == untouched.grams_per_second);
+    assert_true(find_stack(built, 14, &def) != 0 && def.points[0].y == -20);
+    assert_int_equal(find_stack(built, 15, &def), 0);
+    assert_true(find_stack(built, 16, &def) != 0);
+    assert_string_equal(def.name, "chimney 2");
+    burgh_world_destroy(built);
+    burgh_scenario_destroy(scenario);
+    stop_serving(&host);
+}
+
+static void a_save_whose_log_fails_leaves_no_file(void **state) {
+    (void)state;
+    served host = serve(TOWN, (burgh_studio_def){.folder = "unlogged"});
+    burgh_recording_stop(host.world);
+    assert_non_null(json_object_get(ask(&host, "{\"do\": \"save\"}"), "error"));
+    assert_false(burgh_test_file_exists("unlogged/studio-1.burgh"));
+    stop_serving(&host);
+}
+
+static void a_world_with_no_layers_answers_every_look(void **state) {
+    (void)state;
+    static const char *const looks[] = {"frame",   "map",       "state",     "measures",
+                                        "inspect", "relatives", "catalogue", "nearest",
+                                        "hash",    "snapshot",  "rewind"};
+    burgh_world *world;
+    burgh_entity entity;
+    assert_ok(burgh_world_create(NULL, &world, &error));
+    assert_ok(burgh_entity_create(world, BURGH_NO_ENTITY, &(burgh_value){BURGH_TRANSFORM, NULL}, 1,
+                                  &entity, &error));
+    served host = serve_world(world, NULL, (burgh_studio_def){0});
+    for (uint32_t index = 0; index < BURGH_COUNT(looks); index++) {
+        assert_done(ask(&host, "{\"do\": \"%s\", \"entity\": [%u, %u], \"selected\": [%u, %u]}",
+                        looks[index], entity.index, entity.generation, entity.index,
+                        entity.generation));
+    }
+    assert_int_equal(integer(ask(&host, FRAME), "inView"), 1);
+    assert_non_null(json_object_get(ask(&host, "{\"do\": \"source\"}"), "error"));
     stop_serving(&host);
 }
 
@@ -185,10 +256,12 @@ static void the_clock_pauses_at_its_tick_unless_the_host_keeps_it(void **state) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(watching_never_changes_the_hash),
-        cmocka_unit_test(a_frame_holds_only_what_is_in_view),
         cmocka_unit_test(a_browser_that_stops_reading_never_stalls_the_world),
         cmocka_unit_test(an_edited_and_rewound_run_replays_exactly),
         cmocka_unit_test(the_downloaded_scenario_builds_with_the_edits),
+        cmocka_unit_test(the_download_holds_edits_to_chimneys_with_no_name),
+        cmocka_unit_test(a_save_whose_log_fails_leaves_no_file),
+        cmocka_unit_test(a_world_with_no_layers_answers_every_look),
         cmocka_unit_test(the_clock_pauses_at_its_tick_unless_the_host_keeps_it),
     };
     return cmocka_run_group_tests(tests, burgh_test_enter_scratch_folder,

@@ -1,7 +1,7 @@
 /** @file Live charts of trips, exposure and time per system. */
 import { ask } from "../connection.js";
-import { bar, box, byId, element, fill, freshContext, patch, span } from "../dom.js";
-import { number, roundDown, timeOfDay } from "../format.js";
+import { bar, box, byId, element, fill, freshContext, patch, quiet, span } from "../dom.js";
+import { number, roundDown, timeOfDay, words } from "../format.js";
 import { ACCENT } from "../view/palette.js";
 
 /** @import {App} from "../app.js" */
@@ -17,6 +17,7 @@ import { ACCENT } from "../view/palette.js";
 const SAMPLE_MILLISECONDS = 400;
 const SYSTEMS_SHOWN = 5;
 const RECENT_SAMPLES = 8;
+const HIGH_COLOUR = "#e58fc0";
 const AXIS = { left: 38, bottom: 16, top: 6 };
 
 /**
@@ -24,10 +25,11 @@ const AXIS = { left: 38, bottom: 16, top: 6 };
  * @param {HTMLElement} body
  */
 function figure(title, body) {
-  const reading = element("b");
+  const [caption, reading] = [span(title), element("b")];
   return {
+    caption,
     reading,
-    root: element("figure", {}, element("figcaption", {}, span(title), reading), body),
+    root: element("figure", {}, element("figcaption", {}, caption, reading), body),
   };
 }
 
@@ -83,6 +85,7 @@ function systemTimes(history) {
   const ticks = Math.max(1, latest.tick - since.tick);
   return Object.entries(latest.systems)
     .map(([name, total]) => ({ name, time: (total - (since.systems[name] ?? 0)) / ticks / 1000 }))
+    .filter(({ time }) => time > 0)
     .sort((left, right) => right.time - left.time);
 }
 
@@ -92,12 +95,24 @@ const duration = (microseconds) =>
     ? `${microseconds.toFixed(microseconds < 100 ? 1 : 0)} µs`
     : `${number(microseconds / 1000)} ms`;
 
+/**
+ * @param {string} colour
+ * @param {string} text
+ */
+function tinted(colour, text) {
+  const made = span(text);
+  made.style.color = colour;
+  return made;
+}
+
 /** @param {Measures} measures */
 function census({ samples, agents }) {
   const town = samples.at(-1);
   return town
-    ? ["residents", "pets", "buildings"].map((noun) => `${number(town[noun])} ${noun}`).join(" · ")
-    : `${number(agents)} agents`;
+    ? ["residents", "pets", "buildings"].map((noun, index) =>
+        span(`${index ? " · " : ""}${number(town[noun])} ${noun}`),
+      )
+    : [`${number(agents)} ${agents === 1 ? "agent" : "agents"}`];
 }
 
 /** @param {App} app */
@@ -112,6 +127,7 @@ export function showCharts(app) {
   fill(byId("charts"), trips.root, exposure.root, systems.root);
   /** @type {Measures[]} */
   let history = [];
+  let shownLayer = 0;
 
   const draw = () => {
     const latest = history.at(-1);
@@ -123,19 +139,26 @@ export function showCharts(app) {
     const times = samples.map(({ tick }) => app.secondsAt(tick));
     const column = (/** @type {string} */ key) => samples.map((sample) => sample[key]);
     trips.root.hidden = exposure.root.hidden = !town;
-    patch(byId("census"), census(latest));
+    patch(byId("census"), ...census(latest));
     if (town) {
+      const layers = app.state?.layers ?? [];
+      patch(
+        exposure.caption,
+        `Exposure${layers.length > 1 && layers[shownLayer] ? ` to ${words(layers[shownLayer])}` : ""}, µg/m³`,
+      );
       patch(
         trips.reading,
         `${number(town.tripsUnderWay)} now · ${number(town.tripsFinished)} done`,
       );
       patch(
         exposure.reading,
-        `mean ${number(town.meanExposure)} · top 5% ${number(town.highExposure)}`,
+        tinted(ACCENT, `mean ${number(town.meanExposure)}`),
+        " · ",
+        tinted(HIGH_COLOUR, `top 5% ${number(town.highExposure)}`),
       );
       plot(tripCanvas, times, [{ values: column("tripsUnderWay"), colour: "#8fe3ff" }]);
       plot(exposureCanvas, times, [
-        { values: column("highExposure"), colour: "#e58fc0", dashes: [3, 4] },
+        { values: column("highExposure"), colour: HIGH_COLOUR, dashes: [3, 4] },
         { values: column("meanExposure"), colour: ACCENT },
       ]);
     }
@@ -145,22 +168,26 @@ export function showCharts(app) {
     const rows = slowest.slice(0, SYSTEMS_SHOWN);
     patch(
       bars,
+      rows.length === 0 && quiet("Nothing has run yet"),
       ...rows.flatMap(({ name, time }) => [
         span(name),
-        bar(time / total || 0, "#7f93b5"),
+        bar(time / total, "#7f93b5"),
         span(duration(time)),
       ]),
     );
   };
 
   const sample = async () => {
-    if (app.isConnected && app.frame && app.frame.clock.tick !== history.at(-1)?.tick) {
+    const layer = app.chosenLayer;
+    const isStale = app.frame?.clock.tick !== history.at(-1)?.tick || layer !== shownLayer;
+    if (app.isConnected && app.frame && isStale) {
       /** @type {Measures | null} */
-      const latest = await ask("measures").catch(() => null);
+      const latest = await ask("measures", { layer }).catch(() => null);
       if (latest) {
         /* The times of systems go on growing after a rewind, so those from before it are no use. */
         const hasRewound = history.some(({ tick }) => tick >= latest.tick);
         history = [...(hasRewound ? [] : history), latest].slice(-RECENT_SAMPLES);
+        shownLayer = layer;
         draw();
       }
     }

@@ -26,7 +26,7 @@ import { editAsset } from "./steering.js";
 /**
  * @typedef {{name: string, unit: string, description: string, value: unknown}} Row
  * @typedef {{name: string, description: string, on: boolean, rows: Row[]}} Component
- * @typedef {{label: string, components: Component[], position?: Vector, exposure?: number}} Details
+ * @typedef {{label: string, components: Component[], position: Vector | null, exposure?: number}} Details
  * @typedef {{relatives: Link[], traveller: Link | null}} Kin
  */
 
@@ -275,7 +275,8 @@ export function showInspector(app) {
 
   const load = coalesced(async () => {
     const entity = app.selected;
-    const fresh = entity && (await ask("inspect", { entity }).catch(() => null));
+    const fresh =
+      entity && (await ask("inspect", { entity, layer: app.chosenLayer }).catch(() => null));
     if (fresh && performance.now() > kinDue) {
       kinDue = performance.now() + KIN_MILLISECONDS;
       kin = await ask("relatives", { entity }).catch(() => kin);

@@ -1,7 +1,7 @@
 /** @file The legend: the pollution's scale, the wind, and what the colours stand for. */
 import { box, byId, fill, menu, patch, quiet, span, swatch } from "../dom.js";
 import { capital, compass, number, words } from "../format.js";
-import { AGENT_BYTES, AGENT_KIND } from "../protocol.js";
+import { DISC_BYTES, DOT_BYTES } from "../protocol.js";
 import { AIR, AIR_DECADES, GROUND, kindColour, USES } from "../view/palette.js";
 
 /** @import {App} from "../app.js" */
@@ -22,22 +22,17 @@ function airScale(top) {
 }
 
 /** @param {Frame} frame */
-function agentKey({ agents, kinds, inView }) {
-  const counts = kinds.map(() => 0);
-  for (let at = AGENT_KIND; at < agents.length; at += AGENT_BYTES) {
-    counts[agents[at]]++;
-  }
-  const drawn = agents.length / AGENT_BYTES;
-  const entries = counts.map(
-    (count, kind) =>
-      count > 0 &&
-      span(swatch(kindColour(kind)), `${capital(words(kinds[kind]))} `, quiet(number(count))),
+function agentKey({ discs, dots, kinds, inView }) {
+  const drawn = discs.length / DISC_BYTES + dots.length / DOT_BYTES;
+  const entries = kinds.map(
+    ({ name, count }, kind) =>
+      count > 0 && span(swatch(kindColour(kind)), `${capital(words(name))} `, quiet(number(count))),
   );
   return box(
     "row",
     ...entries,
-    drawn === 0 && quiet("Nobody in view"),
-    drawn < inView && quiet(`of ${number(inView)}`),
+    inView === 0 && quiet("Nobody in view"),
+    drawn < inView && quiet(`${number(drawn)} are drawn. Zoom in for all.`),
   );
 }
 
@@ -60,7 +55,7 @@ export function showLegend(app) {
         app.refresh();
       },
     );
-    fill(title, box("grow", "Pollution ", quiet("µg/m³")), choice);
+    patch(title, box("grow", "Pollution ", quiet("µg/m³")), choice);
   });
 
   app.on("frame", () => {

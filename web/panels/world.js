@@ -33,6 +33,9 @@ const SOURCE_FIELDS = [
   { name: "height", minimum: 0, maximum: 300, unit: "m" },
 ];
 
+/** @param {number} value */
+const rounded = (value) => Number(value.toPrecision(3));
+
 /**
  * Sliders for some of a record's numbers, which send it whole as they move. They are rebuilt when
  * the world's record changes, unless they are in use.
@@ -45,15 +48,21 @@ function liveSliders(fields, send) {
   let values = {};
   const apply = coalesced(() => send(values));
   const show = (/** @type {object} */ record) => {
-    const fresh = Object.fromEntries(
-      fields.map(({ name }) => [name, Number(Reflect.get(record, name).toPrecision(3))]),
-    );
-    if (!root.matches(":focus-within") && JSON.stringify(fresh) !== JSON.stringify(values)) {
-      values = fresh;
+    const fresh = Object.fromEntries(fields.map(({ name }) => [name, Reflect.get(record, name)]));
+    if (root.matches(":focus-within, :active")) {
+      return;
+    }
+    const before = fields.map(({ name }) => rounded(values[name] ?? NaN));
+    values = fresh;
+    if (fields.some(({ name }, index) => rounded(fresh[name]) !== before[index])) {
       fill(
         root,
         ...fields.map((field) =>
-          slider(field, fresh[field.name], (value) => ((values[field.name] = value), apply())),
+          slider(
+            field,
+            rounded(fresh[field.name]),
+            (value) => ((values[field.name] = value), apply()),
+          ),
         ),
       );
     }
@@ -101,7 +110,7 @@ function sourceSection(app) {
   const place = () =>
     placeSource(app, "Click where the chimney goes.", {
       ...NEW_CHIMNEY,
-      layer: Math.max(app.layer, 0),
+      layer: app.chosenLayer,
     });
   const list = box("cards grow");
   const editor = box(
@@ -184,13 +193,6 @@ function fileSection(app) {
     const answer = await app.command("scenario");
     if (answer) {
       download("scenario.json", answer.text);
-    }
-    if (answer?.leftOut) {
-      toast(
-        new Error(
-          `The scenario leaves out changes to ${answer.leftOut} of the map's sources, which have no name. A save holds them.`,
-        ),
-      );
     }
   };
   const scenario = button("Download the scenario", fetchScenario);

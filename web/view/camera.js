@@ -11,7 +11,7 @@ const MAX_METRES = 3e6;
  * @param {Vector} left
  * @param {Vector} right
  */
-const dot = (left, right) => left[0] * right[0] + left[1] * right[1] + left[2] * right[2];
+export const dot = (left, right) => left[0] * right[0] + left[1] * right[1] + left[2] * right[2];
 
 /**
  * @param {Vector} place
@@ -96,6 +96,17 @@ export class Camera {
       south: Math.min(...ys),
       north: Math.max(...ys),
     };
+  }
+
+  /**
+   * The metres that some pixels span at a place, as the factors of its x, y, z and 1.
+   * @param {number} pixels
+   */
+  spanOf(pixels) {
+    const { eye, forward, lift, focal } = this.pose();
+    return [forward[0], forward[1], forward[2] * lift, -dot(eye, forward)].map(
+      (factor) => (factor * pixels) / focal,
+    );
   }
 
   /**

@@ -1,15 +1,19 @@
 /** @file The map as a whole: it feeds the scene, keeps the camera, and draws only on a change. */
 import { button, byId, fill, fitCanvas, icon, named, patch } from "../dom.js";
 import { number, roundDown } from "../format.js";
+import { discsOf, DOT_BYTES, dotPosition } from "../protocol.js";
+import { Dots } from "./dots.js";
 import { extentOf } from "./geometry.js";
 import { navigate, ZOOM_STEP } from "./navigation.js";
 import { drawOverlay } from "./overlay.js";
-import { agentsInView, locate } from "./picking.js";
+import { locate } from "./picking.js";
 import { Scene } from "./scene.js";
 
 /** @import {App} from "../app.js" */
+/** @import {Frame} from "../protocol.js" */
 
 const FLYING_METRES = 5;
+const DOTS_PER_HEIGHT = 100;
 
 /** @param {App} app */
 function fitToMap(app) {
@@ -64,13 +68,35 @@ function scaleAir(app, peak) {
 /**
  * Frames a world that is seen for the first time, in 3D if anything flies.
  * @param {App} app
+ * @param {Frame} frame
  */
-function introduce(app) {
+function introduce(app, frame) {
   fitToMap(app);
-  const heights = [...agentsInView(app)].map(({ position }) => position[2]);
+  const heights = [...discsOf(frame.discs)].map(({ position }) => position[2]);
+  for (let index = 0; index < frame.dots.length / DOT_BYTES; index += DOTS_PER_HEIGHT) {
+    heights.push(dotPosition(frame, index)[2]);
+  }
   app.camera.tilt(heights.some((height) => height > FLYING_METRES));
   app.camera.target[2] = heights.reduce((sum, height) => sum + height / heights.length, 0);
   app.refresh();
+}
+
+/**
+ * The more agents there are, the smaller the least radius, so that a crowd keeps its grain.
+ * @param {App} app
+ */
+function smallestRadius({ camera, frame }) {
+  const room = Math.sqrt((camera.width * camera.height) / ((frame?.inView ?? 0) + 1));
+  return Math.max(0.7, Math.min(room / 12, 4 - Math.log10(1 + 30 * camera.metresPerPixel)));
+}
+
+/** With no graphics card, smoothing the edges would take most of each frame's time. */
+function drawsInSoftware() {
+  const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
+  const names = gl?.getExtension("WEBGL_debug_renderer_info");
+  const renderer = names ? gl?.getParameter(names.UNMASKED_RENDERER_WEBGL) : "";
+  gl?.getExtension("WEBGL_lose_context")?.loseContext();
+  return /SwiftShader|llvmpipe|Basic Render/i.test(renderer);
 }
 
 /**
@@ -80,20 +106,26 @@ function introduce(app) {
 export function showMap(app) {
   const canvas = /** @type {HTMLCanvasElement} */ (byId("scene"));
   const overlay = /** @type {HTMLCanvasElement} */ (byId("overlay"));
-  const gl = canvas.getContext("webgl2", { alpha: false });
+  const gl = canvas.getContext("webgl2", { alpha: false, antialias: !drawsInSoftware() });
   if (!gl) {
     return false;
   }
   const scene = new Scene(gl);
+  const dots = new Dots(/** @type {HTMLCanvasElement} */ (byId("dots")));
   let isScheduled = false;
   let isNew = true;
 
   const draw = () => {
     isScheduled = false;
+    if (app.glide.advance(performance.now())) {
+      schedule();
+    }
     const followed = app.isFollowing && locate(app);
     app.camera.target = followed ? [...followed] : app.camera.target;
     fitCanvas(canvas);
-    scene.draw(app.camera, app.frame?.air, app.airTop);
+    scene.discs.load(app.glide.shown);
+    scene.draw(app.camera, app.frame?.air, app.airTop, smallestRadius(app));
+    dots.draw(app.frame, app.camera, smallestRadius(app));
     drawOverlay(overlay, app);
     showScale(app);
   };
@@ -111,15 +143,16 @@ export function showMap(app) {
   app.on("redraw", schedule);
   app.on("map", () => app.map && scene.loadMap(app.map, app.buildings));
   app.on("frame", () => {
-    const { agents = new Uint8Array(), air, cells } = app.frame ?? {};
-    scene.agents.load(agents);
+    const frame = /** @type {Frame} */ (app.frame);
+    const { air, cells } = frame;
+    app.glide.aim(frame, app.state?.tickSeconds ?? 1, performance.now());
     if (air && cells?.length) {
       scene.loadAir(air, cells);
       scaleAir(app, scene.airPeak * air.unit);
     }
     if (isNew) {
       isNew = false;
-      introduce(app);
+      introduce(app, frame);
     }
     schedule();
   });

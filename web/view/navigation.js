@@ -1,6 +1,5 @@
 /** @file The pointer and the keyboard on the map. */
-import { sameEntity } from "../protocol.js";
-import { agentAt, agentsInView, buildingAt, sourceAt } from "./picking.js";
+import { agentAt, buildingAt, nextAgent, sourceAt } from "./picking.js";
 
 /** @import {App} from "../app.js" */
 
@@ -16,7 +15,7 @@ const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowD
  * @param {App} app
  * @param {number[]} pixel
  */
-function pick(app, pixel) {
+async function pick(app, pixel) {
   const { tool } = app;
   const source = sourceAt(app, pixel);
   if (tool) {
@@ -25,15 +24,13 @@ function pick(app, pixel) {
   } else if (source) {
     app.selectSource(source);
   } else {
-    app.select(agentAt(app, pixel) ?? buildingAt(app, pixel) ?? null);
+    app.select((await agentAt(app, pixel)) ?? buildingAt(app, pixel) ?? null);
   }
 }
 
 /** @param {App} app */
-export function selectNextAgent(app) {
-  const agents = [...agentsInView(app)];
-  const index = agents.findIndex(({ entity }) => sameEntity(entity, app.selected));
-  app.select(agents[(index + 1) % agents.length]?.entity ?? null);
+export async function selectNextAgent(app) {
+  app.select((await nextAgent(app)) ?? null);
 }
 
 /**
@@ -49,8 +46,18 @@ function followPointers(canvas, app) {
   let carried = "";
   const gap = (/** @type {number[][]} */ [from, to]) =>
     Math.hypot(from[0] - to[0], from[1] - to[1]);
+  const middle = (/** @type {number[][]} */ [from, to]) =>
+    from.map((value, axis) => (value + to[axis]) / 2);
+  /* A carried source has moved only on the page, so the world must say again where it is. */
+  const letGo = () => {
+    if (carried) {
+      carried = "";
+      app.askAgain();
+    }
+  };
 
   canvas.onpointerdown = (event) => {
+    letGo();
     const pixel = [event.offsetX, event.offsetY];
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pixel);
@@ -68,7 +75,10 @@ function followPointers(canvas, app) {
     travelled += gap([from, to]);
     const source = app.state?.sources[carried];
     if (pointers.size === 2) {
-      camera.zoom(gap([...pointers.values()]) / gap(before) || 1);
+      app.isFollowing = false;
+      const after = [...pointers.values()];
+      camera.drag(middle(before), middle(after));
+      camera.zoom(Math.max(gap(after), 1) / Math.max(gap(before), 1), middle(after));
     } else if (source) {
       [source.x, source.y] = camera.placeAt(to[0], to[1]).map(Math.round);
     } else if (event.shiftKey || event.buttons === 2) {
@@ -80,15 +90,19 @@ function followPointers(canvas, app) {
     app.refresh();
   };
   canvas.onpointerup = (event) => {
-    const source = app.state?.sources[carried];
+    const pixel = [event.offsetX, event.offsetY];
     if (pointers.delete(event.pointerId) && travelled === 0) {
-      pick(app, [event.offsetX, event.offsetY]);
-    } else if (source) {
-      app.command("source", { id: carried, x: source.x, y: source.y });
+      pick(app, pixel);
+    } else if (carried) {
+      const [x, y] = camera.placeAt(pixel[0], pixel[1]).map(Math.round);
+      app.command("source", { id: carried, x, y }).then(() => app.askAgain());
     }
     carried = "";
   };
-  canvas.onpointercancel = (event) => pointers.delete(event.pointerId);
+  canvas.onpointercancel = (event) => {
+    pointers.delete(event.pointerId);
+    letGo();
+  };
   canvas.oncontextmenu = (event) => event.preventDefault();
   canvas.onwheel = (event) => {
     event.preventDefault();

@@ -216,6 +216,17 @@ function drawSelection(pen, app) {
 }
 
 /**
+ * An agent's reasons go with its disc as that glides.
+ * @param {Explanation} why
+ * @param {Vector} position
+ */
+function movedTo(why, position) {
+  const shift = along(position, why.position, -1);
+  const rays = why.rays.map((ray) => ({ ...ray, origin: along(ray.origin, shift, 1) }));
+  return { ...why, position, rays };
+}
+
+/**
  * @param {HTMLCanvasElement} canvas
  * @param {App} app
  */
@@ -228,8 +239,9 @@ export function drawOverlay(canvas, app) {
   }
   drawSources(pen, app);
   if (why) {
-    drawSenses(pen, why);
-    drawWishes(pen, why);
+    const moved = movedTo(why, locate(app) ?? why.position);
+    drawSenses(pen, moved);
+    drawWishes(pen, moved);
   }
   if (app.selected) {
     drawSelection(pen, app);

@@ -1,8 +1,8 @@
-/** @file Draws the ground, the town, the air and the agents with WebGL 2. */
-import { AGENT_BYTES, AGENT_FACING, AGENT_KIND, floats } from "../protocol.js";
+/** @file Draws the ground, the town, the air and the discs with WebGL 2. */
+import { DISC_BYTES, DISC_FACING, DISC_KIND, floats } from "../protocol.js";
 import { buildingMeshes, groundMesh } from "./geometry.js";
 import { channels, VOID } from "./palette.js";
-import { AGENTS, CAPSULES, POLLUTION, SOLID } from "./shaders.js";
+import { DISCS, CAPSULES, POLLUTION, SOLID } from "./shaders.js";
 
 /** @import {Air, Building, Chart} from "../protocol.js" */
 /** @import {Camera} from "./camera.js" */
@@ -13,8 +13,8 @@ import { AGENTS, CAPSULES, POLLUTION, SOLID } from "./shaders.js";
  */
 
 const GL = WebGL2RenderingContext;
-/** Vertices, lines and agents all happen to take this many bytes. */
-const STRIDE = AGENT_BYTES;
+/** Vertices, lines and discs all happen to take this many bytes. */
+const STRIDE = DISC_BYTES;
 
 /** @type {Attribute[]} */
 const VERTEX = [
@@ -108,6 +108,8 @@ class Program {
 export class Scene {
   /** The highest sample of the air in view, in its own units. */
   airPeak = 0;
+  /** What the last picture showed, if it had nothing that moves. */
+  #still = "";
 
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
@@ -115,7 +117,7 @@ export class Scene {
     this.solid = new Program(gl, SOLID);
     this.pollution = new Program(gl, POLLUTION);
     this.capsules = new Program(gl, CAPSULES);
-    this.discs = new Program(gl, AGENTS);
+    this.circles = new Program(gl, DISCS);
     this.ground = new Batch(gl, GL.TRIANGLES, VERTEX);
     this.parks = new Batch(gl, GL.TRIANGLES, VERTEX);
     this.roofs = new Batch(gl, GL.TRIANGLES, VERTEX);
@@ -124,17 +126,16 @@ export class Scene {
       [4, GL.FLOAT, 0],
       [2, GL.FLOAT, 16],
     ]);
-    this.agents = new Batch(gl, GL.POINTS, [
+    this.discs = new Batch(gl, GL.POINTS, [
       [3, GL.FLOAT, 0],
-      [2, GL.BYTE, AGENT_FACING, true],
-      [2, GL.UNSIGNED_BYTE, AGENT_KIND],
+      [2, GL.BYTE, DISC_FACING, true],
+      [2, GL.UNSIGNED_BYTE, DISC_KIND],
     ]);
     gl.bindTexture(GL.TEXTURE_2D, gl.createTexture());
     gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_MIN_FILTER, GL.LINEAR);
     gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_WRAP_S, GL.CLAMP_TO_EDGE);
     gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_WRAP_T, GL.CLAMP_TO_EDGE);
     gl.blendFunc(GL.ONE, GL.ONE_MINUS_SRC_ALPHA);
-    gl.enable(GL.BLEND);
     gl.depthFunc(GL.LEQUAL);
     const [red, green, blue] = channels(VOID);
     gl.clearColor(red, green, blue, 1);
@@ -146,6 +147,7 @@ export class Scene {
    */
   loadMap(map, buildings) {
     const meshes = buildingMeshes(buildings);
+    this.#still = "";
     this.ground.load(new Float32Array(groundMesh(map)));
     this.parks.load(new Float32Array(meshes.parks));
     this.roofs.load(new Float32Array(meshes.roofs));
@@ -170,11 +172,18 @@ export class Scene {
    * @param {Camera} camera
    * @param {Air | undefined} air
    * @param {number} airTop µg/m³ at the top of the colour scale.
+   * @param {number} smallest The least radius of a disc, in pixels.
    */
-  draw(camera, air, airTop) {
+  draw(camera, air, airTop, smallest) {
     const { gl } = this;
     const pose = camera.pose();
     const viewport = [gl.drawingBufferWidth, gl.drawingBufferHeight];
+    /* In a crowd, all that moves is often dots, and the picture beneath them can stay. */
+    const picture = JSON.stringify([pose, viewport, air, airTop]);
+    if (picture === this.#still && this.discs.count === 0) {
+      return;
+    }
+    this.#still = this.discs.count === 0 ? picture : "";
     const ratio = viewport[1] / camera.height;
     const view = { ...pose, focal: pose.focal * ratio, near: camera.distance / 50, viewport };
     gl.viewport(0, 0, viewport[0], viewport[1]);
@@ -182,22 +191,20 @@ export class Scene {
     const testDepth = (/** @type {boolean} */ wanted) =>
       wanted && camera.is3D ? gl.enable(GL.DEPTH_TEST) : gl.disable(GL.DEPTH_TEST);
 
+    gl.disable(GL.BLEND);
     testDepth(true);
     this.solid.draw(view, this.ground);
     testDepth(false);
     this.solid.draw(view, this.parks);
+    gl.enable(GL.BLEND);
     this.capsules.draw(view, this.lines);
     if (air && this.airPeak > 0) {
       this.pollution.draw({ ...view, box: air.box, top: airTop / air.unit }, this.ground);
     }
     testDepth(true);
+    gl.disable(GL.BLEND);
     this.solid.draw(view, this.roofs, ...(camera.is3D ? [this.walls] : []));
-    /* The more agents there are, the smaller the least dot, so that a crowd keeps its grain. */
-    const room = Math.sqrt((camera.width * camera.height) / (this.agents.count + 1));
-    const smallest = Math.max(
-      0.7,
-      Math.min(room / 12, 4 - Math.log10(1 + 30 * camera.metresPerPixel)),
-    );
-    this.discs.draw({ ...view, smallest: smallest * ratio }, this.agents);
+    gl.enable(GL.BLEND);
+    this.circles.draw({ ...view, smallest: smallest * ratio }, this.discs);
   }
 }

@@ -1,4 +1,5 @@
 /** @file The GLSL of the map, as pairs of a vertex and a fragment shader. */
+import { RADIUS_METRES } from "../protocol.js";
 import { AIR, AIR_DECADES, channels, KINDS, LINES } from "./palette.js";
 
 /** @param {string[]} colours */
@@ -90,7 +91,7 @@ void main() {
 ];
 
 /** A disc with a dark rim that, once it is large enough, shows which way it faces. */
-export const AGENTS = [
+export const DISCS = [
   `${VERTEX_HEAD}
 layout(location = 0) in vec3 place;
 layout(location = 1) in vec2 facing;
@@ -100,12 +101,15 @@ flat out vec3 tint, shape;
 const vec3 colours[] = ${table(KINDS)};
 void main() {
   int kind = int(style.x);
-  float metres = style.y * 0.05;
+  float metres = style.y * ${RADIUS_METRES};
   float radius = clamp(metres / metresPerPixel(place), smallest, 120.0);
   vec3 way = vec3(facing, 0);
   tint = colours[kind < 3 ? kind : 3 + (kind - 3) % 5];
   shape = vec3(dot(way, right), -dot(way, up), radius);
-  gl_Position = project(place + vec3(0, 0, metres + 2.0 * smallest * metresPerPixel(place)));
+  /* It takes the depth of a place nearer the eye, so that the ground does not cut it in half. */
+  vec4 nearer = project(place + normalize(eye - place) * 5.0 * (radius + 1.0) * metresPerPixel(place));
+  gl_Position = project(place);
+  gl_Position.z = gl_Position.w * max(nearer.z / max(nearer.w, near), -1.0);
   gl_PointSize = 2.0 * radius + 2.0;
 }`,
   `${HEAD}

@@ -14,8 +14,8 @@ static json_t *field_of(const burgh_field *field) {
 
 static json_t *fields_of(const burgh_layout *layout) {
     json_t *fields = json_array();
-    for (uint32_t i = 0; i < layout->field_count; i++) {
-        fields = burgh_json_append(fields, field_of(&layout->fields[i]));
+    for (uint32_t index = 0; index < layout->field_count; index++) {
+        fields = burgh_json_append(fields, field_of(&layout->fields[index]));
     }
     return fields;
 }
@@ -26,9 +26,9 @@ static json_t *component_name(const burgh_world *world, burgh_component componen
 
 static json_t *needs_of(const burgh_world *world, const burgh_kind_def *kind) {
     json_t *needs = json_array();
-    for (uint32_t i = 0; i < BURGH_MAX_KIND_TERMS && kind->terms[i].id != 0; i++) {
-        if ((kind->terms[i].flags & ~(uint32_t)BURGH_WRITE) == 0) {
-            needs = burgh_json_append(needs, component_name(world, kind->terms[i].id));
+    for (uint32_t index = 0; index < BURGH_MAX_KIND_TERMS && kind->terms[index].id != 0; index++) {
+        if ((kind->terms[index].flags & ~(uint32_t)BURGH_WRITE) == 0) {
+            needs = burgh_json_append(needs, component_name(world, kind->terms[index].id));
         }
     }
     return needs;
@@ -37,9 +37,10 @@ static json_t *needs_of(const burgh_world *world, const burgh_kind_def *kind) {
 static json_t *accepted_by(const burgh_world *world, const burgh_kind_def *merger) {
     json_t *names = json_array();
     const burgh_kind_def *behaviour;
-    for (uint32_t i = 0; merger->role == BURGH_ROLE_MERGER &&
-                         (behaviour = burgh_kind_compatible(world, merger->name, i)) != NULL;
-         i++) {
+    for (uint32_t index = 0;
+         merger->role == BURGH_ROLE_MERGER &&
+         (behaviour = burgh_kind_compatible(world, merger->name, index)) != NULL;
+         index++) {
         names = burgh_json_append(names, burgh_json_label(behaviour->name));
     }
     return names;
@@ -48,7 +49,7 @@ static json_t *accepted_by(const burgh_world *world, const burgh_kind_def *merge
 static json_t *kinds_of(const burgh_world *world) {
     json_t *kinds = json_array();
     const burgh_kind_def *kind;
-    for (uint32_t i = 0; (kind = burgh_kind_at(world, i)) != NULL; i++) {
+    for (uint32_t index = 0; (kind = burgh_kind_at(world, index)) != NULL; index++) {
         const char *reads = (kind->flags & BURGH_KIND_NEIGHBOURS) != 0 ? "neighbours" : "";
         kinds = burgh_json_append(
             kinds,
@@ -65,13 +66,13 @@ static json_t *kinds_of(const burgh_world *world) {
 static json_t *components_by_asset(const burgh_world *world) {
     json_t *all = json_object();
     const burgh_steering_def *asset;
-    for (uint32_t i = 0; (asset = burgh_steering_at(world, i)) != NULL; i++) {
+    for (uint32_t index = 0; (asset = burgh_steering_at(world, index)) != NULL; index++) {
         uint32_t count = 0;
         const burgh_component *components =
             burgh_steering_components(world, burgh_steering_id(asset->name), &count);
         json_t *fields = json_object();
-        for (uint32_t n = 0; n < count; n++) {
-            const burgh_component_def *def = burgh_component_describe(world, components[n]);
+        for (uint32_t slot = 0; slot < count; slot++) {
+            const burgh_component_def *def = burgh_component_describe(world, components[slot]);
             fields = burgh_json_with(fields, def->name, fields_of(&def->layout));
         }
         all = burgh_json_with(all, asset->name, fields);
@@ -82,7 +83,7 @@ static json_t *components_by_asset(const burgh_world *world) {
 json_t *burgh_json_assets(const burgh_world *world) {
     json_t *assets = json_object();
     const burgh_steering_def *asset;
-    for (uint32_t i = 0; (asset = burgh_steering_at(world, i)) != NULL; i++) {
+    for (uint32_t index = 0; (asset = burgh_steering_at(world, index)) != NULL; index++) {
         assets = burgh_json_with(assets, asset->name, burgh_steering_write(world, asset));
     }
     return assets;

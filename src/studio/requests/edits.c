@@ -5,7 +5,9 @@
 #include <burgh/field.h>
 #include <burgh/town.h>
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Clear of the ids of maps and of scenarios. */
 #define FIRST_SOURCE_ID UINT64_C(0x1D00000000000000)
@@ -33,22 +35,37 @@ static burgh_status read_source(const burgh_request *request, burgh_air_source_d
                                  error);
 }
 
+static bool is_name_taken(const burgh_world *world, const char *name) {
+    burgh_air_source_def def = {.struct_size = sizeof def};
+    for (uint32_t index = 0; burgh_air_source_at(world, index, &def); index++) {
+        if (def.name != NULL && strcmp(def.name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A scenario takes no name twice, and one that was downloaded holds such names already. */
+static void name_chimney(const burgh_world *world, char name[BURGH_NAME_SIZE]) {
+    uint32_t number = 0;
+    do {
+        snprintf(name, BURGH_NAME_SIZE, "chimney %u", ++number);
+    } while (is_name_taken(world, name));
+}
+
 static burgh_status add_source(burgh_world *world, burgh_request *request, burgh_error *error) {
     burgh_air_source_def def = {.struct_size = sizeof def};
     uint64_t id = FIRST_SOURCE_ID + 1;
     while (burgh_air_source_find(world, id, &def)) {
         id++;
     }
-    double layer = 0;
-    BURGH_TRY(burgh_question_number(request, "layer", 0, BURGH_MAX_AIR_LAYERS, &layer, error));
-    burgh_error name;
-    burgh_error_format(&name, "chimney %u", (uint32_t)(id - FIRST_SOURCE_ID));
+    uint32_t layer;
+    BURGH_TRY(burgh_question_layer(request, &layer, error));
+    char name[BURGH_NAME_SIZE];
+    name_chimney(world, name);
     burgh_point2 place = {0, 0};
-    def = (burgh_air_source_def){.struct_size = sizeof def,
-                                 .id = id,
-                                 .name = name.message,
-                                 .point_count = 1,
-                                 .layer = (uint32_t)layer};
+    def = (burgh_air_source_def){
+        .struct_size = sizeof def, .id = id, .name = name, .point_count = 1, .layer = layer};
     BURGH_TRY(read_source(request, &def, &place, error));
     burgh_answer_set(request, "id", burgh_json_unsigned(id));
     return burgh_air_source_add(world, &def, error);

@@ -5,8 +5,6 @@
 
 #include <burgh/town.h>
 
-#include <string.h>
-
 enum { MAX_ITEMS = 24, MAX_RELATIVES = 60 };
 
 static bool has(const burgh_world *world, burgh_entity entity, const char *component) {
@@ -17,13 +15,10 @@ static const char *building_noun(const burgh_world *world, burgh_entity entity) 
     static const char *const uses[] = {"Home",     "Shop", "Workplace", "School",
                                        "Industry", "Park", "Building",  "Shop and homes"};
     burgh_building_def building = {.struct_size = sizeof building};
-    burgh_entity found;
-    for (uint32_t i = 0; burgh_building_at(world, i, &building, &found); i++) {
-        if (burgh_entity_equal(found, entity) && building.use < BURGH_COUNT(uses)) {
-            return building.name[0] != '\0' ? building.name : uses[building.use];
-        }
+    if (!burgh_building_describe(world, entity, &building) || building.use >= BURGH_COUNT(uses)) {
+        return "Building";
     }
-    return "Building";
+    return building.name[0] != '\0' ? building.name : uses[building.use];
 }
 
 static const char *noun_of(const burgh_world *world, burgh_entity entity) {
@@ -37,7 +32,8 @@ static const char *noun_of(const burgh_world *world, burgh_entity entity) {
         return has(world, entity, "Person") ? "Walker" : "Resident";
     }
     const burgh_entity *origin = burgh_entity_get(world, entity, BURGH_PREFAB_REF);
-    const burgh_prefab *prefab = burgh_entity_get(world, origin ? *origin : entity, BURGH_PREFAB);
+    const burgh_prefab *prefab =
+        burgh_entity_get(world, origin != NULL ? *origin : entity, BURGH_PREFAB);
     return prefab != NULL && prefab->name[0] != '\0' ? prefab->name : "Entity";
 }
 
@@ -77,9 +73,9 @@ static json_t *value_of(const burgh_world *world, const burgh_field *field, cons
         return item_of(world, field, items);
     }
     json_t *list = json_array();
-    for (size_t i = 0; i < count && i < MAX_ITEMS; i++) {
-        list = burgh_json_append(list,
-                                 item_of(world, field, items + i * burgh_field_item_size(field)));
+    for (size_t index = 0; index < count && index < MAX_ITEMS; index++) {
+        list = burgh_json_append(
+            list, item_of(world, field, items + index * burgh_field_item_size(field)));
     }
     return count > MAX_ITEMS ? burgh_json_append(list, json_sprintf("%u more", count - MAX_ITEMS))
                              : list;
@@ -87,8 +83,8 @@ static json_t *value_of(const burgh_world *world, const burgh_field *field, cons
 
 static json_t *rows_of(const burgh_world *world, const burgh_layout *layout, const void *record) {
     json_t *rows = json_array();
-    for (uint32_t i = 0; i < layout->field_count; i++) {
-        const burgh_field *field = &layout->fields[i];
+    for (uint32_t index = 0; index < layout->field_count; index++) {
+        const burgh_field *field = &layout->fields[index];
         rows = burgh_json_append(rows,
                                  json_pack("{so so so so}", "name", burgh_json_label(field->name),
                                            "unit", burgh_json_label(field->unit), "description",
@@ -102,14 +98,14 @@ static json_t *components_of(const burgh_world *world, burgh_entity entity) {
     uint32_t count = 0;
     const burgh_component *components = burgh_entity_components(world, entity, &count);
     json_t *list = json_array();
-    for (uint32_t i = 0; i < count; i++) {
-        const burgh_component_def *def = burgh_component_describe(world, components[i]);
-        const void *value = burgh_entity_get(world, entity, components[i]);
-        list =
-            burgh_json_append(list, json_pack("{so so sb so}", "name", burgh_json_label(def->name),
-                                              "description", burgh_json_label(def->description),
-                                              "on", burgh_entity_has(world, entity, components[i]),
-                                              "rows", rows_of(world, &def->layout, value)));
+    for (uint32_t index = 0; index < count; index++) {
+        const burgh_component_def *def = burgh_component_describe(world, components[index]);
+        const void *value = burgh_entity_get(world, entity, components[index]);
+        list = burgh_json_append(list,
+                                 json_pack("{so so sb so}", "name", burgh_json_label(def->name),
+                                           "description", burgh_json_label(def->description), "on",
+                                           burgh_entity_has(world, entity, components[index]),
+                                           "rows", rows_of(world, &def->layout, value)));
     }
     return list;
 }
@@ -121,13 +117,11 @@ burgh_status burgh_answer_inspect(burgh_studio *studio, burgh_request *request,
     BURGH_TRY(burgh_question_entity(world, request, "entity", &entity, error));
     burgh_answer_set(request, "label", burgh_json_label(noun_of(world, entity)));
     burgh_answer_set(request, "components", components_of(world, entity));
-    const burgh_transform *transform = burgh_entity_get(world, entity, BURGH_TRANSFORM);
-    if (transform != NULL) {
-        burgh_point3 place = transform->position;
-        burgh_answer_set(request, "position", burgh_json_triple(place.x, place.y, place.z));
-    }
+    burgh_answer_set(request, "position", burgh_json_position(world, entity));
+    uint32_t layer;
+    BURGH_TRY(burgh_question_layer(request, &layer, error));
     burgh_exposure exposure;
-    if (burgh_exposure_get(world, entity, 0, &exposure, NULL) == BURGH_OK) {
+    if (burgh_exposure_get(world, entity, layer, &exposure, NULL) == BURGH_OK) {
         burgh_answer_set(request, "exposure", burgh_json_number(exposure.mean));
     }
     return BURGH_OK;

@@ -38,7 +38,7 @@ static bool add_line(line_array *lines, burgh_point2 from, burgh_point2 to, floa
 static bool list_streets(const burgh_world *world, line_array *lines) {
     bool done = true;
     burgh_town_street_def street = {.struct_size = sizeof street};
-    for (uint32_t i = 0; burgh_town_street_at(world, i, &street); i++) {
+    for (uint32_t index = 0; burgh_town_street_at(world, index, &street); index++) {
         for (uint32_t point = 1; point < street.point_count; point++) {
             done &= add_line(lines, street.points[point - 1], street.points[point], street.width,
                              street.street_class);
@@ -72,10 +72,12 @@ static void write_edges(const burgh_building_def *building, edge *edges) {
     const burgh_point2 *points = building->points;
     uint32_t ring_count = building->ring_sizes != NULL ? building->ring_count : 1;
     for (uint32_t ring = 0; ring < ring_count; ring++) {
-        uint32_t size = building->ring_sizes ? building->ring_sizes[ring] : building->point_count;
-        for (uint32_t i = 0; i < size; i++) {
-            burgh_point2 to = points[(i + 1) % size];
-            *edges++ = (edge){(float)points[i].x, (float)points[i].y, (float)to.x, (float)to.y};
+        uint32_t size =
+            building->ring_sizes != NULL ? building->ring_sizes[ring] : building->point_count;
+        for (uint32_t index = 0; index < size; index++) {
+            burgh_point2 to = points[(index + 1) % size];
+            *edges++ =
+                (edge){(float)points[index].x, (float)points[index].y, (float)to.x, (float)to.y};
         }
         points += size;
     }
@@ -85,11 +87,12 @@ static bool add_buildings(const burgh_world *world, burgh_request *request) {
     burgh_building_def building = {.struct_size = sizeof building};
     burgh_entity entity;
     size_t size = 0;
-    for (uint32_t i = 0; burgh_building_at(world, i, &building, NULL); i++) {
+    for (uint32_t index = 0; burgh_building_at(world, index, &building, NULL); index++) {
         size += sizeof(outline) + building.point_count * sizeof(edge);
     }
     outline *next = burgh_answer_array(request, "buildings", size, 1);
-    for (uint32_t i = 0; next != NULL && burgh_building_at(world, i, &building, &entity); i++) {
+    for (uint32_t index = 0; next != NULL && burgh_building_at(world, index, &building, &entity);
+         index++) {
         *next = (outline){entity, building.use, building.point_count, building.height};
         edge *edges = (edge *)(next + 1);
         write_edges(&building, edges);

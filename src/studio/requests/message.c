@@ -2,6 +2,8 @@
 #include "base/error.h"
 #include "studio/requests/requests.h"
 
+#include <burgh/field.h>
+
 #include <string.h>
 
 const char *burgh_question_text(const burgh_request *request, const char *key) {
@@ -21,6 +23,14 @@ burgh_status burgh_question_number(const burgh_request *request, const char *key
                           key, least, most);
     }
     *number = given;
+    return BURGH_OK;
+}
+
+burgh_status burgh_question_layer(const burgh_request *request, uint32_t *layer,
+                                  burgh_error *error) {
+    double given = 0;
+    BURGH_TRY(burgh_question_number(request, "layer", 0, BURGH_MAX_AIR_LAYERS - 1, &given, error));
+    *layer = (uint32_t)given;
     return BURGH_OK;
 }
 
@@ -59,9 +69,17 @@ void burgh_answer_trim(burgh_request *request, const char *key, size_t size) {
 }
 
 json_t *burgh_json_label(const char *text) {
-    return text != NULL ? burgh_json_text(text, strlen(text)) : json_string("");
+    return burgh_json_string(text != NULL ? text : "");
 }
 
 json_t *burgh_json_triple(double x, double y, double z) {
     return json_pack("[ooo]", burgh_json_number(x), burgh_json_number(y), burgh_json_number(z));
+}
+
+json_t *burgh_json_position(const burgh_world *world, burgh_entity entity) {
+    const burgh_transform *transform = burgh_entity_get(world, entity, BURGH_TRANSFORM);
+    if (transform == NULL) {
+        return json_null();
+    }
+    return burgh_json_triple(transform->position.x, transform->position.y, transform->position.z);
 }

@@ -10,7 +10,7 @@
 typedef burgh_status burgh_answer_function(burgh_studio *studio, burgh_request *request,
                                            burgh_error *error);
 
-burgh_answer_function burgh_answer_frame, burgh_answer_map;
+burgh_answer_function burgh_answer_frame, burgh_answer_nearest, burgh_answer_map;
 burgh_answer_function burgh_answer_state, burgh_answer_measures, burgh_answer_hash;
 burgh_answer_function burgh_answer_inspect, burgh_answer_relatives, burgh_answer_catalogue;
 burgh_answer_function burgh_answer_play, burgh_answer_step;
@@ -26,6 +26,10 @@ const char *burgh_question_text(const burgh_request *request, const char *key);
 /* Leaves `*number` as it is if the key is missing. */
 burgh_status burgh_question_number(const burgh_request *request, const char *key, double least,
                                    double most, double *number, burgh_error *error);
+
+/* The layer of air that "layer" gives, or the first. */
+burgh_status burgh_question_layer(const burgh_request *request, uint32_t *layer,
+                                  burgh_error *error);
 
 /* A living entity, given as [index, generation]. */
 burgh_status burgh_question_entity(const burgh_world *world, const burgh_request *request,
@@ -46,6 +50,9 @@ void burgh_answer_trim(burgh_request *request, const char *key, size_t size);
 /* NULL gives "". */
 json_t *burgh_json_label(const char *text);
 json_t *burgh_json_triple(double x, double y, double z);
+
+/* Null for an entity with no Transform. */
+json_t *burgh_json_position(const burgh_world *world, burgh_entity entity);
 
 /* {"entity": [index, generation], "label"}, or null for an entity that is not alive. */
 json_t *burgh_json_link(const burgh_world *world, burgh_entity entity);

@@ -7,7 +7,6 @@
 #include <burgh/field.h>
 
 #include <stdlib.h>
-#include <string.h>
 
 burgh_status burgh_baseline_take(burgh_studio *studio, const burgh_scenario *scenario,
                                  burgh_error *error) {
@@ -29,7 +28,6 @@ typedef struct draft {
     const burgh_world *world;
     const json_t *baseline;
     json_t *scenario;
-    uint32_t left_out; /* Changes to sources that a scenario has no name for. */
     bool failed;
 } draft;
 
@@ -50,27 +48,13 @@ static bool same_key(const json_t *left, const json_t *right, const char *key) {
     return json_equal(json_object_get(left, key), json_object_get(right, key));
 }
 
-static bool same_place(const json_t *left, const json_t *right) {
-    bool same = json_is_number(json_object_get(left, "x"));
-    for (const char *const *key = (const char *const[]){"x", "y", NULL}; *key != NULL; key++) {
-        same &= json_number_value(json_object_get(left, *key)) ==
-                json_number_value(json_object_get(right, *key));
-    }
-    return same;
-}
-
-/* Takes out the item that has the name of `item`, or for an unnamed one its place. NULL if none. */
-static json_t *take_like(json_t *list, const json_t *item) {
-    bool is_named = json_string_length(json_object_get(item, "name")) > 0;
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        json_t *listed = json_array_get(list, i);
-        if (is_named ? same_key(listed, item, "name") : same_place(listed, item)) {
-            json_incref(listed);
-            json_array_remove(list, i);
-            return listed;
+static void remove_namesake(json_t *list, const json_t *item) {
+    for (size_t index = 0; index < json_array_size(list); index++) {
+        if (same_key(json_array_get(list, index), item, "name")) {
+            json_array_remove(list, index);
+            return;
         }
     }
-    return NULL;
 }
 
 static void update_wind(draft *text) {
@@ -94,7 +78,7 @@ static void update_steering(draft *text) {
     json_object_foreach(assets, name, asset) {
         if (!same_key(assets, json_object_get(text->baseline, "assets"), name)) {
             json_t *list = member(text, text->scenario, "steering", json_array);
-            json_decref(take_like(list, asset));
+            remove_namesake(list, asset);
             text->failed |= json_array_append(list, asset) != 0;
         }
     }
@@ -105,43 +89,72 @@ static json_t *source_list(draft *text) {
     return member(text, member(text, text->scenario, "air", json_object), "sources", json_array);
 }
 
-/* True for a source of the map or of a file, whose name then goes to the entry that removes it. */
-static bool take_out_source(draft *text, const json_t *source) {
-    json_t *list = source_list(text);
-    json_t *name = json_object_get(source, "name");
-    json_t *entry = take_like(list, source);
-    bool was_own =
-        json_object_get(entry, "grams_per_second") != NULL &&
-        (json_object_get(entry, "x") != NULL || json_object_get(entry, "longitude") != NULL);
-    json_decref(entry);
-    if (was_own || json_string_length(name) == 0) {
-        text->left_out += !was_own;
-        return false;
-    }
-    text->failed |=
-        json_array_append_new(list, json_pack("{sO sb}", "name", name, "remove", 1)) != 0;
-    return true;
+static bool same_number(const json_t *entry, const json_t *source, const char *key) {
+    const json_t *given = json_object_get(entry, key);
+    return json_is_number(given) &&
+           json_number_value(given) == json_number_value(json_object_get(source, key));
 }
 
-static void put_in_source(draft *text, const char *id, json_t *source, bool is_name_taken) {
+/* The source's name, or NULL for an empty one. */
+static json_t *name_of(const json_t *source) {
+    json_t *name = json_object_get(source, "name");
+    return json_string_length(name) > 0 ? name : NULL;
+}
+
+/* Whether this entry of the scenario is what made the source. */
+static bool is_entry_of(const json_t *entry, const json_t *source) {
+    bool same_name =
+        name_of(source) != NULL ? same_key(entry, source, "name") : name_of(entry) == NULL;
+    return same_name && json_object_get(entry, "near") == NULL &&
+           !json_is_true(json_object_get(entry, "remove")) && same_number(entry, source, "x") &&
+           same_number(entry, source, "y") && same_number(entry, source, "grams_per_second");
+}
+
+static void put_settings(draft *text, json_t *entry, const json_t *source) {
+    static const char *const keys[] = {"x", "y", "grams_per_second", "height"};
+    for (uint32_t index = 0; index < BURGH_COUNT(keys); index++) {
+        put(text, entry, keys[index], json_incref(json_object_get(source, keys[index])));
+    }
+}
+
+/* The scenario's own source changes where it is written. Any other, which may have no name, gets an
+ * entry that finds it by its first place. `now` is NULL for a source that has been removed. */
+static void change_source(draft *text, const json_t *before, const json_t *now) {
+    json_t *list = source_list(text);
+    size_t index = 0;
+    while (index < json_array_size(list) && !is_entry_of(json_array_get(list, index), before)) {
+        index++;
+    }
+    bool is_own = index < json_array_size(list);
+    if (!is_own) {
+        json_t *entry = json_pack("{sO* s[OO]}", "name", name_of(before), "near",
+                                  json_object_get(before, "x"), json_object_get(before, "y"));
+        text->failed |= json_array_append_new(list, entry) != 0;
+    }
+    if (now != NULL) {
+        put_settings(text, json_array_get(list, index), now);
+    } else if (is_own) {
+        json_array_remove(list, index);
+    } else {
+        put(text, json_array_get(list, index), "remove", json_true());
+    }
+}
+
+static void add_source(draft *text, const char *id, const json_t *source) {
     static const burgh_field hourly = {.type = BURGH_TYPE_FLOAT,
                                        .size = BURGH_HOURS_PER_DAY * sizeof(float)};
     burgh_air_source_def def = {.struct_size = sizeof def};
     burgh_air_source_find(text->world, strtoull(id, NULL, 10), &def);
-    const char *name = json_string_value(json_object_get(source, "name"));
-    if (name[0] == '\0') {
-        json_object_del(source, "name");
-    } else if (is_name_taken) {
-        put(text, source, "name", json_sprintf("%s (edited)", name));
-    }
+    json_t *entry = json_pack("{sO*}", "name", name_of(source));
+    put_settings(text, entry, source);
     if (def.layer > 0) {
-        put(text, source, "layer",
+        put(text, entry, "layer",
             burgh_json_label(burgh_air_settings_get(text->world, def.layer)->name));
     }
     if (def.hourly != NULL) {
-        put(text, source, "hourly", burgh_field_write(NULL, &hourly, def.hourly));
+        put(text, entry, "hourly", burgh_field_write(NULL, &hourly, def.hourly));
     }
-    text->failed |= json_array_append(source_list(text), source) != 0;
+    text->failed |= json_array_append_new(source_list(text), entry) != 0;
 }
 
 static void update_sources(draft *text) {
@@ -152,16 +165,12 @@ static void update_sources(draft *text) {
     json_t *source;
     json_object_foreach(before, id, source) {
         if (!same_key(before, now, id)) {
-            uint32_t left_out = text->left_out;
-            bool is_name_taken = take_out_source(text, source);
-            if (json_object_get(now, id) != NULL && left_out == text->left_out) {
-                put_in_source(text, id, json_object_get(now, id), is_name_taken);
-            }
+            change_source(text, source, json_object_get(now, id));
         }
     }
     json_object_foreach(now, id, source) {
         if (json_object_get(before, id) == NULL) {
-            put_in_source(text, id, source, false);
+            add_source(text, id, source);
         }
     }
     json_decref(now);
@@ -173,7 +182,7 @@ burgh_status burgh_answer_scenario(burgh_studio *studio, burgh_request *request,
         return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
                           "this world did not come from a scenario. Save it instead.");
     }
-    draft text = {studio->world, studio->baseline, json_deep_copy(studio->scenario), 0, false};
+    draft text = {studio->world, studio->baseline, json_deep_copy(studio->scenario), false};
     update_wind(&text);
     update_steering(&text);
     update_sources(&text);
@@ -184,7 +193,6 @@ burgh_status burgh_answer_scenario(burgh_studio *studio, burgh_request *request,
     char *json;
     BURGH_TRY(burgh_json_print(text.scenario, &json, error));
     burgh_answer_set(request, "text", json_string(json));
-    burgh_answer_set(request, "leftOut", json_integer(text.left_out));
     burgh_json_release(json);
     return BURGH_OK;
 }

@@ -1,4 +1,5 @@
 /* The world in words and figures: what changes only with edits, and what the charts plot. */
+#include "base/error.h"
 #include "studio/requests/requests.h"
 
 #include <burgh/field.h>
@@ -30,7 +31,7 @@ json_t *burgh_json_wind(const burgh_world *world) {
 json_t *burgh_json_sources(const burgh_world *world) {
     json_t *sources = json_object();
     burgh_air_source_def def = {.struct_size = sizeof def};
-    for (uint32_t i = 0; burgh_air_source_at(world, i, &def); i++) {
+    for (uint32_t index = 0; burgh_air_source_at(world, index, &def); index++) {
         if (def.shape == BURGH_SOURCE_POINT) {
             char id[24];
             snprintf(id, sizeof id, "%" PRIu64, def.id);
@@ -55,13 +56,13 @@ burgh_status burgh_answer_state(burgh_studio *studio, burgh_request *request, bu
     bool has_town = burgh_town_summarise(world, &town, NULL) == BURGH_OK && town.buildings > 0;
     double elapsed = (double)burgh_world_tick(world) * burgh_world_tick_seconds(world);
     json_t *layers = json_array();
-    for (uint32_t i = 0; i < burgh_air_layer_count(world); i++) {
+    for (uint32_t index = 0; index < burgh_air_layer_count(world); index++) {
         layers =
-            burgh_json_append(layers, burgh_json_label(burgh_air_settings_get(world, i)->name));
+            burgh_json_append(layers, burgh_json_label(burgh_air_settings_get(world, index)->name));
     }
     json_t *snapshots = json_array();
-    for (uint32_t i = 0; i < studio->moment_count; i++) {
-        snapshots = burgh_json_append(snapshots, burgh_json_unsigned(studio->moments[i].tick));
+    for (uint32_t index = 0; index < studio->moment_count; index++) {
+        snapshots = burgh_json_append(snapshots, burgh_json_unsigned(studio->moments[index].tick));
     }
     burgh_answer_set(request, "title", burgh_json_label(studio->title));
     burgh_answer_set(request, "credit", burgh_json_label(origin.credit));
@@ -77,42 +78,44 @@ burgh_status burgh_answer_state(burgh_studio *studio, burgh_request *request, bu
     return BURGH_OK;
 }
 
-static json_t *sample_of(const burgh_sample *sample) {
+static json_t *sample_of(const burgh_sample *sample, uint32_t layer) {
     return json_pack("{sI sI sI sI sI sI so so}", "tick", (json_int_t)sample->tick, "buildings",
                      (json_int_t)sample->buildings, "residents", (json_int_t)sample->residents,
                      "pets", (json_int_t)sample->pets, "tripsUnderWay",
                      (json_int_t)sample->trips_under_way, "tripsFinished",
                      (json_int_t)sample->trips_finished, "meanExposure",
-                     burgh_json_number(sample->mean_exposure), "highExposure",
-                     burgh_json_number(sample->high_exposure));
+                     burgh_json_number(sample->mean_exposure[layer]), "highExposure",
+                     burgh_json_number(sample->high_exposure[layer]));
 }
 
 /* The history, and then the present. Empty where there is no town. */
-static json_t *samples_of(const burgh_studio *studio) {
+static json_t *samples_of(const burgh_studio *studio, uint32_t layer) {
     json_t *samples = json_array();
     burgh_sample now;
     if (!burgh_sample_take(studio->world, &now)) {
         return samples;
     }
     const burgh_history *history = &studio->history;
-    for (uint32_t i = 0; i < history->count && history->samples[i].tick < now.tick; i++) {
-        samples = burgh_json_append(samples, sample_of(&history->samples[i]));
+    for (uint32_t index = 0; index < history->count && history->samples[index].tick < now.tick;
+         index++) {
+        samples = burgh_json_append(samples, sample_of(&history->samples[index], layer));
     }
-    return burgh_json_append(samples, sample_of(&now));
+    return burgh_json_append(samples, sample_of(&now, layer));
 }
 
 burgh_status burgh_answer_measures(burgh_studio *studio, burgh_request *request,
                                    burgh_error *error) {
     const burgh_world *world = studio->world;
-    (void)error;
+    uint32_t layer;
+    BURGH_TRY(burgh_question_layer(request, &layer, error));
     json_t *systems = json_object();
     burgh_timing timing;
-    for (uint32_t i = 0; burgh_timing_at(world, i, &timing); i++) {
+    for (uint32_t index = 0; burgh_timing_at(world, index, &timing); index++) {
         systems = burgh_json_with(systems, timing.name, json_real((double)timing.nanoseconds));
     }
     burgh_answer_set(request, "tick", burgh_json_unsigned(burgh_world_tick(world)));
     burgh_answer_set(request, "agents", json_integer(burgh_query_count(world, studio->agents)));
-    burgh_answer_set(request, "samples", samples_of(studio));
+    burgh_answer_set(request, "samples", samples_of(studio, layer));
     burgh_answer_set(request, "systems", systems);
     return BURGH_OK;
 }

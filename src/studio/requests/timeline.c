@@ -79,6 +79,7 @@ burgh_status burgh_answer_rewind(burgh_studio *studio, burgh_request *request, b
     /* The log has been rewound too, so it no longer leads to the later snapshots. */
     burgh_moments_keep(studio, (uint32_t)index + 1);
     burgh_pace_pause(&studio->pace);
+    studio->fault.message[0] = '\0';
     return BURGH_OK;
 }
 
@@ -94,7 +95,11 @@ burgh_status burgh_answer_save(burgh_studio *studio, burgh_request *request, bur
         snprintf(log, sizeof log, "%s/studio-%u.log", studio->folder, number);
     } while (access(save, F_OK) == 0 || access(log, F_OK) == 0);
     BURGH_TRY(burgh_save_file_write(studio->world, save, error));
-    BURGH_TRY(burgh_recording_file_write(studio->world, log, error));
+    burgh_status status = burgh_recording_file_write(studio->world, log, error);
+    if (status != BURGH_OK) {
+        (void)remove(save);
+        return status;
+    }
     burgh_answer_set(request, "save", burgh_json_label(save));
     burgh_answer_set(request, "log", burgh_json_label(log));
     return BURGH_OK;
