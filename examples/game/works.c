@@ -41,27 +41,17 @@ static burgh_status build(town *place, const plan *work, burgh_error *error) {
                              error);
 }
 
-typedef struct tenant_search {
-    uint64_t home, household;
-} tenant_search;
-
-static void note_tenant(const burgh_inhabitant *inhabitant, void *context) {
-    tenant_search *search = context;
-    if (inhabitant->home_id == search->home) {
-        search->household = inhabitant->household_id;
-    }
-}
-
 /* Left to itself, the town would crowd these households into the other homes. */
 static burgh_status evict(burgh_world *world, uint64_t home, burgh_error *error) {
-    for (;;) {
-        tenant_search search = {home, 0};
-        TRY(burgh_inhabitants_each(world, note_tenant, &search, error));
-        if (search.household == 0) {
-            return BURGH_OK;
+    uint64_t households[64];
+    uint32_t count;
+    do {
+        count = burgh_building_households(world, home, households, BURGH_COUNT(households));
+        for (uint32_t index = 0; index < count && index < BURGH_COUNT(households); index++) {
+            TRY(burgh_household_remove(world, households[index], error));
         }
-        TRY(burgh_household_remove(world, search.household, error));
-    }
+    } while (count > BURGH_COUNT(households));
+    return BURGH_OK;
 }
 
 static burgh_status bulldoze(burgh_world *world, uint64_t id, burgh_error *error) {

@@ -146,7 +146,8 @@ BURGH_API burgh_status burgh_chimney_remove(burgh_world *world, uint64_t id, bur
 
 /** Brings the street graph, doors, walls, sources and trips in line with the edits so far. The
  * walls and sources that it makes have ids from 0xB000000000000000 up. Fails with LIMIT if the
- * graph is full. After a failure the edits are kept, some of them done: call it again. */
+ * graph is full. After a failure the edits are kept, some of them done: call it again before the
+ * next step. */
 BURGH_API burgh_status burgh_town_commit(burgh_world *world, burgh_error *error);
 
 /** Where the map is on Earth, and whose it is. */
@@ -484,6 +485,11 @@ BURGH_API burgh_entity burgh_building_find(const burgh_world *world, uint64_t id
 /** The building or park under a cursor, the smallest if there are several, or no entity. It looks
  * at every building. */
 BURGH_API burgh_entity burgh_building_pick(const burgh_world *world, burgh_point2 position);
+
+/** Writes the ids of up to `capacity` of the households that live in the building with that id, and
+ * returns how many there are. `households` may be NULL. It looks at every household. */
+BURGH_API uint32_t burgh_building_households(const burgh_world *world, uint64_t id,
+                                             uint64_t *households, uint32_t capacity);
 
 /** Gives a chimney as it was added. False past the last. */
 BURGH_API bool burgh_chimney_at(const burgh_world *world, uint32_t index, burgh_chimney_def *def);

@@ -219,6 +219,40 @@ bool burgh_footfall_at(const burgh_world *world, uint32_t index, burgh_footfall 
     return true;
 }
 
+typedef struct tenants {
+    burgh_component household;
+    burgh_entity home;
+    uint64_t *ids;
+    uint32_t capacity, count;
+} tenants;
+
+static void list_tenants(burgh_job *job, void *context) {
+    tenants *found = context;
+    const burgh_household *households = burgh_job_read(job, found->household);
+    for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
+        if (burgh_entity_equal(households[row].home, found->home)) {
+            if (found->ids != NULL && found->count < found->capacity) {
+                found->ids[found->count] = households[row].id;
+            }
+            found->count++;
+        }
+    }
+}
+
+uint32_t burgh_building_households(const burgh_world *world, uint64_t id, uint64_t *households,
+                                   uint32_t capacity) {
+    const burgh_building_row *home =
+        burgh_id_table_find(&map_of(world)->buildings, sizeof *home, id);
+    if (home == NULL) {
+        return 0;
+    }
+    const burgh_town_ids *ids = burgh_town_find(world);
+    tenants found = {.household = ids->household, .home = home->entity, .capacity = capacity};
+    found.ids = households;
+    (void)burgh_query_each(world, ids->all_households, list_tenants, &found, NULL);
+    return found.count;
+}
+
 typedef struct roll_call {
     const burgh_town_ids *ids;
     burgh_inhabitant_function *function;
