@@ -41,6 +41,9 @@ static burgh_status install_field(burgh_world *world, burgh_error *error) {
     if (burgh_system_find(world, BURGH_AIR_SYSTEM) == 0) {
         BURGH_TRY(burgh_air_update_register(world, error));
     }
+    /* A load or a restore from before the install leaves no weather, and a stale wind map. */
+    BURGH_TRY(burgh_air_set_size(world, burgh_air_size(world), error));
+    BURGH_TRY(burgh_wind_configure(world, NULL, error));
     return burgh_air_configure(world, 0, NULL, error);
 }
 

@@ -80,7 +80,6 @@ static burgh_status register_state(burgh_world *world, burgh_town_ids *ids, burg
     BURGH_TRY(burgh_counter_register(world, "town.trips_finished", &ids->finished, error));
     BURGH_TRY(burgh_counter_register(world, "town.trips_late", &ids->late, error));
     BURGH_TRY(burgh_counter_register(world, "warning.trips_unreachable", &ids->unreachable, error));
-    BURGH_TRY(burgh_singleton_set(world, ids->daily_life, NULL, error));
     return register_queries(world, ids, error);
 }
 
@@ -115,7 +114,10 @@ static burgh_status define_townsfolk(burgh_world *world, burgh_error *error) {
 
 burgh_status burgh_town_install(burgh_world *world, burgh_error *error) {
     BURGH_TRY(burgh_world_require_idle(world, __func__, error));
-    if (burgh_town_find(world) != NULL) {
+    /* A load or a restore from before the install keeps the program, but not the prefabs, the asset
+     * or the air. DailyLife is set after those, so it shows whether they have to be made again. */
+    const burgh_town_ids *installed = burgh_town_find(world);
+    if (installed != NULL && burgh_singleton_get(world, installed->daily_life) != NULL) {
         return BURGH_OK;
     }
     burgh_town_ids ids = {.installed = true};
@@ -124,6 +126,7 @@ burgh_status burgh_town_install(burgh_world *world, burgh_error *error) {
     BURGH_TRY(register_state(world, &ids, error));
     BURGH_TRY(register_systems(world, &ids, error));
     BURGH_TRY(define_townsfolk(world, error));
+    BURGH_TRY(burgh_singleton_set(world, ids.daily_life, NULL, error));
     BURGH_TRY(burgh_town_register_resource(world,
                                            BURGH_DEF(burgh_resource_def, .name = "town.setup",
                                                      .flags = BURGH_RESOURCE_SETUP,

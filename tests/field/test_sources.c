@@ -328,6 +328,21 @@ static void sample_gives_micrograms(void **state) {
     burgh_world_destroy(world);
 }
 
+static void a_struct_with_a_wrong_size_is_not_filled(void **state) {
+    (void)state;
+    burgh_world *world = still_world(0);
+    air_add_chimney(world, 1, (burgh_point2){0, 0}, 1, 0);
+    assert_ok(burgh_air_monitor_add(world, BURGH_DEF(burgh_air_monitor_def, .name = "m"), &error));
+    assert_false(burgh_air_source_find(world, 1, &(burgh_air_source_def){0}));
+    assert_false(burgh_air_monitor_at(world, 0, &(burgh_air_monitor_def){0}));
+    assert_true(burgh_air_source_find(world, 1, NULL) && burgh_air_monitor_at(world, 0, NULL));
+
+    burgh_air_settings settings = {.struct_size = offsetof(burgh_air_settings, name)};
+    burgh_air_settings_suit_town(&settings, 1000);
+    assert_true(settings.diffusivity == 0);
+    burgh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chimney_in_calm_air_fills_its_own_cell),
@@ -348,6 +363,7 @@ int main(void) {
         cmocka_unit_test(bad_sources_are_refused_and_change_nothing),
         cmocka_unit_test(hourly_factors_follow_the_hour_at_tick_zero),
         cmocka_unit_test(sample_gives_micrograms),
+        cmocka_unit_test(a_struct_with_a_wrong_size_is_not_filled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,9 @@
 
 #include "support/test_allocator.h"
 
+#include <burgh/field.h>
+#include <burgh/spatial.h>
+
 #include <math.h>
 
 static void what_was_added_is_given_back_with_its_defaults(void **state) {
@@ -231,6 +234,89 @@ static void any_allocation_may_fail_and_the_town_can_still_be_finished(void **st
     }
 }
 
+static bool is_clear(const burgh_world *world, burgh_point2 from, burgh_point2 to) {
+    return burgh_walls_line_of_sight(burgh_walls_get(world), from, to, 0, 0);
+}
+
+static void a_commit_that_runs_out_of_memory_leaves_no_old_walls(void **state) {
+    (void)state;
+    for (int demolishing = 0; demolishing < 2; demolishing++) {
+        bool failed = true;
+        for (long long nth = 1; failed; nth++) {
+            burgh_test_memory memory = {0};
+            burgh_world *houses = scene_two_houses(), *world;
+            assert_ok(burgh_town_commit(houses, &error));
+            assert_ok(burgh_world_fork(
+                houses, BURGH_DEF(burgh_world_def, .allocator = burgh_test_allocator(&memory)),
+                &world, &error));
+            assert_false(is_clear(world, (burgh_point2){0, 2}, (burgh_point2){0, 30}));
+            if (demolishing) {
+                assert_ok(burgh_building_remove(world, 1, &error));
+            } else {
+                scene_street(world, 2, 0, POINTS({0, 0}, {0, 40}));
+            }
+            memory.fail_at = memory.calls + nth;
+            PERSIST(burgh_town_commit(world, NULL));
+            failed = memory.calls >= memory.fail_at;
+            assert_true(is_clear(world, (burgh_point2){0, 2}, (burgh_point2){0, 30}));
+            burgh_world_destroy(world);
+            burgh_world_destroy(houses);
+        }
+    }
+}
+
+static void installing_again_completes_a_save_from_before_the_town(void **state) {
+    (void)state;
+    burgh_world *earlier, *later;
+    assert_ok(burgh_world_create(NULL, &earlier, &error));
+    assert_ok(burgh_world_create(NULL, &later, &error));
+    unsigned char save[8192];
+    size_t size;
+    assert_ok(burgh_world_save(earlier, save, sizeof save, &size, &error));
+    assert_ok(burgh_town_install(later, &error));
+    assert_ok(burgh_air_set_size(later, 900, &error));
+    assert_ok(burgh_world_load(later, save, size, &error));
+    assert_int_equal(burgh_air_layer_count(later), 0);
+
+    assert_ok(burgh_town_install(later, &error));
+    assert_ok(burgh_town_install(earlier, &error));
+    assert_int_equal(burgh_world_hash(later), burgh_world_hash(earlier));
+
+    assert_ok(burgh_entity_destroy(later, burgh_prefab_find(later, "beagle"), &error));
+    assert_ok(burgh_town_install(later, &error));
+    assert_ok(burgh_pets_install(later, &error));
+    assert_same_entity(burgh_prefab_find(later, "beagle"), BURGH_NO_ENTITY);
+    burgh_world_destroy(earlier);
+    burgh_world_destroy(later);
+}
+
+static void a_home_lists_its_households(void **state) {
+    (void)state;
+    burgh_world *world = scene_two_houses();
+    const uint64_t homes[] = {1, 2, 1, 1};
+    for (uint64_t id = 0; id < BURGH_COUNT(homes); id++) {
+        assert_ok(burgh_household_add(
+            world, BURGH_DEF(burgh_household_def, .id = id, .home = homes[id], .resident_count = 3),
+            NULL, &error));
+    }
+    uint64_t ids[3] = {9, 9, 9};
+    assert_int_equal(burgh_building_households(world, 1, NULL, 0), 3);
+    assert_int_equal(burgh_building_households(world, 1, ids, 2), 3);
+    assert_true(ids[0] == 0 && ids[1] == 2 && ids[2] == 9);
+    assert_int_equal(burgh_building_households(world, 7, ids, 3), 0);
+
+    assert_ok(burgh_household_move(world, 2, 2, &error));
+    assert_ok(burgh_household_remove(world, 0, &error));
+    assert_int_equal(burgh_building_households(world, 2, NULL, 0), 2);
+    assert_ok(burgh_building_remove(world, 1, &error));
+    assert_int_equal(burgh_building_households(world, 1, ids, 3), 1);
+    assert_int_equal(ids[0], 3);
+    assert_ok(burgh_town_commit(world, &error));
+    assert_int_equal(burgh_building_households(world, 1, ids, 3), 0);
+    assert_int_equal(burgh_building_households(world, 2, ids, 3), 3);
+    burgh_world_destroy(world);
+}
+
 static void things_are_found_by_id_and_under_a_cursor(void **state) {
     (void)state;
     burgh_world *world = scene_two_houses();
@@ -299,6 +385,9 @@ int main(void) {
         cmocka_unit_test(homes_are_filled_by_floor_area_to_a_total_or_by_district),
         cmocka_unit_test(populating_again_fills_only_the_new_homes),
         cmocka_unit_test(any_allocation_may_fail_and_the_town_can_still_be_finished),
+        cmocka_unit_test(a_commit_that_runs_out_of_memory_leaves_no_old_walls),
+        cmocka_unit_test(installing_again_completes_a_save_from_before_the_town),
+        cmocka_unit_test(a_home_lists_its_households),
         cmocka_unit_test(things_are_found_by_id_and_under_a_cursor),
         cmocka_unit_test(unknown_flags_and_missing_defs_are_refused),
         cmocka_unit_test(districts_with_nobody_in_them_add_nobody)};

@@ -206,8 +206,7 @@ bool burgh_air_monitor_at(const burgh_world *world, uint32_t index, burgh_air_mo
                                    .place = {one->x, one->y},
                                    .period = one->period,
                                    .capacity = one->readings.count};
-    burgh_def_write(def, def != NULL ? def->struct_size : 0, &found, sizeof found);
-    return true;
+    return def == NULL || burgh_summary_write(def, &found, sizeof found, "def", NULL) == BURGH_OK;
 }
 
 uint32_t burgh_air_monitor_read(const burgh_world *world, uint32_t index,

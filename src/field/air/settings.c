@@ -66,7 +66,7 @@ const burgh_layout *burgh_air_settings_layout(void) {
 }
 
 void burgh_air_settings_suit_town(burgh_air_settings *settings, double size) {
-    if (settings == NULL) {
+    if (settings == NULL || settings->struct_size < offsetof(burgh_air_settings, advection)) {
         return;
     }
     uint32_t cells = TOWN_MIN_CELLS;

@@ -313,8 +313,7 @@ bool burgh_air_source_at(const burgh_world *world, uint32_t index, burgh_air_sou
         return false;
     }
     burgh_air_source_def found = def_of(source_at(all, index));
-    burgh_def_write(def, def != NULL ? def->struct_size : 0, &found, sizeof found);
-    return true;
+    return def == NULL || burgh_summary_write(def, &found, sizeof found, "def", NULL) == BURGH_OK;
 }
 
 bool burgh_air_source_find(const burgh_world *world, uint64_t id, burgh_air_source_def *def) {

@@ -2,7 +2,6 @@
 #include "town/map/map.h"
 
 #include <burgh/field.h>
-#include <burgh/spatial.h>
 
 #include "base/error.h"
 #include "base/float_mode.h"
@@ -284,6 +283,7 @@ static burgh_status demolish(burgh_world *world, const burgh_town_ids *ids, burg
     burgh_building_row *building = (burgh_building_row *)map->buildings.rows.items + row;
     const burgh_building_row *last = building + (map->buildings.rows.count - 1 - row);
     BURGH_TRY(burgh_town_map_note_change(world, map, burgh_building_box(building), error));
+    BURGH_TRY(burgh_building_remove_walls(world, building, error));
     uint32_t ruin_count = map->ruins.count;
     BURGH_TRY(burgh_list_resize(world, &map->ruins, sizeof(burgh_ruin), ruin_count + 1, error));
     ((burgh_ruin *)map->ruins.items)[ruin_count] = (burgh_ruin){building->entity, building->middle};
@@ -293,9 +293,6 @@ static burgh_status demolish(burgh_world *world, const burgh_town_ids *ids, burg
     if (burgh_entity_alive(world, last->entity)) {
         const burgh_building_link moved = {last->id, row, last->use};
         BURGH_TRY(burgh_entity_set(world, last->entity, ids->building, &moved, error));
-    }
-    if (building->openings != 0) {
-        (void)burgh_wall_remove(world, building->serial, NULL);
     }
     stop_emitting(world, building->emitting, building->serial);
     free_building(world, building);

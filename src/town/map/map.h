@@ -144,6 +144,10 @@ burgh_status burgh_town_map_note_change(const burgh_world *world, burgh_town_map
                                         burgh_extent box, burgh_error *error);
 bool burgh_town_map_changed_near(const burgh_town_map *map, burgh_extent box, double margin);
 
+/* Fails only if memory runs out. */
+burgh_status burgh_building_remove_walls(burgh_world *world, const burgh_building_row *building,
+                                         burgh_error *error);
+
 /* ---- The steps of a commit, in order. Each can be repeated after a failure. ---- */
 
 burgh_status burgh_town_map_demolish(burgh_world *world, const burgh_town_ids *ids,

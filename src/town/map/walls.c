@@ -195,6 +195,15 @@ static burgh_status add_walls(masonry *work, burgh_error *error) {
     return add_clipped(work, outline, false, error);
 }
 
+burgh_status burgh_building_remove_walls(burgh_world *world, const burgh_building_row *building,
+                                         burgh_error *error) {
+    /* There may be none left to find: the host or an unfinished commit may have removed them. */
+    return building->openings != 0 &&
+                   burgh_wall_remove(world, building->serial, NULL) == BURGH_ERROR_OUT_OF_MEMORY
+               ? BURGH_FAIL_MEMORY(error)
+               : BURGH_OK;
+}
+
 static burgh_status rebuild_walls(masonry *work, burgh_building_row *building, burgh_error *error) {
     const uint64_t unfinished = 2; /* Even, unlike any hash of openings. */
     work->building = building;
@@ -206,9 +215,7 @@ static burgh_status rebuild_walls(masonry *work, burgh_building_row *building, b
     if (openings == building->openings) {
         return BURGH_OK;
     }
-    if (building->openings != 0) {
-        (void)burgh_wall_remove(work->world, building->serial, NULL);
-    }
+    BURGH_TRY(burgh_building_remove_walls(work->world, building, error));
     building->openings = unfinished;
     BURGH_TRY(add_walls(work, error));
     building->openings = openings;

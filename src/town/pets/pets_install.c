@@ -117,8 +117,10 @@ burgh_status burgh_pets_register(burgh_world *world, burgh_pet_ids *ids, burgh_e
     BURGH_TRY(burgh_town_register_queries(world, queries, BURGH_COUNT(queries), error));
     BURGH_TRY(burgh_counter_register(world, "town.creatures_spawned", &ids->spawned, error));
     BURGH_TRY(burgh_counter_register(world, "warning.trip_requests_dropped", &ids->dropped, error));
-    /* Once installed, a host's removal of a built-in breed must stand. */
-    if (burgh_system_find(world, "town.spawn_pets") == 0) {
+    /* Once installed, a host's removal of a built-in breed must stand. With no person either, the
+     * state is from before the install. */
+    if (burgh_system_find(world, "town.spawn_pets") == 0 ||
+        !burgh_entity_alive(world, burgh_prefab_find(world, BURGH_PERSON_PREFAB))) {
         BURGH_TRY(add_prefabs(world, ids, error));
     }
     return burgh_spawning_register(world, ids, error);
