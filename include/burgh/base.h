@@ -6,8 +6,10 @@
  * **Names** are `burgh_<thing>_<verb>`.
  * - `_create` and `_destroy`, or `_read` from a file, make and free an object that you own.
  *   `_release` frees plain memory. Both ignore NULL.
- * - `_install` adds a layer to a world, and is harmless to repeat. `_register` adds a part of the
- *   program, for the world's life. `_add`, `_remove` and `_define` change the state.
+ * - `_install` adds a layer to a world, and is harmless to repeat. Repeat it after you load or
+ *   restore a state from before the layer was there, to make its prefabs and defaults again.
+ * - `_register` adds a part of the program, for the world's life. `_add`, `_remove` and `_define`
+ *   change the state.
  * - `_find` looks up by name or by your own id, and `_describe` by what Burgh gave you.
  * - `_at` counts from 0, and gives NULL or false past the last. `_summarise` fills a `_summary`.
  *
@@ -19,7 +21,9 @@
  * otherwise. Besides the statuses that it names, any such call may fail with INVALID_ARGUMENT for
  * a missing pointer or a wrong `struct_size`, with OUT_OF_MEMORY, and with ACCESS from a job that
  * may not make it. A call with no status, given a NULL object, does nothing and gives 0, false or
- * NULL. The library never prints, exits or aborts.
+ * NULL, and one that is to fill a struct with a wrong `struct_size` gives false. A call that runs
+ * out of memory may have used up entity ids, which changes the world's hash. The library never
+ * prints, exits or aborts.
  *
  * **Ownership.** Inputs are copied, so they need not outlive the call unless it says otherwise. A
  * pointer to const that a call gives you belongs to the object that it came from.
@@ -28,6 +32,15 @@
  * that later releases can add to their ends. Set it to the struct's size, also in one that a call
  * is to fill. In a def, a zero member takes its default. Settings get theirs from their `_init`
  * call. Leave members named `reserved` zero. Every other struct that you allocate is fixed.
+ *
+ * **Later releases.** These rules keep a program working with a library newer than its headers.
+ * - A struct that Burgh shows you by pointer may have grown. If you copy a def from one, set the
+ *   copy's `struct_size` to your own.
+ * - The `_layout` of some settings may have fields past the end of your struct. Skip those, and
+ *   leave the checking to the call that takes the settings.
+ * - An enum or a set of flags that Burgh gives you may have new values.
+ * - There may be more built-in components, resources, systems, prefabs, counters and kinds. Give
+ *   the names of your own a prefix.
  *
  * **Other languages.** An enum is 4 bytes and a bool is 1. A binding may declare only the first
  * members of a def and give their size as `struct_size`: the rest take their defaults.

@@ -442,7 +442,8 @@ typedef struct burgh_resource_def {
     burgh_layout layout;
     /** Optional. Called with zeroed caches once a load, restore or fork has replaced the state, in
      * order of registration. It must check the fields, since a save can hold anything, and may
-     * build caches and reschedule systems. It must not change state. An error undoes a load. */
+     * build caches and reschedule systems. It must not change state. An error undoes a load, unless
+     * the new state lacks the resource: then the resource alone keeps the value that it had. */
     burgh_status (*rebuild)(burgh_world *world, void *resource, burgh_error *error);
     /** Optional. Frees the caches, which may be zero or half built. */
     void (*release)(const burgh_allocator *allocator, void *resource);
@@ -897,8 +898,9 @@ BURGH_API burgh_status burgh_snapshot_take(const burgh_world *world, burgh_snaps
                                            burgh_error *error);
 
 /** Puts the state back. Resources that were not edited since are neither copied nor rebuilt. The
- * world may be another with the same registrations, such as a fork. Fails with MISMATCH if it has
- * others, or as a `rebuild` hook does. */
+ * world may be another with the same registrations, such as a fork. What it has registered since
+ * is treated as a load treats what a save lacks. Fails with MISMATCH if it has other registrations,
+ * or as a `rebuild` hook does. */
 BURGH_API burgh_status burgh_snapshot_restore(burgh_world *world, const burgh_snapshot *snapshot,
                                               burgh_error *error);
 
@@ -919,7 +921,8 @@ BURGH_API burgh_status burgh_world_fork(const burgh_world *world, const burgh_wo
 
 /** Starts a log: the state as it is now, each change that the host then makes to it through any
  * layer, and the hash after every `hash_interval` ticks (0 means 1). Restoring a snapshot that was
- * taken along the way rewinds the log with the world. It replaces a log that is under way. */
+ * taken along the way rewinds the log with the world. It replaces a log that is under way. Install
+ * layers and register cell maps first, or the log may not replay. */
 BURGH_API burgh_status burgh_recording_start(burgh_world *world, uint32_t hash_interval,
                                              burgh_error *error);
 

@@ -140,7 +140,8 @@ BURGH_API const burgh_component *burgh_steering_components(const burgh_world *wo
                                                            uint32_t *count);
 
 /** Has an entity or a prefab steered by the asset of that name, and adds the components that it
- * lacks. Fails with NOT_FOUND or STALE_HANDLE. */
+ * lacks. Fails with NOT_FOUND, STALE_HANDLE or LIMIT. After LIMIT or OUT_OF_MEMORY it keeps its old
+ * asset, but may have gained some of the components. */
 BURGH_API burgh_status burgh_steering_attach(burgh_world *world, burgh_entity entity,
                                              const char *asset, burgh_error *error);
 
