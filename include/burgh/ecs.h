@@ -561,7 +561,8 @@ enum {
 
 /** The flags of a system. */
 enum {
-    /** Rows are visited in order on one thread, so jobs may write resources and by handle. */
+    /** Rows are visited in order on one thread, so jobs may write resources and by handle. Without
+     * this, the calls come in any order, even in a world with one thread. */
     BURGH_SYSTEM_SERIAL = 1,
     /** Called once with no rows, as a system with no query is, but only if something matches. */
     BURGH_SYSTEM_ONCE = 2,

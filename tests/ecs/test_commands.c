@@ -407,6 +407,34 @@ static void breeding_gives_the_same_ids_and_order_on_any_threads_and_chunks(void
     assert_int_equal(hash_of_breeding(3, 200), hash);
 }
 
+static void bear_a_bean(burgh_job *job, void *context) {
+    (void)context;
+    const int32_t *apples = burgh_job_read(job, APPLES);
+    for (uint32_t row = 0; row < burgh_job_count(job); row++) {
+        burgh_commands_create(burgh_job_commands(job, row), BURGH_NO_ENTITY,
+                              &(burgh_value){BEANS, &apples[row]}, 1);
+    }
+}
+
+/* A loop as long as this one is run backwards in every other tick. */
+static void a_long_loop_spawns_in_the_order_of_its_rows_in_every_tick(void **state) {
+    (void)state;
+    enum { TREES = 70000 };
+    static burgh_entity trees[TREES];
+    burgh_world *world = playground_create(NULL);
+    create_numbered(world, APPLES, TREES, trees);
+    add_system(world, (burgh_system_def){
+                          .name = "bear", .function = bear_a_bean, TERMS({APPLES, BURGH_READ})});
+    step(world, 2);
+    assert_int_equal(count_with(world, BEANS), 2 * TREES);
+    for (uint32_t bean = 0; bean < 2 * TREES; bean++) {
+        burgh_entity entity = {trees[TREES - 1].index + 1 + bean, trees[0].generation};
+        assert_int_equal(number_of(world, entity, BEANS),
+                         number_of(world, trees[bean % TREES], APPLES));
+    }
+    burgh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(adding_to_an_entity_destroyed_in_the_same_tick_is_skipped_and_counted),
@@ -420,6 +448,7 @@ int main(void) {
         cmocka_unit_test(a_command_for_many_does_what_one_for_each_does),
         cmocka_unit_test(a_named_barrier_shows_changes_to_later_phases_of_the_same_tick),
         cmocka_unit_test(an_entity_marked_deleted_is_seen_in_the_next_tick_and_gone_after_it),
+        cmocka_unit_test(a_long_loop_spawns_in_the_order_of_its_rows_in_every_tick),
         cmocka_unit_test(breeding_gives_the_same_ids_and_order_on_any_threads_and_chunks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,8 @@
 #include "ecs/schedule/job.h"
 #include "ecs/world.h"
 
+enum { LONG_LOOP_ROWS = 1 << 16 };
+
 typedef struct planned_span {
     burgh_row_span rows;
     uint32_t first;
@@ -102,33 +104,54 @@ static void run_rows_here(const job_loop *loop) {
     }
 }
 
-static void run_rows_in_parallel(job_loop *loop) {
-    burgh_world *world = loop->model.world;
-    burgh_arena *scratch = loop->model.scratch;
+/* Lists the spans that have rows, in scratch memory, so that they can be run in any order. */
+static uint32_t plan_spans(job_loop *loop) {
+    const burgh_store *store = &loop->model.world->store;
     burgh_row_walk walk = {.query = loop->model.query, .filter = loop->filter};
     burgh_row_span span;
     uint32_t span_count = 0;
-    for (burgh_span_cursor at = {0};
-         burgh_next_span(&world->store, walk.query, loop->grain, &at, &span);) {
+    for (burgh_span_cursor at = {0}; burgh_next_span(store, walk.query, loop->grain, &at, &span);) {
         span_count++;
     }
-    burgh_arena_mark mark = scratch->top;
     planned_span *plan = burgh_job_scratch(&loop->model, span_count, sizeof *plan);
     if (plan == NULL) {
-        return;
+        return 0;
     }
     span_count = 0;
     uint32_t first = 0;
-    for (burgh_span_cursor at = {0};
-         burgh_next_span(&world->store, walk.query, loop->grain, &at, &span);) {
+    for (burgh_span_cursor at = {0}; burgh_next_span(store, walk.query, loop->grain, &at, &span);) {
         uint32_t count = burgh_count_span(&walk, span);
         plan[span_count] = (planned_span){span, first};
         span_count += count > 0;
         first += count;
     }
     loop->plan = plan;
-    burgh_pool_for(world->pool, loop->model.thread, span_count, run_planned_span, loop);
-    scratch->top = mark;
+    return span_count;
+}
+
+static void run_rows_in_parallel(job_loop *loop) {
+    burgh_arena_mark mark = loop->model.scratch->top;
+    uint32_t span_count = plan_spans(loop);
+    burgh_pool_for(loop->model.world->pool, loop->model.thread, span_count, run_planned_span, loop);
+    loop->model.scratch->top = mark;
+}
+
+static void run_rows_backwards(job_loop *loop) {
+    burgh_arena_mark mark = loop->model.scratch->top;
+    for (uint32_t item = plan_spans(loop); item-- > 0;) {
+        if (item > 0 && loop->plan[item - 1].rows.chunk != loop->plan[item].rows.chunk) {
+            prefetch_columns(loop->model.query, loop->plan[item - 1].rows.chunk);
+        }
+        run_planned_span(loop, item, loop->model.thread);
+    }
+    loop->model.scratch->top = mark;
+}
+
+/* A loop over more than the cache holds would always begin with the rows that were evicted first.
+   So long loops alternate in direction, from system to system and from tick to tick, and each
+   begins on what the last has left in the cache. */
+static bool is_turn_to_go_backwards(const burgh_world *world, const burgh_system_entry *system) {
+    return system->row_count >= LONG_LOOP_ROWS && (world->tick + system->rank) % 2 == 1;
 }
 
 burgh_row_filter burgh_system_filter(const burgh_world *world, const burgh_system_entry *system) {
@@ -162,10 +185,13 @@ bool burgh_system_run(burgh_world *world, burgh_system_entry *system, uint32_t t
     }
     loop.model.query = system->query;
     loop.filter = burgh_system_filter(world, system);
-    bool shared = world->def.thread_count > 1 && (def->flags & BURGH_SYSTEM_SERIAL) == 0 &&
+    bool in_any_order = (def->flags & BURGH_SYSTEM_SERIAL) == 0;
+    bool shared = world->def.thread_count > 1 && in_any_order &&
                   system->nanoseconds_per_row * system->row_count >= BURGH_SMALL_WORK_NANOSECONDS;
     if (shared) {
         run_rows_in_parallel(&loop);
+    } else if (in_any_order && is_turn_to_go_backwards(world, system)) {
+        run_rows_backwards(&loop);
     } else {
         run_rows_here(&loop);
     }
