@@ -2,6 +2,8 @@
 #include "ecs/world.h"
 
 enum { PAGE_BYTES = 64 << 10, LARGEST_COMMAND = 16 << 10, THREAD_BITS = 8 };
+/* Two commands for many fill a page. Long ones are read faster, and move whole chunks at a time. */
+enum { LONGEST_COLUMNS = PAGE_BYTES / 2 - 256 };
 
 _Static_assert(BURGH_MAX_THREADS <= 1 << THREAD_BITS, "a tag has room for the thread");
 
@@ -343,18 +345,6 @@ void burgh_commands_remove(burgh_commands *commands, burgh_entity entity,
     record_edit(commands, entity, component, NULL, BURGH_OPERATION_REMOVE);
 }
 
-BURGH_INLINE void pack_edits(char *packed, const burgh_entity *entities, uint32_t count,
-                             const char *values, size_t size) {
-    for (size_t index = 0; index < count; index++) {
-        burgh_prefetch_commands(packed);
-        memcpy(packed, &entities[index], sizeof *entities);
-        if (size > 0) {
-            burgh_copy_value(packed + sizeof *entities, values + index * size, size);
-        }
-        packed += sizeof *entities + burgh_round_up(size, 8);
-    }
-}
-
 static void record_many(burgh_commands *commands, const burgh_entity *entities, uint32_t count,
                         burgh_component component, const char *values, bool sets) {
     if (commands == NULL) {
@@ -378,22 +368,19 @@ static void record_many(burgh_commands *commands, const burgh_entity *entities, 
         }
         return;
     }
-    size_t stride = sizeof *entities + burgh_round_up(size, 8);
+    size_t room = burgh_room_per_edit(size);
     for (uint32_t done = 0, taken; done < count; done += taken) {
-        taken = BURGH_MIN(count - done, (uint32_t)(LARGEST_COMMAND / 2 / stride));
+        taken = BURGH_MIN(count - done, (uint32_t)(LONGEST_COLUMNS / room));
         burgh_command *command =
             append(commands, sets ? BURGH_OPERATION_SET_MANY : BURGH_OPERATION_REMOVE_MANY,
-                   component, entities[done], offsetof(burgh_command, entity) + taken * stride);
+                   component, entities[done], offsetof(burgh_command, entity) + taken * room);
         if (command == NULL) {
             return;
         }
         char *packed = (char *)command + offsetof(burgh_command, entity);
-        if (size == 0) {
-            memcpy(packed, entities + done, taken * stride);
-        } else if (size == 8) {
-            pack_edits(packed, entities + done, taken, values + done * size, 8);
-        } else {
-            pack_edits(packed, entities + done, taken, values + done * size, size);
+        memcpy(packed, entities + done, taken * sizeof *entities);
+        if (size > 0) {
+            memcpy(packed + taken * sizeof *entities, values + done * size, taken * size);
         }
     }
 }

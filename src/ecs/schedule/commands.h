@@ -18,7 +18,7 @@ typedef enum burgh_operation {
     BURGH_OPERATION_REMOVE,
     BURGH_OPERATION_SWITCH_ON,
     BURGH_OPERATION_SWITCH_OFF,
-    /* For plain components only: the entity and its data are repeated until the size is used up. */
+    /* For plain components only: a column of entities, and then a column of their data. */
     BURGH_OPERATION_SET_MANY,
     BURGH_OPERATION_REMOVE_MANY
 } burgh_operation;
@@ -30,6 +30,11 @@ typedef struct burgh_command {
     uint32_t row;
     burgh_entity entity; /* The target, or the prefab. */
 } burgh_command;
+
+/* The bytes that each entity adds to a command for many, from which their number follows. */
+static inline size_t burgh_room_per_edit(size_t data_size) {
+    return sizeof(burgh_entity) + burgh_round_up(data_size, 8);
+}
 
 static inline burgh_operation burgh_command_operation(const burgh_command *command) {
     return (burgh_operation)(command->code & 15);

@@ -165,10 +165,16 @@ BURGH_INLINE burgh_status plan_edit(const burgh_player *player, const burgh_edit
     if (!toggles && !has_consequences) {
         return BURGH_OK;
     }
-    bool repeats = change == NULL && !has_consequences && *next < edits->count;
+    bool resets = toggles && !has && must_reset(world, edits);
     if (change == NULL) {
         if (!BURGH_ARRAY_RESERVE(&world->def.allocator, &changes->list, changes->list.count + 1)) {
             return BURGH_FAIL_MEMORY(error);
+        }
+        if (!has_consequences && !resets && *next < edits->count) {
+            burgh_change model = {.source = archetype->id, .target = archetype->id};
+            BURGH_TRY(toggle(world, &model.target, component, error));
+            *next = plan_repeats(world, edits, index, model);
+            return BURGH_OK;
         }
         change = burgh_changes_start(changes, store, entity.index);
     }
@@ -179,14 +185,12 @@ BURGH_INLINE burgh_status plan_edit(const burgh_player *player, const burgh_edit
         return BURGH_OK;
     }
     BURGH_TRY(toggle(world, &change->target, component, error));
-    if (!has && must_reset(world, edits)) {
+    if (resets) {
         rewrite(edits, index, BURGH_OPERATION_ADD, component);
         if (component == BURGH_EVENT) {
             change->flags |= BURGH_CHANGE_SETS_EVENT;
             changes->needs_settling = true;
         }
-    } else if (repeats) {
-        *next = plan_repeats(world, edits, *next, *change);
     }
     return BURGH_OK;
 }

@@ -117,6 +117,26 @@ static void write_creation(const burgh_player *player, burgh_creation *creation)
     }
 }
 
+static bool all_are_alive(const burgh_player *player) {
+    return !player->world->changes.destroys && !player->segment->names_the_dead;
+}
+
+/* As burgh_count_consecutive, where planning has found every entity alive. Then the chunk's own
+   list of indices settles it, which is half as much to read as their records. */
+static uint32_t count_living_rows(const burgh_edits *edits, uint32_t index, burgh_slot slot) {
+    const uint32_t *indices = burgh_chunk_indices(slot.chunk) + slot.row;
+    uint32_t most = BURGH_MIN(edits->count - index, slot.chunk->count - slot.row);
+    uint32_t count = 0;
+    for (; count < most; count++) {
+        const burgh_entity *entity = burgh_edited(edits, index + count);
+        burgh_prefetch_commands(entity);
+        if (entity->index != indices[count] || (entity->generation & BURGH_PROVISIONAL) != 0) {
+            break;
+        }
+    }
+    return count;
+}
+
 /* Writes the edit at `index`, and those after it that go to the next rows. Returns how many. */
 BURGH_INLINE uint32_t write_values(const burgh_player *player, const burgh_edits *edits,
                                    uint32_t index, burgh_slot slot) {
@@ -127,13 +147,13 @@ BURGH_INLINE uint32_t write_values(const burgh_player *player, const burgh_edits
     if (index + 1 < edits->count && !is_new) {
         uint32_t location =
             (uint32_t)(slot.chunk - store->chunks.items) << BURGH_ROW_BITS | slot.row;
-        count = burgh_count_consecutive(store, edits, index, location);
+        count = all_are_alive(player) ? count_living_rows(edits, index, slot)
+                                      : burgh_count_consecutive(store, edits, index, location);
         count = BURGH_MAX(count, 1);
     }
     if (edits->has_data || is_new) {
-        const void *data =
-            edits->has_data ? burgh_edited(edits, index) + 1 : shape->layout.defaults;
-        move_values(player, shape, burgh_slot_value(slot), data, edits->stride, count);
+        const void *data = edits->has_data ? burgh_edit_data(edits, index) : shape->layout.defaults;
+        move_values(player, shape, burgh_slot_value(slot), data, edits->data_stride, count);
         burgh_mark_written(slot.chunk, slot.column, player->world->version);
     }
     if (is_new) {
@@ -145,7 +165,7 @@ BURGH_INLINE uint32_t write_values(const burgh_player *player, const burgh_edits
 static void drop_edit(burgh_world *world, const burgh_edits *edits, uint32_t index) {
     if (edits->has_data) {
         burgh_value_free_lists(&world->lists, world->components[edits->component].shape,
-                               burgh_edited(edits, index) + 1);
+                               burgh_edit_data(edits, index));
     }
 }
 
@@ -181,7 +201,7 @@ void burgh_write_segment(const burgh_player *player) {
     const burgh_command_segment *segment = player->segment;
     /* Where no command names a dead entity, a removal has nothing left to do or to count. */
     uint32_t finished = 1U << BURGH_OPERATION_RECIPE;
-    if (!player->world->changes.destroys && !segment->names_the_dead) {
+    if (all_are_alive(player)) {
         finished |= 1U << BURGH_OPERATION_REMOVE | 1U << BURGH_OPERATION_REMOVE_MANY;
     }
     for (burgh_command *command = segment->begin; command < segment->end;) {

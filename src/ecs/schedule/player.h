@@ -37,26 +37,31 @@ typedef struct burgh_edits {
     burgh_component component;
     bool has_data;
     uint32_t count;
-    size_t stride;
-    char *first; /* The first entity. Each is followed by its data. */
+    char *first, *first_data;
+    size_t stride, data_stride; /* From one entity to the next, and from one value to the next. */
     burgh_command *next;
 } burgh_edits;
 
 BURGH_INLINE burgh_edits burgh_edits_at(const burgh_player *player, burgh_command *command) {
-    burgh_edits edits = {burgh_command_operation(command),
-                         burgh_command_component(command),
-                         command->size > sizeof *command,
-                         1,
-                         command->size,
-                         (char *)command + offsetof(burgh_command, entity),
-                         burgh_command_next(command)};
+    burgh_edits edits = {.operation = burgh_command_operation(command),
+                         .component = burgh_command_component(command),
+                         .has_data = command->size > sizeof *command,
+                         .count = 1,
+                         .first = (char *)command + offsetof(burgh_command, entity),
+                         .first_data = (char *)(command + 1),
+                         .stride = command->size,
+                         .data_stride = command->size,
+                         .next = burgh_command_next(command)};
     if (edits.operation >= BURGH_OPERATION_SET_MANY) {
         bool sets = edits.operation == BURGH_OPERATION_SET_MANY;
         size_t size = sets ? player->world->components[edits.component].shape->layout.size : 0;
         edits.operation = sets ? BURGH_OPERATION_SET : BURGH_OPERATION_REMOVE;
         edits.has_data = size > 0;
-        edits.stride = sizeof(burgh_entity) + burgh_round_up(size, 8);
-        edits.count = (uint32_t)((size_t)((char *)edits.next - edits.first) / edits.stride);
+        edits.count =
+            (uint32_t)((size_t)((char *)edits.next - edits.first) / burgh_room_per_edit(size));
+        edits.stride = sizeof(burgh_entity);
+        edits.first_data = edits.first + edits.count * edits.stride;
+        edits.data_stride = size;
         return edits;
     }
     for (const burgh_command *end = player->segment->end;
@@ -69,6 +74,10 @@ BURGH_INLINE burgh_edits burgh_edits_at(const burgh_player *player, burgh_comman
 
 BURGH_INLINE burgh_entity *burgh_edited(const burgh_edits *edits, uint32_t index) {
     return (burgh_entity *)(edits->first + index * edits->stride);
+}
+
+BURGH_INLINE char *burgh_edit_data(const burgh_edits *edits, uint32_t index) {
+    return edits->first_data + index * edits->data_stride;
 }
 
 /* How many of the edits from `index` on name living entities in consecutive rows

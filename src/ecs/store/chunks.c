@@ -92,6 +92,19 @@ uint32_t burgh_archetype_append(burgh_world *world, burgh_archetype *archetype, 
     return location;
 }
 
+void burgh_chunk_pass_memory_on(burgh_store *store, burgh_chunk *chunk) {
+    const burgh_archetype *archetype = chunk->archetype;
+    if (store->first_spare == 0 || archetype->has_switches) {
+        return;
+    }
+    burgh_chunk *spare = &store->chunks.items[store->first_spare - 1];
+    unsigned char *warm = chunk->bytes;
+    chunk->bytes = spare->bytes;
+    spare->bytes = warm;
+    memcpy(chunk->bytes + archetype->versions_offset, warm + archetype->versions_offset,
+           archetype->column_count * sizeof(uint64_t));
+}
+
 void burgh_archetype_truncate(burgh_store *store, burgh_archetype *archetype, uint32_t row_count) {
     while (archetype->row_count > row_count) {
         uint32_t id = archetype->chunks.items[archetype->chunks.count - 1];

@@ -233,6 +233,18 @@ BURGH_INLINE void leave_gap(burgh_changes *changes, uint32_t location, const row
     changes->gaps.items[changes->gaps.count++] = (burgh_gap){location, run->count};
 }
 
+/* Takes the run at `*cursor`, with those that carry on from it. Long commands are cut into many. */
+static burgh_change take_runs(const burgh_change **cursor, const burgh_change *end) {
+    burgh_change whole = *(*cursor)++;
+    for (; *cursor < end && goes_the_same_way(&whole, *cursor) &&
+           (*cursor)->location == whole.location + whole.count &&
+           burgh_row_at((*cursor)->location) > 0;
+         ++*cursor) {
+        whole.count = (uint16_t)(whole.count + (*cursor)->count);
+    }
+    return whole;
+}
+
 static void move_whole_run(burgh_world *world, const burgh_change *change) {
     burgh_store *store = &world->store;
     burgh_chunk *source = burgh_chunk_at(store, change->location);
@@ -258,6 +270,9 @@ static void move_whole_run(burgh_world *world, const burgh_change *change) {
         }
         (void)copy_runs(world, &part, 1, false);
     }
+    if (whole.count == source->count) {
+        burgh_chunk_pass_memory_on(store, source);
+    }
     leave_gap(&world->changes, change->location, &whole);
 }
 
@@ -274,7 +289,8 @@ BURGH_INLINE bool move_rows(burgh_world *world, bool creates) {
             if (is_creation(change) != creates) {
                 change++;
             } else if (change->flags == BURGH_CHANGE_RUN) {
-                move_whole_run(world, change++);
+                burgh_change whole = take_runs(&change, end);
+                move_whole_run(world, &whole);
             } else if (!moves(change)) {
                 point_record(world->store.records.items, change++, location);
             } else {

@@ -121,6 +121,10 @@ static inline uint32_t burgh_archetype_room(const burgh_archetype *archetype) {
     return left > 0 ? left : archetype->chunk_capacity;
 }
 
+/* For a chunk whose rows have all just been copied out: gives its memory, which is in the cache, to
+   the next chunk that will be filled, and takes that one's. Its rows then hold nothing. */
+void burgh_chunk_pass_memory_on(burgh_store *store, burgh_chunk *chunk);
+
 /* Cuts rows off the end, with no regard for what they hold. */
 void burgh_archetype_truncate(burgh_store *store, burgh_archetype *archetype, uint32_t row_count);
 
