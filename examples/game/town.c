@@ -9,8 +9,8 @@
 /* A real town's streets are empty for most of the day. These people live close together,
  * keep all sorts of hours, and are in no hurry. */
 static burgh_status make_life_busy(burgh_world *world, burgh_error *error) {
-    burgh_daily_life life = {.struct_size = sizeof life};
-    burgh_daily_life_get(world, &life);
+    burgh_daily_life_settings life = {.struct_size = sizeof life};
+    burgh_daily_life_settings_get(world, &life);
     life.floor_area = 12;
     life.pet_share = 0.5F;
     life.work_start = life.school_start = 9;
@@ -24,7 +24,8 @@ static burgh_status make_life_busy(burgh_world *world, burgh_error *error) {
 
 /* The town would fit the air to what has been built, and nothing has been yet. */
 static burgh_status start_air(burgh_world *world, burgh_error *error) {
-    burgh_air_settings air = *burgh_air_settings_get(world, 0);
+    burgh_air_settings air = {.struct_size = sizeof air};
+    burgh_air_settings_get(world, 0, &air);
     air.cells = AIR_CELLS;
     air.diffusivity = 2;
     air.statistics = false;
@@ -54,7 +55,8 @@ void town_destroy(town *place) {
 }
 
 burgh_status town_turn_wind(town *place, burgh_error *error) {
-    burgh_wind_settings wind = *burgh_wind_settings_get(place->world);
+    burgh_wind_settings wind = {.struct_size = sizeof wind};
+    burgh_wind_settings_get(place->world, &wind);
     wind.from = fmod(wind.from + 45, 360);
     return burgh_wind_configure(place->world, &wind, error);
 }

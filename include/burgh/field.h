@@ -58,8 +58,9 @@ typedef struct burgh_cell_map {
     burgh_resource resource;    /**< What a system declares, and burgh_resource_lock waits for. */
 } burgh_cell_map;
 
-/** Adds a map with every cell zero. It is state like any other resource. `resource` may be NULL.
- * Fails with ALREADY_EXISTS, LIMIT, or INVALID_ARGUMENT for a value out of range. */
+/** Adds a map with every cell zero. It is state like any other resource, but a load or a restore
+ * that lacks the map leaves its cells as they are. `resource` may be NULL. Fails with
+ * ALREADY_EXISTS, LIMIT, or INVALID_ARGUMENT for a value out of range. */
 BURGH_API burgh_status burgh_cell_map_register(burgh_world *world, const burgh_cell_map_def *def,
                                                burgh_resource *resource, burgh_error *error);
 
@@ -138,8 +139,8 @@ BURGH_API const burgh_layout *burgh_wind_settings_layout(void);
 BURGH_API burgh_status burgh_wind_configure(burgh_world *world, const burgh_wind_settings *settings,
                                             burgh_error *error);
 
-/** The settings in force, or NULL. */
-BURGH_API const burgh_wind_settings *burgh_wind_settings_get(const burgh_world *world);
+/** Fills in the settings in force, whose `struct_size` must be set. False with no wind. */
+BURGH_API bool burgh_wind_settings_get(const burgh_world *world, burgh_wind_settings *settings);
 
 /** One row of a weather record. */
 typedef struct burgh_wind_sample {
@@ -232,9 +233,13 @@ BURGH_API void burgh_air_settings_suit_town(burgh_air_settings *settings, double
 BURGH_API burgh_status burgh_air_configure(burgh_world *world, uint32_t layer,
                                            const burgh_air_settings *settings, burgh_error *error);
 
-/** A layer's settings as they were given, good until a layer is next added. NULL past the last. */
-BURGH_API const burgh_air_settings *burgh_air_settings_get(const burgh_world *world,
-                                                           uint32_t layer);
+/** Fills in a layer's settings as they were given. Set their `struct_size`. False past the last. */
+BURGH_API bool burgh_air_settings_get(const burgh_world *world, uint32_t layer,
+                                      burgh_air_settings *settings);
+
+/** A layer's name, which is also its cell map's, or NULL past the last. It lasts until a layer is
+ * next configured, or the world is loaded or restored. */
+BURGH_API const char *burgh_air_layer_name(const burgh_world *world, uint32_t layer);
 
 /** How many layers there are: 1 or more once the air is installed. */
 BURGH_API uint32_t burgh_air_layer_count(const burgh_world *world);

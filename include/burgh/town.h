@@ -174,7 +174,7 @@ BURGH_API burgh_status burgh_town_set_origin(burgh_world *world,
 /** How a town lives. Shares are from 0 to 1, and hours are of the day. What says who lives where
  * applies to households made afterwards, and the rest from each person's next step. The world keeps
  * these as the singleton "DailyLife", which can grow: use the calls below to read and change it. */
-typedef struct burgh_daily_life {
+typedef struct burgh_daily_life_settings {
     uint32_t struct_size;
     float worker_share;   /**< Of residents. Those in none of these three shares keep house. */
     float pupil_share;    /**< If the three shares pass 1, they are scaled to fit. */
@@ -193,20 +193,22 @@ typedef struct burgh_daily_life {
     float walking_speed;  /**< The mean, in m/s. */
     float clean_way_share; /**< Of residents: they weigh pollution when they choose a route. */
     float moves_per_year;  /**< How often a household moves house. */
-} burgh_daily_life;
+} burgh_daily_life_settings;
 
 /** Writes the defaults into `size` bytes: pass the size of the struct. */
-BURGH_API void burgh_daily_life_settings_init(burgh_daily_life *settings, size_t size);
+BURGH_API void burgh_daily_life_settings_init(burgh_daily_life_settings *settings, size_t size);
 
 /** The settings' fields, with their ranges and defaults. */
-BURGH_API const burgh_layout *burgh_daily_life_layout(void);
+BURGH_API const burgh_layout *burgh_daily_life_settings_layout(void);
 
 /** Fills in the settings in force, as far as their `struct_size` goes. False with no town. */
-BURGH_API bool burgh_daily_life_get(const burgh_world *world, burgh_daily_life *settings);
+BURGH_API bool burgh_daily_life_settings_get(const burgh_world *world,
+                                             burgh_daily_life_settings *settings);
 
-/** Changes the settings, at any time. Fails with INVALID_ARGUMENT for a value out of range. */
+/** Changes the settings, at any time. NULL settings are the defaults. Fails with INVALID_ARGUMENT
+ * for a value out of range. */
 BURGH_API burgh_status burgh_daily_life_configure(burgh_world *world,
-                                                  const burgh_daily_life *settings,
+                                                  const burgh_daily_life_settings *settings,
                                                   burgh_error *error);
 
 /** A number of residents for the homes whose middle is in a polygon. */

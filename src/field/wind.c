@@ -163,6 +163,10 @@ burgh_status burgh_wind_install(burgh_world *world, burgh_error *error) {
 static burgh_status configure_wind(burgh_world *world, const burgh_wind_settings *given,
                                    burgh_error *error) {
     burgh_wind_settings settings = default_settings;
+    if (given != NULL) {
+        /* Members that an older program does not know stay as they are. */
+        (void)burgh_wind_settings_get(world, &settings);
+    }
     BURGH_TRY(burgh_def_read(&settings, sizeof settings, given, "burgh_wind_settings", error));
     BURGH_TRY(burgh_layout_check(&settings_layout, &settings, error));
     weather *state = NULL;
@@ -177,9 +181,10 @@ burgh_status burgh_wind_configure(burgh_world *world, const burgh_wind_settings 
     BURGH_RETURN_IN_IEEE_MODE(configure_wind(world, given, error));
 }
 
-const burgh_wind_settings *burgh_wind_settings_get(const burgh_world *world) {
+bool burgh_wind_settings_get(const burgh_world *world, burgh_wind_settings *settings) {
     const weather *state = weather_of(world);
-    return state != NULL ? &state->settings : NULL;
+    return state != NULL && burgh_summary_write(settings, &state->settings, sizeof state->settings,
+                                                "burgh_wind_settings", NULL) == BURGH_OK;
 }
 
 static burgh_status set_start_hour(burgh_world *world, double hour, burgh_error *error) {

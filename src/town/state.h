@@ -117,7 +117,8 @@ burgh_status burgh_town_schedule(burgh_world *world, const burgh_town_settings *
                                  burgh_error *error);
 
 /* The singleton, or the defaults while there is none. */
-const burgh_daily_life *burgh_town_life(const burgh_world *world, const burgh_town_ids *ids);
+const burgh_daily_life_settings *burgh_town_life(const burgh_world *world,
+                                                 const burgh_town_ids *ids);
 
 /* Hours since the first midnight. */
 double burgh_town_clock(const burgh_world *world, const burgh_town_ids *ids);

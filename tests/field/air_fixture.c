@@ -43,7 +43,8 @@ void air_blow(burgh_world *world, float east, float north) {
 }
 
 void air_set_wind(burgh_world *world, double speed, double from) {
-    burgh_wind_settings settings = *burgh_wind_settings_get(world);
+    burgh_wind_settings settings = {.struct_size = sizeof settings};
+    (void)burgh_wind_settings_get(world, &settings);
     settings.speed = speed;
     settings.from = from;
     assert_ok(burgh_wind_configure(world, &settings, &error));
@@ -72,7 +73,9 @@ int air_cell(const burgh_world *world, uint32_t column, uint32_t row) {
 
 void air_set_cell(burgh_world *world, uint32_t column, uint32_t row, int value) {
     int16_t *values = burgh_cell_map_edit(world, "air");
-    values[column + burgh_air_settings_get(world, 0)->cells * row] = (int16_t)value;
+    burgh_air_settings air = {.struct_size = sizeof air};
+    assert_true(burgh_air_settings_get(world, 0, &air));
+    values[column + air.cells * row] = (int16_t)value;
 }
 
 void air_set_puff(burgh_world *world, burgh_point2 centre, double peak, double deviation) {
@@ -120,10 +123,11 @@ air_moments air_measure(const burgh_world *world) {
 }
 
 double air_grams(const burgh_world *world) {
-    const burgh_air_settings *settings = burgh_air_settings_get(world, 0);
-    double cell_size = burgh_air_size(world) / settings->cells;
-    return (double)air_summary(world).total * settings->unit * cell_size * cell_size *
-           settings->mixing_height / 1e6;
+    burgh_air_settings settings = {.struct_size = sizeof settings};
+    (void)burgh_air_settings_get(world, 0, &settings);
+    double cell_size = burgh_air_size(world) / settings.cells;
+    return (double)air_summary(world).total * settings.unit * cell_size * cell_size *
+           settings.mixing_height / 1e6;
 }
 
 burgh_cell_map air_mean(const burgh_world *world) {

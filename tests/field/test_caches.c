@@ -38,7 +38,8 @@ static void toggle_source(burgh_world *world, uint64_t id, burgh_random *random)
 static void change_at_random(burgh_world *world, burgh_random random) {
     uint32_t choice = burgh_random_below(&random, 12);
     uint32_t number = burgh_random_below(&random, 7);
-    burgh_air_settings settings = *burgh_air_settings_get(world, number % 2);
+    burgh_air_settings settings = {.struct_size = sizeof settings};
+    (void)burgh_air_settings_get(world, number % 2, &settings);
     if (choice < 3) {
         toggle_source(world, number, &random);
     } else if (choice == 3) {

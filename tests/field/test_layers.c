@@ -149,7 +149,7 @@ static void calls_before_the_install_say_so(void **state) {
     assert_fails(burgh_air_configure(world, 0, NULL, &error), BURGH_ERROR_NOT_FOUND, "install");
     assert_fails(burgh_wind_configure(world, NULL, &error), BURGH_ERROR_NOT_FOUND, "install");
     assert_fails(burgh_air_source_remove(world, 1, &error), BURGH_ERROR_NOT_FOUND, "install");
-    assert_null(burgh_air_settings_get(world, 0));
+    assert_null(burgh_air_layer_name(world, 0));
     assert_int_equal(burgh_air_monitor_read(world, 0, NULL, 0), 0);
     burgh_world_destroy(world);
 }

@@ -97,7 +97,8 @@ static void run_can_start_anywhere_in_the_record(void **state) {
     (void)state;
     const burgh_wind_sample samples[] = {{0, 2, 270}, {1000, 6, 270}};
     burgh_world *world = recorded_world(samples, 2);
-    burgh_wind_settings settings = *burgh_wind_settings_get(world);
+    burgh_wind_settings settings = {.struct_size = sizeof settings};
+    (void)burgh_wind_settings_get(world, &settings);
     settings.start_seconds = 750;
     assert_ok(burgh_wind_configure(world, &settings, &error));
     assert_wind(mapped_wind(world, 0), 5, 0);
@@ -170,7 +171,8 @@ static void record_follows_the_hour_at_tick_zero(void **state) {
 static void turn_the_wind(burgh_job *job, void *context) {
     burgh_world *world = burgh_job_world(job);
     burgh_status *statuses = context;
-    burgh_wind_settings settings = *burgh_wind_settings_get(world);
+    burgh_wind_settings settings = {.struct_size = sizeof settings};
+    (void)burgh_wind_settings_get(world, &settings);
     settings.from = 180;
     statuses[0] = burgh_wind_configure(world, &settings, NULL);
     statuses[1] = burgh_air_set_size(world, 100, NULL);
@@ -197,8 +199,28 @@ static void job_may_turn_the_wind_but_not_resize_the_map(void **state) {
     burgh_world_destroy(world);
 }
 
+static void a_program_that_knows_fewer_settings_leaves_the_rest_alone(void **state) {
+    (void)state;
+    burgh_world *world;
+    assert_ok(burgh_world_create(NULL, &world, &error));
+    assert_ok(burgh_air_install(world, &error));
+    assert_ok(burgh_wind_configure(
+        world, BURGH_DEF(burgh_wind_settings, .speed = 4, .shelter = 0.25), &error));
+    burgh_wind_settings older = {.struct_size = offsetof(burgh_wind_settings, shelter),
+                                 .shelter = 9};
+    assert_true(burgh_wind_settings_get(world, &older));
+    assert_true(older.speed == 4 && older.shelter == 9);
+    older.speed = 6;
+    assert_ok(burgh_wind_configure(world, &older, &error));
+    burgh_wind_settings whole = {.struct_size = sizeof whole};
+    assert_true(burgh_wind_settings_get(world, &whole));
+    assert_true(whole.speed == 6 && whole.shelter == 0.25);
+    burgh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_program_that_knows_fewer_settings_leaves_the_rest_alone),
         cmocka_unit_test(wind_blows_from_its_direction_before_the_first_tick),
         cmocka_unit_test(record_is_interpolated_as_a_vector_through_north),
         cmocka_unit_test(map_is_refreshed_every_512_ticks),

@@ -50,7 +50,8 @@ static void build_town(burgh_world *world) {
     must(burgh_town_generate(world, &town, &error));
 
     burgh_component daily_life = burgh_component_find(world, "DailyLife");
-    burgh_daily_life life = *(const burgh_daily_life *)burgh_singleton_get(world, daily_life);
+    burgh_daily_life_settings life =
+        *(const burgh_daily_life_settings *)burgh_singleton_get(world, daily_life);
     life.pet_share = 0.9F;
     life.clean_way_share = 0.5F;
     life.start_spread = 0.1F;
@@ -150,7 +151,8 @@ static void build_air(burgh_world *world) {
 }
 
 static void change_air(burgh_world *world) {
-    burgh_air_settings air = *burgh_air_settings_get(world, 1);
+    burgh_air_settings air = {.struct_size = sizeof air};
+    (void)burgh_air_settings_get(world, 1, &air);
     air.cells = 70;
     air.unit = 0.07;
     must(burgh_air_configure(world, 1, &air, &error));

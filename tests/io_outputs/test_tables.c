@@ -116,7 +116,8 @@ static void layers_get_safe_and_distinct_file_names(void **state) {
     burgh_world *world =
         burgh_test_scene(QUOTED({"burgh": 1, "map": {"size": 80}, "air": {"cells": 8}}));
     for (uint32_t index = 0; index < BURGH_COUNT(names); index++) {
-        burgh_air_settings air = *burgh_air_settings_get(world, 0);
+        burgh_air_settings air = {.struct_size = sizeof air};
+        (void)burgh_air_settings_get(world, 0, &air);
         snprintf(air.name, sizeof air.name, "%s", names[index][0]);
         assert_ok(burgh_air_configure(world, index + 1, &air, &error));
     }

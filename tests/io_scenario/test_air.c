@@ -6,6 +6,12 @@
 #include "io/scenario/scenario.h"
 
 /* Clean but for 8000 in the third column of the second row from the north. */
+static burgh_air_settings layer_of(const burgh_world *world, uint32_t layer) {
+    burgh_air_settings settings = {.struct_size = sizeof settings};
+    assert_true(burgh_air_settings_get(world, layer, &settings));
+    return settings;
+}
+
 static const char puff[] = "ncols 8\nnrows 8\nxllcorner -40\nyllcorner -40\ncellsize 10\n"
                            "0 0 0 0 0 0 0 0\n0 0 8000 0 0 0 0 0\n0 0 0 0 0 0 0 0\n0 0 0 0 0 0 0 0\n"
                            "0 0 0 0 0 0 0 0\n0 0 0 0 0 0 0 0\n0 0 0 0 0 0 0 0\n0 0 0 0 0 0 0 0\n";
@@ -49,8 +55,8 @@ static void layers_sources_and_monitors_reach_the_world(void **state) {
     burgh_error warnings = {""};
     assert_ok(burgh_test_try_world(works, &warnings, &world, &error));
     assert_contains(warnings.message, "air.sources[2]: (900, 0) is off the map");
-    assert_int_equal(burgh_air_settings_get(world, 0)->cells, 16);
-    assert_true(burgh_air_settings_get(world, 1)->half_life == 600);
+    assert_int_equal(layer_of(world, 0).cells, 16);
+    assert_true(layer_of(world, 1).half_life == 600);
     burgh_air_source_def plant = burgh_test_source(world, "plant");
     assert_true(plant.points[0].x == -400 && plant.grams_per_second == 5 && plant.height == 30);
     burgh_air_source_def road = burgh_test_source(world, "road");
@@ -76,8 +82,9 @@ static void a_change_touches_only_what_it_names(void **state) {
     change(world, "air.sources.road.y", "10");
     assert_true(burgh_test_source(world, "road").points[1].y == 60);
     change(world, "air.layers.smoke.fade", "7");
-    const burgh_air_settings *smoke = burgh_air_settings_get(world, 1);
-    assert_true(smoke->fade == 7 && smoke->half_life == 600 && smoke->cells == 32);
+    burgh_air_settings smoke = {.struct_size = sizeof smoke};
+    (void)burgh_air_settings_get(world, 1, &smoke);
+    assert_true(smoke.fade == 7 && smoke.half_life == 600 && smoke.cells == 32);
     change(world, "air.sources.plant", "null");
     assert_false(burgh_air_source_find(world, plant.id, &plant));
 
@@ -148,8 +155,8 @@ static void a_generated_town_has_the_residents_and_the_air_that_were_asked_for(v
     assert_ok(burgh_town_summarise(world, &town, &error));
     assert_int_equal(town.residents, 300);
     assert_int_equal(town.pets, 0);
-    assert_int_equal(burgh_air_settings_get(world, 0)->cells, 40);
-    assert_true(burgh_air_settings_get(world, 0)->diffusivity > 0);
+    assert_int_equal(layer_of(world, 0).cells, 40);
+    assert_true(layer_of(world, 0).diffusivity > 0);
     assert_true(burgh_test_source(world, "plant").grams_per_second == 0.5);
     burgh_world_destroy(world);
 }
@@ -259,7 +266,9 @@ static void start_seconds_count_from_the_start_day(void **state) {
     burgh_world *world = burgh_test_world(
         QUOTED({"burgh": 1, "map": {"size": 80},
         "wind": {"record": "days.csv", "start": "01-02", "start_seconds": 600}}));
-    assert_true(burgh_wind_settings_get(world)->start_seconds == 86400 + 600);
+    burgh_wind_settings blowing = {.struct_size = sizeof blowing};
+    assert_true(burgh_wind_settings_get(world, &blowing));
+    assert_true(blowing.start_seconds == 86400 + 600);
     burgh_world_destroy(world);
 }
 

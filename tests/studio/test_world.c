@@ -136,7 +136,9 @@ static void the_downloaded_scenario_builds_with_the_edits(void **state) {
     burgh_scenario *scenario;
     burgh_world *built = build_download(&host, &scenario);
     burgh_air_source_def source;
-    assert_true(burgh_wind_settings_get(built)->from == 90);
+    burgh_wind_settings blowing = {.struct_size = sizeof blowing};
+    assert_true(burgh_wind_settings_get(built, &blowing));
+    assert_true(blowing.from == 90);
     assert_true(find_source(built, "plant", &source) != 0 && source.points[0].x == -70);
     assert_true(find_source(built, "chimney 1", &source) != 0 && source.grams_per_second == 3);
     assert_non_null(burgh_steering_describe(built, burgh_steering_id("drift")));

@@ -69,13 +69,13 @@ void scene_step(burgh_world *world, uint64_t ticks) {
     assert_ok(burgh_world_step(world, ticks, &error));
 }
 
-burgh_daily_life scene_usual_life(void) {
-    burgh_daily_life life;
+burgh_daily_life_settings scene_usual_life(void) {
+    burgh_daily_life_settings life;
     burgh_daily_life_settings_init(&life, sizeof life);
     return life;
 }
 
-void scene_set_life(burgh_world *world, const burgh_daily_life *life) {
+void scene_set_life(burgh_world *world, const burgh_daily_life_settings *life) {
     assert_ok(burgh_daily_life_configure(world, life, &error));
 }
 

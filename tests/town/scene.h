@@ -31,8 +31,8 @@ burgh_entity scene_box(burgh_world *world, uint64_t id, burgh_building_use use, 
 burgh_entity scene_resident(burgh_world *world, uint64_t home);
 
 void scene_step(burgh_world *world, uint64_t ticks);
-void scene_set_life(burgh_world *world, const burgh_daily_life *life);
-burgh_daily_life scene_usual_life(void);
+void scene_set_life(burgh_world *world, const burgh_daily_life_settings *life);
+burgh_daily_life_settings scene_usual_life(void);
 burgh_town_summary scene_summary(const burgh_world *world);
 
 const void *scene_get(const burgh_world *world, burgh_entity entity, const char *component);

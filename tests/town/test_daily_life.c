@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-static burgh_world *living_town(const burgh_world_def *def, const burgh_daily_life *life,
+static burgh_world *living_town(const burgh_world_def *def, const burgh_daily_life_settings *life,
                                 uint32_t residents) {
     burgh_world *world;
     assert_ok(burgh_world_create(def, &world, &error));
@@ -41,7 +41,7 @@ static tally count_all(const burgh_world *world) {
 
 static void shares_and_hours_are_data(void **state) {
     (void)state;
-    burgh_daily_life life = scene_usual_life();
+    burgh_daily_life_settings life = scene_usual_life();
     life.worker_share = 0.1f;
     life.pupil_share = 0.6f;
     life.retired_share = 0.3f;
@@ -134,7 +134,7 @@ static void rebuild_caches(burgh_world *world, const char *name) {
 }
 
 static uint64_t hash_of_a_morning(const burgh_world_def *def) {
-    burgh_daily_life life = scene_usual_life();
+    burgh_daily_life_settings life = scene_usual_life();
     life.moves_per_year = 1000;
     life.clean_way_share = 0.5f;
     burgh_world *world = living_town(def, &life, 600);
@@ -191,7 +191,7 @@ static void edit_at_random(burgh_world *world, burgh_random *random) {
 
 static void nobody_is_lost_whatever_a_player_builds_or_removes(void **state) {
     (void)state;
-    burgh_daily_life life = scene_usual_life();
+    burgh_daily_life_settings life = scene_usual_life();
     life.pet_share = 0.5f;
     for (uint64_t seed = 1; seed <= (burgh_test_is_slow_build() ? 1 : 3); seed++) {
         burgh_world *world =
@@ -221,7 +221,7 @@ static void nobody_is_lost_whatever_a_player_builds_or_removes(void **state) {
 static void thirty_days_with_moves_of_house_leave_nothing_behind(void **state) {
     (void)state;
     burgh_test_memory memory = {0};
-    burgh_daily_life life = scene_usual_life();
+    burgh_daily_life_settings life = scene_usual_life();
     life.moves_per_year = 200;
     life.pet_share = 0.5f;
     /* Longer ticks make the month cheaper, and change nothing about what could be left behind. */
@@ -246,19 +246,20 @@ static void thirty_days_with_moves_of_house_leave_nothing_behind(void **state) {
 static void settings_are_checked_and_an_older_program_keeps_those_it_lacks(void **state) {
     (void)state;
     burgh_world *world = scene_create();
-    burgh_daily_life life = scene_usual_life();
+    burgh_daily_life_settings life = scene_usual_life();
     life.walking_speed = 0;
     assert_fails(burgh_daily_life_configure(world, &life, &error), BURGH_ERROR_INVALID_ARGUMENT,
                  "walking_speed");
     life.walking_speed = 2;
     scene_set_life(world, &life);
 
-    burgh_daily_life older = {.struct_size = offsetof(burgh_daily_life, pupil_share)};
-    assert_true(burgh_daily_life_get(world, &older));
+    burgh_daily_life_settings older = {.struct_size =
+                                           offsetof(burgh_daily_life_settings, pupil_share)};
+    assert_true(burgh_daily_life_settings_get(world, &older));
     assert_true(older.worker_share == 0.5f && older.pupil_share == 0);
     older.worker_share = 0.25f;
     scene_set_life(world, &older);
-    assert_true(burgh_daily_life_get(world, &life));
+    assert_true(burgh_daily_life_settings_get(world, &life));
     assert_true(life.worker_share == 0.25f && life.walking_speed == 2);
 
     assert_ok(burgh_town_start_at(world, 7.5, &error));

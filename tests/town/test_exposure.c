@@ -7,7 +7,7 @@
 static void pollute_the_east(burgh_world *world, uint32_t layer, int16_t value) {
     assert_ok(
         burgh_singleton_remove(world, burgh_component_find(world, "PollutionParameters"), &error));
-    const char *name = burgh_air_settings_get(world, layer)->name;
+    const char *name = burgh_air_layer_name(world, layer);
     burgh_cell_map map;
     assert_ok(burgh_cell_map_find(world, name, &map, &error));
     int16_t *cells = burgh_cell_map_edit(world, name);
@@ -25,7 +25,8 @@ static burgh_exposure exposure_of(const burgh_world *world, burgh_entity entity,
 static void exposure_follows_where_each_one_is_in_each_layer(void **state) {
     (void)state;
     burgh_world *world = scene_two_houses();
-    burgh_air_settings second = *burgh_air_settings_get(world, 0);
+    burgh_air_settings second = {.struct_size = sizeof second};
+    (void)burgh_air_settings_get(world, 0, &second);
     second.name[0] = 'o';
     second.unit = 1;
     assert_ok(burgh_air_configure(world, 1, &second, &error));
@@ -132,7 +133,7 @@ static scene_walk walk_with_share(float clean_way_share) {
     scene_street(world, 2, 0, POINTS({0, -100}, {-150, -90}, {-150, 90}, {0, 100}));
     scene_box(world, 1, BURGH_USE_HOME, -5, -116, 5, -106);
     scene_box(world, 2, BURGH_USE_HOME, -5, 106, 5, 116);
-    burgh_daily_life life = scene_usual_life();
+    burgh_daily_life_settings life = scene_usual_life();
     life.clean_way_share = clean_way_share;
     scene_set_life(world, &life);
     assert_ok(burgh_town_start_air(world, &error));

@@ -89,10 +89,9 @@ static burgh_status show_layers(mapping *maps, const burgh_world *world,
             const char *reason = mean->pairs > 0
                                      ? "is the same in both"
                                      : "has no map, as one of the two lacks it or its statistics";
-            burgh_page_element(maps->page, "p class=note",
-                               burgh_say("The layer \"%s\" %s.",
-                                         burgh_air_settings_get(world, layer)->name, reason)
-                                   .text);
+            burgh_page_element(
+                maps->page, "p class=note",
+                burgh_say("The layer \"%s\" %s.", burgh_air_layer_name(world, layer), reason).text);
         }
     }
     if (maps->has_saved_grids) {

@@ -102,11 +102,12 @@ static burgh_result *pack(const burgh_sweep_plan *plan, const burgh_world *world
     uint32_t layer_count = plan->option_count > 1 ? burgh_air_layer_count(world) : 0;
     burgh_result head = {.map_metres = burgh_air_size(world)};
     for (uint32_t layer = 0; layer < layer_count; layer++) {
-        const burgh_air_settings *air = burgh_air_settings_get(world, layer);
+        burgh_air_settings air = {.struct_size = sizeof air};
+        (void)burgh_air_settings_get(world, layer, &air);
         double affordable =
             sqrt((double)MAP_BUDGET_BYTES / sizeof(float) / plan->run_count / layer_count);
         head.map_cells[layer] =
-            air->statistics ? (uint32_t)fmin(fmin(air->cells, MAX_MAP_CELLS), affordable) : 0;
+            air.statistics ? (uint32_t)fmin(fmin(air.cells, MAX_MAP_CELLS), affordable) : 0;
     }
     burgh_result *result = start_result(&head, summary);
     for (uint32_t layer = 0; result != NULL && layer < layer_count; layer++) {

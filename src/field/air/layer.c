@@ -276,11 +276,20 @@ static burgh_status check_place(const burgh_world *world, const burgh_air *air, 
     return BURGH_OK;
 }
 
+static const burgh_air_settings *settings_of(const burgh_world *world, uint32_t layer) {
+    const burgh_air_layer *found = NULL;
+    return burgh_air_layer_get(world, layer, &found, NULL) == BURGH_OK ? &found->settings : NULL;
+}
+
 static burgh_status configure_air(burgh_world *world, uint32_t layer,
                                   const burgh_air_settings *given, burgh_error *error) {
     BURGH_TRY(burgh_world_require_idle(world, "burgh_air_configure", error));
     burgh_air_settings settings;
     burgh_air_settings_init(&settings, sizeof settings);
+    if (given != NULL) {
+        /* Members that an older program does not know stay as they are. */
+        (void)burgh_air_settings_get(world, layer, &settings);
+    }
     BURGH_TRY(burgh_def_read(&settings, sizeof settings, given, "burgh_air_settings", error));
     BURGH_TRY(burgh_air_settings_check(&settings, error));
     size_t length = burgh_text_length(settings.name, sizeof settings.name);
@@ -289,7 +298,7 @@ static burgh_status configure_air(burgh_world *world, uint32_t layer,
     burgh_air *air = NULL;
     BURGH_TRY(burgh_field_edit(world, BURGH_AIR_RESOURCE, &air, error));
     BURGH_TRY(check_place(world, air, layer, settings.name, error));
-    const burgh_air_settings *old = burgh_air_settings_get(world, layer);
+    const burgh_air_settings *old = settings_of(world, layer);
     if (old != NULL && old->cells == settings.cells && old->unit == settings.unit) {
         BURGH_TRY(retune_layer(world, burgh_air_layer_at(air, layer), &settings, error));
     } else {
@@ -303,9 +312,16 @@ burgh_status burgh_air_configure(burgh_world *world, uint32_t layer,
     BURGH_RETURN_IN_IEEE_MODE(configure_air(world, layer, given, error));
 }
 
-const burgh_air_settings *burgh_air_settings_get(const burgh_world *world, uint32_t layer) {
-    const burgh_air_layer *found = NULL;
-    return burgh_air_layer_get(world, layer, &found, NULL) == BURGH_OK ? &found->settings : NULL;
+bool burgh_air_settings_get(const burgh_world *world, uint32_t layer,
+                            burgh_air_settings *settings) {
+    const burgh_air_settings *found = settings_of(world, layer);
+    return found != NULL && burgh_summary_write(settings, found, sizeof *found,
+                                                "burgh_air_settings", NULL) == BURGH_OK;
+}
+
+const char *burgh_air_layer_name(const burgh_world *world, uint32_t layer) {
+    const burgh_air_settings *found = settings_of(world, layer);
+    return found != NULL ? found->name : NULL;
 }
 
 uint32_t burgh_air_layer_count(const burgh_world *world) {

@@ -199,7 +199,7 @@ static burgh_status set_layer(const burgh_world *world, const char *text, burgh_
     burgh_error names = {""};
     uint32_t alike = UINT32_MAX;
     for (source->layer = 0; source->layer < burgh_air_layer_count(world); source->layer++) {
-        const char *name = burgh_air_settings_get(world, source->layer)->name;
+        const char *name = burgh_air_layer_name(world, source->layer);
         if (strcmp(name, text) == 0) {
             return BURGH_OK;
         }

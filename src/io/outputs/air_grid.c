@@ -9,13 +9,13 @@
 static burgh_status make_room(const burgh_world *world, uint32_t layer, uint32_t most_cells,
                               burgh_air_grid *grid, burgh_error *error) {
     *grid = (burgh_air_grid){0};
-    const burgh_air_settings *settings = burgh_air_settings_get(world, layer);
-    if (settings == NULL) {
+    burgh_air_settings settings = {.struct_size = sizeof settings};
+    if (!burgh_air_settings_get(world, layer, &settings)) {
         return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
                           "There is no layer %u of air. The world has %u, counted from 0.", layer,
                           burgh_air_layer_count(world));
     }
-    grid->cells = BURGH_MIN(settings->cells, most_cells);
+    grid->cells = BURGH_MIN(settings.cells, most_cells);
     grid->size = burgh_air_size(world);
     grid->values = burgh_allocate(NULL, (size_t)grid->cells * grid->cells, sizeof(float));
     return grid->values != NULL ? BURGH_OK : BURGH_FAIL_MEMORY(error);
@@ -47,13 +47,13 @@ burgh_status burgh_air_grid_read_coarse(const burgh_world *world, uint32_t layer
                                         uint32_t most_cells, burgh_air_grid *grid,
                                         burgh_error *error) {
     BURGH_TRY(make_room(world, layer, most_cells, grid, error));
-    const burgh_air_settings *settings = burgh_air_settings_get(world, layer);
     burgh_cell_map map;
-    BURGH_TRY(released_on_failure(grid, burgh_cell_map_find(world, settings->name, &map, error)));
+    BURGH_TRY(released_on_failure(
+        grid, burgh_cell_map_find(world, burgh_air_layer_name(world, layer), &map, error)));
     for (uint32_t row = 0; row < grid->cells; row++) {
         for (uint32_t column = 0; column < grid->cells; column++) {
             grid->values[(size_t)row * grid->cells + column] =
-                (float)(block_mean(&map, grid->cells, column, row) * settings->unit);
+                (float)(block_mean(&map, grid->cells, column, row) * map.scale);
         }
     }
     return BURGH_OK;

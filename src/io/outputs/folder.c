@@ -57,7 +57,7 @@ static bool is_taken(const burgh_output_folder *folder, uint32_t layer) {
 
 static void name_layer(burgh_output_folder *folder, uint32_t layer) {
     char simple[LONGEST_NAME + 1];
-    simplify(burgh_air_settings_get(folder->world, layer)->name, simple);
+    simplify(burgh_air_layer_name(folder->world, layer), simple);
     const char *base = simple[0] != '\0' ? simple : "layer";
     snprintf(folder->stems[layer], BURGH_STEM_SIZE, "%s", base);
     for (uint32_t number = 2; is_taken(folder, layer); number++) {

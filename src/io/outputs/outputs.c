@@ -22,8 +22,9 @@ static burgh_status read_def(burgh_outputs_def *def, const burgh_outputs_def *gi
 static burgh_status write_map(const burgh_world *world, const burgh_outputs_def *def,
                               uint32_t layer, const char *path, burgh_png *png,
                               burgh_error *error) {
-    const burgh_air_settings *air = burgh_air_settings_get(world, layer);
-    bool has_mean = air != NULL && air->statistics;
+    burgh_air_settings air = {.struct_size = sizeof air};
+    bool has_air = burgh_air_settings_get(world, layer, &air);
+    bool has_mean = air.statistics;
     burgh_phrase heading = burgh_say("%s %s, " BURGH_AIR_UNIT, has_mean ? "Mean" : "Final",
                                      burgh_layer_noun(world, layer));
     burgh_map_sheet sheet = {.title = def->title,
@@ -31,7 +32,7 @@ static burgh_status write_map(const burgh_world *world, const burgh_outputs_def 
                              .layer = layer,
                              .heading = heading.text,
                              .reel = burgh_observer_reel(def->observer)};
-    if (air != NULL || layer > 0) {
+    if (has_air || layer > 0) {
         BURGH_TRY(burgh_air_grid_read(world, layer, has_mean ? BURGH_AIR_MEAN : BURGH_AIR_NOW,
                                       &sheet.grid, error));
     }

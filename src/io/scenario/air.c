@@ -65,9 +65,8 @@ burgh_status burgh_scenario_check_spreads(const burgh_node *air, burgh_error *er
 /* The number of layers if none has that name. */
 static uint32_t layer_called(const burgh_world *world, const char *name) {
     uint32_t layer = 0;
-    const burgh_air_settings *settings;
-    while ((settings = burgh_air_settings_get(world, layer)) != NULL &&
-           strcmp(settings->name, name) != 0) {
+    const char *found;
+    while ((found = burgh_air_layer_name(world, layer)) != NULL && strcmp(found, name) != 0) {
         layer++;
     }
     return layer;
@@ -82,19 +81,16 @@ burgh_status burgh_stage_find_layer(const burgh_stage *stage, const burgh_node *
         return BURGH_OK;
     }
     for (uint32_t index = 0; index < count; index++) {
-        burgh_suggestion_offer(&suggestion, burgh_air_settings_get(stage->world, index)->name);
+        burgh_suggestion_offer(&suggestion, burgh_air_layer_name(stage->world, index));
     }
     return burgh_suggestion_fail(&suggestion, node, "layer", error);
 }
 
 static burgh_status configure(burgh_stage *stage, const burgh_node *node, uint32_t layer,
                               burgh_error *error) {
-    const burgh_air_settings *present = burgh_air_settings_get(stage->world, layer);
     burgh_air_settings settings;
     burgh_air_settings_init(&settings, sizeof settings);
-    if (present != NULL) {
-        settings = *present;
-    }
+    (void)burgh_air_settings_get(stage->world, layer, &settings);
     burgh_layout keys = *burgh_air_settings_layout();
     if (stage->names_layers_only) {
         keys.fields = burgh_layout_find(&keys, "name");
@@ -146,7 +142,8 @@ static burgh_status round_to_cells(const burgh_grid *grid, const char *path, int
 /* A layer whose cells are not set takes them from its grid. */
 static burgh_status fill_from_grid(burgh_stage *stage, const burgh_node *file, const char *path,
                                    const burgh_grid *grid, uint32_t layer, burgh_error *error) {
-    burgh_air_settings settings = *burgh_air_settings_get(stage->world, layer);
+    burgh_air_settings settings = {.struct_size = sizeof settings};
+    (void)burgh_air_settings_get(stage->world, layer, &settings);
     if (!burgh_node_has(file->parent, "cells") && grid->columns != settings.cells &&
         grid->columns == grid->rows) {
         settings.cells = grid->columns;

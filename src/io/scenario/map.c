@@ -45,7 +45,7 @@ static const burgh_form_key population_form_keys[] = {
 };
 const burgh_form burgh_population_form = {
     .layout = &population_layout,
-    .borrowed = {burgh_daily_life_layout, burgh_population_file_def_layout},
+    .borrowed = {burgh_daily_life_settings_layout, burgh_population_file_def_layout},
     BURGH_FORM_KEYS(population_form_keys)};
 
 bool burgh_scenario_has_town(const burgh_scenario *scenario) {
@@ -110,7 +110,7 @@ burgh_status burgh_stage_map(burgh_stage *stage, const burgh_node *node, burgh_e
 }
 
 static burgh_status set_daily_life(burgh_stage *stage, const burgh_node *node, burgh_error *error) {
-    const burgh_layout *layout = burgh_daily_life_layout();
+    const burgh_layout *layout = burgh_daily_life_settings_layout();
     burgh_component component = burgh_component_find(stage->world, "DailyLife");
     void *life =
         burgh_reader_record(&stage->reader, layout, burgh_singleton_get(stage->world, component));

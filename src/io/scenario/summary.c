@@ -80,17 +80,18 @@ static json_t *describe_exposure(const burgh_world *world, uint32_t layer) {
 }
 
 static json_t *describe_layer(const burgh_world *world, uint32_t layer) {
-    const burgh_air_settings *settings = burgh_air_settings_get(world, layer);
+    burgh_air_settings settings = {.struct_size = sizeof settings};
+    (void)burgh_air_settings_get(world, layer, &settings);
     burgh_air_summary air = {.struct_size = sizeof air};
     (void)burgh_air_summarise(world, layer, &air, NULL);
     json_t *figures =
-        json_pack("{so so so so so}", "name", burgh_json_string(settings->name), "updates",
+        json_pack("{so so so so so}", "name", burgh_json_string(settings.name), "updates",
                   count_of(air.updates), "total", count_of(air.total), "peak", count_of(air.peak),
                   "saturated_cells", count_of(air.saturated_cells));
-    double cell_size = burgh_air_size(world) / settings->cells;
+    double cell_size = burgh_air_size(world) / settings.cells;
     return joined(figures,
-                  json_pack("{so so so so so so}", "unit", burgh_json_number(settings->unit),
-                            "cells", count_of(settings->cells), "cell_m", rounded(cell_size, 1e3),
+                  json_pack("{so so so so so so}", "unit", burgh_json_number(settings.unit),
+                            "cells", count_of(settings.cells), "cell_m", rounded(cell_size, 1e3),
                             "spread", count_of(air.spread), "interval_ticks",
                             count_of(air.interval), "diffusivity", rounded(air.diffusivity, 1e3)));
 }

@@ -45,7 +45,8 @@ static burgh_status use_record(burgh_stage *stage, const burgh_node *node,
     if (file->start_day < 0) {
         return BURGH_OK;
     }
-    burgh_wind_settings settings = *burgh_wind_settings_get(stage->world);
+    burgh_wind_settings settings = {.struct_size = sizeof settings};
+    (void)burgh_wind_settings_get(stage->world, &settings);
     settings.start_seconds += json_number_value(json_object_get(node->value, "start_seconds"));
     return burgh_wind_configure(stage->world, &settings, error);
 }
@@ -56,7 +57,8 @@ burgh_status burgh_stage_wind(burgh_stage *stage, const burgh_node *node, burgh_
     }
     burgh_log log = burgh_input_log_of(stage->world);
     const burgh_wind_file *file;
-    burgh_wind_settings settings = *burgh_wind_settings_get(stage->world);
+    burgh_wind_settings settings = {.struct_size = sizeof settings};
+    (void)burgh_wind_settings_get(stage->world, &settings);
     BURGH_TRY(burgh_scenario_wind_logged(stage->scenario, &log, &file, error));
     BURGH_TRY(burgh_record_read_part(&stage->reader, node, burgh_wind_settings_layout(), &settings,
                                      error));

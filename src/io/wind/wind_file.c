@@ -282,7 +282,8 @@ burgh_status burgh_wind_file_apply(const burgh_wind_file *file, burgh_world *wor
     if (file->start_day < 0) {
         return BURGH_OK;
     }
-    burgh_wind_settings settings = *burgh_wind_settings_get(world);
+    burgh_wind_settings settings = {.struct_size = sizeof settings};
+    (void)burgh_wind_settings_get(world, &settings);
     settings.start_seconds = (double)file->start_day * BURGH_SECONDS_PER_DAY;
     return burgh_wind_configure(world, &settings, error);
 }

@@ -30,10 +30,9 @@ burgh_status burgh_frame_add_air(const burgh_world *world, burgh_view seen, burg
                                  burgh_error *error) {
     double layer = 0;
     BURGH_TRY(burgh_question_number(request, "layer", -1, BURGH_MAX_AIR_LAYERS, &layer, error));
-    const burgh_air_settings *settings =
-        layer >= 0 ? burgh_air_settings_get(world, (uint32_t)layer) : NULL;
+    const char *name = layer >= 0 ? burgh_air_layer_name(world, (uint32_t)layer) : NULL;
     burgh_cell_map map;
-    if (settings == NULL || burgh_cell_map_find(world, settings->name, &map, NULL) != BURGH_OK) {
+    if (name == NULL || burgh_cell_map_find(world, name, &map, NULL) != BURGH_OK) {
         return BURGH_OK;
     }
     span columns = span_of(&map, seen.low.x, seen.high.x);
@@ -58,7 +57,7 @@ burgh_status burgh_frame_add_air(const burgh_world *world, burgh_view seen, burg
     }
     burgh_answer_set(request, "air",
                      json_pack("{sI si si sf s[ffff]}", "stamp", (json_int_t)stamp, "columns",
-                               columns.count, "rows", rows.count, "unit", settings->unit, "box",
+                               columns.count, "rows", rows.count, "unit", map.scale, "box",
                                edge_of(&map, columns, 0), edge_of(&map, rows, 0),
                                edge_of(&map, columns, columns.count),
                                edge_of(&map, rows, rows.count)));

@@ -90,11 +90,10 @@ burgh_status burgh_answer_source(burgh_studio *studio, burgh_request *request, b
 }
 
 burgh_status burgh_answer_wind(burgh_studio *studio, burgh_request *request, burgh_error *error) {
-    const burgh_wind_settings *present = burgh_wind_settings_get(studio->world);
-    if (present == NULL) {
+    burgh_wind_settings settings = {.struct_size = sizeof settings};
+    if (!burgh_wind_settings_get(studio->world, &settings)) {
         return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "this world has no wind.");
     }
-    burgh_wind_settings settings = *present;
     BURGH_TRY(burgh_question_number(request, "speed", 0, 150, &settings.speed, error));
     BURGH_TRY(burgh_question_number(request, "from", -360, 360, &settings.from, error));
     BURGH_TRY(burgh_wind_configure(studio->world, &settings, error));

@@ -148,8 +148,7 @@ static void add_source(draft *text, const char *id, const json_t *source) {
     json_t *entry = json_pack("{sO*}", "name", name_of(source));
     put_settings(text, entry, source);
     if (def.layer > 0) {
-        put(text, entry, "layer",
-            burgh_json_label(burgh_air_settings_get(text->world, def.layer)->name));
+        put(text, entry, "layer", burgh_json_label(burgh_air_layer_name(text->world, def.layer)));
     }
     if (def.hourly != NULL) {
         put(text, entry, "hourly", burgh_field_write(NULL, &hourly, def.hourly));

@@ -10,14 +10,14 @@
 #include <stdio.h>
 
 json_t *burgh_json_wind(const burgh_world *world) {
-    const burgh_wind_settings *settings = burgh_wind_settings_get(world);
-    if (settings == NULL) {
+    burgh_wind_settings settings = {.struct_size = sizeof settings};
+    if (!burgh_wind_settings_get(world, &settings)) {
         return json_null();
     }
     burgh_wind_summary record = {.struct_size = sizeof record};
     bool is_recorded = burgh_wind_summarise(world, &record, NULL) == BURGH_OK && record.records > 0;
-    double speed = settings->speed;
-    double from = settings->from;
+    double speed = settings.speed;
+    double from = settings.from;
     if (is_recorded) {
         double seconds = (double)burgh_world_tick(world) * burgh_world_tick_seconds(world);
         burgh_vector2 wind = burgh_wind_velocity(world, seconds);
@@ -57,8 +57,7 @@ burgh_status burgh_answer_state(burgh_studio *studio, burgh_request *request, bu
     double elapsed = (double)burgh_world_tick(world) * burgh_world_tick_seconds(world);
     json_t *layers = json_array();
     for (uint32_t index = 0; index < burgh_air_layer_count(world); index++) {
-        layers =
-            burgh_json_append(layers, burgh_json_label(burgh_air_settings_get(world, index)->name));
+        layers = burgh_json_append(layers, burgh_json_label(burgh_air_layer_name(world, index)));
     }
     json_t *snapshots = json_array();
     for (uint32_t index = 0; index < studio->moment_count; index++) {

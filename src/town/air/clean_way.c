@@ -34,10 +34,11 @@ static float factor_of(burgh_street street, void *context) {
 static void weigh_streets(burgh_job *job, void *context) {
     const burgh_town_ids *ids = context;
     burgh_world *world = burgh_job_world(job);
-    const burgh_air_settings *air = burgh_air_settings_get(world, 0);
-    weighing work = {.map = burgh_resource_get(world, ids->map), .unit = air->unit};
+    burgh_air_settings air = {.struct_size = sizeof air};
+    (void)burgh_air_settings_get(world, 0, &air);
+    weighing work = {.map = burgh_resource_get(world, ids->map), .unit = air.unit};
     if (burgh_town_life(world, ids)->clean_way_share == 0 ||
-        burgh_cell_map_find(world, air->name, &work.cells, NULL) != BURGH_OK) {
+        burgh_cell_map_find(world, air.name, &work.cells, NULL) != BURGH_OK) {
         return;
     }
     burgh_streets_summary graph = {.struct_size = sizeof graph};

@@ -49,15 +49,14 @@ static void count_time(const burgh_world *world, const burgh_town_settings *sett
 
 static void breathe_layer(const burgh_world *world, uint32_t layer, double threshold,
                           breath *rows) {
-    const burgh_air_settings *air = burgh_air_settings_get(world, layer);
     burgh_cell_map cells;
     float values[BURGH_TURN_ROWS];
-    if (burgh_cell_map_find(world, air->name, &cells, NULL) != BURGH_OK) {
+    if (burgh_cell_map_find(world, burgh_air_layer_name(world, layer), &cells, NULL) != BURGH_OK) {
         return;
     }
     burgh_cell_map_sample(&cells, 0, rows->places, 0, rows->count, values, NULL);
     for (uint32_t index = 0; index < rows->count; index++) {
-        double concentration = values[index] * air->unit;
+        double concentration = values[index] * cells.scale;
         uint32_t above = concentration > threshold ? rows->ticks[index] : 0;
         if (layer < BURGH_FIRST_LAYERS) {
             rows->doses[index].dose[layer] += concentration * rows->ticks[index];

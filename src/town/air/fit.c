@@ -45,7 +45,8 @@ burgh_status burgh_town_air_grow(burgh_world *world, const burgh_town_ids *ids,
     }
     double grown = BURGH_MAX(needed, rounded_up(LEAST_GROWTH * size));
     for (uint32_t layer = 0; layer < burgh_air_layer_count(world); layer++) {
-        burgh_air_settings air = *burgh_air_settings_get(world, layer);
+        burgh_air_settings air = {.struct_size = sizeof air};
+        (void)burgh_air_settings_get(world, layer, &air);
         /* Any other number of cells is the host's choice. */
         if (air.cells == cells_to_suit(size)) {
             air.cells = cells_to_suit(grown);
@@ -59,7 +60,8 @@ static burgh_status suit_layers(burgh_world *world, burgh_error *error) {
     burgh_air_settings usual;
     burgh_air_settings_init(&usual, sizeof usual);
     for (uint32_t layer = 0; layer < burgh_air_layer_count(world); layer++) {
-        const burgh_air_settings given = *burgh_air_settings_get(world, layer);
+        burgh_air_settings given = {.struct_size = sizeof given};
+        (void)burgh_air_settings_get(world, layer, &given);
         if (given.diffusivity == 0 && given.spread == 0 && given.updates_per_day == 0) {
             burgh_air_settings suited = given;
             burgh_air_settings_suit_town(&suited, burgh_air_size(world));

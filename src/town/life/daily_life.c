@@ -22,7 +22,7 @@
 typedef struct decision {
     const burgh_world *world;
     const burgh_town_ids *ids;
-    const burgh_daily_life *life;
+    const burgh_daily_life_settings *life;
     const burgh_town_map *map;
     const burgh_building_row *home;
     burgh_plan_step step;

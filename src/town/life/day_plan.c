@@ -48,14 +48,14 @@ static double add(day_plan *plan, double hour, burgh_activity activity) {
 }
 
 /* Returns the hour of setting out for home. */
-static double plan_errand(day_plan *plan, const burgh_daily_life *life, double hour,
+static double plan_errand(day_plan *plan, const burgh_daily_life_settings *life, double hour,
                           double park_share) {
     add(plan, hour, unit(&plan->today) < park_share ? BURGH_ACTIVITY_PARK : BURGH_ACTIVITY_SHOP);
     return hour + TRAVEL_HOURS + life->errand_hours * between(&plan->today, 0.5, 1.5);
 }
 
 /* Returns the hour of setting out for home. */
-static double plan_job(day_plan *plan, const burgh_daily_life *life, bool is_pupil) {
+static double plan_job(day_plan *plan, const burgh_daily_life_settings *life, bool is_pupil) {
     double lateness = HABIT_SPREAD * bell(&plan->habits);
     lateness += DAILY_SPREAD * bell(&plan->today);
     double start =
@@ -68,7 +68,7 @@ static double plan_job(day_plan *plan, const burgh_daily_life *life, bool is_pup
                : end;
 }
 
-static void plan_resident(day_plan *plan, const burgh_daily_life *life,
+static void plan_resident(day_plan *plan, const burgh_daily_life_settings *life,
                           const burgh_traits *traits) {
     double back = 0;
     if (traits->occupation == BURGH_OCCUPATION_WORKER ||
@@ -98,8 +98,8 @@ static void plan_pet(day_plan *plan, const burgh_traits *traits) {
     add(plan, between(&plan->today, 22.5, 23), BURGH_ACTIVITY_HOME);
 }
 
-burgh_plan_step burgh_plan_step_at(const burgh_daily_life *life, const burgh_traits *traits,
-                                   uint64_t seed, double hour) {
+burgh_plan_step burgh_plan_step_at(const burgh_daily_life_settings *life,
+                                   const burgh_traits *traits, uint64_t seed, double hour) {
     burgh_plan_step now = {BURGH_ACTIVITY_HOME, -HUGE_VAL, HUGE_VAL};
     int64_t today = (int64_t)floor(hour / 24);
     /* A night shift reaches into the next day, and an early start into the one before. */

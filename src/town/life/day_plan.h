@@ -20,7 +20,7 @@ typedef struct burgh_plan_step {
     double from, until;
 } burgh_plan_step;
 
-burgh_plan_step burgh_plan_step_at(const burgh_daily_life *life, const burgh_traits *traits,
-                                   uint64_t seed, double hour);
+burgh_plan_step burgh_plan_step_at(const burgh_daily_life_settings *life,
+                                   const burgh_traits *traits, uint64_t seed, double hour);
 
 #endif

@@ -35,7 +35,7 @@ burgh_status burgh_households_register(burgh_world *world, burgh_town_ids *ids,
         &ids->households, error);
 }
 
-static burgh_occupation occupation_at(const burgh_daily_life *life, double unit) {
+static burgh_occupation occupation_at(const burgh_daily_life_settings *life, double unit) {
     double workers = life->worker_share, pupils = workers + life->pupil_share;
     double retired = pupils + life->retired_share;
     double drawn = unit * BURGH_MAX(retired, 1);

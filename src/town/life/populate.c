@@ -26,7 +26,7 @@ typedef struct census {
     const burgh_town_ids *ids;
     const burgh_town_map *map;
     burgh_population_def def;
-    burgh_daily_life life;
+    burgh_daily_life_settings life;
     burgh_candidates pet_types;
     vacancy *vacancies; /* One for each building. */
     dealer *districts;  /* With none given, one for the whole town. */
@@ -152,7 +152,7 @@ static burgh_status set_totals(census *work, burgh_error *error) {
     return BURGH_OK;
 }
 
-static uint32_t draw_size(const burgh_daily_life *life, burgh_random *random) {
+static uint32_t draw_size(const burgh_daily_life_settings *life, burgh_random *random) {
     uint32_t size = 1;
     for (int trial = 0; trial < SIZE_TRIALS; trial++) {
         size += burgh_random_unit(random) * SIZE_TRIALS < life->household_size - 1;
@@ -233,7 +233,7 @@ static burgh_status populate(burgh_world *world, const burgh_population_def *def
     BURGH_TRY(burgh_def_read(&work.def, sizeof work.def, def, "burgh_population_def", error));
     BURGH_TRY(check_districts(&work.def, error));
     work.life = *burgh_town_life(world, work.ids);
-    BURGH_TRY(burgh_layout_check(burgh_daily_life_layout(), &work.life, error));
+    BURGH_TRY(burgh_layout_check(burgh_daily_life_settings_layout(), &work.life, error));
     BURGH_TRY(burgh_town_commit(world, error));
     const burgh_allocator *allocator = burgh_world_allocator(world);
     burgh_households *households = burgh_resource_edit(world, work.ids->households);

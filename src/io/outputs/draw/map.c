@@ -22,8 +22,8 @@ typedef struct drawing {
 } drawing;
 
 const char *burgh_layer_noun(const burgh_world *world, uint32_t layer) {
-    const burgh_air_settings *settings = burgh_air_settings_get(world, layer);
-    return settings == NULL || strcmp(settings->name, "air") == 0 ? "pollution" : settings->name;
+    const char *name = burgh_air_layer_name(world, layer);
+    return name == NULL || strcmp(name, "air") == 0 ? "pollution" : name;
 }
 
 static burgh_status draw_view(const drawing *map, burgh_error *error) {

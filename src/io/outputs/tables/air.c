@@ -44,7 +44,8 @@ static burgh_status save_layer(const burgh_output_folder *folder, uint32_t layer
         grid->values[cell] = cells[cell];
     }
     BURGH_TRY(save_grid(folder, grid, layer == 0 ? "air" : folder->stems[layer], error));
-    if (!burgh_air_settings_get(folder->world, layer)->statistics) {
+    burgh_air_settings air = {.struct_size = sizeof air};
+    if (!burgh_air_settings_get(folder->world, layer, &air) || !air.statistics) {
         return BURGH_OK;
     }
     BURGH_TRY(save_statistic(folder, layer, BURGH_AIR_MEAN, grid, error));
@@ -54,8 +55,8 @@ static burgh_status save_layer(const burgh_output_folder *folder, uint32_t layer
 burgh_status burgh_write_grids(const burgh_output_folder *folder, burgh_error *error) {
     for (uint32_t layer = 0; layer < folder->layer_count; layer++) {
         burgh_cell_map map;
-        BURGH_TRY(burgh_cell_map_find(
-            folder->world, burgh_air_settings_get(folder->world, layer)->name, &map, error));
+        BURGH_TRY(burgh_cell_map_find(folder->world, burgh_air_layer_name(folder->world, layer),
+                                      &map, error));
         burgh_grid grid = {.columns = map.cells,
                            .rows = map.cells,
                            .corner = {-map.size / 2, -map.size / 2},
@@ -100,7 +101,7 @@ burgh_status burgh_write_monitors(const burgh_output_folder *folder, burgh_error
         }
         for (uint32_t place = 0; place < count; place++) {
             burgh_csv_text(&csv, monitor.name);
-            burgh_csv_text(&csv, burgh_air_settings_get(world, monitor.layer)->name);
+            burgh_csv_text(&csv, burgh_air_layer_name(world, monitor.layer));
             burgh_csv_number(&csv, monitor.place.x, PLACE_DIGITS);
             burgh_csv_number(&csv, monitor.place.y, PLACE_DIGITS);
             burgh_csv_number(&csv, readings[place].seconds, PLACE_DIGITS);
