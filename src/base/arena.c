@@ -3,7 +3,8 @@
 
 #include "base/bits.h"
 
-enum { ALIGNMENT = 64, SMALLEST_BLOCK = 64 << 10 };
+/* Blocks grow until each is one huge page, which spares a large arena most of its TLB misses. */
+enum { ALIGNMENT = 64, SMALLEST_BLOCK = 64 << 10, GROWN_BLOCK = (2 << 20) - ALIGNMENT };
 
 /* The block's bytes start ALIGNMENT after this header. */
 struct burgh_arena_block {
@@ -14,8 +15,10 @@ struct burgh_arena_block {
 static bool move_to_next_block(burgh_arena *arena, size_t size) {
     burgh_arena_block **link = arena->top.block != NULL ? &arena->top.block->next : &arena->first;
     if (*link == NULL || (*link)->size < size) {
+        size_t last = arena->top.block != NULL ? arena->top.block->size : 0;
+        size_t usual = BURGH_CLAMP(last + last / 4, SMALLEST_BLOCK, GROWN_BLOCK);
         /* Twice the need, so that a need that creeps up does not allocate every time. */
-        size_t block_size = BURGH_MAX(2 * size, SMALLEST_BLOCK);
+        size_t block_size = BURGH_MAX(2 * size, usual);
         burgh_arena_block *block = burgh_allocate(arena->allocator, 1, ALIGNMENT + block_size);
         if (block == NULL) {
             return false;

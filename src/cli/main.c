@@ -6,6 +6,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 extern const burgh_command burgh_run_command;
 extern const burgh_command burgh_studio_command;
 extern const burgh_command burgh_inspect_command;
@@ -72,7 +76,16 @@ static int dispatch(int argc, char **argv) {
     return run_named(name, argc - 2, argv + 2);
 }
 
+/* Left alone, glibc raises this threshold at each large free. The arrays that a growing city leaves
+ * behind then stay in the heap, and add a tenth to its memory. */
+static void give_back_large_blocks(void) {
+#ifdef __GLIBC__
+    (void)mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
+}
+
 int main(int argc, char **argv) {
+    give_back_large_blocks();
     int exit_status = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "burgh: cannot write to standard output: %s\n", strerror(errno));

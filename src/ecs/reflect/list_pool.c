@@ -17,13 +17,19 @@ void burgh_list_pool_destroy(burgh_list_pool *pool) {
     burgh_mutex_destroy(&pool->mutex);
 }
 
+/* Four sizes to each doubling, up to 32 KiB, so that a city's paths waste about a tenth. */
+static size_t block_size(uint32_t size_class) {
+    size_t units = size_class < 4 ? size_class + 1 : (5 + size_class % 4) << (size_class / 4 - 1);
+    return units * SMALLEST_BLOCK;
+}
+
 static unsigned char *take_small_block(burgh_list_pool *pool, uint32_t size_class) {
     burgh_mutex_lock(&pool->mutex);
     void *block = pool->spare[size_class];
     if (block != NULL) {
         memcpy(&pool->spare[size_class], block, sizeof block);
     } else {
-        block = burgh_arena_allocate(&pool->arena, 1, (size_t)SMALLEST_BLOCK << size_class);
+        block = burgh_arena_allocate(&pool->arena, 1, block_size(size_class));
     }
     burgh_mutex_unlock(&pool->mutex);
     return block;
@@ -32,7 +38,7 @@ static unsigned char *take_small_block(burgh_list_pool *pool, uint32_t size_clas
 /* Raises `*size` to what the block can hold. */
 static unsigned char *take_items(burgh_list_pool *pool, size_t *size) {
     uint32_t size_class = 0;
-    while (size_class < LARGE && ((size_t)SMALLEST_BLOCK << size_class) - SMALL_HEADER < *size) {
+    while (size_class < LARGE && block_size(size_class) - SMALL_HEADER < *size) {
         size_class++;
     }
     size_t header = size_class == LARGE ? LARGE_HEADER : SMALL_HEADER;
@@ -41,7 +47,7 @@ static unsigned char *take_items(burgh_list_pool *pool, size_t *size) {
         block = burgh_allocate(pool->arena.allocator, 1, header + *size);
     } else {
         block = take_small_block(pool, size_class);
-        *size = ((size_t)SMALLEST_BLOCK << size_class) - header;
+        *size = block_size(size_class) - header;
     }
     if (block == NULL) {
         return NULL;

@@ -8,7 +8,7 @@
 #include "base/arena.h"
 #include "jobs/thread.h"
 
-enum { BURGH_LIST_SIZE_CLASSES = 10 };
+enum { BURGH_LIST_SIZE_CLASSES = 32 };
 
 typedef struct burgh_list_pool {
     burgh_mutex mutex;
