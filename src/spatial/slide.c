@@ -4,7 +4,9 @@
 
 #include <math.h>
 
-enum { MOST_LEGS = 4, PREFETCH_BODIES = 16 };
+#include "base/bits.h"
+
+enum { MOST_LEGS = 4 };
 #define LEAST_RADIUS 0.002
 
 /* Rounding leaves a sliding body heading ever so slightly into its wall. A leg may therefore lose
@@ -106,10 +108,8 @@ static void slide_body(const burgh_walls *walls, burgh_slide *body) {
     bool touched = false;
     for (uint32_t number = 0; number < MOST_LEGS; number++) {
         move.share = 1.0;
-        if (walls != NULL) {
-            burgh_wall_index_sweep(&walls->index, body->level, move.from, move.step, move.radius,
-                                   &move.share, sweep_against, &move);
-        }
+        burgh_wall_index_sweep(&walls->index, body->level, move.from, move.step, move.radius,
+                               &move.share, sweep_against, &move);
         move.from = burgh_plane_along(move.from, move.step, move.share);
         if (move.share == 1.0) {
             break;
@@ -128,16 +128,40 @@ static void slide_body(const burgh_walls *walls, burgh_slide *body) {
     body->position.y = move.from.y;
 }
 
+static burgh_wall_area area_swept(const burgh_slide *body) {
+    burgh_point2 from = {body->position.x, body->position.y};
+    burgh_point2 to = {from.x + body->step.x, from.y + body->step.y};
+    return (burgh_wall_area){burgh_box_around(from, to, burgh_greater(body->radius, LEAST_RADIUS)),
+                             body->level};
+}
+
+static void slide_batch(const burgh_walls *walls, burgh_slide *bodies, uint32_t count) {
+    burgh_wall_area areas[BURGH_SCREENED_AREAS];
+    for (uint32_t row = 0; row < count; row++) {
+        if (!isfinite(bodies[row].step.x) || !isfinite(bodies[row].step.y)) {
+            bodies[row].step = (burgh_vector2){0.0F, 0.0F};
+        }
+        areas[row] = area_swept(&bodies[row]);
+    }
+    uint64_t near_walls = burgh_walls_screen(walls, areas, count);
+    uint64_t moving = 0;
+    for (uint32_t row = 0; row < count; row++) {
+        moving |= (uint64_t)(bodies[row].step.x != 0.0F || bodies[row].step.y != 0.0F) << row;
+    }
+    for (uint64_t rows = moving & ~near_walls; rows != 0; rows &= rows - 1) {
+        burgh_slide *body = &bodies[burgh_lowest_bit(rows)];
+        body->position.x += body->step.x;
+        body->position.y += body->step.y;
+    }
+    for (uint64_t rows = moving & near_walls; rows != 0; rows &= rows - 1) {
+        slide_body(walls, &bodies[burgh_lowest_bit(rows)]);
+    }
+}
+
 void burgh_walls_slide(const burgh_walls *walls, burgh_slide *bodies, uint32_t count) {
-    for (uint32_t row = 0, fetched = 0; bodies != NULL && row < count; row++) {
-        for (; fetched < count && fetched < row + PREFETCH_BODIES; fetched++) {
-            burgh_walls_prefetch(walls, bodies[fetched].position, bodies[fetched].level);
-        }
-        burgh_slide *body = &bodies[row];
-        if (!isfinite(body->step.x) || !isfinite(body->step.y)) {
-            body->step = (burgh_vector2){0.0F, 0.0F};
-        } else if (body->step.x != 0.0F || body->step.y != 0.0F) {
-            slide_body(walls, body);
-        }
+    for (uint32_t first = 0; bodies != NULL && first < count;) {
+        uint32_t taken = BURGH_MIN(count - first, BURGH_SCREENED_AREAS);
+        slide_batch(walls, bodies + first, taken);
+        first += taken;
     }
 }

@@ -110,7 +110,7 @@ static bool grow_tiles(burgh_wall_index *index, const burgh_allocator *allocator
 static burgh_wall_tile *find_or_add_tile(burgh_wall_index *index, const burgh_allocator *allocator,
                                          uint64_t key) {
     if (index->tile_count == 0 || slot_of(index, key)->key == 0) {
-        if (index->tile_count >= index->tile_capacity / 4 * 3 && !grow_tiles(index, allocator)) {
+        if (index->tile_count >= index->tile_capacity / 2 && !grow_tiles(index, allocator)) {
             return NULL;
         }
         index->tile_count++;
@@ -294,28 +294,61 @@ void burgh_wall_index_remove(burgh_wall_index *index, uint32_t segment, int32_t 
 
 /* ---- Searching ---- */
 
-void burgh_wall_index_prefetch(const burgh_wall_index *index, int32_t level, burgh_point2 place) {
-    if (index->tile_count > 0) {
-        uint64_t key =
-            key_of(level, mark_of(place.x) >> TILE_SHIFT, mark_of(place.y) >> TILE_SHIFT);
-        const burgh_wall_tile *tile = &index->tiles[first_slot(index, key)];
+static bool any_cell_marked(const burgh_wall_tile *tile, span x, span y) {
+    uint32_t low = y.low >> CELL_SHIFT;
+    uint32_t high = y.high >> CELL_SHIFT;
+    /* A body seldom covers more than two rows, so the loop's branch is easy to foresee. */
+    uint32_t occupied = tile->cells[low] | tile->cells[high];
+    for (uint32_t cell = low + 1; cell < high; cell++) {
+        occupied |= tile->cells[cell];
+    }
+    return (occupied & cell_bits(x)) != 0;
+}
+
+static span span_in_first_tile(span whole) {
+    return span_in_tile(whole, whole.low >> TILE_SHIFT);
+}
+
+uint64_t burgh_wall_index_screen(const burgh_wall_index *index, const burgh_wall_area *areas,
+                                 uint32_t count) {
+    if (index->block_count == 0) {
+        return 0;
+    }
+    struct {
+        span x, y;
+        uint64_t key;
+    } marks[BURGH_SCREENED_AREAS];
+    for (uint32_t area = 0; area < count; area++) {
+        const burgh_box *box = &areas[area].box;
+        span x = marks[area].x = (span){mark_of(box->low.x), mark_of(box->high.x)};
+        span y = marks[area].y = (span){mark_of(box->low.y), mark_of(box->high.y)};
+        marks[area].key = key_of(areas[area].level, x.low >> TILE_SHIFT, y.low >> TILE_SHIFT);
+        const burgh_wall_tile *tile = &index->tiles[first_slot(index, marks[area].key)];
         BURGH_PREFETCH(tile);
         BURGH_PREFETCH(tile + 1);
     }
+    uint64_t suspects = 0;
+    for (uint32_t area = 0; area < count; area++) {
+        span x = marks[area].x;
+        span y = marks[area].y;
+        const burgh_wall_tile *tile = slot_of(index, marks[area].key);
+        bool in_one_tile = ((x.low ^ x.high) | (y.low ^ y.high)) < TILE_MARKS;
+        bool marked = any_cell_marked(tile, span_in_first_tile(x), span_in_first_tile(y));
+        BURGH_PREFETCH(&index->blocks[marked ? tile->block : 0]);
+        suspects |= (uint64_t)(marked | !in_one_tile) << area;
+    }
+    return suspects;
 }
 
 static void visit_tile(const burgh_wall_index *index, const burgh_wall_tile *tile, span x, span y,
                        burgh_wall_visitor *visit, void *context) {
-    uint32_t occupied = 0;
-    for (uint32_t cell = y.low >> CELL_SHIFT; cell <= y.high >> CELL_SHIFT; cell++) {
-        occupied |= tile->cells[cell];
-    }
-    if ((occupied & cell_bits(x)) == 0) {
+    if (!any_cell_marked(tile, x, y)) {
         return;
     }
     uint32_t wanted = pack_extent(x.high, y.high, x.low, y.low);
     for (uint32_t number = tile->block; number != 0; number = index->blocks[number].next) {
         const burgh_wall_block *block = &index->blocks[number];
+        BURGH_PREFETCH(&index->blocks[block->next]);
         for (uint32_t entry = 0; entry < block->count; entry++) {
             if (extents_overlap(wanted, block->extents[entry])) {
                 visit(context, block->segments[entry]);

@@ -23,6 +23,13 @@ typedef struct burgh_wall_index {
     burgh_box bounds; /* Of all that was ever inserted, if there is any tile. */
 } burgh_wall_index;
 
+enum { BURGH_SCREENED_AREAS = 64 };
+
+typedef struct burgh_wall_area {
+    burgh_box box;
+    int32_t level;
+} burgh_wall_area;
+
 typedef void burgh_wall_visitor(void *context, uint32_t segment);
 typedef burgh_capsule burgh_wall_reader(const void *context, uint32_t segment);
 
@@ -38,7 +45,13 @@ void burgh_wall_index_remove(burgh_wall_index *index, uint32_t segment, int32_t 
 void burgh_wall_index_clear(burgh_wall_index *index);
 void burgh_wall_index_release(burgh_wall_index *index, const burgh_allocator *allocator);
 
-void burgh_wall_index_prefetch(const burgh_wall_index *index, int32_t level, burgh_point2 place);
+/* A bit for each of up to BURGH_SCREENED_AREAS areas, which is clear if the area has no segment.
+ *
+ * In a city most areas are empty, and most of a visit's cost is the wait for its tile. This waits
+ * for all the tiles at once, and starts to fetch the lists of those that need a visit. */
+uint64_t burgh_wall_index_screen(const burgh_wall_index *index, const burgh_wall_area *areas,
+                                 uint32_t count);
+
 void burgh_wall_index_visit(const burgh_wall_index *index, int32_t level, const burgh_box *box,
                             burgh_wall_visitor *visit, void *context);
 

@@ -50,12 +50,16 @@ burgh_status burgh_walls_register(burgh_world *world, burgh_error *error);
 
 const burgh_wall_shape *burgh_walls_shape_of(const burgh_walls *walls, uint32_t segment);
 
-/* In a city, most of a question's cost is the wait for its tile. A batch asks for all first. */
-static inline void burgh_walls_prefetch(const burgh_walls *walls, burgh_point3 place,
-                                        int32_t level) {
-    if (walls != NULL) {
-        burgh_wall_index_prefetch(&walls->index, level, (burgh_point2){place.x, place.y});
-    }
+/* As burgh_wall_index_screen. `walls` may be NULL. */
+static inline uint64_t burgh_walls_screen(const burgh_walls *walls, const burgh_wall_area *areas,
+                                          uint32_t count) {
+    return walls != NULL ? burgh_wall_index_screen(&walls->index, areas, count) : 0;
+}
+
+/* Where burgh_walls_near looks. A distance just past the reach can round to a float within it. */
+static inline burgh_box burgh_walls_near_box(burgh_point3 place, float reach) {
+    burgh_point2 centre = {place.x, place.y};
+    return burgh_box_around(centre, centre, reach * (1.0 + 1e-6));
 }
 
 static inline bool burgh_segment_is_obstacle(uint32_t segment) {

@@ -112,6 +112,30 @@ static void nobody_leaves_a_closed_room_at_any_step_length(void **state) {
     }
 }
 
+/* More than two batches, by a wall just past the border of a tile of the index. */
+static void each_body_of_a_crowd_meets_only_its_own_walls(void **state) {
+    (void)state;
+    burgh_world *world = scene_create();
+    scene_add_wall(world, 1, (burgh_point2){32.5, -200}, (burgh_point2){32.5, 200});
+    const struct {
+        double from, to;
+        float step;
+        int32_t level;
+    } cases[] = {
+        {31, 32.25, 2, 0}, {20, 22, 2, 0}, {31, 33, 2, 1}, {34, 32.75, -1.5F, 0}, {34, 34, 0, 0}};
+    burgh_slide bodies[150];
+    for (uint32_t row = 0; row < BURGH_COUNT(bodies); row++) {
+        uint32_t kind = row % BURGH_COUNT(cases);
+        bodies[row] = (burgh_slide){
+            {cases[kind].from, row - 75.0, 0}, {cases[kind].step, 0}, 0.25F, cases[kind].level};
+    }
+    burgh_walls_slide(burgh_walls_get(world), bodies, BURGH_COUNT(bodies));
+    for (uint32_t row = 0; row < BURGH_COUNT(bodies); row++) {
+        assert_ends_at(bodies[row], cases[row % BURGH_COUNT(cases)].to, row - 75.0);
+    }
+    burgh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(free_step_is_kept_exactly),
@@ -121,6 +145,7 @@ int main(void) {
         cmocka_unit_test(body_stops_at_a_round_obstacle_and_flies_over_a_low_one),
         cmocka_unit_test(grazing_the_end_of_a_long_wall_does_not_lead_through_it),
         cmocka_unit_test(nobody_leaves_a_closed_room_at_any_step_length),
+        cmocka_unit_test(each_body_of_a_crowd_meets_only_its_own_walls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

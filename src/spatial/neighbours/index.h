@@ -37,8 +37,8 @@ typedef struct burgh_lattice {
     double origin[3];
     double wrap_low[3], wrap_size[3];
     double quanta_per_metre;
-    float quantum;
-    int32_t period[3]; /* In quanta. 0 on an axis that does not wrap. */
+    float quantum, per_quantum; /* Powers of two, so scaling by them is exact. */
+    int32_t period[3];          /* In quanta. 0 on an axis that does not wrap. */
     int32_t margin[3]; /* The width of the band of ghosts, which is also the first real place. */
     float cell_scale[3];
     uint32_t stride[3];

@@ -71,6 +71,7 @@ static void fit_frame(burgh_lattice *lattice, const burgh_wrap *wrap,
     double scale = quanta_per_metre(longest);
     lattice->quanta_per_metre = scale;
     lattice->quantum = (float)(1 / scale);
+    lattice->per_quantum = (float)scale;
     for (uint32_t axis = 0; axis < axes; axis++) {
         sides[axis] = sides[axis] * scale + 4 * ROUNDING_QUANTA;
         lattice->origin[axis] = floor(extent->low[axis] * scale) / scale;

@@ -82,7 +82,7 @@ BURGH_INLINE burgh_wide_mask burgh_measure(const burgh_lattice *lattice, uint32_
     }
     burgh_wide value = squared;
     if ((tests & BURGH_MEASURE_BODY_SIZE) != 0) {
-        float smaller_by = (lattice->largest_radius - candidate->radius) / lattice->quantum;
+        float smaller_by = (lattice->largest_radius - candidate->radius) * lattice->per_quantum;
         value = burgh_wide_add(burgh_wide_sqrt(squared), burgh_wide_splat(smaller_by));
     }
     *measure = burgh_wide_to_bits(value);

@@ -154,6 +154,11 @@ static uint32_t find_best_keys_for_tests(const burgh_pass *pass, int32_t number_
         return find_best_keys(pass, BURGH_MEASURE_HEIGHT, number_mask, best);
     case BURGH_MEASURE_LEVEL:
         return find_best_keys(pass, BURGH_MEASURE_LEVEL, number_mask, best);
+    case BURGH_MEASURE_BODY_SIZE:
+        return find_best_keys(pass, BURGH_MEASURE_BODY_SIZE, number_mask, best);
+    case BURGH_MEASURE_BODY_SIZE | BURGH_MEASURE_LEVEL:
+        return find_best_keys(pass, BURGH_MEASURE_BODY_SIZE | BURGH_MEASURE_LEVEL, number_mask,
+                              best);
     default:
         return find_best_keys(pass, pass->tests, number_mask, best);
     }

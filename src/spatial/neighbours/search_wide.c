@@ -57,7 +57,7 @@ static void load_seekers(const burgh_neighbours *index, const burgh_neighbour_se
     seekers->id = burgh_wide_to_bits(columns[3]);
     seekers->view_cosine = burgh_wide_splat(search->view_cosine);
     const burgh_lattice *lattice = &index->lattice;
-    burgh_wide scale = burgh_wide_splat((float)lattice->quanta_per_metre);
+    burgh_wide scale = burgh_wide_splat(lattice->per_quantum);
     burgh_wide_load_quads(records, offsetof(burgh_body_record, velocity), columns);
     if (search->velocities != NULL) {
         burgh_wide_store(search->velocities->x + first, columns[0]);

@@ -100,13 +100,14 @@ static bool lets_pass(const pair *two) {
 
 static burgh_rest rest_of(const burgh_avoid_lanes *lanes, uint32_t lane) {
     const burgh_crowd *crowd = lanes->crowd;
-    uint32_t row = (uint32_t)lanes->rows[lane];
+    uint32_t row = lanes->rows[lane];
     uint32_t column = lanes->first + lane;
-    pair two = {.agent = &crowd->avoiders[row],
-                .place = {crowd->transforms[row].position.x, crowd->transforms[row].position.y}};
+    pair two = {.agent = &crowd->avoiders[row]};
     if (!two.agent->resting && two.agent->stalled < BURGH_SETTLING_SECONDS) {
         return BURGH_REST_NONE;
     }
+    two.place =
+        (burgh_point2){crowd->transforms[row].position.x, crowd->transforms[row].position.y};
     two.goal = nearest_image(&lanes->step->wrap, two.agent->goal, two.place);
     burgh_rest rest = BURGH_REST_NONE;
     for (uint32_t number = 0; number < lanes->rank_count; number++) {
@@ -119,8 +120,8 @@ static burgh_rest rest_of(const burgh_avoid_lanes *lanes, uint32_t lane) {
         if (rank->present[column] > 0 &&
             rank->distance[column] < two.contact * (1 + SETTLING_GAP) &&
             (joins_huddle(&two) || lets_pass(&two)) &&
-            burgh_walls_line_of_sight(lanes->step->walls, two.place, two.theirs,
-                                      crowd->levels[row].level, 0)) {
+            burgh_walls_line_of_sight(lanes->step->walls, two.place, two.theirs, two.agent->level,
+                                      0)) {
             if (lets_pass(&two) && holds_up_passer(&two)) {
                 return BURGH_REST_MAKING_WAY;
             }
@@ -132,16 +133,17 @@ static burgh_rest rest_of(const burgh_avoid_lanes *lanes, uint32_t lane) {
 
 /* ---- A step ---- */
 
+static float wall_reach(const burgh_crowd_step *step, const burgh_avoider *agent) {
+    return agent->radius + agent->speed * BURGH_MAX(BURGH_WALL_SECONDS, step->step_seconds);
+}
+
 static void find_walls(burgh_avoid_lanes *lanes, uint32_t lane) {
-    const burgh_crowd *crowd = lanes->crowd;
-    uint32_t row = (uint32_t)lanes->rows[lane];
-    float radius = lanes->radius[lane];
-    float travel =
-        crowd->avoiders[row].speed * BURGH_MAX(BURGH_WALL_SECONDS, lanes->step->step_seconds);
+    uint32_t row = lanes->rows[lane];
+    const burgh_avoider *agent = &lanes->crowd->avoiders[row];
     burgh_nearby_wall nearby[BURGH_AVOIDED_WALLS];
     uint32_t count =
-        burgh_walls_near(lanes->step->walls, crowd->transforms[row].position,
-                         crowd->levels[row].level, radius + travel, nearby, BURGH_AVOIDED_WALLS);
+        burgh_walls_near(lanes->step->walls, lanes->crowd->transforms[row].position, agent->level,
+                         wall_reach(lanes->step, agent), nearby, BURGH_AVOIDED_WALLS);
     for (; lanes->wall_count < count; lanes->wall_count++) {
         lanes->walls[lanes->wall_count] = (burgh_wall_rank){0};
     }
@@ -149,7 +151,7 @@ static void find_walls(burgh_avoid_lanes *lanes, uint32_t lane) {
         burgh_vector2 towards = burgh_vector2_unit(nearby[number].closest);
         lanes->walls[number].towards.x[lane] = towards.x;
         lanes->walls[number].towards.y[lane] = towards.y;
-        lanes->walls[number].gap[lane] = BURGH_MAX(nearby[number].distance - radius, 0.0F);
+        lanes->walls[number].gap[lane] = BURGH_MAX(nearby[number].distance - agent->radius, 0.0F);
     }
 }
 
@@ -170,34 +172,90 @@ static void store_outcomes(const burgh_avoid_lanes *lanes, uint32_t members,
     }
 }
 
-/* Whether the nearest neighbour is one that this agent minds, or might touch. The search reaches as
- * far as anybody needs, and what others need must not change this agent's step. */
-static bool has_company(const burgh_avoid_lanes *lanes, uint32_t column, uint32_t row) {
-    const burgh_neighbour_rank *nearest = lanes->ranks;
-    if (nearest->present[column] == 0) {
-        return false;
+/* A batch of agents that have looked around. Sets of them have a bit for each column. */
+typedef struct batch {
+    const uint32_t *rows;
+    uint32_t count, rank_count;
+    burgh_neighbour_rank ranks[BURGH_ORCA_NEIGHBOURS];
+    burgh_vectors velocities;
+    uint64_t in_company, near_walls;
+} batch;
+
+_Static_assert(BURGH_BATCH_SIZE <= BURGH_SCREENED_AREAS, "a batch is screened in one call");
+
+static uint64_t with_neighbours(const batch *agents) {
+    uint64_t present = 0;
+    for (uint32_t column = 0; column < agents->count; column++) {
+        present |= (uint64_t)(agents->ranks->present[column] > 0) << column;
     }
-    const burgh_avoider *agent = &lanes->crowd->avoiders[row];
-    float gap =
-        nearest->distance[column] - nearest->radius[column] - lanes->crowd->bodies[row].radius;
-    return gap <= agent->distance || gap <= lanes->step->contact_range;
+    return present;
 }
 
-static void avoid_in_lanes(burgh_avoid_lanes *lanes, const uint32_t *rows, uint32_t count,
-                           burgh_simd simd) {
-    const burgh_crowd *crowd = lanes->crowd;
+/* A batch lies all over the crowd's columns, so all that it will touch is asked for at once. */
+BURGH_INLINE void prefetch_rows(const burgh_crowd *crowd, const batch *agents, uint64_t columns) {
+    for (; columns != 0; columns &= columns - 1) {
+        uint32_t row = agents->rows[burgh_lowest_bit(columns)];
+        BURGH_PREFETCH(&crowd->avoiders[row]);
+        BURGH_PREFETCH(&crowd->transforms[row].position.y);
+        BURGH_PREFETCH(&crowd->outcomes[row]);
+    }
+}
+
+/* Keeps those whose nearest neighbour is one that they mind, or might touch. The search reaches as
+ * far as anybody needs, and what others need must not change an agent's step. */
+static uint64_t with_company(const burgh_avoid_lanes *lanes, const batch *agents,
+                             uint64_t columns) {
+    uint64_t kept = 0;
+    for (; columns != 0; columns &= columns - 1) {
+        uint32_t column = burgh_lowest_bit(columns);
+        const burgh_avoider *agent = &lanes->crowd->avoiders[agents->rows[column]];
+        float gap = agents->ranks->distance[column] - agents->ranks->radius[column] - agent->radius;
+        kept |= (uint64_t)(gap <= BURGH_MAX(agent->distance, lanes->step->contact_range)) << column;
+    }
+    return kept;
+}
+
+/* Keeps those who may have a wall within reach. */
+static uint64_t near_walls(const burgh_avoid_lanes *lanes, const batch *agents, uint64_t columns) {
+    if (burgh_walls_revision(lanes->step->walls) == 0) {
+        return 0;
+    }
+    burgh_wall_area areas[BURGH_BATCH_SIZE];
+    uint8_t area_columns[BURGH_BATCH_SIZE];
+    uint32_t count = 0;
+    for (; columns != 0; columns &= columns - 1) {
+        uint32_t column = burgh_lowest_bit(columns);
+        const burgh_avoider *agent = &lanes->crowd->avoiders[agents->rows[column]];
+        burgh_point3 place = lanes->crowd->transforms[agents->rows[column]].position;
+        areas[count] = (burgh_wall_area){
+            burgh_walls_near_box(place, wall_reach(lanes->step, agent)), agent->level};
+        area_columns[count++] = (uint8_t)column;
+    }
+    uint64_t kept = 0;
+    for (uint64_t suspects = burgh_walls_screen(lanes->step->walls, areas, count); suspects != 0;
+         suspects &= suspects - 1) {
+        kept |= (uint64_t)1 << area_columns[burgh_lowest_bit(suspects)];
+    }
+    return kept;
+}
+
+/* The part of a set that is in the lanes. */
+static uint32_t in_lanes(const burgh_avoid_lanes *lanes, uint64_t columns) {
+    return (uint32_t)(columns >> lanes->first) & ((1U << BURGH_WIDE_LANES) - 1);
+}
+
+static void avoid_in_lanes(burgh_avoid_lanes *lanes, const batch *agents, burgh_simd simd) {
     uint32_t members[2] = {0, 0}; /* For each model, a bit for each lane. */
+    for (uint32_t left = in_lanes(lanes, agents->in_company); left != 0; left &= left - 1) {
+        uint32_t lane = burgh_lowest_bit(left);
+        lanes->rows[lane] = agents->rows[lanes->first + lane];
+        const burgh_avoider *agent = &lanes->crowd->avoiders[lanes->rows[lane]];
+        lanes->radius[lane] = agent->radius;
+        members[agent->model] |= 1U << lane;
+    }
     lanes->wall_count = 0;
-    for (uint32_t lane = 0; lane < count; lane++) {
-        uint32_t row = rows[lane];
-        if (has_company(lanes, lanes->first + lane, row)) {
-            members[crowd->avoiders[row].model] |= 1U << lane;
-            lanes->rows[lane] = (int32_t)row;
-            lanes->radius[lane] = crowd->bodies[row].radius;
-            lanes->velocity.x[lane] = crowd->velocities[row].x;
-            lanes->velocity.y[lane] = crowd->velocities[row].y;
-            find_walls(lanes, lane);
-        }
+    for (uint32_t left = in_lanes(lanes, agents->near_walls); left != 0; left &= left - 1) {
+        find_walls(lanes, burgh_lowest_bit(left));
     }
     burgh_lane_outcomes chosen;
     if (members[BURGH_AVOIDANCE_PEDESTRIAN] != 0) {
@@ -223,38 +281,51 @@ static uint32_t ranks_in_use(const burgh_neighbour_rank *ranks, uint32_t rank_co
     return rank_count;
 }
 
-static void prefetch_walls(const burgh_avoid_lanes *lanes, const uint32_t *rows, uint32_t count) {
-    for (uint32_t column = 0; column < count; column++) {
-        if (lanes->ranks->present[column] > 0) {
-            burgh_walls_prefetch(lanes->step->walls,
-                                 lanes->crowd->transforms[rows[column]].position,
-                                 lanes->crowd->levels[rows[column]].level);
+BURGH_INLINE void prefetch_neighbours(const burgh_crowd *crowd, const batch *agents, uint32_t first,
+                                      uint32_t rank_count) {
+    for (uint32_t rank = 0; rank < rank_count; rank++) {
+        for (uint32_t column = first; column < first + BURGH_WIDE_LANES; column++) {
+            BURGH_PREFETCH(&crowd->avoiders[agents->ranks[rank].id[column]]);
         }
+    }
+}
+
+static void avoid_in_batch(burgh_avoid_lanes *lanes, batch *agents, burgh_simd simd) {
+    uint64_t present = with_neighbours(agents);
+    prefetch_rows(lanes->crowd, agents, present);
+    uint32_t rank_counts[BURGH_BATCH_SIZE / BURGH_WIDE_LANES] = {0};
+    for (uint32_t first = 0; first < agents->count; first += BURGH_WIDE_LANES) {
+        uint32_t rank_count = ranks_in_use(agents->ranks, agents->rank_count, first);
+        rank_counts[first / BURGH_WIDE_LANES] = rank_count;
+        prefetch_neighbours(lanes->crowd, agents, first, rank_count);
+    }
+    agents->in_company = with_company(lanes, agents, present);
+    agents->near_walls = near_walls(lanes, agents, agents->in_company);
+    for (lanes->first = 0; lanes->first < agents->count; lanes->first += BURGH_WIDE_LANES) {
+        lanes->rank_count = rank_counts[lanes->first / BURGH_WIDE_LANES];
+        avoid_in_lanes(lanes, agents, simd);
     }
 }
 
 static void avoid_in_range(burgh_job *job, void *context) {
     burgh_avoid_lanes lanes = *(const burgh_avoid_lanes *)context;
     burgh_simd simd = burgh_world_simd(burgh_job_world(job));
-    burgh_neighbour_rank ranks[BURGH_ORCA_NEIGHBOURS];
-    lanes.ranks = ranks;
+    batch agents;
+    lanes.ranks = agents.ranks;
+    lanes.velocities = &agents.velocities;
     uint32_t indexed;
     const uint32_t *order = burgh_neighbours_order(lanes.crowd->index, &indexed);
     uint32_t end = burgh_job_first(job) + burgh_job_count(job);
     for (uint32_t first = burgh_job_first(job); first < end; first += BURGH_BATCH_SIZE) {
+        agents.rows = order + first;
+        agents.count = BURGH_MIN(end - first, BURGH_BATCH_SIZE);
         burgh_neighbour_search search = {.first = first,
-                                         .count = BURGH_MIN(end - first, BURGH_BATCH_SIZE),
-                                         .nearest = lanes.step->nearest};
-        uint32_t rank_count = burgh_neighbours_find(lanes.crowd->index, &search, ranks);
-        if (rank_count > 0) {
-            prefetch_walls(&lanes, order + first, search.count);
-        }
-        for (lanes.first = 0; lanes.first < search.count; lanes.first += BURGH_WIDE_LANES) {
-            lanes.rank_count = ranks_in_use(ranks, rank_count, lanes.first);
-            if (lanes.rank_count > 0) {
-                avoid_in_lanes(&lanes, order + first + lanes.first,
-                               BURGH_MIN(search.count - lanes.first, BURGH_WIDE_LANES), simd);
-            }
+                                         .count = agents.count,
+                                         .nearest = lanes.step->nearest,
+                                         .velocities = &agents.velocities};
+        agents.rank_count = burgh_neighbours_find(lanes.crowd->index, &search, agents.ranks);
+        if (agents.rank_count > 0) {
+            avoid_in_batch(&lanes, &agents, simd);
         }
     }
 }

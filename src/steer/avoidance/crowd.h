@@ -12,15 +12,20 @@
 #define BURGH_PUSHING_SECONDS 3.0F
 #define BURGH_LONGEST_STALL 5.0F
 
-/* What holds for a whole step. Kernels gather its floats by a neighbour's id. */
+/* What holds for a whole step. Agents are met in no order, so it is all in one cache line. */
 typedef struct burgh_avoider {
+    /* Two groups of four floats, each of which one load turns into columns. */
     burgh_vector2 wish; /* In m/s. Zero while it rests. */
-    float stalled, opposed;
+    float speed;        /* The most that it goes in this tick, in m/s. */
+    float opposed;
+    float stalled;
     float share; /* Of the effort of avoiding: 1, or 0 for one that the host moves. */
-    float speed; /* The most that it goes in this tick, in m/s. */
     float distance;
-    float seconds;     /* Its model's time gap or horizon. */
+    float seconds; /* Its model's time gap or horizon. */
+
     burgh_point2 goal; /* Only while it is stalled or resting. NaN for none. */
+    float radius;
+    int32_t level;
     uint8_t model;
     bool resting;
 } burgh_avoider;

@@ -19,6 +19,16 @@
                       burgh_wide_int_multiply(                                                     \
                           (rows), burgh_wide_int_splat(sizeof(burgh_avoider) / sizeof(float))))
 
+/* Four floats of the avoiders in these rows, from `offset`. It costs less than two gathers. */
+BURGH_INLINE void burgh_avoiders_load(const burgh_avoid_lanes *lanes, const uint32_t *rows,
+                                      size_t offset, burgh_wide *columns) {
+    const burgh_avoider *all = lanes->crowd->avoiders;
+    const void *avoiders[BURGH_WIDE_LANES] = {all + rows[0], all + rows[1], all + rows[2],
+                                              all + rows[3], all + rows[4], all + rows[5],
+                                              all + rows[6], all + rows[7]};
+    burgh_wide_load_quads(avoiders, offset, columns);
+}
+
 typedef struct burgh_agents {
     burgh_wide_int rows;
     burgh_wide2 wish, velocity;
@@ -29,7 +39,8 @@ typedef struct burgh_agents {
 typedef struct burgh_encounter {
     burgh_wide_mask present;
     burgh_wide_int rows;
-    burgh_wide2 offset, velocity;
+    burgh_wide2 offset, velocity, wish;
+    burgh_wide speed, opposed;
     burgh_wide2 towards; /* A unit vector, even if the two are at the very same place. */
     burgh_wide distance;
     burgh_wide contact; /* The distance at which the bodies touch. */
@@ -50,18 +61,19 @@ BURGH_INLINE burgh_wide2 burgh_whim_of(const burgh_avoid_lanes *lanes, burgh_wid
 }
 
 BURGH_INLINE burgh_agents burgh_agents_load(const burgh_avoid_lanes *lanes) {
-    burgh_wide_int rows = burgh_wide_int_load(lanes->rows);
-    burgh_wide stalled = BURGH_AVOIDER_GATHER(lanes, rows, stalled);
+    burgh_wide aims[4];
+    burgh_wide habits[4];
+    burgh_avoiders_load(lanes, lanes->rows, offsetof(burgh_avoider, wish), aims);
+    burgh_avoiders_load(lanes, lanes->rows, offsetof(burgh_avoider, stalled), habits);
     return (burgh_agents){
-        .rows = rows,
-        .wish = {BURGH_AVOIDER_GATHER(lanes, rows, wish.x),
-                 BURGH_AVOIDER_GATHER(lanes, rows, wish.y)},
-        .velocity = BURGH_WIDE2_LOAD(lanes->velocity, 0),
+        .rows = burgh_wide_int_load((const int32_t *)lanes->rows),
+        .wish = {aims[0], aims[1]},
+        .velocity = BURGH_WIDE2_LOAD(*lanes->velocities, lanes->first),
         .radius = burgh_wide_load(lanes->radius),
-        .speed = BURGH_AVOIDER_GATHER(lanes, rows, speed),
-        .distance = BURGH_AVOIDER_GATHER(lanes, rows, distance),
-        .seconds = BURGH_AVOIDER_GATHER(lanes, rows, seconds),
-        .impatience = burgh_wide_saturate(burgh_wide_times(stalled, 1 / BURGH_PUSHING_SECONDS))};
+        .speed = aims[2],
+        .distance = habits[2],
+        .seconds = habits[3],
+        .impatience = burgh_wide_saturate(burgh_wide_times(habits[0], 1 / BURGH_PUSHING_SECONDS))};
 }
 
 BURGH_INLINE burgh_encounter burgh_encounter_load(const burgh_avoid_lanes *lanes,
@@ -72,6 +84,11 @@ BURGH_INLINE burgh_encounter burgh_encounter_load(const burgh_avoid_lanes *lanes
     other.rows = burgh_wide_int_load((const int32_t *)rank->id + lanes->first);
     other.offset = BURGH_WIDE2_LOAD(rank->offset, lanes->first);
     other.velocity = BURGH_WIDE2_LOAD(rank->velocity, lanes->first);
+    burgh_wide aims[4];
+    burgh_avoiders_load(lanes, rank->id + lanes->first, offsetof(burgh_avoider, wish), aims);
+    other.wish = (burgh_wide2){aims[0], aims[1]};
+    other.speed = aims[2];
+    other.opposed = aims[3];
     other.distance = burgh_wide_load(rank->distance + lanes->first);
     other.contact = burgh_wide_add(agents->radius, burgh_wide_load(rank->radius + lanes->first));
     other.gap = burgh_wide_subtract(other.distance, other.contact);
@@ -92,8 +109,7 @@ BURGH_INLINE burgh_encounter burgh_encounter_load(const burgh_avoid_lanes *lanes
 BURGH_INLINE burgh_wide_mask burgh_encounter_is_close(const burgh_avoid_lanes *lanes,
                                                       const burgh_agents *agents,
                                                       const burgh_encounter *other) {
-    burgh_wide closing =
-        burgh_wide_add(agents->speed, BURGH_AVOIDER_GATHER(lanes, other->rows, speed));
+    burgh_wide closing = burgh_wide_add(agents->speed, other->speed);
     return burgh_wide_mask_and(
         other->present,
         burgh_wide_less(other->gap, burgh_wide_times(closing, lanes->step->tick_seconds)));

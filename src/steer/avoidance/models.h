@@ -24,12 +24,12 @@ typedef struct burgh_avoid_lanes {
     const burgh_crowd *crowd;
     const burgh_crowd_step *step;
     const burgh_neighbour_rank *ranks;
+    const burgh_vectors *velocities;
     uint32_t rank_count;
-    uint32_t first; /* The place of the first lane in the ranks. */
+    uint32_t first; /* The place of the first lane in the ranks and the velocities. */
     uint32_t wall_count;
-    int32_t rows[BURGH_WIDE_LANES];
+    uint32_t rows[BURGH_WIDE_LANES];
     float radius[BURGH_WIDE_LANES];
-    burgh_lane_vectors velocity;
     burgh_wall_rank walls[BURGH_AVOIDED_WALLS];
 } burgh_avoid_lanes;
 

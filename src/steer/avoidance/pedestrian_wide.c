@@ -42,7 +42,6 @@ typedef struct walkers {
     burgh_wide pace;     /* The length of the wish. */
     burgh_wide per_pace, per_distance;
     burgh_encounter others[BURGH_PEDESTRIAN_NEIGHBOURS];
-    burgh_wide2 wishes[BURGH_PEDESTRIAN_NEIGHBOURS];
     uint32_t count;
 } walkers;
 
@@ -65,7 +64,7 @@ static burgh_wide2 making_way(const burgh_avoid_lanes *lanes, const walkers *sel
         burgh_wide_mask pushed = burgh_wide_mask_and(
             burgh_wide_greater(stalled, patience),
             burgh_wide_less(other->gap, burgh_wide_times(other->contact, MAKING_WAY_GAP)));
-        burgh_wide2 push = burgh_wide2_unit(self->wishes[rank]);
+        burgh_wide2 push = burgh_wide2_unit(other->wish);
         burgh_wide force =
             burgh_wide_at_least(burgh_wide_negate(burgh_wide2_dot(push, other->towards)), 0);
         away = burgh_wide2_subtract_scaled(
@@ -93,10 +92,10 @@ BURGH_INLINE burgh_wide repulsion_from(const walkers *self, const burgh_encounte
 /* The turn to the right, or if negative to the left, that clears somebody ahead. It grows with the
  * speed at which the walker would gain on them, so one who keeps pace causes none. */
 BURGH_INLINE burgh_wide sidestep_for(const walkers *self, const burgh_encounter *other,
-                                     burgh_wide2 their_wish, burgh_wide per_width) {
+                                     burgh_wide per_width) {
     burgh_wide ahead = burgh_wide2_dot(other->offset, self->heading);
     burgh_wide their_pace =
-        burgh_wide2_dot(burgh_wide2_add(their_wish, other->velocity), self->heading);
+        burgh_wide2_dot(burgh_wide2_add(other->wish, other->velocity), self->heading);
     burgh_wide gaining = burgh_wide_saturate(burgh_wide_plus(
         burgh_wide_times(burgh_wide_multiply(their_pace, self->per_pace), -0.25F), 0.5F));
     burgh_wide soon =
@@ -109,16 +108,14 @@ BURGH_INLINE burgh_wide sidestep_for(const walkers *self, const burgh_encounter 
     burgh_wide bias = burgh_wide_multiply(
         ahead, burgh_wide_plus(burgh_wide_times(head_on, RIGHT_HAND_BIAS), 0.02F));
     bias = burgh_wide_add(
-        bias, burgh_wide_times(burgh_wide2_cross(self->heading, their_wish), PASS_BEHIND));
+        bias, burgh_wide_times(burgh_wide2_cross(self->heading, other->wish), PASS_BEHIND));
     burgh_wide turn = burgh_wide_times(burgh_wide_multiply(gaining, in_the_way), SIDESTEP);
     return burgh_wide_select(burgh_wide_is_positive(burgh_wide_add(left, bias)), turn,
                              burgh_wide_negate(turn));
 }
 
-BURGH_INLINE void take_in(const burgh_avoid_lanes *lanes, const walkers *self, uint32_t rank,
-                          impression *sum) {
-    const burgh_encounter *other = &self->others[rank];
-    burgh_wide2 their_heading = burgh_wide2_unit(self->wishes[rank]);
+BURGH_INLINE void take_in(const walkers *self, const burgh_encounter *other, impression *sum) {
+    burgh_wide2 their_heading = burgh_wide2_unit(other->wish);
     burgh_wide per_width = burgh_wide_ratio(burgh_wide_splat(1), other->contact);
     burgh_wide gap_widths = burgh_wide_multiply(other->gap, per_width);
     burgh_wide nearness = burgh_wide_keep(
@@ -131,7 +128,7 @@ BURGH_INLINE void take_in(const burgh_avoid_lanes *lanes, const walkers *self, u
         sum->repulsion, other->towards,
         burgh_wide_keep(minded, repulsion_from(self, other, their_heading, gap_widths)));
 
-    burgh_wide sidestep = sidestep_for(self, other, self->wishes[rank], per_width);
+    burgh_wide sidestep = sidestep_for(self, other, per_width);
     sum->rightwards = burgh_wide_add(
         sum->rightwards, burgh_wide_keep(in_front, burgh_wide_multiply(sidestep, nearness)));
 
@@ -143,8 +140,7 @@ BURGH_INLINE void take_in(const burgh_avoid_lanes *lanes, const walkers *self, u
     burgh_wide_mask leads =
         burgh_wide_mask_and(burgh_wide_mask_and(in_front, burgh_wide_is_positive(agreement)),
                             burgh_wide_less(gap_widths, burgh_wide_splat(STREAM_ECHO_GAP)));
-    sum->echo = burgh_wide_max(
-        sum->echo, burgh_wide_keep(leads, BURGH_AVOIDER_GATHER(lanes, other->rows, opposed)));
+    sum->echo = burgh_wide_max(sum->echo, burgh_wide_keep(leads, other->opposed));
 
     burgh_wide closeness =
         burgh_wide_fade(burgh_wide_times(burgh_wide_plus(gap_widths, 1), 1 / CROWDING_REACH));
@@ -232,8 +228,6 @@ void BURGH_WIDE_NAME(burgh_pedestrians_avoid)(const burgh_avoid_lanes *lanes,
     for (uint32_t rank = 0; rank < self.count; rank++) {
         burgh_encounter *other = &self.others[rank];
         *other = burgh_encounter_load(lanes, &self.agents, rank);
-        self.wishes[rank] = (burgh_wide2){BURGH_AVOIDER_GATHER(lanes, other->rows, wish.x),
-                                          BURGH_AVOIDER_GATHER(lanes, other->rows, wish.y)};
         close = burgh_wide_mask_or(close, burgh_encounter_is_close(lanes, &self.agents, other));
     }
     burgh_wide2 wish = self.agents.wish;
@@ -248,7 +242,7 @@ void BURGH_WIDE_NAME(burgh_pedestrians_avoid)(const burgh_avoid_lanes *lanes,
 
     impression sum = {0};
     for (uint32_t rank = 0; rank < self.count; rank++) {
-        take_in(lanes, &self, rank, &sum);
+        take_in(&self, &self.others[rank], &sum);
     }
     burgh_wide opposed = opposition_in(&sum);
     burgh_wide2 direction = choose_direction(lanes, &self, &sum, opposed);

@@ -7,57 +7,77 @@
 
 /* The models are tuned for 0.1 s. A little more lets a town's tick of 0.33 s take three steps. */
 #define LONGEST_STEP 0.115
-enum { MOST_STEPS = 32 };
+enum { MOST_STEPS = 32, ROWS_PER_JOB = 1024, PREFETCH_ROWS = 16 };
 
 uint32_t burgh_substep_count(double tick_seconds) {
     return (uint32_t)BURGH_CLAMP(ceil(tick_seconds / LONGEST_STEP), 1, MOST_STEPS);
 }
 
-static bool copy_close(burgh_substeps *substeps, const burgh_crowd *crowd,
+/* The whole crowd, and the copy of those in it who are close to somebody. */
+typedef struct stepping {
+    burgh_crowd *crowd, *close;
+    const uint32_t *rows;
+    float seconds;
+    uint32_t steps_taken, step_count;
+} stepping;
+
+static bool list_close(burgh_substeps *substeps, const burgh_crowd *crowd,
                        const burgh_allocator *allocator) {
     if (!BURGH_ARRAY_RESERVE(allocator, &substeps->rows, crowd->capacity)) {
         return false;
     }
     uint32_t *rows = substeps->rows.items;
+    const burgh_avoid_outcome *outcomes = crowd->outcomes;
     uint32_t count = 0;
-    for (uint32_t row = 0; row < crowd->count; row++) {
+    for (uint32_t row = 0, end = crowd->count; row < end; row++) {
         rows[count] = row;
-        count += crowd->outcomes[row].is_close;
+        count += outcomes[row].is_close;
     }
-    burgh_crowd *close = &substeps->close;
-    if (!burgh_crowd_resize(close, allocator, count)) {
-        return false;
-    }
-    for (uint32_t row = 0; row < count; row++) {
-        close->transforms[row] = crowd->transforms[rows[row]];
-        close->bodies[row] = crowd->bodies[rows[row]];
-        close->levels[row] = crowd->levels[rows[row]];
-        close->avoiders[row] = crowd->avoiders[rows[row]];
-        close->outcomes[row] = crowd->outcomes[rows[row]];
-    }
-    return true;
+    return burgh_crowd_resize(&substeps->close, allocator, count);
 }
 
-static void advance(burgh_crowd *close, float seconds) {
-    for (uint32_t row = 0; row < close->count; row++) {
-        burgh_vector2 velocity = close->outcomes[row].velocity;
-        close->transforms[row].position.x += velocity.x * seconds;
-        close->transforms[row].position.y += velocity.y * seconds;
-        close->velocities[row] = (burgh_vector3){velocity.x, velocity.y, 0};
-        close->avoiders[row].opposed = close->outcomes[row].opposed;
-        close->outcomes[row] = burgh_outcome_alone(&close->avoiders[row]);
+static void advance(const burgh_crowd *close, uint32_t row, burgh_avoid_outcome outcome,
+                    float seconds) {
+    burgh_vector2 velocity = outcome.velocity;
+    close->transforms[row].position.x += velocity.x * seconds;
+    close->transforms[row].position.y += velocity.y * seconds;
+    close->velocities[row] = (burgh_vector3){velocity.x, velocity.y, 0};
+    close->avoiders[row].opposed = outcome.opposed;
+    close->outcomes[row] = burgh_outcome_alone(&close->avoiders[row]);
+}
+
+static void copy_and_advance(burgh_job *job, void *context) {
+    const stepping *now = context;
+    const burgh_crowd *crowd = now->crowd;
+    const burgh_crowd *close = now->close;
+    uint32_t end = burgh_job_first(job) + burgh_job_count(job);
+    for (uint32_t row = burgh_job_first(job); row < end; row++) {
+        uint32_t later = now->rows[BURGH_MIN(row + PREFETCH_ROWS, end - 1)];
+        BURGH_PREFETCH(&crowd->transforms[later]);
+        BURGH_PREFETCH(&crowd->avoiders[later]);
+        uint32_t source = now->rows[row];
+        close->transforms[row] = crowd->transforms[source];
+        close->bodies[row] = crowd->bodies[source];
+        close->levels[row] = crowd->levels[source];
+        close->avoiders[row] = crowd->avoiders[source];
+        advance(close, row, crowd->outcomes[source], now->seconds);
     }
 }
 
 /* A running mean, which stays exact for an agent whose velocity does not change. */
-static void average_in(burgh_crowd *crowd, const burgh_substeps *substeps, uint32_t steps_so_far) {
-    for (uint32_t row = 0; row < substeps->close.count; row++) {
-        const burgh_avoid_outcome *latest = &substeps->close.outcomes[row];
-        burgh_avoid_outcome *whole = &crowd->outcomes[substeps->rows.items[row]];
-        burgh_vector2 change = burgh_vector2_subtract(latest->velocity, whole->velocity);
-        whole->velocity = burgh_vector2_add(whole->velocity,
-                                            burgh_vector2_scale(change, 1 / (float)steps_so_far));
-        whole->opposed = latest->opposed;
+static void average_and_advance(burgh_job *job, void *context) {
+    const stepping *now = context;
+    uint32_t end = burgh_job_first(job) + burgh_job_count(job);
+    for (uint32_t row = burgh_job_first(job); row < end; row++) {
+        burgh_avoid_outcome latest = now->close->outcomes[row];
+        burgh_avoid_outcome *whole = &now->crowd->outcomes[now->rows[row]];
+        burgh_vector2 change = burgh_vector2_subtract(latest.velocity, whole->velocity);
+        whole->velocity = burgh_vector2_add(
+            whole->velocity, burgh_vector2_scale(change, 1 / (float)now->steps_taken));
+        whole->opposed = latest.opposed;
+        if (now->steps_taken < now->step_count) {
+            advance(now->close, row, latest, now->seconds);
+        }
     }
 }
 
@@ -68,14 +88,17 @@ burgh_status burgh_substeps_take(burgh_substeps *substeps, burgh_crowd *crowd, b
     if (step_count == 1) {
         return BURGH_OK;
     }
-    if (!copy_close(substeps, crowd, burgh_world_allocator(world))) {
+    if (!list_close(substeps, crowd, burgh_world_allocator(world))) {
         return BURGH_FAIL_MEMORY(error);
     }
+    burgh_crowd *close = &substeps->close;
+    stepping now = {crowd, close, substeps->rows.items, step.step_seconds, 1, step_count};
     step.may_settle = false;
-    for (uint32_t number = 2; number <= step_count && substeps->close.count > 0; number++) {
-        advance(&substeps->close, step.step_seconds);
-        BURGH_TRY(burgh_crowd_avoid(&substeps->close, job, &step, error));
-        average_in(crowd, substeps, number);
+    burgh_job_for(job, close->count, ROWS_PER_JOB, copy_and_advance, &now);
+    while (now.steps_taken < step_count && close->count > 0) {
+        BURGH_TRY(burgh_crowd_avoid(close, job, &step, error));
+        now.steps_taken++;
+        burgh_job_for(job, close->count, ROWS_PER_JOB, average_and_advance, &now);
     }
     return BURGH_OK;
 }

@@ -82,19 +82,30 @@ static burgh_point2 goal_of(const burgh_goal *goal, const burgh_path *path) {
     return (burgh_point2){NAN, NAN};
 }
 
-static burgh_avoider avoider_of(const burgh_avoidance *avoidance, burgh_vector2 wish, float speed) {
+static burgh_vector2 wish_of(const burgh_avoidance *avoidance, burgh_vector2 desired) {
+    return has_settled(avoidance) ? (burgh_vector2){0, 0} : desired;
+}
+
+static float stalled_of(const burgh_avoidance *avoidance) {
+    return setting(avoidance->stalled, 0, BURGH_LONGEST_STALL);
+}
+
+/* In place, since copying a struct that has just been put together stalls the processor. */
+static void describe(burgh_avoider *avoider, const burgh_avoidance *avoidance,
+                     const burgh_body *body, burgh_vector2 desired) {
     bool orca = avoidance->model == BURGH_AVOIDANCE_ORCA;
-    float wished_speed = burgh_vector2_length(wish);
-    return (burgh_avoider){.wish = has_settled(avoidance) ? (burgh_vector2){0, 0} : wish,
-                           .stalled = setting(avoidance->stalled, 0, BURGH_LONGEST_STALL),
-                           .opposed = setting(avoidance->opposed, 0, 1),
-                           .share = 1,
-                           .speed = BURGH_MAX(setting(speed, 0, FASTEST), wished_speed),
-                           .distance = setting(avoidance->distance, usual.distance, LONGEST_RANGE),
-                           .seconds = orca ? setting(avoidance->horizon, usual.horizon, FASTEST)
-                                           : setting(avoidance->time_gap, usual.time_gap, FASTEST),
-                           .model = orca ? BURGH_AVOIDANCE_ORCA : BURGH_AVOIDANCE_PEDESTRIAN,
-                           .resting = avoidance->resting};
+    float desired_speed = burgh_vector2_length(desired);
+    avoider->wish = wish_of(avoidance, desired);
+    avoider->speed = BURGH_MAX(setting(body->speed, 0, FASTEST), desired_speed);
+    avoider->opposed = setting(avoidance->opposed, 0, 1);
+    avoider->stalled = stalled_of(avoidance);
+    avoider->distance = setting(avoidance->distance, usual.distance, LONGEST_RANGE);
+    avoider->seconds = orca ? setting(avoidance->horizon, usual.horizon, FASTEST)
+                            : setting(avoidance->time_gap, usual.time_gap, FASTEST);
+    avoider->goal = (burgh_point2){0, 0};
+    avoider->radius = BURGH_MAX(setting(body->radius, 0, LARGEST_RADIUS), SMALLEST_RADIUS);
+    avoider->model = orca ? BURGH_AVOIDANCE_ORCA : BURGH_AVOIDANCE_PEDESTRIAN;
+    avoider->resting = avoidance->resting;
 }
 
 /* Only those who might come to rest need a goal, and most agents are spared the look-up. */
@@ -132,23 +143,22 @@ static void read_agents(burgh_job *job, void *context) {
     needs most = now->needs[burgh_job_thread(job)];
     for (uint32_t row = 0; row < count; row++) {
         burgh_vector2 velocity = in_plane(velocities, row);
-        burgh_avoider avoider =
-            avoider_of(&avoidances[row], desired != NULL ? in_plane(desired, row) : velocity,
-                       bodies[row].speed);
-        avoider.share = desired != NULL ? 1 : 0;
-        if (is_zero(velocity) && avoider.stalled == 0) {
+        burgh_avoider *avoider = &crowd->avoiders[first + row];
+        describe(avoider, &avoidances[row], &bodies[row],
+                 desired != NULL ? in_plane(desired, row) : velocity);
+        avoider->share = desired != NULL ? 1 : 0;
+        avoider->level = levels != NULL ? levels[row].level : 0;
+        if (is_zero(velocity) && avoider->stalled == 0) {
             /* It is about to set off, so those who set off with it need not go round it. */
-            velocity = avoider.wish;
+            velocity = avoider->wish;
         }
-        float radius = setting(bodies[row].radius, 0, LARGEST_RADIUS);
-        crowd->bodies[first + row] = (burgh_body){BURGH_MAX(radius, SMALLEST_RADIUS), 0};
+        crowd->bodies[first + row] = (burgh_body){avoider->radius, 0};
         crowd->velocities[first + row] = (burgh_vector3){velocity.x, velocity.y, 0};
-        crowd->levels[first + row].level = levels != NULL ? levels[row].level : 0;
-        crowd->avoiders[first + row] = avoider;
-        crowd->outcomes[first + row] = burgh_outcome_alone(&avoider);
-        most.distance = BURGH_MAX(most.distance, avoider.distance);
-        most.speed = BURGH_MAX(most.speed, avoider.speed);
-        most.orca |= avoider.model == BURGH_AVOIDANCE_ORCA;
+        crowd->levels[first + row].level = avoider->level;
+        crowd->outcomes[first + row] = burgh_outcome_alone(avoider);
+        most.distance = BURGH_MAX(most.distance, avoider->distance);
+        most.speed = BURGH_MAX(most.speed, avoider->speed);
+        most.orca |= avoider->model == BURGH_AVOIDANCE_ORCA;
     }
     const burgh_steering *steering = burgh_job_read(job, now->names->steering);
     if (steering != NULL && crowd->count - first > most.rows_from_first_steered) {
@@ -162,23 +172,25 @@ static void read_agents(burgh_job *job, void *context) {
 /* ---- Writing back ---- */
 
 /* Steps back count against steps forward, so one who only shuffles to and fro is stalled too. */
-static float stalled_after(const burgh_avoider *avoider, burgh_vector2 velocity, float seconds) {
-    float wished = burgh_vector2_dot(avoider->wish, avoider->wish);
-    float progress = wished > 0 ? burgh_vector2_dot(velocity, avoider->wish) / wished : 0;
+static float stalled_after(float stalled, burgh_vector2 wish, burgh_vector2 velocity,
+                           float seconds) {
+    float wished = burgh_vector2_dot(wish, wish);
+    float progress = wished > 0 ? burgh_vector2_dot(velocity, wish) / wished : 0;
     float rate = BURGH_CLAMP(1 - progress / STALLED_PROGRESS, -FASTEST_CHANGE, FASTEST_CHANGE);
-    return BURGH_CLAMP(avoider->stalled + rate * seconds, 0.0F, BURGH_LONGEST_STALL);
+    return BURGH_CLAMP(stalled + rate * seconds, 0.0F, BURGH_LONGEST_STALL);
 }
 
 static void write_agents(burgh_job *job, void *context) {
     const tick *now = context;
-    const burgh_avoider *avoiders = now->crowd->avoiders + burgh_job_first(job);
     const burgh_avoid_outcome *outcomes = now->crowd->outcomes + burgh_job_first(job);
     burgh_avoidance *avoidances = burgh_job_write(job, now->names->avoidance);
     burgh_vector3 *desired = burgh_job_write(job, now->names->desired);
     for (uint32_t row = 0, count = desired != NULL ? burgh_job_count(job) : 0; row < count; row++) {
         const burgh_avoid_outcome *outcome = &outcomes[row];
         burgh_avoidance *avoidance = &avoidances[row];
-        bool idle = is_zero(in_plane(desired, row));
+        burgh_vector2 asked = in_plane(desired, row);
+        burgh_vector2 wish = wish_of(avoidance, asked);
+        bool idle = is_zero(asked);
         avoidance->resting = idle || outcome->rest != BURGH_REST_NONE;
         avoidance->opposed = outcome->opposed;
         if (outcome->rest != BURGH_REST_NONE) {
@@ -187,7 +199,8 @@ static void write_agents(burgh_job *job, void *context) {
         } else if (idle || !outcome->has_company) {
             avoidance->stalled = 0;
         } else {
-            avoidance->stalled = stalled_after(&avoiders[row], outcome->velocity, now->seconds);
+            avoidance->stalled =
+                stalled_after(stalled_of(avoidance), wish, outcome->velocity, now->seconds);
         }
         desired[row].x = outcome->velocity.x;
         desired[row].y = outcome->velocity.y;
