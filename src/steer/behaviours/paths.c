@@ -20,7 +20,8 @@ typedef struct follower {
     uint32_t agent;
     burgh_path *path;
     float cruise, step;
-    burgh_vector3 offset; /* To the next waypoint. */
+    burgh_waypoint target; /* The next waypoint. */
+    burgh_vector3 offset;  /* To it. */
     float distance;
 } follower;
 
@@ -44,15 +45,26 @@ static bool ends_at(const burgh_path *path, uint32_t place) {
 static burgh_vector3 leg_from(const follower *walker, uint32_t place) {
     const burgh_waypoint *from = waypoint_at(walker->path, place);
     const burgh_waypoint *to =
-        waypoint_at(walker->path, (place + 1) % walker->path->waypoints.count);
+        waypoint_at(walker->path, place + 1 < walker->path->waypoints.count ? place + 1 : 0);
     return burgh_in_dimensions(walker->batch,
                                (burgh_vector3){to->x - from->x, to->y - from->y, to->z - from->z});
 }
 
+/* False once none is left. */
+static bool find_target(burgh_path *path, burgh_waypoint *target) {
+    if (path->next >= path->waypoints.count) {
+        if (!loops(path)) {
+            return false;
+        }
+        path->next = 0;
+    }
+    *target = *waypoint_at(path, path->next);
+    return true;
+}
+
 static void aim(follower *walker) {
-    const burgh_waypoint *next = waypoint_at(walker->path, walker->path->next);
-    walker->offset =
-        burgh_batch_offset(walker->batch, walker->agent, (burgh_point3){next->x, next->y, next->z});
+    burgh_point3 place = {walker->target.x, walker->target.y, walker->target.z};
+    walker->offset = burgh_batch_offset(walker->batch, walker->agent, place);
     walker->distance = burgh_vector3_length(walker->offset);
 }
 
@@ -81,7 +93,7 @@ static bool has_drawn_level(const follower *walker, float radius) {
 }
 
 static bool has_reached(const follower *walker) {
-    float radius = waypoint_at(walker->path, walker->path->next)->radius;
+    float radius = walker->target.radius;
     if (!(radius > 0)) {
         radius = BURGH_MAX(walker->batch->radius[walker->agent], 0.01F);
     }
@@ -96,17 +108,14 @@ static bool has_reached(const follower *walker) {
 static bool pass_waypoints(follower *walker) {
     burgh_path *path = walker->path;
     for (uint32_t passed = 0;; passed++) {
-        if (path->next >= path->waypoints.count) {
-            if (!loops(path)) {
-                return false;
-            }
-            path->next = 0;
-        }
         aim(walker);
         if (passed == path->waypoints.count || !has_reached(walker)) {
             return true;
         }
         path->next++;
+        if (!find_target(path, &walker->target)) {
+            return false;
+        }
     }
 }
 
@@ -128,10 +137,11 @@ static float speed_for(const follower *walker, float braking) {
 static void follow_path(const burgh_batch *batch) {
     const path_settings *settings = batch->parameters;
     burgh_path *paths = batch->columns[0];
+    /* Each path is somewhere else in memory. A short loop of its own waits for many at once. */
+    burgh_waypoint targets[BURGH_BATCH_SIZE] = {0};
+    bool has_target[BURGH_BATCH_SIZE] = {0};
     for (uint32_t agent = 0; agent < batch->count; agent++) {
-        if (paths[agent].next < paths[agent].waypoints.count) {
-            BURGH_PREFETCH(waypoint_at(&paths[agent], paths[agent].next));
-        }
+        has_target[agent] = find_target(&paths[agent], &targets[agent]);
     }
     for (uint32_t agent = 0; agent < batch->count; agent++) {
         float cruise = burgh_wish_cruise(batch, agent);
@@ -139,8 +149,9 @@ static void follow_path(const burgh_batch *batch) {
                            .agent = agent,
                            .path = &paths[agent],
                            .cruise = cruise,
-                           .step = cruise * batch->seconds};
-        if (pass_waypoints(&walker)) {
+                           .step = cruise * batch->seconds,
+                           .target = targets[agent]};
+        if (has_target[agent] && pass_waypoints(&walker)) {
             burgh_wish(batch, agent, walker.offset, speed_for(&walker, settings->braking), 1);
         } else if (paths[agent].waypoints.count > 0) {
             burgh_wish_to_stop(batch, agent);
