@@ -335,6 +335,8 @@ typedef struct burgh_event {
 /** @name Entities
  * The calls that change an entity take effect at once. They fail with STALE_HANDLE if it is dead,
  * and with LIMIT if it would pass 256 components or BURGH_MAX_ENTITY_BYTES, or the world is full.
+ * If memory runs out only in marking dependants Deleted, or in copying an event for the host, the
+ * call fails but the entity's own change stands.
  * @{ */
 
 /** A component and its value. NULL data keeps the value already there, or else the default. */

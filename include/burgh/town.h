@@ -50,7 +50,7 @@ enum {
 };
 
 /** Switches these parts off and the others on. The choice is state, so a save keeps it. Fails with
- * INVALID_ARGUMENT for an unknown part. */
+ * INVALID_ARGUMENT for an unknown part. If memory runs out it may be half done: call it again. */
 BURGH_API burgh_status burgh_town_leave_to_host(burgh_world *world, uint32_t parts,
                                                 burgh_error *error);
 
@@ -268,7 +268,8 @@ BURGH_API burgh_status burgh_household_move(burgh_world *world, uint64_t id, uin
 /** Sets the clock so that now is this hour, 0 to 24, and puts everyone where their day would have
  * them, so populate first. It spares a game the night. The air's clock moves too, and with it the
  * sources' hourly factors and the wind record. Fails with INVALID_ARGUMENT for an hour out of
- * range, or ACCESS once anyone has set out on a trip. */
+ * range, or ACCESS once anyone has set out on a trip. If memory runs out it may be half done: call
+ * it again. */
 BURGH_API burgh_status burgh_town_start_at(burgh_world *world, double hour, burgh_error *error);
 
 /** The town's clock, in hours since its first midnight: 31.5 is 07:30 on the second day. */
@@ -355,7 +356,7 @@ BURGH_API burgh_status burgh_trip_request(burgh_world *world, burgh_entity recor
 
 /** Gives a creature that has stepped out its way, on level 0: 1 to 65535 points, at the last of
  * which it arrives. Fails with STALE_HANDLE, or INVALID_ARGUMENT for a point out of range or a
- * creature that is not on the street. */
+ * creature that is not on the street. If memory runs out it may be half done: call it again. */
 BURGH_API burgh_status burgh_trip_set_path(burgh_world *world, burgh_entity creature,
                                            const burgh_point2 *points, uint32_t point_count,
                                            burgh_error *error);
