@@ -87,6 +87,28 @@ static void a_flock_on_its_defaults_lines_up_stays_together_and_keeps_apart(void
     check_flock("flying", 7);
 }
 
+static void explain_first_row(burgh_job *job, void *status) {
+    burgh_explanation *why;
+    *(burgh_status *)status =
+        burgh_steering_explain(burgh_job_world(job), burgh_job_entity(job, 0), &why, NULL);
+    burgh_explanation_destroy(why);
+}
+
+static void a_job_cannot_ask_for_an_explanation(void **state) {
+    burgh_world *world = *state;
+    DEFINE(world, "watcher", {.kind = "cohesion"});
+    add_agent(world, "watcher", 0, 0, 0);
+    burgh_status status = BURGH_OK;
+    assert_ok(burgh_system_register(world,
+                                    BURGH_DEF(burgh_system_def, .name = "ask",
+                                              .function = explain_first_row, .context = &status,
+                                              .terms = &(burgh_term){BURGH_TRANSFORM, BURGH_READ},
+                                              .term_count = 1),
+                                    NULL, &error));
+    (void)burgh_world_step(world, 1, NULL);
+    assert_int_equal(status, BURGH_ERROR_ACCESS);
+}
+
 static void those_unspawned_on_another_level_or_behind_are_not_seen(void **state) {
     burgh_world *world = *state;
     DEFINE(world, "watcher", {.kind = "cohesion"}, GROUP("ahead", NUMBER("field_of_view", 200)));
@@ -212,6 +234,7 @@ int main(void) {
         cmocka_unit_test(agents_at_the_very_same_point_part_the_same_way_every_time),
         STAGE_TEST(neighbours_at_the_same_velocity_cause_no_swerve),
         cmocka_unit_test(a_flock_on_its_defaults_lines_up_stays_together_and_keeps_apart),
+        STAGE_TEST(a_job_cannot_ask_for_an_explanation),
         STAGE_TEST(those_unspawned_on_another_level_or_behind_are_not_seen),
         cmocka_unit_test(each_reaction_to_a_neighbour_points_the_right_way),
         STAGE_TEST(a_wanderer_roams_widely_and_homing_keeps_it_near),

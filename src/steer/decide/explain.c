@@ -124,6 +124,7 @@ burgh_status burgh_steering_explain(const burgh_world *world, burgh_entity entit
                           "explaining needs a world, and a place for the explanation.");
     }
     *explanation = NULL;
+    BURGH_TRY(burgh_world_require_idle(world, __func__, error));
     const burgh_allocator *allocator = burgh_world_allocator(world);
     full_explanation *full = burgh_allocate_zeroed(allocator, 1, sizeof *full);
     if (full == NULL) {
