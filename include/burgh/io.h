@@ -309,7 +309,9 @@ typedef enum burgh_time_unit {
     BURGH_TIME_UNIT_AUTOMATIC = 0,
     BURGH_TIME_UNIT_SECONDS = 1,
     BURGH_TIME_UNIT_MINUTES = 2,
-    BURGH_TIME_UNIT_HOURS = 3
+    BURGH_TIME_UNIT_HOURS = 3,
+    BURGH_TIME_UNIT_DAYS = 4, /**< 0.25 is 06:00, as in a spreadsheet. */
+    BURGH_TIME_UNIT_CLOCK = 5 /**< 13.30 and 1330 are 13:30. */
 } burgh_time_unit;
 
 /** The wind of a weather file or a table, in m/s and in the order of time. */
@@ -384,9 +386,13 @@ typedef struct burgh_source_file_def {
     burgh_coordinates coordinates;
     burgh_decimal_mark decimal; /**< Says what a number such as 1,500 is. */
     uint32_t reserved;
+    /** The column or property that holds the rates: its name, or a column's number from 1. */
+    char rate_column[BURGH_NAME_SIZE];
+    char layer[BURGH_NAME_SIZE]; /**< For sources that name no layer. Default: the first. */
 } burgh_source_file_def;
 
-/** Adds the sources of a CSV or GeoJSON file to a world. Fails with NOT_FOUND if it has no air. */
+/** Adds the sources of a CSV or GeoJSON file to a world. Fails with NOT_FOUND if it has no air, or
+ * lacks the def's layer. */
 BURGH_API burgh_status burgh_sources_import(burgh_world *world, const char *path,
                                             const burgh_source_file_def *def, burgh_error *error);
 

@@ -42,6 +42,7 @@ static void every_spelling_gives_the_same_source(void **state) {
         "name,longitude,latitude,emission_g_s,height\nMühle,6.75° E,51.25 N,2.5,30 m\n",
         "name,lon (E/W),lat (N/S),NOx (Mg/a),z,H\nMühle,6.75,51.25,78.84,410,30\n",
         "name,x,y,emission (µg/s),building height,stack ht\nMühle,4438.09,5313.34,2500000,9,30\n",
+        "emission point,name,x,y,pollutant,NOx (kg/h),height\nA1,Mühle,4438.09,5313.34,NOx,9,30\n",
         "name,x,y,kg h^-1,height,height unit\nMühle,4438.09,5313.34,9,98.425,ft\n",
         FEATURE("Point", "[6.75, 51.25, 40]",
                 "\"name\": \"Mühle\", \"grams_per_second\": 2.5, \"height\": 30"),
@@ -97,6 +98,14 @@ static void a_faulty_file_adds_no_source(void **state) {
         {"name,x,y\na,0,0\n", "s:1: there is no rate"},
         {"name,rate\na,1\n", "no columns for a place"},
         {"x,y,emission (ppm),emission_so2\n0,0,1,1\n", "could each be the rate"},
+        {"x,y,emission NOx (kg/h),SO2 (kg/h)\n0,0,1,2\n",
+         "s:1: \"emission NOx (kg/h)\" and \"SO2 (kg/h)\" could each be the rate. Set "
+         "\"rate_column\""},
+        {"x,y,SO2 (kg/h),emission NOx (kg/h)\n0,0,1,2\n", "could each be the rate"},
+        {"x,y,emission,SO2 (kg/h)\n0,0,1,2\n", "could each be the rate"},
+        {FEATURE("Point", "[200, 0]", "\"rate_g_s\": 1, \"so2_kg_h\": 2"),
+         "could each be the rate"},
+        {"x,y,pollutant,g/s\n0,0,NOx,1\n0,0,SO2,2\n", "s:3: the pollutants \"NOx\" and \"SO2\""},
         {"x,y,emission (ppm)\n0,0,1\n", "unit"},
         {"x,y,emission (1000 kg/a)\n0,0,1\n", "is not known"},
         {"x,y,emission (10³ t/a)\n0,0,1\n", "is not known"},
@@ -140,6 +149,30 @@ static void settings_settle_what_a_file_leaves_open(void **state) {
     burgh_air_source_def source = source_at(world, 0);
     assert_true(source.point_count == 1 && source.points[0].y == 20 &&
                 source.grams_per_second == 1500);
+    burgh_world_destroy(world);
+}
+
+static void each_column_of_rates_can_go_to_its_own_layer(void **state) {
+    burgh_world *world = make_world(*state, true);
+    burgh_air_settings settings;
+    burgh_air_settings_init(&settings, sizeof settings);
+    snprintf(settings.name, sizeof settings.name, "SO2");
+    assert_ok(burgh_air_configure(world, 1, &settings, &error));
+    const char *path = scratch_text(*state, "s", "x,y,emission NOx (kg/h),SO2 (kg/h)\n0,0,9,18\n");
+    assert_fails(burgh_sources_import(
+                     world, path, BURGH_DEF(burgh_source_file_def, .rate_column = "CO"), &error),
+                 BURGH_ERROR_BAD_DATA, "\"rate_column\" is \"CO\"");
+    assert_fails(
+        burgh_sources_import(world, path, BURGH_DEF(burgh_source_file_def, .layer = "CO"), &error),
+        BURGH_ERROR_NOT_FOUND, "no layer of air \"CO\"");
+    assert_ok(burgh_sources_import(world, path,
+                                   BURGH_DEF(burgh_source_file_def, .rate_column = "3"), &error));
+    assert_ok(burgh_sources_import(
+        world, path, BURGH_DEF(burgh_source_file_def, .rate_column = "so2", .layer = "SO2"),
+        &error));
+    assert_true(source_at(world, 0).layer == 0 && source_at(world, 1).layer == 1);
+    assert_near(source_at(world, 0).grams_per_second, 2.5, 1e-9);
+    assert_near(source_at(world, 1).grams_per_second, 5, 1e-9);
     burgh_world_destroy(world);
 }
 
@@ -253,6 +286,7 @@ int main(void) {
         cmocka_unit_test(a_source_off_the_map_gets_a_warning),
         cmocka_unit_test(a_faulty_file_adds_no_source),
         cmocka_unit_test(settings_settle_what_a_file_leaves_open),
+        cmocka_unit_test(each_column_of_rates_can_go_to_its_own_layer),
         cmocka_unit_test(districts_give_their_counts_to_the_homes_in_them),
         cmocka_unit_test(a_district_that_barely_overhangs_the_town_gives_no_warning),
         cmocka_unit_test(a_faulty_census_is_refused_with_the_remedy),

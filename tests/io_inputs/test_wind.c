@@ -128,6 +128,11 @@ static void every_layout_gives_the_same_record(void **state) {
         "time,hour,ff,dd\n2020-07-15 23:00,1,5,270\n2020-07-16 00:00,2,10,0\n",
         "date,time,ff,dd\n2020-07-15,1899-12-30 23:00,5,270\n2020-07-16,1899-12-30 00:00,10,0\n",
         "date,time,AM/PM,ff,dd\n2020-07-15,11:00,PM,5,270\n2020-07-16,12:00,AM,10,0\n",
+        "YEAR,MO,DY,HR,T2M,WS10M,WD10M\n2020,7,15,23,12.25,5,270\n2020,7,16,0,11.31,10,0\n",
+        "date,hour,T (°C),ff,dd\n2020-07-15,23,12,5,270\n2020-07-16,0,11,10,0\n",
+        "date,t,ff,dd\n2020-07-15,23:00,5,270\n2020-07-16,00:00,10,0\n",
+        "time(UTC),T2m,WS10m,WD10m\n20200715:2300,2,5,270\n20200716:0000,2,10,0\n\n"
+        "WD10m: wind direction (0 = N, 90 = E)\n",
         "year,doy,hour,ff,dd\n2020,197,23,5,270\n2020,198,0,10,0\n",
         "year,day,time,ff,dd\n2020,197,2300,5,270\n2020,197,2400,10,0\n",
         "year,doy,month,day,hour,ff,dd\n2020,197,7,15,23,5,270\n2020,198,7,16,0,10,0\n",
@@ -326,6 +331,60 @@ static void counts_of_days_and_of_seconds_are_not_ignored(void **state) {
     assert_refused(*state, "year,doy,hour,ws,wd\n2021,366,0,5,270\n", "not a real date");
 }
 
+/* Two rows of 15 July 2020, whose times of day are plain numbers. */
+static void assert_day_numbers(scratch *place, const char *text, burgh_time_unit unit,
+                               const char *first, const char *last) {
+    burgh_wind_file *file = read_text(place, text, SETTINGS(.time_unit = unit));
+    assert_memory_equal(file->summary.first, "2020-07-15 ", 11);
+    assert_string_equal(file->summary.first + 11, first);
+    assert_string_equal(file->summary.last + 11, last);
+    burgh_wind_file_destroy(file);
+}
+
+#define DATED(name, first, last)                                                                   \
+    "date;" name ";ws;wd\n2020-07-15;" first ";5;270\n2020-07-15;" last ";6;270\n"
+
+static void numbers_beside_a_date_are_read_by_what_the_column_shows(void **state) {
+    const char *const cases[][3] = {
+        {DATED("time", "0.25", "0.75"), "06:00", "18:00"},
+        {DATED("time", "0", "0,041666667"), "00:00", "01:00"},
+        {DATED("time", "13.25", "13.75"), "13:15", "13:45"},
+        {DATED("time", "13.00", "13.30"), "13:00", "13:30"},
+        {DATED("hour", "13", "13.5"), "13:00", "13:30"},
+        {DATED("time (hh.mm)", "0.25", "0.5"), "00:25", "00:50"},
+        {DATED("time (min)", "10", "100"), "00:10", "01:40"},
+        {DATED("time", "100", "2300"), "01:00", "23:00"},
+        {"time,date,ws,wd\n0.25,44027,5,270\n0.5,44027,6,270\n", "06:00", "12:00"},
+        {"year,month,day,time,ws,wd\n2020,7,15,0.25,5,270\n2020,7,15,0.75,6,270\n", "06:00",
+         "18:00"},
+        {"time,hours,ws,wd\n2020-07-15 00:00,0.00,5,270\n2020-07-15 00:15,0.25,6,270\n", "00:00",
+         "00:15"},
+    };
+    scratch *place = *state;
+    for (size_t index = 0; index < BURGH_COUNT(cases); index++) {
+        assert_day_numbers(place, cases[index][0], BURGH_TIME_UNIT_AUTOMATIC, cases[index][1],
+                           cases[index][2]);
+    }
+    assert_day_numbers(place, cases[0][0], BURGH_TIME_UNIT_AUTOMATIC, cases[0][1], cases[0][2]);
+    assert_contains(place->warnings, "taken to be fractions of a day");
+}
+
+static void an_ambiguous_number_beside_a_date_needs_its_unit(void **state) {
+    const char *text = DATED("time", "0.25", "0.50");
+    assert_refused(*state, text, "wind.csv:2: the time 0.25 in \"time\" is ambiguous");
+    assert_refused(*state, text, "Set wind.time_unit to days, hours or clock");
+    assert_day_numbers(*state, text, BURGH_TIME_UNIT_DAYS, "06:00", "12:00");
+    assert_day_numbers(*state, text, BURGH_TIME_UNIT_HOURS, "00:15", "00:30");
+    assert_day_numbers(*state, text, BURGH_TIME_UNIT_CLOCK, "00:25", "00:50");
+    assert_refused(*state, DATED("hour", "0.25", "0.75"), "days, hours or clock");
+    assert_refused(*state, DATED("hour", "13.00", "13.30"), "to hours or clock");
+    assert_refused(*state, DATED("time", "13.00", "13.50"), "to hours or clock");
+    assert_day_numbers(*state, "date,time,ws,wd\n44027,13.3,5,270\n44027,14,6,270\n",
+                       BURGH_TIME_UNIT_CLOCK, "13:30", "14:00");
+    assert_usual(*state, NAMES "23.00,5,270\n0.00,10,0\n",
+                 SETTINGS(.time_unit = BURGH_TIME_UNIT_CLOCK), "day 1 23:00");
+}
+
 static void a_scaled_or_foreign_unit_is_refused(void **state) {
     const char *const units[] = {"0.1 knots", "tenths of knots", "m/s x 10", "ft/sec"};
     for (size_t index = 0; index < BURGH_COUNT(units); index++) {
@@ -373,6 +432,8 @@ int main(void) {
         cmocka_unit_test(the_start_date_chooses_the_wind_at_tick_0),
         cmocka_unit_test(real_records_give_their_known_figures),
         cmocka_unit_test(counts_of_days_and_of_seconds_are_not_ignored),
+        cmocka_unit_test(numbers_beside_a_date_are_read_by_what_the_column_shows),
+        cmocka_unit_test(an_ambiguous_number_beside_a_date_needs_its_unit),
         cmocka_unit_test(a_scaled_or_foreign_unit_is_refused),
         cmocka_unit_test(a_column_can_be_named_in_any_script),
         cmocka_unit_test(a_clock_in_utc_is_pointed_out),

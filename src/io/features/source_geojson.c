@@ -47,10 +47,10 @@ static burgh_status read_source(const burgh_node *properties, burgh_shape shape,
     if (shape.part_count == 0) {
         return BURGH_NODE_FAIL(feature, error, "this source has no place. Give it a geometry.");
     }
-    burgh_source_keys keys = burgh_source_keys_none();
+    burgh_source_keys keys = burgh_source_keys_none(reading->rate_column);
     for (void *at = json_object_iter(properties->value); at != NULL;
          at = json_object_iter_next(properties->value, at)) {
-        burgh_source_keys_offer(&keys, json_object_iter_key(at), 0);
+        burgh_source_keys_offer(&keys, json_object_iter_key(at), -1);
     }
     BURGH_TRY(burgh_node_blame(properties, burgh_source_keys_check(&keys, error), error));
     burgh_file_source source = {.shape = shape, .place = (uint32_t)feature->index};

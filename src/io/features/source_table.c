@@ -18,8 +18,8 @@ typedef struct source_table {
     bool is_mixed;         /* Some numbers have decimal points, and others decimal commas. */
 } source_table;
 
-static burgh_source_keys keys_of(const burgh_table_row *header) {
-    burgh_source_keys keys = burgh_source_keys_none();
+static burgh_source_keys keys_of(const burgh_table_row *header, const char *rate_column) {
+    burgh_source_keys keys = burgh_source_keys_none(rate_column);
     for (uint32_t column = 0; column < header->count; column++) {
         burgh_source_keys_offer(&keys, header->cells[column], (int)column);
     }
@@ -32,7 +32,7 @@ static bool has_pair(const burgh_source_keys *keys, burgh_source_key east) {
 
 static bool is_header(const burgh_table_row *row, const void *context) {
     (void)context;
-    burgh_source_keys keys = keys_of(row);
+    burgh_source_keys keys = keys_of(row, "");
     return has_pair(&keys, BURGH_KEY_LONGITUDE) || has_pair(&keys, BURGH_KEY_X);
 }
 
@@ -199,7 +199,7 @@ static burgh_status read_header(source_table *from, const burgh_bytes *text, bur
                           shapes->name, from->header.line,
                           burgh_table_row_quote(&from->header, names, sizeof names));
     }
-    from->keys = keys_of(&from->header);
+    from->keys = keys_of(&from->header, from->reading->rate_column);
     bool in_metres =
         has_pair(&from->keys, BURGH_KEY_X) && (!has_pair(&from->keys, BURGH_KEY_LONGITUDE) ||
                                                shapes->coordinates == BURGH_COORDINATES_METRES);

@@ -2,6 +2,7 @@
 #include "io/features/sources.h"
 
 #include "base/error.h"
+#include "base/text.h"
 #include "io/file/number.h"
 #include "io/table/words.h"
 
@@ -91,17 +92,28 @@ static const char *const names_of[BURGH_KEY_COUNT] = {
     [BURGH_KEY_Y] = "y|north|northing|pos y|y coord|point y",
     [BURGH_KEY_NAME] = "name|source name|source|label|title|facility|plant|site|id",
     [BURGH_KEY_LAYER] = "layer|air layer",
+    [BURGH_KEY_POLLUTANT] = "pollutant|pollutant name|pollutant code|substance|species|schadstoff",
     [BURGH_KEY_HOURLY] = "hourly|schedule",
     [BURGH_KEY_UNIT] = "unit|units|rate unit|emission unit",
     [BURGH_KEY_HEIGHT_UNIT] = "height unit|height units|stack height unit",
 };
+
+/* "SO2 (kg/h)" is a rate even beside a better name for one, but "emission point" is not. */
+static bool could_be_rate(const char *name) {
+    burgh_words all = unit_words(name);
+    return rate_unit(&all) > 0 ||
+           !burgh_words_have(&all, "source|point|id|name|code|category|sector|year|date|"
+                                   "temperature|temp|velocity|diameter|method|profile");
+}
 
 /* How well a name fits a key: 0 for not at all. */
 static int fit(const char *name, burgh_source_key key) {
     burgh_words all = unit_words(name), words = burgh_words_before_brackets(name);
     if (key == BURGH_KEY_RATE) {
         bool other = burgh_words_have(&words, "unit|units|height|flow|factor|type");
-        return other ? 0 : 2 * (rate_unit(&all) > 0) + burgh_words_have(&words, RATE_WORDS);
+        return other ? 0
+                     : 4 * (rate_unit(&all) > 0) +
+                           burgh_words_have(&words, RATE_WORDS) * (1 + could_be_rate(name));
     }
     size_t length = strlen(words.text);
     if (length <= 2) {
@@ -119,17 +131,40 @@ static int fit(const char *name, burgh_source_key key) {
     return place < 0 ? 0 : 100 - place;
 }
 
-burgh_source_keys burgh_source_keys_none(void) {
-    burgh_source_keys keys = {0};
+/* By its name, by its name in any spelling, by its name without the unit, or by its number. */
+static int fit_to_wanted(const char *name, int place, const char *wanted) {
+    double number = 0;
+    return strcmp(name, wanted) == 0                       ? 4
+           : burgh_names_match(name, strlen(name), wanted) ? 3
+           : burgh_names_match(name, strcspn(name, "([{"), wanted)
+               ? 2
+               : place >= 0 && burgh_number_parse(wanted, &number) && number == place + 1;
+}
+
+static void note_rival(burgh_source_keys *keys, const char *name, int name_fit) {
+    int best_fit = keys->fit[BURGH_KEY_RATE];
+    const char *loser = name_fit > best_fit ? keys->name[BURGH_KEY_RATE] : name;
+    if (keys->wanted_rate[0] != '\0') {
+        keys->rival_rate = name_fit < best_fit    ? keys->rival_rate
+                           : name_fit == best_fit ? name
+                                                  : NULL;
+    } else if (loser != NULL && could_be_rate(loser)) {
+        keys->rival_rate = loser;
+    }
+}
+
+burgh_source_keys burgh_source_keys_none(const char *wanted_rate) {
+    burgh_source_keys keys = {.wanted_rate = wanted_rate};
     memset(keys.place, -1, sizeof keys.place);
     return keys;
 }
 
 void burgh_source_keys_offer(burgh_source_keys *keys, const char *name, int place) {
     for (burgh_source_key key = 0; key < BURGH_KEY_COUNT; key++) {
-        int this_fit = fit(name, key);
-        if (key == BURGH_KEY_RATE && this_fit > 0 && this_fit >= keys->fit[key]) {
-            keys->rival_rate = this_fit == keys->fit[key] ? name : NULL;
+        bool is_wanted = key == BURGH_KEY_RATE && keys->wanted_rate[0] != '\0';
+        int this_fit = is_wanted ? fit_to_wanted(name, place, keys->wanted_rate) : fit(name, key);
+        if (key == BURGH_KEY_RATE && this_fit > 0) {
+            note_rival(keys, name, this_fit);
         }
         if (this_fit > keys->fit[key]) {
             keys->name[key] = name;
@@ -140,6 +175,11 @@ void burgh_source_keys_offer(burgh_source_keys *keys, const char *name, int plac
 }
 
 burgh_status burgh_source_keys_check(const burgh_source_keys *keys, burgh_error *error) {
+    if (keys->name[BURGH_KEY_RATE] == NULL && keys->wanted_rate[0] != '\0') {
+        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
+                          "\"rate_column\" is \"%s\", but nothing here has that name.",
+                          keys->wanted_rate);
+    }
     if (keys->name[BURGH_KEY_RATE] == NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
                           "there is no rate. Name one \"grams_per_second\", or give its unit, as "
@@ -147,7 +187,8 @@ burgh_status burgh_source_keys_check(const burgh_source_keys *keys, burgh_error 
     }
     if (keys->rival_rate != NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
-                          "\"%.60s\" and \"%.60s\" could each be the rate. Keep one of them.",
+                          "\"%.60s\" and \"%.60s\" could each be the rate. Set \"rate_column\" to "
+                          "the one that is meant.",
                           keys->name[BURGH_KEY_RATE], keys->rival_rate);
     }
     return BURGH_OK;
@@ -215,6 +256,23 @@ static burgh_status set_layer(const burgh_world *world, const char *text, burgh_
                       names.message);
 }
 
+/* An inventory with a row for each pollutant must not be summed into one layer. */
+static burgh_status note_pollutant(burgh_source_reading *reading, const char *text, uint32_t layer,
+                                   burgh_error *error) {
+    char pollutant[BURGH_NAME_SIZE], *first = reading->pollutants[layer];
+    burgh_text_copy(pollutant, sizeof pollutant, text);
+    if (first[0] == '\0') {
+        memcpy(first, pollutant, sizeof pollutant);
+    }
+    return burgh_names_match(first, strlen(first), pollutant)
+               ? BURGH_OK
+               : BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
+                            "the pollutants \"%s\" and \"%s\" would be summed in one layer of air. "
+                            "Keep the rows of one, or rename their column \"layer\" and add a "
+                            "layer for each.",
+                            first, pollutant);
+}
+
 static burgh_status set_hourly(const char *text, burgh_file_source *source, burgh_error *error) {
     static const char *const between = " ,;|[]\"\n";
     const char *end = text + strlen(text);
@@ -239,10 +297,12 @@ static burgh_status set_hourly(const char *text, burgh_file_source *source, burg
 burgh_status burgh_source_set_text(burgh_source_reading *reading, burgh_source_key key,
                                    const char *text, burgh_file_source *source,
                                    burgh_error *error) {
+    source->layer = key == BURGH_KEY_LAYER ? reading->layer : source->layer;
     if (key != BURGH_KEY_NAME) {
-        return text[0] == '\0'          ? BURGH_OK
-               : key == BURGH_KEY_LAYER ? set_layer(reading->world, text, source, error)
-                                        : set_hourly(text, source, error);
+        return text[0] == '\0'              ? BURGH_OK
+               : key == BURGH_KEY_LAYER     ? set_layer(reading->world, text, source, error)
+               : key == BURGH_KEY_POLLUTANT ? note_pollutant(reading, text, source->layer, error)
+                                            : set_hourly(text, source, error);
     }
     size_t size = strlen(text) + 1;
     source->name = reading->texts.count;

@@ -27,6 +27,10 @@ const burgh_layout *burgh_source_file_def_layout(void) {
         {BURGH_FIELD(burgh_source_file_def, decimal, BURGH_TYPE_UINT32), .maximum = 2,
          .choices = "automatic|point|comma",
          .description = "The decimal mark, which settles what a number such as 1,500 is."},
+        {BURGH_FIELD(burgh_source_file_def, rate_column, BURGH_TYPE_TEXT),
+         .description = "The name or number of the column, or the property, that holds the rates."},
+        {BURGH_FIELD(burgh_source_file_def, layer, BURGH_TYPE_TEXT),
+         .description = "The layer of air for sources that name none. The first if empty."},
     };
     static const burgh_source_file_def defaults = {.struct_size = sizeof defaults};
     static const burgh_layout layout = {BURGH_LAYOUT(burgh_source_file_def, fields),
@@ -186,12 +190,20 @@ burgh_status burgh_sources_parse(burgh_world *world, const char *name, const voi
                           "%s: the world has no air for sources to emit into. Install it first.",
                           name);
     }
-    burgh_bytes text;
-    BURGH_TRY(burgh_input_text(name, bytes, size, BURGH_FEATURES_MAX_BYTES, &text, error));
     burgh_source_reading reading = {.world = world,
                                     .log = burgh_input_log_of(world),
                                     .mark = checked.decimal,
+                                    .rate_column = checked.rate_column,
                                     .shapes = {.name = name, .coordinates = checked.coordinates}};
+    burgh_file_source usual = {0};
+    burgh_error cause;
+    if (burgh_source_set_text(&reading, BURGH_KEY_LAYER, checked.layer, &usual, &cause) !=
+        BURGH_OK) {
+        return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "%s: %s", name, cause.message);
+    }
+    reading.layer = usual.layer;
+    burgh_bytes text;
+    BURGH_TRY(burgh_input_text(name, bytes, size, BURGH_FEATURES_MAX_BYTES, &text, error));
     burgh_status status = import(&reading, &text, world, error);
     burgh_bytes_release(&text);
     burgh_shapes_release(&reading.shapes);

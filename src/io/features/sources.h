@@ -17,6 +17,7 @@ typedef enum burgh_source_key {
     BURGH_KEY_Y,
     BURGH_KEY_NAME,
     BURGH_KEY_LAYER,
+    BURGH_KEY_POLLUTANT,
     BURGH_KEY_HOURLY,
     BURGH_KEY_UNIT, /* Of the rate. */
     BURGH_KEY_HEIGHT_UNIT,
@@ -28,7 +29,8 @@ typedef struct burgh_source_keys {
     const char *name[BURGH_KEY_COUNT]; /* Or NULL. */
     int place[BURGH_KEY_COUNT];        /* What the name was offered with, or -1. */
     int fit[BURGH_KEY_COUNT];
-    const char *rival_rate; /* Another name that fits the rate as well. */
+    const char *wanted_rate; /* The setting that names the rate, or "". */
+    const char *rival_rate;  /* Another name that could be the rate. */
 } burgh_source_keys;
 
 typedef struct burgh_file_source {
@@ -45,6 +47,9 @@ typedef struct burgh_source_reading {
     const burgh_world *world;
     burgh_log log;
     burgh_decimal_mark mark;
+    const char *rate_column;                                /* Or "". */
+    uint32_t layer;                                         /* For sources that name none. */
+    char pollutants[BURGH_MAX_AIR_LAYERS][BURGH_NAME_SIZE]; /* The first named for each layer. */
     burgh_shapes shapes;
     BURGH_ARRAY(burgh_file_source) sources;
     BURGH_ARRAY(char) texts;
@@ -53,7 +58,7 @@ typedef struct burgh_source_reading {
 } burgh_source_reading;
 
 /* source_values.c. Its errors give the cause and the remedy, and the caller adds the place. */
-burgh_source_keys burgh_source_keys_none(void);
+burgh_source_keys burgh_source_keys_none(const char *wanted_rate);
 void burgh_source_keys_offer(burgh_source_keys *keys, const char *name, int place);
 burgh_status burgh_source_keys_check(const burgh_source_keys *keys, burgh_error *error);
 
@@ -70,7 +75,8 @@ burgh_status burgh_source_set_amount(burgh_source_reading *reading, burgh_source
                                      double amount, const char *unit, const char *name,
                                      burgh_file_source *source, burgh_error *error);
 
-/* Sets the name, the layer or the hourly factors. Empty text leaves the default. */
+/* Takes the name, the layer, the pollutant or the hourly factors, in that order. Empty text leaves
+ * the default. */
 burgh_status burgh_source_set_text(burgh_source_reading *reading, burgh_source_key key,
                                    const char *text, burgh_file_source *source, burgh_error *error);
 

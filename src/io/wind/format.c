@@ -291,14 +291,20 @@ static void add_time_choices(const burgh_wind_reading *reading, burgh_wind_file_
     double scale = reading->time_scale;
     if (reading->time_style == BURGH_TIME_ELAPSED) {
         add_choice(summary, "time unit",
-                   scale == 1    ? "seconds"
-                   : scale == 60 ? "minutes"
-                                 : "hours");
+                   scale == 1      ? "seconds"
+                   : scale == 60   ? "minutes"
+                   : scale == 3600 ? "hours"
+                                   : "days");
     } else if (reading->time_style != BURGH_TIME_WRITTEN) {
         add_choice(summary, "time unit",
                    scale > 1   ? "a spreadsheet's days"
                    : scale < 1 ? "milliseconds since 1970"
                                : "seconds since 1970");
+    }
+    static const char *const day_units[] = {
+        "", "seconds", "minutes", "hours", "fractions of a day", "hours and minutes"};
+    if (reading->day_unit != BURGH_TIME_UNIT_AUTOMATIC) {
+        add_choice(summary, "time of day", day_units[reading->day_unit]);
     }
 }
 

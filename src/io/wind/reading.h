@@ -57,6 +57,8 @@ typedef struct burgh_wind_reading {
 
     burgh_time_style time_style;
     double time_scale; /* Seconds for each unit of a plain number, or 0 if that is not known. */
+    int day_column;    /* Holds the time of day apart from the date, or is BURGH_NO_COLUMN. */
+    burgh_time_unit day_unit;    /* Of plain numbers there. AUTOMATIC to read them as written. */
     burgh_date_order date_order; /* AUTOMATIC if the spelling leaves no choice. */
     bool is_typical_year;
 
@@ -94,7 +96,19 @@ burgh_status burgh_wind_settle_directions(burgh_wind_reading *reading, burgh_err
 bool burgh_wind_row_has_time(const burgh_wind_reading *reading);
 
 /* times.c: settles how times are written, from the first row of data. */
-void burgh_wind_settle_time_style(burgh_wind_reading *reading);
+burgh_status burgh_wind_settle_time_style(burgh_wind_reading *reading, burgh_error *error);
+
+/* times.c: whether the whole cell is a number, with either decimal mark. */
+bool burgh_wind_read_number(const char *cell, double *number);
+
+/* day_numbers.c: settles `day_unit`, from the current row and all that follow. */
+burgh_status burgh_wind_settle_day_numbers(burgh_wind_reading *reading, burgh_error *error);
+
+/* day_numbers.c: sets a stamp's time of day. False if the number is none. */
+bool burgh_wind_read_day_number(burgh_time_unit unit, double number, burgh_stamp *stamp);
+
+/* day_numbers.c: 0 for AUTOMATIC and CLOCK. */
+double burgh_time_unit_seconds(burgh_time_unit unit);
 
 burgh_status burgh_wind_read_time(const burgh_wind_reading *reading, burgh_wind_row *row,
                                   burgh_error *error);

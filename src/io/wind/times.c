@@ -26,7 +26,7 @@ static bool has(const burgh_wind_reading *reading, burgh_wind_role role) {
     return reading->columns.at[role] != BURGH_NO_COLUMN;
 }
 
-static bool read_number(const char *cell, double *number) {
+bool burgh_wind_read_number(const char *cell, double *number) {
     size_t length = strlen(cell);
     return length > 0 &&
            burgh_number_scan(cell, length, strchr(cell, ',') != NULL ? ',' : '.', number) == length;
@@ -58,7 +58,6 @@ bool burgh_wind_row_has_time(const burgh_wind_reading *reading) {
 
 /* Seconds for each unit, by the setting or the column's name, or 0. */
 static double stated_time_scale(const burgh_wind_reading *reading) {
-    static const double scales[] = {0, 1, 60, 3600};
     static const char *const names[] = {"", "s|sec|secs|seconds", "min|mins|minute|minutes",
                                         "h|hr|hrs|hour|hours"};
     burgh_words words =
@@ -67,16 +66,35 @@ static double stated_time_scale(const burgh_wind_reading *reading) {
     for (uint32_t named = 1; unit == 0 && named < BURGH_COUNT(names); named++) {
         unit = burgh_words_have(&words, names[named]) ? named : 0;
     }
-    return scales[unit];
+    return burgh_time_unit_seconds(unit);
+}
+
+/* A spreadsheet's number for a day from 1927 to 2118. */
+static bool is_day_number(const char *cell) {
+    double number = 0;
+    return burgh_wind_read_number(cell, &number) && number >= 10000 && number < 80000;
+}
+
+/* With such a date, the setting is about the time of day beside it. */
+static bool has_day_number_and_clock(const burgh_wind_reading *reading, burgh_wind_role role) {
+    burgh_words name =
+        burgh_words_of(burgh_table_cell(&reading->header, reading->columns.at[role]));
+    return is_day_number(cell_of(reading, role)) && burgh_words_have(&name, "date|datum|fecha") &&
+           (has(reading, BURGH_COLUMN_SECOND_TIME) || has(reading, BURGH_COLUMN_HOUR));
 }
 
 static void settle_plain_numbers(burgh_wind_reading *reading, double first) {
+    bool is_dated = has_day_number_and_clock(reading, BURGH_COLUMN_TIME);
+    if (!is_dated && reading->settings.time_unit == BURGH_TIME_UNIT_CLOCK) {
+        return;
+    }
     reading->time_style = BURGH_TIME_ELAPSED;
-    reading->time_scale = stated_time_scale(reading);
+    reading->time_scale = is_dated ? 0 : stated_time_scale(reading);
     if (first >= 1e8 && reading->time_scale <= 1) {
         reading->time_style = BURGH_TIME_SINCE_1970;
         reading->time_scale = first >= 1e11 ? 0.001 : 1;
-    } else if (first >= 10000 && first < 80000 && reading->time_scale == 0) {
+    } else if (is_day_number(cell_of(reading, BURGH_COLUMN_TIME)) &&
+               (reading->time_scale == 0 || reading->time_scale == BURGH_SECONDS_PER_DAY)) {
         reading->time_style = BURGH_TIME_SPREADSHEET;
         reading->time_scale = BURGH_SECONDS_PER_DAY;
     }
@@ -88,9 +106,51 @@ static bool is_dated_apart(const burgh_wind_reading *reading) {
            (has(reading, BURGH_COLUMN_MONTH) || has(reading, BURGH_COLUMN_YEAR));
 }
 
-void burgh_wind_settle_time_style(burgh_wind_reading *reading) {
+/* "T" and "T2M" are temperatures where another column gives the time, unless they look like one. */
+static bool is_temperature(const burgh_wind_reading *reading, burgh_wind_role role) {
+    burgh_words name =
+        burgh_words_of(burgh_table_cell(&reading->header, reading->columns.at[role]));
+    const char *cell = cell_of(reading, role);
+    bool is_chosen = role == BURGH_COLUMN_TIME && reading->settings.time_column[0] != '\0';
+    return burgh_words_have(&name, "t") && !is_chosen && strchr(cell, ':') == NULL &&
+           !is_date(cell) && !burgh_words_have(&name, "time|date|s|min|h|hours|utc");
+}
+
+static void pass_over_temperatures(burgh_wind_reading *reading) {
     int *at = reading->columns.at;
-    if (is_date(cell_of(reading, BURGH_COLUMN_SECOND_TIME))) {
+    if (is_temperature(reading, BURGH_COLUMN_SECOND_TIME)) {
+        at[BURGH_COLUMN_SECOND_TIME] = BURGH_NO_COLUMN;
+    }
+    if (is_temperature(reading, BURGH_COLUMN_TIME) &&
+        (has(reading, BURGH_COLUMN_SECOND_TIME) || has(reading, BURGH_COLUMN_HOUR) ||
+         is_dated_apart(reading) || is_date(cell_of(reading, BURGH_COLUMN_DAY)))) {
+        at[BURGH_COLUMN_TIME] = at[BURGH_COLUMN_SECOND_TIME];
+        at[BURGH_COLUMN_SECOND_TIME] = BURGH_NO_COLUMN;
+    }
+}
+
+/* The one column that holds the time of day apart from the date, if there is one. */
+static int day_column(const burgh_wind_reading *reading, bool time_is_date) {
+    const int *at = reading->columns.at;
+    if (!time_is_date && has(reading, BURGH_COLUMN_TIME)) {
+        bool is_clock = reading->settings.time_unit == BURGH_TIME_UNIT_CLOCK;
+        return reading->time_style == BURGH_TIME_WRITTEN && (is_dated_apart(reading) || is_clock)
+                   ? at[BURGH_COLUMN_TIME]
+                   : BURGH_NO_COLUMN;
+    }
+    if (has(reading, BURGH_COLUMN_SECOND_TIME)) {
+        return at[BURGH_COLUMN_SECOND_TIME];
+    }
+    return (time_is_date || is_dated_apart(reading)) && !has(reading, BURGH_COLUMN_MINUTE)
+               ? at[BURGH_COLUMN_HOUR]
+               : BURGH_NO_COLUMN;
+}
+
+burgh_status burgh_wind_settle_time_style(burgh_wind_reading *reading, burgh_error *error) {
+    int *at = reading->columns.at;
+    pass_over_temperatures(reading);
+    if (is_date(cell_of(reading, BURGH_COLUMN_SECOND_TIME)) ||
+        has_day_number_and_clock(reading, BURGH_COLUMN_SECOND_TIME)) {
         int first = at[BURGH_COLUMN_TIME];
         bool both = is_date(cell_of(reading, BURGH_COLUMN_TIME));
         at[BURGH_COLUMN_TIME] = both ? first : at[BURGH_COLUMN_SECOND_TIME];
@@ -109,7 +169,7 @@ void burgh_wind_settle_time_style(burgh_wind_reading *reading) {
         at[BURGH_COLUMN_DAY] = at[BURGH_COLUMN_DAY_OF_YEAR];
         at[BURGH_COLUMN_MONTH] = BURGH_NO_COLUMN;
     }
-    if (!read_number(cell_of(reading, BURGH_COLUMN_DAY), &number) &&
+    if (!burgh_wind_read_number(cell_of(reading, BURGH_COLUMN_DAY), &number) &&
         !has(reading, BURGH_COLUMN_MONTH)) {
         at[BURGH_COLUMN_DAY] = BURGH_NO_COLUMN;
     }
@@ -117,9 +177,12 @@ void burgh_wind_settle_time_style(burgh_wind_reading *reading) {
         at[BURGH_COLUMN_YEAR] = at[BURGH_COLUMN_MONTH] = at[BURGH_COLUMN_DAY] = BURGH_NO_COLUMN;
     } else if (is_dated_apart(reading)) {
         reading->is_typical_year = !has(reading, BURGH_COLUMN_YEAR);
-    } else if (read_number(time, &number) && strspn(time, "0") < 4) {
+    } else if (burgh_wind_read_number(time, &number) && strspn(time, "0") < 4) {
         settle_plain_numbers(reading, number);
     }
+    reading->day_column =
+        day_column(reading, is_date(time) || reading->time_style == BURGH_TIME_SPREADSHEET);
+    return burgh_wind_settle_day_numbers(reading, error);
 }
 
 static bool read_whole(const burgh_wind_reading *reading, burgh_wind_role role, int *whole) {
@@ -128,8 +191,8 @@ static bool read_whole(const burgh_wind_reading *reading, burgh_wind_role role, 
     if (role == BURGH_COLUMN_MONTH && (*whole = burgh_month_named(cell, strlen(cell))) > 0) {
         return true;
     }
-    bool sound =
-        read_number(cell, &number) && number >= 0 && number < 1e6 && number == floor(number);
+    bool sound = burgh_wind_read_number(cell, &number) && number >= 0 && number < 1e6 &&
+                 number == floor(number);
     *whole = sound ? (int)number : 0;
     return sound;
 }
@@ -162,12 +225,12 @@ static bool read_clock_columns(const burgh_wind_reading *reading, burgh_stamp *s
         return false;
     }
     if (has(reading, BURGH_COLUMN_SECOND) &&
-        !(read_number(cell_of(reading, BURGH_COLUMN_SECOND), &seconds) && seconds >= 0 &&
+        !(burgh_wind_read_number(cell_of(reading, BURGH_COLUMN_SECOND), &seconds) && seconds >= 0 &&
           seconds <= 60)) {
         return false;
     }
-    if (has(reading, BURGH_COLUMN_HOUR) &&
-        !(read_number(hour, &hours) && hours >= 0 && hours <= (stamp->orders != 0 ? 24 : 1e6))) {
+    if (has(reading, BURGH_COLUMN_HOUR) && !(burgh_wind_read_number(hour, &hours) && hours >= 0 &&
+                                             hours <= (stamp->orders != 0 ? 24 : 1e6))) {
         return burgh_stamp_parse(hour, stamp);
     }
     /* An EPW row is for the interval that ends at that minute of the hour before. */
@@ -179,7 +242,7 @@ static bool read_clock_columns(const burgh_wind_reading *reading, burgh_stamp *s
 static bool read_plain_number(const burgh_wind_reading *reading, const char *time,
                               burgh_stamp *stamp) {
     double number = 0;
-    if (!read_number(time, &number) || number < 0) {
+    if (!burgh_wind_read_number(time, &number) || number < 0) {
         return false;
     }
     if (reading->time_style == BURGH_TIME_ELAPSED) {
@@ -207,8 +270,16 @@ static bool read_half_day(const burgh_wind_reading *reading, burgh_stamp *stamp)
            burgh_words_are(&words, "am|a m|a");
 }
 
+static bool has_day_number(const burgh_wind_reading *reading, double *number) {
+    return reading->day_unit != BURGH_TIME_UNIT_AUTOMATIC &&
+           burgh_wind_read_number(burgh_table_cell(&reading->row, reading->day_column), number);
+}
+
 static bool read_clock_apart(const burgh_wind_reading *reading, burgh_stamp *stamp) {
-    bool is_read = has(reading, BURGH_COLUMN_SECOND_TIME)
+    double number = 0;
+    bool is_read = has_day_number(reading, &number)
+                       ? burgh_wind_read_day_number(reading->day_unit, number, stamp)
+                   : has(reading, BURGH_COLUMN_SECOND_TIME)
                        ? burgh_stamp_parse(cell_of(reading, BURGH_COLUMN_SECOND_TIME), stamp)
                        : read_clock_columns(reading, stamp);
     return is_read && read_half_day(reading, stamp);
@@ -218,12 +289,16 @@ static bool read_stamp(const burgh_wind_reading *reading, burgh_wind_row *row) {
     burgh_stamp *stamp = &row->stamp;
     char digits[BURGH_NUMBER_SIZE];
     const char *time = time_cell(reading, digits);
+    double number = 0;
+    bool is_written = has(reading, BURGH_COLUMN_TIME) &&
+                      !(reading->day_column == reading->columns.at[BURGH_COLUMN_TIME] &&
+                        has_day_number(reading, &number));
     if (reading->time_style != BURGH_TIME_WRITTEN) {
         if (!read_plain_number(reading, time, stamp)) {
             return false;
         }
     } else if ((is_dated_apart(reading) && !read_date_columns(reading, stamp)) ||
-               (has(reading, BURGH_COLUMN_TIME) && !burgh_stamp_parse(time, stamp))) {
+               (is_written && !burgh_stamp_parse(time, stamp))) {
         return false;
     }
     int day = 0;

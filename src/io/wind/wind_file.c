@@ -27,9 +27,9 @@ static const burgh_field settings_fields[] = {
      .description = "The order of the numbers in a date such as 01/02/2024."},
     {SETTING(unit, BURGH_TYPE_UINT32), .maximum = 5, .choices = "automatic|m/s|km/h|knots|mph|dm/s",
      .description = "The unit of the speeds."},
-    {SETTING(time_unit, BURGH_TYPE_UINT32), .maximum = 3,
-     .choices = "automatic|seconds|minutes|hours",
-     .description = "The unit of times that are plain numbers."},
+    {SETTING(time_unit, BURGH_TYPE_UINT32), .maximum = 5,
+     .choices = "automatic|seconds|minutes|hours|days|clock",
+     .description = "The unit of times that are plain numbers. With clock, 13.30 is 13:30."},
     {SETTING(time_shift, BURGH_TYPE_DOUBLE), .minimum = -24, .maximum = 24, .unit = "h",
      .description = "Added to every time, such as from UTC to the town's clock."},
     {SETTING(height, BURGH_TYPE_DOUBLE), .maximum = 10000, .unit = "m",
@@ -134,7 +134,7 @@ static burgh_status read_rows(burgh_wind_reading *reading, burgh_error *error) {
         }
         if (reading->rows.count == 0) {
             BURGH_TRY(burgh_wind_settle_units(reading, error));
-            burgh_wind_settle_time_style(reading);
+            BURGH_TRY(burgh_wind_settle_time_style(reading, error));
         }
         if (station[0] == '\0') {
             burgh_text_copy(
@@ -236,6 +236,7 @@ burgh_status burgh_wind_file_parse(const char *name, const void *bytes, size_t s
         burgh_input_out_of_memory(name, error);
     } else {
         reading->name = name;
+        reading->day_column = BURGH_NO_COLUMN;
         reading->log = log;
         reading->settings = checked;
         status = read_record(reading, &text, made, error);
