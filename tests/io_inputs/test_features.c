@@ -34,8 +34,8 @@ static void every_spelling_gives_the_same_source(void **state) {
     const char *const texts[] = {
         "name,x,y,grams_per_second,height\nMühle,4438.09,5313.34,2.5,30\n",
         "Name;Lat;Lon;Emission (kg/h);Stack height [m]\r\nM\xFChle;51,250;6,750;9;30\r\n",
-        "Plants\n\nname\tx_m\ty_m\trate\theight_ft\nMühle\t4,438.09\t5 313.34\t2.5 g/s\t98.425\n"
-        "Total\t\t\t2.5\n",
+        ("Plants\n\nname\tx_m\ty_m\trate\theight_ft\nMühle\t4,438.09\t5 313.34\t2.5 g/s\t98.425\n"
+         "Total\t\t\t2.5\n"),
         "name,x,y,rate,height\n-,km,[m],kg/h,ft\nMühle,4.43809,5313.34,9,98.425\nTotal,4,5,9,98\n",
         "name;x;y;g/s;height\nMühle;4.438,09;5.313,34;2,500;30\n",
         "X,Y,id,name,rate,unit,height\n6.75,51.25,7,Mühle,78.84,t/year,30\n",
@@ -43,6 +43,9 @@ static void every_spelling_gives_the_same_source(void **state) {
         "name,lon (E/W),lat (N/S),NOx (Mg/a),z,H\nMühle,6.75,51.25,78.84,410,30\n",
         "name,x,y,emission (µg/s),building height,stack ht\nMühle,4438.09,5313.34,2500000,9,30\n",
         "emission point,name,x,y,pollutant,NOx (kg/h),height\nA1,Mühle,4438.09,5313.34,NOx,9,30\n",
+        "name,stack,x,y,fuel use (t/a),NOx (kg/h),Stack (m)\nMühle,1,4438.09,5313.34,500,9,30\n",
+        "name,x,y,g/s,Schornsteinhöhe (m)\nMühle,4438.09,5313.34,2.5,30\n",
+        "name,x,y,g/s,Hs\nMühle,4438.09,5313.34,2.5,30\n",
         "name,x,y,kg h^-1,height,height unit\nMühle,4438.09,5313.34,9,98.425,ft\n",
         FEATURE("Point", "[6.75, 51.25, 40]",
                 "\"name\": \"Mühle\", \"grams_per_second\": 2.5, \"height\": 30"),
@@ -96,6 +99,7 @@ static void a_faulty_file_adds_no_source(void **state) {
         {NAMES "a,0,0,\"1,500\"\n", "Set \"decimal\""},
         {"name;x;y;g/s\na;0;0;1.500\n", "ambiguous"},
         {"name,x,y\na,0,0\n", "s:1: there is no rate"},
+        {"x,y,fuel use (t/a)\n0,0,1\n", "s:1: there is no rate"},
         {"name,rate\na,1\n", "no columns for a place"},
         {"x,y,emission (ppm),emission_so2\n0,0,1,1\n", "could each be the rate"},
         {"x,y,emission NOx (kg/h),SO2 (kg/h)\n0,0,1,2\n",
@@ -152,7 +156,7 @@ static void settings_settle_what_a_file_leaves_open(void **state) {
     burgh_world_destroy(world);
 }
 
-static void each_column_of_rates_can_go_to_its_own_layer(void **state) {
+static void each_pollutant_can_go_to_its_own_layer(void **state) {
     burgh_world *world = make_world(*state, true);
     burgh_air_settings settings;
     burgh_air_settings_init(&settings, sizeof settings);
@@ -173,6 +177,10 @@ static void each_column_of_rates_can_go_to_its_own_layer(void **state) {
     assert_true(source_at(world, 0).layer == 0 && source_at(world, 1).layer == 1);
     assert_near(source_at(world, 0).grams_per_second, 2.5, 1e-9);
     assert_near(source_at(world, 1).grams_per_second, 5, 1e-9);
+
+    path = scratch_text(*state, "s", "x,y,pollutant,g/s\n0,0,so2,1\n0,0,NOx,2\n");
+    assert_ok(burgh_sources_import(world, path, NULL, &error));
+    assert_true(source_at(world, 2).layer == 1 && source_at(world, 3).layer == 0);
     burgh_world_destroy(world);
 }
 
@@ -286,7 +294,7 @@ int main(void) {
         cmocka_unit_test(a_source_off_the_map_gets_a_warning),
         cmocka_unit_test(a_faulty_file_adds_no_source),
         cmocka_unit_test(settings_settle_what_a_file_leaves_open),
-        cmocka_unit_test(each_column_of_rates_can_go_to_its_own_layer),
+        cmocka_unit_test(each_pollutant_can_go_to_its_own_layer),
         cmocka_unit_test(districts_give_their_counts_to_the_homes_in_them),
         cmocka_unit_test(a_district_that_barely_overhangs_the_town_gives_no_warning),
         cmocka_unit_test(a_faulty_census_is_refused_with_the_remedy),

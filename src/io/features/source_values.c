@@ -85,7 +85,9 @@ static double rate_unit(const burgh_words *words) {
 #define RATE_WORDS "emission|emissions|rate|q|strength"
 
 static const char *const names_of[BURGH_KEY_COUNT] = {
-    [BURGH_KEY_HEIGHT] = "stack height|chimney height|release height|height|stack ht|höhe|h|z",
+    [BURGH_KEY_HEIGHT] =
+        ("stack height|chimney height|release height|height|stack ht|stack hgt|"
+         "stkhgt|stkht|stackheight|schornsteinhöhe|kaminhöhe|quellhöhe|höhe|hs|h|z"),
     [BURGH_KEY_LONGITUDE] = "longitude|lon|long|lng|länge|längengrad",
     [BURGH_KEY_LATITUDE] = "latitude|lat|breite|breitengrad",
     [BURGH_KEY_X] = "x|east|easting|pos x|x coord|point x",
@@ -110,7 +112,9 @@ static bool could_be_rate(const char *name) {
 static int fit(const char *name, burgh_source_key key) {
     burgh_words all = unit_words(name), words = burgh_words_before_brackets(name);
     if (key == BURGH_KEY_RATE) {
-        bool other = burgh_words_have(&words, "unit|units|height|flow|factor|type");
+        bool other = burgh_words_have(&words, "unit|units|height|flow|factor|type") ||
+                     (burgh_words_have(&words, "fuel|throughput|production|capacity|consumption") &&
+                      !burgh_words_have(&words, "emission|emissions"));
         return other ? 0
                      : 4 * (rate_unit(&all) > 0) +
                            burgh_words_have(&words, RATE_WORDS) * (1 + could_be_rate(name));
@@ -124,6 +128,10 @@ static int fit(const char *name, burgh_source_key key) {
     if (place < 0 && last > words.text &&
         burgh_is_listed(last + 1, strlen(last) - 2, "m|metres|meters|ft|feet|km|deg|degrees|dd")) {
         place = burgh_place_in_list(words.text + 1, (size_t)(last - words.text) - 1, names_of[key]);
+    }
+    /* With no unit, "stack" would be a name. */
+    if (key == BURGH_KEY_HEIGHT && burgh_words_are(&all, "stack m|stack ft|chimney m|chimney ft")) {
+        return 1;
     }
     if (place < 0 && key == BURGH_KEY_HEIGHT && burgh_words_have(&words, "height")) {
         return !burgh_words_have(&words, "building|base|terrain|mixing|unit|units|sea");
@@ -257,9 +265,13 @@ static burgh_status set_layer(const burgh_world *world, const char *text, burgh_
 }
 
 /* An inventory with a row for each pollutant must not be summed into one layer. */
-static burgh_status note_pollutant(burgh_source_reading *reading, const char *text, uint32_t layer,
-                                   burgh_error *error) {
-    char pollutant[BURGH_NAME_SIZE], *first = reading->pollutants[layer];
+static burgh_status set_pollutant(burgh_source_reading *reading, const char *text,
+                                  burgh_file_source *source, burgh_error *error) {
+    burgh_file_source namesake = {0};
+    if (!source->has_layer && set_layer(reading->world, text, &namesake, NULL) == BURGH_OK) {
+        source->layer = namesake.layer;
+    }
+    char pollutant[BURGH_NAME_SIZE], *first = reading->pollutants[source->layer];
     burgh_text_copy(pollutant, sizeof pollutant, text);
     if (first[0] == '\0') {
         memcpy(first, pollutant, sizeof pollutant);
@@ -268,8 +280,7 @@ static burgh_status note_pollutant(burgh_source_reading *reading, const char *te
                ? BURGH_OK
                : BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
                             "the pollutants \"%s\" and \"%s\" would be summed in one layer of air. "
-                            "Keep the rows of one, or rename their column \"layer\" and add a "
-                            "layer for each.",
+                            "Keep the rows of one, or add a layer with the name of each.",
                             first, pollutant);
 }
 
@@ -297,11 +308,14 @@ static burgh_status set_hourly(const char *text, burgh_file_source *source, burg
 burgh_status burgh_source_set_text(burgh_source_reading *reading, burgh_source_key key,
                                    const char *text, burgh_file_source *source,
                                    burgh_error *error) {
-    source->layer = key == BURGH_KEY_LAYER ? reading->layer : source->layer;
+    if (key == BURGH_KEY_LAYER) {
+        source->layer = reading->layer;
+        source->has_layer = text[0] != '\0' || reading->has_layer;
+    }
     if (key != BURGH_KEY_NAME) {
         return text[0] == '\0'              ? BURGH_OK
                : key == BURGH_KEY_LAYER     ? set_layer(reading->world, text, source, error)
-               : key == BURGH_KEY_POLLUTANT ? note_pollutant(reading, text, source->layer, error)
+               : key == BURGH_KEY_POLLUTANT ? set_pollutant(reading, text, source, error)
                                             : set_hourly(text, source, error);
     }
     size_t size = strlen(text) + 1;

@@ -202,6 +202,7 @@ burgh_status burgh_sources_parse(burgh_world *world, const char *name, const voi
         return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND, "%s: %s", name, cause.message);
     }
     reading.layer = usual.layer;
+    reading.has_layer = usual.has_layer;
     burgh_bytes text;
     BURGH_TRY(burgh_input_text(name, bytes, size, BURGH_FEATURES_MAX_BYTES, &text, error));
     burgh_status status = import(&reading, &text, world, error);

@@ -38,6 +38,7 @@ typedef struct burgh_file_source {
     uint32_t place; /* Its line in a table, or its index among features. */
     uint32_t name;  /* In the texts. */
     uint32_t layer;
+    bool has_layer; /* One was named for it. */
     bool has_hourly;
     float hourly[BURGH_HOURS_PER_DAY];
     double grams_per_second, height;
@@ -49,6 +50,7 @@ typedef struct burgh_source_reading {
     burgh_decimal_mark mark;
     const char *rate_column;                                /* Or "". */
     uint32_t layer;                                         /* For sources that name none. */
+    bool has_layer;                                         /* The settings name that layer. */
     char pollutants[BURGH_MAX_AIR_LAYERS][BURGH_NAME_SIZE]; /* The first named for each layer. */
     burgh_shapes shapes;
     BURGH_ARRAY(burgh_file_source) sources;

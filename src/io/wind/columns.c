@@ -218,7 +218,7 @@ static void find_whole_names(const burgh_table_row *header, burgh_wind_columns *
     static const char *const following_names[BURGH_COLUMN_COUNT] = {
         [BURGH_COLUMN_MONTH] = "mm",
         [BURGH_COLUMN_DAY] = "dd",
-        [BURGH_COLUMN_MINUTE] = "mm",
+        [BURGH_COLUMN_MINUTE] = "mm|minutes|mins",
         [BURGH_COLUMN_SECOND] = "ss|sec|second|seconds",
     };
     int *at = columns->at;

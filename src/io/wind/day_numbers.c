@@ -106,6 +106,7 @@ burgh_status burgh_wind_settle_day_numbers(burgh_wind_reading *reading, burgh_er
         return BURGH_OK;
     }
     burgh_time_unit named = unit_named(name);
+    reading->clock_is_packed = seen.most > 24;
     if (reading->settings.time_unit != BURGH_TIME_UNIT_AUTOMATIC) {
         reading->day_unit = reading->settings.time_unit;
         return BURGH_OK;
@@ -115,7 +116,10 @@ burgh_status burgh_wind_settle_day_numbers(burgh_wind_reading *reading, burgh_er
         return BURGH_OK;
     }
     if (seen.line == 0) {
-        return BURGH_OK; /* Whole numbers, such as 23 or 2300, are read as they are written. */
+        /* Beside 2300, 10 is 00:10. Other whole numbers are read as they are written. */
+        bool is_clock = seen.most >= 100 && seen.most <= 2400;
+        reading->day_unit = is_clock ? BURGH_TIME_UNIT_CLOCK : BURGH_TIME_UNIT_AUTOMATIC;
+        return BURGH_OK;
     }
     reading->day_unit =
         named == BURGH_TIME_UNIT_CLOCK ? named : unit_shown(&seen, named == BURGH_TIME_UNIT_HOURS);
@@ -141,11 +145,14 @@ double burgh_time_unit_seconds(burgh_time_unit unit) {
     return seconds[unit];
 }
 
-bool burgh_wind_read_day_number(burgh_time_unit unit, double number, burgh_stamp *stamp) {
+bool burgh_wind_read_day_number(const burgh_wind_reading *reading, double number,
+                                burgh_stamp *stamp) {
+    burgh_time_unit unit = reading->day_unit;
     if (unit == BURGH_TIME_UNIT_CLOCK) {
         /* 13.30 and 1330 are both half past one. */
-        double packed = number > 24 ? number : floor(number * 100 + 0.5);
-        if (fmod(packed, 100) > 59 || (number <= 24 && fabs(number * 100 - packed) > 1e-6)) {
+        double exact = reading->clock_is_packed ? number : number * 100;
+        double packed = floor(exact + 0.5);
+        if (fmod(packed, 100) > 59 || fabs(exact - packed) > 1e-6) {
             return false;
         }
         stamp->seconds = floor(packed / 100) * 3600 + fmod(packed, 100) * 60;

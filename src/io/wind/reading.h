@@ -59,6 +59,7 @@ typedef struct burgh_wind_reading {
     double time_scale; /* Seconds for each unit of a plain number, or 0 if that is not known. */
     int day_column;    /* Holds the time of day apart from the date, or is BURGH_NO_COLUMN. */
     burgh_time_unit day_unit;    /* Of plain numbers there. AUTOMATIC to read them as written. */
+    bool clock_is_packed;        /* They are such as 1330, and not 13.30. */
     burgh_date_order date_order; /* AUTOMATIC if the spelling leaves no choice. */
     bool is_typical_year;
 
@@ -105,7 +106,8 @@ bool burgh_wind_read_number(const char *cell, double *number);
 burgh_status burgh_wind_settle_day_numbers(burgh_wind_reading *reading, burgh_error *error);
 
 /* day_numbers.c: sets a stamp's time of day. False if the number is none. */
-bool burgh_wind_read_day_number(burgh_time_unit unit, double number, burgh_stamp *stamp);
+bool burgh_wind_read_day_number(const burgh_wind_reading *reading, double number,
+                                burgh_stamp *stamp);
 
 /* day_numbers.c: 0 for AUTOMATIC and CLOCK. */
 double burgh_time_unit_seconds(burgh_time_unit unit);

@@ -278,7 +278,7 @@ static bool has_day_number(const burgh_wind_reading *reading, double *number) {
 static bool read_clock_apart(const burgh_wind_reading *reading, burgh_stamp *stamp) {
     double number = 0;
     bool is_read = has_day_number(reading, &number)
-                       ? burgh_wind_read_day_number(reading->day_unit, number, stamp)
+                       ? burgh_wind_read_day_number(reading, number, stamp)
                    : has(reading, BURGH_COLUMN_SECOND_TIME)
                        ? burgh_stamp_parse(cell_of(reading, BURGH_COLUMN_SECOND_TIME), stamp)
                        : read_clock_columns(reading, stamp);
