@@ -4,6 +4,7 @@
 #include "assets/print.h"
 #include "base/error.h"
 #include "cli/wording.h"
+#include "io/outputs/wording.h"
 
 #include <math.h>
 #include <string.h>
@@ -153,9 +154,10 @@ static void print_agents(const json_t *summary, const json_t *agents) {
 }
 
 static void print_layer(const json_t *layer) {
-    printf("%s update%s of %g² cells of %.3g m; the highest now holds %.4g µg/m³\n",
+    printf("%s update%s of %g² cells of %.3g m; the highest now holds %s µg/m³\n",
            COUNT_OF(layer, "updates"), plural(layer, "updates"), number(layer, "cells"),
-           number(layer, "cell_m"), number(layer, "peak") * number(layer, "unit"));
+           number(layer, "cell_m"),
+           burgh_figure(number(layer, "peak") * number(layer, "unit")).text);
 }
 
 static void print_air(const json_t *summary, const json_t *air) {
@@ -171,8 +173,8 @@ static void print_air(const json_t *summary, const json_t *air) {
 }
 
 static void print_layer_exposure(const json_t *exposure) {
-    printf("a mean of %.3g µg/m³ for each resident, and %.3g at the 95th percentile\n",
-           number(exposure, "mean"), number(exposure, "p95"));
+    printf("a mean of %s µg/m³ for each resident, and %s at the 95th percentile\n",
+           burgh_figure(number(exposure, "mean")).text, burgh_figure(number(exposure, "p95")).text);
 }
 
 static void print_exposure(const json_t *summary, const json_t *exposure) {

@@ -96,6 +96,14 @@ static void the_profile_names_the_systems_and_the_chrome_trace_is_json(void **st
     json_decref(trace);
 }
 
+/* A full cell holds 32,767 units, here of 1 µg/m³. */
+static void a_great_concentration_is_printed_with_no_exponent(void **state) {
+    (void)state;
+    burgh_test_expect(BURGH("run", "--set", "population.residents=200", "--hours", "0.1", "--set",
+                            "air.unit=1", "--set", "air.sources.plant.grams_per_second=1000000"),
+                      0, "holds 32,767 µg/m³");
+}
+
 static void a_saturated_cell_warns_and_names_the_setting(void **state) {
     (void)state;
     json_t *summary =
@@ -163,6 +171,7 @@ int main(void) {
         cmocka_unit_test(the_hash_follows_from_the_seed_and_not_from_threads_or_looking),
         cmocka_unit_test(the_trace_has_a_row_for_each_tick_of_a_listed_agent),
         cmocka_unit_test(the_profile_names_the_systems_and_the_chrome_trace_is_json),
+        cmocka_unit_test(a_great_concentration_is_printed_with_no_exponent),
         cmocka_unit_test(a_saturated_cell_warns_and_names_the_setting),
         cmocka_unit_test(inspect_says_what_it_made_of_a_wind_table),
         cmocka_unit_test(a_terminal_shows_a_bar_and_ctrl_c_still_writes_the_outputs),

@@ -2,6 +2,8 @@
 #include "scenes.h"
 
 #include "io/outputs/breeze.h"
+#include "io/outputs/page/chart.h"
+#include "io/outputs/page/html.h"
 #include "io/outputs/record/observer.h"
 #include "io/outputs/wording.h"
 
@@ -145,6 +147,23 @@ static void an_empty_world_still_has_a_map_and_a_report(void **state) {
     burgh_world_destroy(world);
 }
 
+static void a_chart_of_three_residents_has_no_half_resident(void **state) {
+    (void)state;
+    burgh_output *page = NULL;
+    burgh_series bars = {
+        .points = &(burgh_chart_point){.x = 100, .y = 3}, .count = 1, .style = BURGH_SERIES_BARS};
+    assert_ok(burgh_page_open("chart.html", "", &page, &error));
+    burgh_page_chart(page, &(burgh_chart){.title = "",
+                                          .x_label = "",
+                                          .y_label = "",
+                                          .series = &bars,
+                                          .series_count = 1,
+                                          .is_count = true});
+    assert_ok(burgh_page_commit(page, &error));
+    assert_int_equal(burgh_test_count_in_file("chart.html", ">2<"), 1);
+    assert_int_equal(burgh_test_count_in_file("chart.html", ">2.5<"), 0);
+}
+
 static void the_trace_has_every_agent_with_a_mover_even_at_rest(void **state) {
     (void)state;
     burgh_world *world = burgh_test_scene(walk);
@@ -264,6 +283,7 @@ int main(void) {
         cmocka_unit_test(a_plume_is_drawn_downwind_of_its_chimney),
         cmocka_unit_test(a_shop_in_the_south_east_is_drawn_at_the_bottom_right),
         cmocka_unit_test(an_empty_world_still_has_a_map_and_a_report),
+        cmocka_unit_test(a_chart_of_three_residents_has_no_half_resident),
         cmocka_unit_test(the_trace_has_every_agent_with_a_mover_even_at_rest),
         cmocka_unit_test(a_film_follows_a_walker_from_west_to_east),
         cmocka_unit_test(a_run_that_overruns_still_fits_its_frames_and_ends_at_its_end),

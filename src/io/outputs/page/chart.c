@@ -45,7 +45,7 @@ static void include(axis *line, double value) {
     }
 }
 
-static void choose_step(axis *line, bool ends_on_steps) {
+static void choose_step(axis *line, bool ends_on_steps, double least_step) {
     if (line->low > line->high) {
         line->low = line->high = 0;
     }
@@ -54,7 +54,7 @@ static void choose_step(axis *line, bool ends_on_steps) {
         line->low -= line->low != 0 ? reach : 0;
         line->high += reach;
     }
-    line->step = burgh_round_number_above((line->high - line->low) / 7);
+    line->step = fmax(least_step, burgh_round_number_above((line->high - line->low) / 7));
     if (ends_on_steps) {
         line->low = floor(line->low / line->step) * line->step;
         line->high = ceil(line->high / line->step) * line->step;
@@ -91,8 +91,8 @@ static plot lay_out(burgh_output *page, const burgh_chart *chart) {
         include(&area.x, -0.5);
         include(&area.x, chart->category_count - 0.5);
     }
-    choose_step(&area.x, false);
-    choose_step(&area.y, true);
+    choose_step(&area.x, false, 0);
+    choose_step(&area.y, true, chart->is_count ? 1 : 0);
     return area;
 }
 

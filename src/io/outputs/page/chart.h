@@ -33,6 +33,7 @@ typedef struct burgh_chart {
     const char *const *categories; /* Optional: names for x = 0, 1, 2... in place of numbers. */
     uint32_t category_count;
     bool includes_zero; /* On the y axis. Bars always do. */
+    bool is_count;      /* The y axis has whole steps. */
 } burgh_chart;
 
 void burgh_page_chart(burgh_output *page, const burgh_chart *chart);

@@ -59,6 +59,7 @@ static void chart_residents(burgh_output *page, const char *title, const char *x
     burgh_page_chart(page, &(burgh_chart){.title = title,
                                           .x_label = x_label,
                                           .y_label = "Residents",
+                                          .is_count = true,
                                           .series = &bars,
                                           .series_count = 1});
 }
