@@ -150,14 +150,27 @@ static void offer_group(burgh_batch_state *state, const burgh_part *part) {
     }
 }
 
-/* Queued agents lie all over the chunks, so their rows are fetched while other work runs. It must
- * be inlined, or GCC drops the call as having no effect. */
-BURGH_INLINE void prefetch_rows(const burgh_batch_state *state, uint32_t column) {
+BURGH_INLINE void prefetch_rows(const burgh_batch_state *state, uint32_t column, uint32_t first,
+                                uint32_t end) {
     char *const *spans = burgh_roster_column(state->roster, column);
     size_t size = state->roster->assets->columns.sizes[column];
-    for (uint32_t agent = 0; agent < state->batch.count; agent++) {
+    for (uint32_t agent = first; agent < end; agent++) {
         uint32_t id = state->ids[agent];
         BURGH_PREFETCH(spans[id / BURGH_SPAN_ROWS] + (id % BURGH_SPAN_ROWS) * size);
+    }
+}
+
+/* Queued agents lie all over the chunks, so the next batch's rows are fetched while this one runs:
+ * a share before each stage, since the processor stalls on more than a few misses at once. It must
+ * be inlined, or GCC drops the call as having no effect. */
+BURGH_INLINE void prefetch_share(const burgh_batch_state *state, uint32_t stage) {
+    const burgh_troop *troop = state->troop;
+    uint32_t share = BURGH_BATCH_SIZE / (troop->asset->behaviour_count + 2) + 1;
+    uint32_t first = state->batch.count + stage * share;
+    uint32_t end = BURGH_MIN(first + share, (uint32_t)(troop->ids + troop->count - state->ids));
+    prefetch_rows(state, BURGH_COLUMN_BODY, first, end);
+    if (troop->asset->merger->columns[0] != BURGH_NO_COLUMN) {
+        prefetch_rows(state, troop->asset->merger->columns[0], first, end);
     }
 }
 
@@ -170,16 +183,13 @@ void burgh_batch_run(burgh_batch_state *state, uint32_t first, uint32_t count) {
     state->ids = state->troop->ids + first;
     state->has_headings = state->has_positions = false;
     batch->count = count;
-    prefetch_rows(state, BURGH_COLUMN_BODY);
+    prefetch_share(state, 0);
     burgh_batch_find_neighbours(state, first);
     /* Where the agents are in an index's own order, its search has given their velocities. */
     if (!state->troop->whole_index) {
         gather_velocities(state);
     }
     gather_bodies(state);
-    if (asset->merger->columns[0] != BURGH_NO_COLUMN) {
-        prefetch_rows(state, asset->merger->columns[0]);
-    }
     burgh_batch_cast_rays(state);
 
     const burgh_list *overrides =
@@ -187,10 +197,12 @@ void burgh_batch_run(burgh_batch_state *state, uint32_t first, uint32_t count) {
     batch->results = NULL;
     batch->result_count = 0;
     for (uint32_t behaviour = 0; behaviour < asset->behaviour_count; behaviour++) {
+        prefetch_share(state, 1 + behaviour);
         offer_group(state, asset->behaviours[behaviour]);
         batch->result = memset(state->results[behaviour], 0, state->result_size);
         run_part(state, asset->behaviours[behaviour], overrides);
     }
+    prefetch_share(state, 1 + asset->behaviour_count);
     offer_group(state, asset->merger);
     batch->result = NULL;
     batch->results = (const void *const *)state->results;
