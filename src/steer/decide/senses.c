@@ -74,14 +74,15 @@ static float shorter_way(double from, double to, double period) {
 }
 
 burgh_vector3 burgh_batch_offset(const burgh_batch *batch, uint32_t agent, burgh_point3 place) {
-    if (batch == NULL || agent >= batch->count) {
-        return (burgh_vector3){0, 0, 0};
+    burgh_vector3 offset = {0, 0, 0};
+    if (batch != NULL && agent < batch->count) {
+        burgh_point3 period = state_of(batch)->troop->asset->mover.wrap.size;
+        burgh_point3 own = burgh_batch_positions(batch)[agent];
+        offset.x = shorter_way(own.x, place.x, period.x);
+        offset.y = shorter_way(own.y, place.y, period.y);
+        offset.z = batch->dimensions == 3 ? shorter_way(own.z, place.z, period.z) : 0;
     }
-    burgh_point3 period = state_of(batch)->troop->asset->mover.wrap.size;
-    burgh_point3 own = burgh_batch_positions(batch)[agent];
-    return (burgh_vector3){shorter_way(own.x, place.x, period.x),
-                           shorter_way(own.y, place.y, period.y),
-                           batch->dimensions == 3 ? shorter_way(own.z, place.z, period.z) : 0};
+    return offset;
 }
 
 burgh_random burgh_batch_random(const burgh_batch *batch, uint32_t agent, uint64_t purpose) {

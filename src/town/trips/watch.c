@@ -5,6 +5,7 @@
 
 #include <burgh/spatial.h>
 
+#include "base/bits.h"
 #include "town/register.h"
 
 #include <float.h>
@@ -133,6 +134,21 @@ static bool judge(const watch *now, const walker *one) {
            has_stalled(now->world, one);
 }
 
+/* Each creature's lists are somewhere else in memory, so all that are needed are asked for first.
+ */
+BURGH_INLINE void prefetch_ways(const watch *now, const burgh_path *paths, const burgh_trip *trips,
+                                uint32_t count) {
+    for (uint32_t row = 0; row < count; row++) {
+        uint32_t next = paths[row].next;
+        if (trips[row].heading_for != next && next < trips[row].streets.count) {
+            BURGH_PREFETCH((const burgh_street *)trips[row].streets.items + next);
+        }
+        if (now->looks_closely && !is_at_end(&paths[row])) {
+            BURGH_PREFETCH((const burgh_waypoint *)paths[row].waypoints.items + next);
+        }
+    }
+}
+
 static void watch_trips(burgh_job *job, void *context) {
     const burgh_town_ids *ids = context;
     const burgh_world *world = burgh_job_world(job);
@@ -149,7 +165,9 @@ static void watch_trips(burgh_job *job, void *context) {
     const watch now = {world, ids, settings->host_parts,
                        burgh_world_tick(world) % CLOSE_LOOK_INTERVAL < BURGH_WATCH_INTERVAL};
 
-    for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
+    uint32_t count = burgh_job_count(job);
+    prefetch_ways(&now, paths, trips, count);
+    for (uint32_t row = 0; row < count; row++) {
         const walker one = {records[row],  burgh_ground_point(&transforms[row]),
                             &paths[row],   &trips[row],
                             &targets[row], &levels[row],
