@@ -66,6 +66,11 @@ burgh_way burgh_mover_way(const char *kind) {
     return (burgh_way)way;
 }
 
+/* Places are divided by the size, which would overflow for one far below a millimetre. */
+static double wrap_side(double metres) {
+    return metres > 0 && metres < 0.001 ? 0.001 : metres;
+}
+
 burgh_mover burgh_mover_make(burgh_way way, const burgh_mover_settings *settings,
                              double tick_seconds) {
     double turn = settings->turn_rate * (BURGH_PI / 180) * tick_seconds;
@@ -77,7 +82,8 @@ burgh_mover burgh_mover_make(burgh_way way, const burgh_mover_settings *settings
         .climbs = way == BURGH_MOVES_FLYING,
         .turn_cosine = turn < BURGH_PI ? (float)burgh_cosine(turn) : -2,
         .turn_sine = turn < BURGH_PI ? (float)burgh_sine(turn) : 0};
-    burgh_point3 size = settings->wrap_size;
+    burgh_point3 size = {wrap_side(settings->wrap_size.x), wrap_side(settings->wrap_size.y),
+                         wrap_side(settings->wrap_size.z)};
     burgh_mover mover = {.limits = {limits, limits},
                          .way = way,
                          .collides = settings->collide,
