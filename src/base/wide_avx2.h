@@ -50,10 +50,6 @@ BURGH_INLINE burgh_wide burgh_wide_abs(burgh_wide value) {
     return _mm256_andnot_ps(_mm256_set1_ps(-0.0F), value);
 }
 
-BURGH_INLINE burgh_wide burgh_wide_floor(burgh_wide value) {
-    return _mm256_floor_ps(value);
-}
-
 BURGH_INLINE burgh_wide burgh_wide_min(burgh_wide left, burgh_wide right) {
     return _mm256_min_ps(left, right);
 }
@@ -123,10 +119,6 @@ BURGH_INLINE burgh_wide_int burgh_wide_int_load(const int32_t *values) {
     return _mm256_loadu_si256((const __m256i_u *)values);
 }
 
-BURGH_INLINE burgh_wide_int burgh_wide_int_gather(const int32_t *values, burgh_wide_int indices) {
-    return _mm256_i32gather_epi32(values, indices, 4);
-}
-
 BURGH_INLINE burgh_wide_int burgh_wide_int_add(burgh_wide_int left, burgh_wide_int right) {
     return _mm256_add_epi32(left, right);
 }
@@ -161,10 +153,6 @@ BURGH_INLINE burgh_wide_int burgh_wide_int_xor(burgh_wide_int left, burgh_wide_i
 
 BURGH_INLINE burgh_wide_int burgh_wide_int_shift_left(burgh_wide_int value, int places) {
     return _mm256_slli_epi32(value, places);
-}
-
-BURGH_INLINE burgh_wide_int burgh_wide_int_shift_right(burgh_wide_int value, int places) {
-    return _mm256_srai_epi32(value, places);
 }
 
 BURGH_INLINE burgh_wide_int burgh_wide_int_shift_right_unsigned(burgh_wide_int value, int places) {

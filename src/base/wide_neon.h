@@ -60,10 +60,6 @@ BURGH_INLINE burgh_wide burgh_wide_abs(burgh_wide value) {
     return BURGH_NEON_UNARY(burgh_wide, vabsq_f32, value);
 }
 
-BURGH_INLINE burgh_wide burgh_wide_floor(burgh_wide value) {
-    return BURGH_NEON_UNARY(burgh_wide, vrndmq_f32, value);
-}
-
 BURGH_INLINE burgh_wide_mask burgh_wide_less(burgh_wide left, burgh_wide right) {
     return BURGH_NEON_BINARY(burgh_wide_mask, vcltq_f32, left, right);
 }
@@ -160,18 +156,6 @@ BURGH_INLINE burgh_wide burgh_wide_gather(const float *values, burgh_wide_int in
                         burgh_wide_gather_half(values, indices.high)};
 }
 
-BURGH_INLINE int32x4_t burgh_wide_int_gather_half(const int32_t *values, int32x4_t indices) {
-    int32x4_t half = vld1q_dup_s32(values + vgetq_lane_s32(indices, 0));
-    half = vld1q_lane_s32(values + vgetq_lane_s32(indices, 1), half, 1);
-    half = vld1q_lane_s32(values + vgetq_lane_s32(indices, 2), half, 2);
-    return vld1q_lane_s32(values + vgetq_lane_s32(indices, 3), half, 3);
-}
-
-BURGH_INLINE burgh_wide_int burgh_wide_int_gather(const int32_t *values, burgh_wide_int indices) {
-    return (burgh_wide_int){burgh_wide_int_gather_half(values, indices.low),
-                            burgh_wide_int_gather_half(values, indices.high)};
-}
-
 /* GCC writes the signed sums and products as C operators, and so assumes that they never wrap. */
 BURGH_INLINE burgh_wide_mask burgh_wide_int_to_unsigned(burgh_wide_int value) {
     return BURGH_NEON_UNARY(burgh_wide_mask, vreinterpretq_u32_s32, value);
@@ -217,10 +201,6 @@ BURGH_INLINE burgh_wide_int burgh_wide_int_xor(burgh_wide_int left, burgh_wide_i
 
 BURGH_INLINE burgh_wide_int burgh_wide_int_shift_left(burgh_wide_int value, int places) {
     return BURGH_NEON_BINARY(burgh_wide_int, vshlq_s32, value, burgh_wide_int_splat(places));
-}
-
-BURGH_INLINE burgh_wide_int burgh_wide_int_shift_right(burgh_wide_int value, int places) {
-    return BURGH_NEON_BINARY(burgh_wide_int, vshlq_s32, value, burgh_wide_int_splat(-places));
 }
 
 BURGH_INLINE burgh_wide_int burgh_wide_int_shift_right_unsigned(burgh_wide_int value, int places) {

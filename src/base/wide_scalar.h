@@ -67,10 +67,6 @@ static inline burgh_wide burgh_wide_abs(burgh_wide value) {
     BURGH_WIDE_RETURN_LANES(burgh_wide, fabsf(value.lanes[lane]));
 }
 
-static inline burgh_wide burgh_wide_floor(burgh_wide value) {
-    BURGH_WIDE_RETURN_LANES(burgh_wide, floorf(value.lanes[lane]));
-}
-
 /* With a NaN or two zeros, min and max give `right`. */
 static inline burgh_wide burgh_wide_min(burgh_wide left, burgh_wide right) {
     BURGH_WIDE_RETURN_LANES(burgh_wide, BURGH_MIN(left.lanes[lane], right.lanes[lane]));
@@ -148,10 +144,6 @@ static inline burgh_wide_int burgh_wide_int_load(const int32_t *values) {
     BURGH_WIDE_RETURN_LANES(burgh_wide_int, values[lane]);
 }
 
-static inline burgh_wide_int burgh_wide_int_gather(const int32_t *values, burgh_wide_int indices) {
-    BURGH_WIDE_RETURN_LANES(burgh_wide_int, values[indices.lanes[lane]]);
-}
-
 static inline burgh_wide_int burgh_wide_int_add(burgh_wide_int left, burgh_wide_int right) {
     BURGH_WIDE_RETURN_LANES(burgh_wide_int,
                             (int32_t)((uint32_t)left.lanes[lane] + (uint32_t)right.lanes[lane]));
@@ -190,11 +182,6 @@ static inline burgh_wide_int burgh_wide_int_xor(burgh_wide_int left, burgh_wide_
 /* Shifts take 0 to 31 places. */
 static inline burgh_wide_int burgh_wide_int_shift_left(burgh_wide_int value, int places) {
     BURGH_WIDE_RETURN_LANES(burgh_wide_int, (int32_t)((uint32_t)value.lanes[lane] << places));
-}
-
-/* Keeps the sign. */
-static inline burgh_wide_int burgh_wide_int_shift_right(burgh_wide_int value, int places) {
-    BURGH_WIDE_RETURN_LANES(burgh_wide_int, value.lanes[lane] >> places);
 }
 
 static inline burgh_wide_int burgh_wide_int_shift_right_unsigned(burgh_wide_int value, int places) {

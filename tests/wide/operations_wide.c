@@ -66,7 +66,6 @@ static void apply_to_floats(const operands *given, outcomes *results) {
     KEEP(arithmetic, burgh_wide_multiply_add(left, right, third));
     KEEP(arithmetic, burgh_wide_divide(left, right));
     KEEP(arithmetic, burgh_wide_sqrt(left));
-    KEEP(arithmetic, burgh_wide_floor(left));
     KEEP(floats, burgh_wide_negate(left));
     KEEP(floats, burgh_wide_abs(left));
     KEEP(floats, burgh_wide_min(left, right));
@@ -88,7 +87,6 @@ static void apply_to_ints(const operands *given, outcomes *results) {
     KEEP(floats, burgh_wide_from_bits(left));
     KEEP(ints, burgh_wide_int_splat(given->whole_left[0]));
     KEEP(ints, burgh_wide_int_lane_numbers());
-    KEEP(ints, burgh_wide_int_gather(given->whole_left, burgh_wide_int_load(given->indices)));
     KEEP(ints, burgh_wide_int_add(left, right));
     KEEP(ints, burgh_wide_int_subtract(left, right));
     KEEP(ints, burgh_wide_int_multiply(left, right));
@@ -98,7 +96,6 @@ static void apply_to_ints(const operands *given, outcomes *results) {
     KEEP(ints, burgh_wide_int_or(left, right));
     KEEP(ints, burgh_wide_int_xor(left, right));
     KEEP(ints, burgh_wide_int_shift_left(left, given->places));
-    KEEP(ints, burgh_wide_int_shift_right(left, given->places));
     KEEP(ints, burgh_wide_int_shift_right_unsigned(left, given->places));
     KEEP(mask, burgh_wide_int_less(left, right));
     KEEP(mask, burgh_wide_int_equal(left, right));
