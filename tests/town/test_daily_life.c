@@ -268,8 +268,26 @@ static void settings_are_checked_and_an_older_program_keeps_those_it_lacks(void 
     burgh_world_destroy(world);
 }
 
+static void keep_notice(void *context, const char *message) {
+    burgh_error_format(context, "%s", message);
+}
+
+static void ticks_too_long_for_a_day_draw_a_warning(void **state) {
+    (void)state;
+    const burgh_daily_life_settings life = scene_usual_life();
+    burgh_error notice = {{0}};
+    burgh_world_destroy(living_town(
+        BURGH_DEF(burgh_world_def, .tick_seconds = 4, .log = {keep_notice, &notice}), &life, 20));
+    assert_string_equal(notice.message, "");
+    /* 512 ticks of 30 s are 256 minutes. */
+    burgh_world_destroy(living_town(
+        BURGH_DEF(burgh_world_def, .tick_seconds = 30, .log = {keep_notice, &notice}), &life, 20));
+    assert_contains(notice.message, "256 minutes");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ticks_too_long_for_a_day_draw_a_warning),
         cmocka_unit_test(shares_and_hours_are_data),
         cmocka_unit_test(a_day_has_two_trips_each_and_a_rush_hour),
         cmocka_unit_test(dogs_walk_beside_their_owner_and_cats_stay_near_home),

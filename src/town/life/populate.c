@@ -226,6 +226,21 @@ static burgh_status check_districts(const burgh_population_def *def, burgh_error
     return BURGH_OK;
 }
 
+/* The wait before each trip is counted in ticks, so with long ones a day has no room for its trips.
+ */
+static void warn_of_long_ticks(const burgh_world *world) {
+    enum { LONGEST_TICK_SECONDS = 4 };
+    double seconds = burgh_world_tick_seconds(world);
+    if (seconds > LONGEST_TICK_SECONDS) {
+        burgh_error notice;
+        burgh_error_format(&notice,
+                           "With ticks of %g s, people wait %.0f minutes before each trip, and "
+                           "miss many. Keep tick_seconds to %d or less in a town.",
+                           seconds, seconds * BURGH_TRIP_DELAY / 60, LONGEST_TICK_SECONDS);
+        burgh_world_notice(world, notice.message);
+    }
+}
+
 static burgh_status populate(burgh_world *world, const burgh_population_def *def,
                              burgh_error *error) {
     census work = {.world = world};
@@ -252,6 +267,9 @@ static burgh_status populate(burgh_world *world, const burgh_population_def *def
     } else if (burgh_world_tick(world) == 0) {
         /* This spares the first rush hour a long tick. Routes are the same without the index. */
         (void)burgh_streets_prepare(world, NULL);
+    }
+    if (households_before == 0 && households->table.rows.count > 0) {
+        warn_of_long_ticks(world);
     }
     burgh_release(allocator, work.pet_types.items);
     burgh_release(allocator, work.vacancies);
