@@ -92,8 +92,9 @@ uint32_t burgh_archetype_append(burgh_world *world, burgh_archetype *archetype, 
     return location;
 }
 
-void burgh_chunk_pass_memory_on(burgh_store *store, burgh_chunk *chunk) {
+void burgh_chunk_vacate(burgh_store *store, burgh_chunk *chunk) {
     const burgh_archetype *archetype = chunk->archetype;
+    chunk->is_vacated = true;
     if (store->first_spare == 0 || archetype->has_switches) {
         return;
     }
@@ -140,7 +141,7 @@ void burgh_row_move(burgh_world *world, uint32_t from, uint32_t to) {
 static uint32_t rows_before_trailing_gap(const burgh_chunk *chunk) {
     static const uint32_t empty[8];
     const uint32_t *indices = burgh_chunk_indices(chunk);
-    uint32_t kept = chunk->count;
+    uint32_t kept = chunk->is_vacated ? 0 : chunk->count;
     while (kept >= 8 && memcmp(indices + kept - 8, empty, sizeof empty) == 0) {
         kept -= 8;
     }
@@ -162,6 +163,14 @@ static uint32_t trim(burgh_store *store, burgh_archetype *archetype) {
         }
     }
     return 0;
+}
+
+void burgh_chunk_sweep(burgh_store *store, burgh_chunk *chunk) {
+    (void)trim(store, chunk->archetype);
+    if (chunk->is_vacated) {
+        memset(burgh_chunk_indices(chunk), 0, chunk->count * sizeof(uint32_t));
+        chunk->is_vacated = false;
+    }
 }
 
 void burgh_row_close_gap(burgh_world *world, uint32_t location) {

@@ -270,10 +270,13 @@ static void move_whole_run(burgh_world *world, const burgh_change *change) {
         }
         (void)copy_runs(world, &part, 1, false);
     }
-    if (whole.count == source->count) {
-        burgh_chunk_pass_memory_on(store, source);
+    if (whole.count == source->archetype->chunk_capacity) {
+        burgh_chunk_vacate(store, source);
+        world->changes.gaps.items[world->changes.gaps.count++] =
+            (burgh_gap){change->location, whole.count};
+    } else {
+        leave_gap(&world->changes, change->location, &whole);
     }
-    leave_gap(&world->changes, change->location, &whole);
 }
 
 /* New rows are all copied before any that move, since a prefab may be moving too. */
@@ -306,6 +309,12 @@ BURGH_INLINE bool move_rows(burgh_world *world, bool creates) {
 }
 
 static void close_gaps(burgh_world *world) {
+    for (uint32_t index = 0; index < world->changes.gaps.count; index++) {
+        burgh_gap gap = world->changes.gaps.items[index];
+        if (gap.count > 1 && burgh_chunk_at(&world->store, gap.location)->is_vacated) {
+            burgh_chunk_sweep(&world->store, burgh_chunk_at(&world->store, gap.location));
+        }
+    }
     for (uint32_t index = 0; index < world->changes.gaps.count; index++) {
         burgh_gap gap = world->changes.gaps.items[index];
         const burgh_chunk *chunk = burgh_chunk_at(&world->store, gap.location);

@@ -68,6 +68,7 @@ typedef struct burgh_chunk {
     uint32_t claimed_rows; /* While changes are planned: the end of the last run in it. */
     uint32_t last_run;     /* And which change that run is. */
     uint32_t next_spare;   /* While unused: the next such chunk's id plus 1. */
+    bool is_vacated; /* While rows move: all have left it, though its indices do not say so yet. */
 } burgh_chunk;
 
 typedef struct burgh_store {
@@ -121,9 +122,13 @@ static inline uint32_t burgh_archetype_room(const burgh_archetype *archetype) {
     return left > 0 ? left : archetype->chunk_capacity;
 }
 
-/* For a chunk whose rows have all just been copied out: gives its memory, which is in the cache, to
-   the next chunk that will be filled, and takes that one's. Its rows then hold nothing. */
-void burgh_chunk_pass_memory_on(burgh_store *store, burgh_chunk *chunk);
+/* For a full chunk whose rows have all just been copied out: gives its memory, which is in the
+   cache, to the next chunk that will be filled. Sweep it before any gap is closed. */
+void burgh_chunk_vacate(burgh_store *store, burgh_chunk *chunk);
+
+/* Gives a vacated chunk back if no row in use comes after it, and otherwise marks its rows empty.
+ */
+void burgh_chunk_sweep(burgh_store *store, burgh_chunk *chunk);
 
 /* Cuts rows off the end, with no regard for what they hold. */
 void burgh_archetype_truncate(burgh_store *store, burgh_archetype *archetype, uint32_t row_count);
