@@ -71,11 +71,15 @@ static void gather_velocities(burgh_batch_state *state) {
 }
 
 static void gather_bodies(burgh_batch_state *state) {
+    const burgh_troop *troop = state->troop;
     char *const *bodies = burgh_roster_column(state->roster, BURGH_COLUMN_BODY);
     uint32_t count = state->batch.count;
     for (uint32_t agent = 0; agent < burgh_batch_padded(count); agent++) {
         uint32_t id = state->ids[BURGH_MIN(agent, count - 1)];
-        burgh_body body = ((const burgh_body *)bodies[id / BURGH_SPAN_ROWS])[id % BURGH_SPAN_ROWS];
+        burgh_body body =
+            troop->has_one_body
+                ? troop->first_body
+                : ((const burgh_body *)bodies[id / BURGH_SPAN_ROWS])[id % BURGH_SPAN_ROWS];
         state->radius[agent] = body.radius;
         state->speed[agent] = body.speed;
     }
@@ -168,7 +172,9 @@ BURGH_INLINE void prefetch_share(const burgh_batch_state *state, uint32_t stage)
     uint32_t share = BURGH_BATCH_SIZE / (troop->asset->behaviour_count + 2) + 1;
     uint32_t first = state->batch.count + stage * share;
     uint32_t end = BURGH_MIN(first + share, (uint32_t)(troop->ids + troop->count - state->ids));
-    prefetch_rows(state, BURGH_COLUMN_BODY, first, end);
+    if (!troop->has_one_body) {
+        prefetch_rows(state, BURGH_COLUMN_BODY, first, end);
+    }
     if (troop->asset->merger->columns[0] != BURGH_NO_COLUMN) {
         prefetch_rows(state, troop->asset->merger->columns[0], first, end);
     }

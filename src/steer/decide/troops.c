@@ -29,6 +29,19 @@ static bool is_led(const burgh_troop *troop, const burgh_roster_span *span) {
     return troop->lead != NULL && burgh_span_is_seen(span, troop->lead_tag_column);
 }
 
+static void compare_bodies(burgh_troop *troop, const burgh_body *bodies, uint32_t count) {
+    if (troop->count == 0) {
+        troop->first_body = *bodies;
+        troop->has_one_body = true;
+    }
+    /* They are all alike if each has the bits of the next. */
+    /* NOLINTBEGIN(bugprone-suspicious-memory-comparison) */
+    troop->has_one_body = troop->has_one_body &&
+                          memcmp(&troop->first_body, bodies, sizeof *bodies) == 0 &&
+                          memcmp(bodies, bodies + 1, (count - 1) * sizeof *bodies) == 0;
+    /* NOLINTEND(bugprone-suspicious-memory-comparison) */
+}
+
 static burgh_status count_span(burgh_troops *troops, burgh_roster *roster, burgh_job *job,
                                uint32_t place, burgh_error *error) {
     const burgh_roster_span *span = &roster->spans.items[place];
@@ -42,6 +55,9 @@ static burgh_status count_span(burgh_troops *troops, burgh_roster *roster, burgh
         if (troop->count == 0) {
             BURGH_TRY(open_troop(troop, roster, job, span, error));
         }
+        compare_bodies(troop,
+                       burgh_roster_value(roster, BURGH_COLUMN_BODY, place * BURGH_SPAN_ROWS + row),
+                       step);
         troop->count += step;
         troop->unseen += is_led(troop, span) ? 0 : step;
     }

@@ -17,6 +17,10 @@ typedef struct burgh_troop {
     uint32_t count;
     uint32_t unseen;  /* How many of them the lead does not hold. */
     bool whole_index; /* They are just those that the lead holds, so its order is their queue. */
+    /* They all have the same Body, as a flock from one prefab does, which spares each a cache miss.
+     */
+    bool has_one_body;
+    burgh_body first_body;
     const uint32_t *ids;
     uint32_t *end; /* Of the queue, while it is being filled. */
     uint32_t first_slice;
