@@ -145,6 +145,12 @@ describe("a town", () => {
     });
     await page.keyboard.press("Escape");
     await page.getByRole("heading", { name: "Nothing selected" }).waitFor();
+
+    /* The shop's answer comes when it is no longer wanted, and must not pass for the pet's. */
+    await inApp(page, (app, both) => both.forEach((one) => app.select(one)), [shop.handle, entity]);
+    await page.locator("dt:text-is('Owners') + dd button").first().waitFor();
+    await inApp(page, (app) => app.select(null));
+    await page.getByRole("heading", { name: "Nothing selected" }).waitFor();
   });
 
   it("charts the exposure to the layer that is shown", async () => {

@@ -277,7 +277,7 @@ export function showInspector(app) {
     const entity = app.selected;
     const fresh =
       entity && (await ask("inspect", { entity, layer: app.chosenLayer }).catch(() => null));
-    if (fresh && performance.now() > kinDue) {
+    if (fresh && entity === app.selected && performance.now() > kinDue) {
       kinDue = performance.now() + KIN_MILLISECONDS;
       kin = await ask("relatives", { entity }).catch(() => kin);
     }
