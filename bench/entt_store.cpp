@@ -184,9 +184,9 @@ bench::Result iterate() {
             });
         },
         200);
+    double alone = bench::fastest([&] { return ours.step(); }, 500);
     double shared = bench::fastest([&] { return two_threads.step(); }, 500);
-    result.note = bench::format("EnTT %.3f ns; second thread %.2fx", entt / count,
-                                result.ns * count / shared);
+    result.note = bench::format("EnTT %.3f ns; second thread %.2fx", entt / count, alone / shared);
     return result;
 }
 
