@@ -64,7 +64,6 @@ function(burgh_add_shared_form name beneath sources links)
   if(MSVC)
     set_target_properties(${shared} PROPERTIES ARCHIVE_OUTPUT_NAME ${shared})
   endif()
-  target_link_libraries(${shared} PRIVATE ${links})
 
   # Small internal helpers of the libraries beneath, such as text and arrays, are not exported. They
   # hold no state, so this library takes its own copy of those that it uses from the static forms.

@@ -41,7 +41,7 @@ bool burgh_test_contains(const char *text, const char *part) {
 }
 
 bool burgh_test_same_entity(burgh_entity left, burgh_entity right) {
-    bool same = left.index == right.index && left.generation == right.generation;
+    bool same = burgh_entity_equal(left, right);
     if (!same) {
         print_error("entity %u.%u is not %u.%u\n", left.index, left.generation, right.index,
                     right.generation);

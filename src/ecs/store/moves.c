@@ -327,7 +327,7 @@ static void close_gaps(burgh_world *world) {
 static burgh_entity copy_in_family(burgh_entity entity, void *context) {
     const burgh_family_copy *family = context;
     for (uint32_t member = 0; member < family->family_size; member++) {
-        if (memcmp(&family[member].prefab, &entity, sizeof entity) == 0) {
+        if (burgh_entity_equal(family[member].prefab, entity)) {
             return family[member].copy;
         }
     }

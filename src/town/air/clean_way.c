@@ -11,7 +11,7 @@
 typedef struct weighing {
     const burgh_town_map *map;
     burgh_cell_map cells;
-    double unit, usual;
+    double usual;
 } weighing;
 
 static double concentration_on(const weighing *work, burgh_street street) {
@@ -23,7 +23,7 @@ static double concentration_on(const weighing *work, burgh_street street) {
                                    burgh_point2_between(segment->from, segment->to, 0.75)};
     float values[BURGH_COUNT(places)];
     burgh_cell_map_sample(&work->cells, 0, places, 0, BURGH_COUNT(places), values, NULL);
-    return (values[0] + values[1]) / 2 * work->unit;
+    return (values[0] + values[1]) / 2 * work->cells.scale;
 }
 
 static float factor_of(burgh_street street, void *context) {
@@ -34,11 +34,9 @@ static float factor_of(burgh_street street, void *context) {
 static void weigh_streets(burgh_job *job, void *context) {
     const burgh_town_ids *ids = context;
     burgh_world *world = burgh_job_world(job);
-    burgh_air_settings air = {.struct_size = sizeof air};
-    (void)burgh_air_settings_get(world, 0, &air);
-    weighing work = {.map = burgh_resource_get(world, ids->map), .unit = air.unit};
+    weighing work = {.map = burgh_resource_get(world, ids->map)};
     if (burgh_town_life(world, ids)->clean_way_share == 0 ||
-        burgh_cell_map_find(world, air.name, &work.cells, NULL) != BURGH_OK) {
+        burgh_cell_map_find(world, burgh_air_layer_name(world, 0), &work.cells, NULL) != BURGH_OK) {
         return;
     }
     burgh_streets_summary graph = {.struct_size = sizeof graph};
