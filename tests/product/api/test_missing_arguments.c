@@ -7,14 +7,42 @@
 #include <unistd.h>
 
 #include <burgh/burgh.h>
+#ifdef BURGH_TEST_TOOLS
+#include <burgh/studio.h>
+#endif
 
-#include "product/api/calls.h"
+/* `number` stands for each count, size, index and id. Anything else is NULL or zero. */
+typedef burgh_status api_caller(burgh_world *world, uint32_t number, burgh_error *error);
+
+#define CALLER(name, ...)                                                                          \
+    static burgh_status call_##name(burgh_world *world, uint32_t number, burgh_error *error) {     \
+        (void)world, (void)number, (void)error;                                                    \
+        return __VA_ARGS__;                                                                        \
+    }
+#define STATUS(name, takes_world, ...) CALLER(name, name __VA_ARGS__)
+#define PLAIN(name, takes_world, ...) CALLER(name, (void)name __VA_ARGS__, BURGH_OK)
+#include "product/api/calls.inc"
+#undef STATUS
+#undef PLAIN
+
+typedef struct api_call {
+    const char *name;
+    api_caller *make;
+    bool takes_world;
+    bool has_status;
+} api_call;
+
+static const api_call api_calls[] = {
+#define STATUS(name, takes_world, ...) {#name, call_##name, takes_world, true},
+#define PLAIN(name, takes_world, ...) {#name, call_##name, takes_world, false},
+#include "product/api/calls.inc"
+};
 
 enum { BEHAVED = 0, FAILED_SILENTLY = 100, ACCEPTED_NO_WORLD = 101, SECONDS_FOR_A_CALL = 60 };
 
 static int outcome_of(const api_call *call, burgh_world *world, uint32_t number) {
     burgh_error error = {{0}};
-    burgh_status status = call->make(&(api_arguments){world, &error, number});
+    burgh_status status = call->make(world, number, &error);
     if (status != BURGH_OK) {
         return error.message[0] == '\0' ? FAILED_SILENTLY : BEHAVED;
     }
@@ -45,9 +73,9 @@ static bool behaves(const api_call *call, burgh_world *world, uint32_t number) {
 }
 
 static void check_every_call(burgh_world *world) {
-    assert_true(api_call_count > 200);
+    assert_true(BURGH_COUNT(api_calls) > 200);
     uint32_t faults = 0;
-    for (const api_call *call = api_calls; call < api_calls + api_call_count; call++) {
+    for (const api_call *call = api_calls; call < api_calls + BURGH_COUNT(api_calls); call++) {
         /* Given a world, the studio would listen on its usual port. */
         bool serves = strncmp(call->name, "burgh_studio_", strlen("burgh_studio_")) == 0;
         if (world == NULL || (call->takes_world && !serves)) {
