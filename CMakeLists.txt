@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(burgh VERSION 1.0.0 DESCRIPTION "A deterministic engine for living towns" LANGUAGES C)
+project(burgh VERSION 1.1.0 DESCRIPTION "A deterministic engine for living towns" LANGUAGES C)
 
 # A project that embeds Burgh gets the core alone unless it asks for more.
 option(BURGH_BUILD_TOOLS "Build the libraries above the core, and the command" ${PROJECT_IS_TOP_LEVEL})

@@ -52,7 +52,7 @@ const bench::Registration focus("town-focus", 1, [] {
     double bytes = bytes_on_the_heap();
     Side ours =
         build_town(Build::current(), bench::format(city, residents, R"(, "movement": "routed")"));
-    const burgh_focus circle{{0, 0}, 500};
+    const burgh_focus_circle circle{{0, 0}, 500};
     BENCH_OK(burgh_town_set_focus(ours.world.get(), &circle, 1, &error));
     ours.step(BURGH_TICKS_PER_DAY / 24 / 4);
     bytes = bytes_on_the_heap() - bytes;

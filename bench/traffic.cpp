@@ -82,7 +82,7 @@ bench::World world_of(const Roads &roads, uint32_t pose_interval) {
         burgh_traffic_road_def def = road.def;
         def.points = road.points.data();
         def.bans = road.bans.data();
-        BENCH_OK(burgh_traffic_road_set(world.get(), &def, &error));
+        BENCH_OK(burgh_traffic_road_define(world.get(), &def, &error));
     }
     return world;
 }
@@ -162,8 +162,8 @@ void write_network(const Sumo &sumo, const Roads &roads) {
              "--tls.join");
 }
 
-burgh_drive_def drive_of(const Trip &trip, bool keeps_route) {
-    burgh_drive_def def = {};
+burgh_vehicle_trip_def drive_of(const Trip &trip, bool keeps_route) {
+    burgh_vehicle_trip_def def = {};
     def.struct_size = sizeof def;
     def.delay = trip.departure;
     def.from_road = trip.route.front();
@@ -203,7 +203,7 @@ std::vector<Trip> route_trips(const Sumo &sumo, const Roads &roads, uint32_t cou
         for (uint64_t id = 0; ids >> id;) {
             trip.route.push_back(id);
         }
-        burgh_drive_def def = drive_of(trip, true);
+        burgh_vehicle_trip_def def = drive_of(trip, true);
         if (burgh_vehicle_send(world.get(), &def, nullptr, nullptr) == BURGH_OK) {
             trips.push_back(trip);
             routes << vehicles[index] << ways[index] << "</vehicle>\n";
@@ -215,7 +215,7 @@ std::vector<Trip> route_trips(const Sumo &sumo, const Roads &roads, uint32_t cou
 
 void send_trips(burgh_world *world, const std::vector<Trip> &trips, bool keeps_routes) {
     for (const Trip &trip : trips) {
-        burgh_drive_def def = drive_of(trip, keeps_routes);
+        burgh_vehicle_trip_def def = drive_of(trip, keeps_routes);
         BENCH_OK(burgh_vehicle_send(world, &def, nullptr, &error));
     }
 }

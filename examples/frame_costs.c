@@ -44,13 +44,13 @@ static burgh_status who_is_inside(sample *one) {
 }
 
 static burgh_status get_resident(sample *one) {
-    burgh_resident_get(one->world, one->record, &one->resident);
+    burgh_resident_settings_get(one->world, one->record, &one->resident);
     return BURGH_OK;
 }
 
 static burgh_status take_over(sample *one) {
     one->resident.taken_over = !one->resident.taken_over;
-    return burgh_resident_set(one->world, one->record, &one->resident, &one->error);
+    return burgh_resident_configure(one->world, one->record, &one->resident, &one->error);
 }
 
 static burgh_status plan_trip(sample *one) {
@@ -59,11 +59,12 @@ static burgh_status plan_trip(sample *one) {
 }
 
 static burgh_status add_member(sample *one) {
-    return burgh_member_add(one->world, one->resident.household, NULL, &one->added, &one->error);
+    return burgh_household_member_add(one->world, one->resident.household, NULL, &one->added,
+                                      &one->error);
 }
 
 static burgh_status remove_member(sample *one) {
-    return burgh_member_remove(one->world, one->added, &one->error);
+    return burgh_household_member_remove(one->world, one->added, &one->error);
 }
 
 static burgh_status add_household(sample *one) {
@@ -102,14 +103,14 @@ static const struct {
     const char *name;
     burgh_status (*call)(sample *one);
 } calls[] = {{"burgh_world_step, one tick", step},
-             {"burgh_resident_get", get_resident},
+             {"burgh_resident_settings_get", get_resident},
              {"burgh_building_people, who lives", who_lives},
              {"burgh_building_people, who works", who_works},
              {"burgh_building_people, inside", who_is_inside},
-             {"burgh_resident_set", take_over},
+             {"burgh_resident_configure", take_over},
              {"burgh_trip_plan", plan_trip},
-             {"burgh_member_add", add_member},
-             {"burgh_member_remove", remove_member},
+             {"burgh_household_member_add", add_member},
+             {"burgh_household_member_remove", remove_member},
              {"burgh_household_add", add_household},
              {"a storey added, and committed", add_storey},
              {"a home removed, and committed", remove_home},
@@ -125,7 +126,7 @@ typedef struct search {
 static void consider(const burgh_inhabitant *inhabitant, void *context) {
     search *work = context;
     burgh_resident_settings resident = {.struct_size = sizeof resident};
-    burgh_resident_get(work->one->world, inhabitant->record, &resident);
+    burgh_resident_settings_get(work->one->world, inhabitant->record, &resident);
     if (burgh_entity_alive(work->one->world, resident.workplace) && work->to_pass-- == 0) {
         work->one->record = inhabitant->record;
         work->one->other = resident.workplace;

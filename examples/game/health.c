@@ -47,9 +47,9 @@ static burgh_status turn_health(burgh_world *world, burgh_entity resident, const
     (void)context;
     burgh_component sick = find_ids(world).sick;
     burgh_resident_settings settings = {.struct_size = sizeof settings};
-    burgh_resident_get(world, resident, &settings);
+    burgh_resident_settings_get(world, resident, &settings);
     settings.taken_over = !burgh_entity_has(world, resident, sick);
-    TRY(burgh_resident_set(world, resident, &settings, error));
+    TRY(burgh_resident_configure(world, resident, &settings, error));
     if (!settings.taken_over) {
         return burgh_entity_remove(world, resident, sick, error);
     }

@@ -31,8 +31,8 @@
  * **Structs** whose names end in `_def`, `_settings` or `_summary` start with `struct_size`, so
  * that later releases can add to their ends. Set it to the struct's size, also in one that a call
  * is to fill. In a def, a zero member takes its default. Settings get theirs from their `_init`
- * call; to change some, `_get` them and `_configure`. Leave members named `reserved` zero. Every
- * other struct that you allocate is fixed.
+ * call; to change some, `_get` them and `_configure`. Leave members whose names start with
+ * `reserved` zero. Every other struct that you allocate is fixed.
  *
  * **Later releases.** These rules keep a program working with a library newer than its headers.
  * - A struct that Burgh shows you by pointer may have grown. If you copy a def from one, set the
@@ -78,7 +78,7 @@ extern "C" {
  * This is for C. In C++, start with `burgh_world_def def = {sizeof def};`. */
 #define BURGH_DEF(type, ...) (&(type){.struct_size = sizeof(type), __VA_ARGS__})
 
-/** The library's version, such as "1.0.0". */
+/** The library's version, such as "1.1.0". */
 BURGH_API const char *burgh_version(void);
 
 /** @name Errors

@@ -32,10 +32,8 @@ extern "C" {
 #define BURGH_DAYS_PER_WEEK 7      /**< The number of its weekday factors. */
 #define BURGH_MONTHS_PER_YEAR 12   /**< The number of its monthly factors. */
 #define BURGH_MAX_SOURCE_GROUPS 16 /**< In one world. */
-#define BURGH_HIGHEST_KEPT 36      /**< The highest hours, and days, that a place remembers. */
-#define BURGH_BREATHING_HEIGHT                                                                     \
-    1.5 /**< Metres above the ground: where air is sampled by default.                             \
-         */
+#define BURGH_AIR_HIGHEST_KEPT 36  /**< The highest hours, and days, that a place remembers. */
+#define BURGH_BREATHING_HEIGHT 1.5 /**< Metres up: where air is sampled by default. */
 
 #define BURGH_WEATHER_RESOURCE "wind.weather"       /**< The wind's settings, record and clock. */
 #define BURGH_CONDITIONS_RESOURCE "wind.conditions" /**< The rest of the weather, and the date. */
@@ -248,8 +246,8 @@ typedef struct burgh_weather_settings {
     /** The date at the time 0 of the record, to which the wind's `start_seconds` is added. */
     uint32_t year, month, day;
     uint32_t weekday; /**< Of the run's first day: 1 is Monday. Unset, the date's, or Monday. */
-    int32_t
-        urban; /**< 1 for a city's warm nights and rough ground, or 0. Unset: -1, 1 in a town. */
+    /** 1 for a city's warm nights and rough ground, or 0. Unset: -1, 1 in a town. */
+    int32_t urban;
     uint32_t reserved;
 } burgh_weather_settings;
 
@@ -302,18 +300,18 @@ BURGH_API burgh_status burgh_weather_set_record(burgh_world *world,
 
 /** The flags of an hour's weather. */
 enum {
-    BURGH_WEATHER_CALM = 1,         /**< The wind is under 0.5 m/s. */
-    BURGH_WEATHER_MISSING = 2,      /**< The record has no wind for it. */
-    BURGH_WEATHER_VARIABLE = 4,     /**< The wind has no direction. */
-    BURGH_WEATHER_SKIPPED = 8,      /**< It is left out of statistics. */
-    BURGH_WEATHER_URBAN = 16,       /**< It is a city's. */
-    BURGH_WEATHER_DERIVED = 32,     /**< Its stability was derived, from the sun and the wind. */
-    BURGH_ASSUMED_TEMPERATURE = 64, /**< 288 K. */
-    BURGH_ASSUMED_CLOUD = 128,      /**< Half the sky. */
-    BURGH_ASSUMED_ROUGHNESS = 256,  /**< 0.1 m at the mast. */
-    BURGH_ASSUMED_PLACE = 512,      /**< 50° north. */
-    BURGH_ASSUMED_DATE = 1024,      /**< The record begins on 21 March. */
-    BURGH_ASSUMED_POPULATION = 2048 /**< 500,000. */
+    BURGH_WEATHER_CALM = 1,     /**< The wind is under 0.5 m/s. */
+    BURGH_WEATHER_MISSING = 2,  /**< The record has no wind for it. */
+    BURGH_WEATHER_VARIABLE = 4, /**< The wind has no direction. */
+    BURGH_WEATHER_SKIPPED = 8,  /**< It is left out of statistics. */
+    BURGH_WEATHER_URBAN = 16,   /**< It is a city's. */
+    BURGH_WEATHER_DERIVED = 32, /**< Its stability was derived, from the sun and the wind. */
+    BURGH_WEATHER_ASSUMED_TEMPERATURE = 64, /**< 288 K. */
+    BURGH_WEATHER_ASSUMED_CLOUD = 128,      /**< Half the sky. */
+    BURGH_WEATHER_ASSUMED_ROUGHNESS = 256,  /**< 0.1 m at the mast. */
+    BURGH_WEATHER_ASSUMED_PLACE = 512,      /**< 50° north. */
+    BURGH_WEATHER_ASSUMED_DATE = 1024,      /**< The record begins on 21 March. */
+    BURGH_WEATHER_ASSUMED_POPULATION = 2048 /**< 500,000. */
 };
 
 /** An hour's boundary layer at the sources, as the plume model uses it. */
@@ -392,7 +390,7 @@ typedef struct burgh_air_settings {
     burgh_air_rounding rounding; /**< Default DITHERED. */
     /** Sources emit NOx, weighed as NO₂, and the layer gives the NO₂ that it becomes. */
     bool no2;
-    uint8_t more_reserved[3];
+    uint8_t reserved_2[3];
     double ozone; /**< µg/m³, which limits that NO₂. Default 0, for the ambient ratio method. */
     double background; /**< µg/m³ that are added everywhere, after that. Default 0. */
     double hour_limit; /**< µg/m³ over which a place's hours are counted. Default 0, for none. */
@@ -630,7 +628,7 @@ typedef struct burgh_air_place_summary {
     /** The part of the mean that each group of sources gave, for plumes. The rest is background. */
     double groups[BURGH_MAX_SOURCE_GROUPS];
     /** The highest hourly and daily means, falling, and 0 past their count. */
-    float highest_hours[BURGH_HIGHEST_KEPT], highest_days[BURGH_HIGHEST_KEPT];
+    float highest_hours[BURGH_AIR_HIGHEST_KEPT], highest_days[BURGH_AIR_HIGHEST_KEPT];
 } burgh_air_place_summary;
 
 /** Sums up a monitor, over all its time. Fails with NOT_FOUND. */

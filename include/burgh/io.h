@@ -158,9 +158,12 @@ BURGH_API burgh_status burgh_observer_finish(burgh_observer *observer, burgh_err
 /** Frees an observer. Files that were not finished are left as they were before the run. */
 BURGH_API void burgh_observer_destroy(burgh_observer *observer);
 
-/** Also write the grids as GeoTIFF, and the tables of a real map as one GeoPackage. Fails with
- * UNSUPPORTED if Burgh's module for GDAL is not installed. */
-#define BURGH_OUTPUTS_GIS 1u
+/** The flags of a folder of outputs. */
+enum {
+    /** Also write the grids as GeoTIFF, and the tables of a real map as one GeoPackage. Fails with
+     * UNSUPPORTED if Burgh's module for GDAL is not installed. */
+    BURGH_OUTPUTS_GIS = 1
+};
 
 /** How a run's map and report look. */
 typedef struct burgh_outputs_def {

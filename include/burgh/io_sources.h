@@ -57,7 +57,7 @@ typedef struct burgh_population_file_def {
     char x_column[BURGH_NAME_SIZE]; /**< Of a table: a name, or a number from 1. */
     char y_column[BURGH_NAME_SIZE];
     bool by_area; /**< A polygon that is partly on the map gives only that share of its count. */
-    uint8_t reserved_end[3];
+    uint8_t reserved_2[3];
 } burgh_population_file_def;
 
 /** Calls burgh_town_populate with the districts of a file: polygons, points or a grid with counts,

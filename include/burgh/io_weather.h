@@ -117,7 +117,7 @@ typedef struct burgh_wind_file_def {
     /** Passes over the record's friction velocity, Obukhov length, convective velocity and mixing
      * heights, so that the plume model derives them. */
     bool derive_stability;
-    uint8_t more_reserved[7];
+    uint8_t reserved_2[7];
 } burgh_wind_file_def;
 
 /** What a record holds. Only the library makes one, so later releases may add to its end. */

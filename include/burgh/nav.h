@@ -126,8 +126,8 @@ BURGH_API burgh_status burgh_street_remove(burgh_world *world, burgh_street stre
 
 /** Sets or clears a street's BURGH_STREET_CLOSED. It keeps its number and its factors. Fails as
  * burgh_street_remove does. */
-BURGH_API burgh_status burgh_street_close(burgh_world *world, burgh_street street, bool closed,
-                                          burgh_error *error);
+BURGH_API burgh_status burgh_street_set_closed(burgh_world *world, burgh_street street, bool closed,
+                                               burgh_error *error);
 
 /** Gives the totals, at once. With no graph they are zero. */
 BURGH_API burgh_status burgh_streets_summarise(const burgh_world *world,

@@ -47,10 +47,10 @@ typedef struct burgh_studio_def {
     const burgh_scenario *scenario; /**< Optional: what the world was built from, for download. */
     /** Optional: burgh_studio_run asks this between updates, and returns once it is true. */
     bool (*should_stop)(void *context);
-    void *context; /**< For `should_stop` and `logged_at`. */
+    void *context; /**< For `should_stop` and `message_at`. */
     /** Optional: the messages that the world's log has received, from 0, and NULL past the last.
      * The page lists them before the warnings that it finds in the world's state. */
-    const char *(*logged_at)(void *context, uint32_t index);
+    const char *(*message_at)(void *context, uint32_t index);
 } burgh_studio_def;
 
 /** Starts the server, and an input log unless the world has one. Register everything first, and

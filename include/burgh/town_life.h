@@ -49,9 +49,9 @@ typedef struct burgh_daily_life_settings {
     /** Square metres of floor for each resident at which a home is full, unless it has a number of
      * its own. With 0, the default, it is never full. */
     float resident_area;
-    float job_area;    /**< The same for each job in a workplace. */
-    float pupil_area;  /**< The same for each pupil in a school. */
-    uint32_t movement; /**< A burgh_movement. Those on the street follow within 8 ticks. */
+    float job_area;          /**< The same for each job in a workplace. */
+    float pupil_area;        /**< The same for each pupil in a school. */
+    burgh_movement movement; /**< Those on the street follow within 8 ticks. */
 } burgh_daily_life_settings;
 
 /** Writes the defaults into `size` bytes: pass the size of the struct. */
@@ -217,8 +217,8 @@ typedef struct burgh_trip_event {
 BURGH_API burgh_status burgh_trip_request(burgh_world *world, burgh_entity record,
                                           burgh_entity building, burgh_error *error);
 
-#define BURGH_MAX_LEGS 1024     /**< In one plan. */
-#define BURGH_TRIP_FOREVER 1e9F /**< Seconds: the longest stay or pause. */
+#define BURGH_MAX_TRIP_LEGS 1024 /**< In one plan. */
+#define BURGH_TRIP_FOREVER 1e9F  /**< Seconds: the longest stay or pause. */
 
 /** The flags of a leg. */
 enum { BURGH_LEG_OUTSIDE = 1 /**< The creature waits at the target, and does not go in. */ };
@@ -248,20 +248,20 @@ BURGH_API burgh_status burgh_trip_pause(burgh_world *world, burgh_entity record,
 #define BURGH_MAX_FOCUS_CIRCLES 256 /**< In one town. */
 
 /** A circle in which walkers are steered, although the town's movement is routed. */
-typedef struct burgh_focus {
+typedef struct burgh_focus_circle {
     burgh_point2 centre;
     double radius; /**< Metres, above 0. */
-} burgh_focus;
+} burgh_focus_circle;
 
 /** Replaces the town's focus circles, of which it has none at first. Walkers follow within 8 ticks.
  * The circles are state: they change results, and saves and input logs keep them. Fails with LIMIT,
  * or INVALID_ARGUMENT for a circle out of range. */
-BURGH_API burgh_status burgh_town_set_focus(burgh_world *world, const burgh_focus *circles,
+BURGH_API burgh_status burgh_town_set_focus(burgh_world *world, const burgh_focus_circle *circles,
                                             uint32_t count, burgh_error *error);
 
 /** Writes up to `capacity` of the circles, and returns how many there are. `circles` may be NULL.
  */
-BURGH_API uint32_t burgh_town_focus(const burgh_world *world, burgh_focus *circles,
+BURGH_API uint32_t burgh_town_focus(const burgh_world *world, burgh_focus_circle *circles,
                                     uint32_t capacity);
 
 /** Gives a creature that has stepped out its way, on level 0: 1 to 65535 points, at the last of

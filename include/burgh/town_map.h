@@ -16,9 +16,9 @@ extern "C" {
  * Add and remove things before or while the world runs, then call burgh_town_commit once.
  * @{ */
 
-/** Ways of getting about, as bits. */
+/** Ways of getting about, as bits: `1 << mode` for each burgh_travel_mode. */
 enum {
-    BURGH_MODE_FOOT = 1,
+    BURGH_MODE_WALK = 1,
     BURGH_MODE_BICYCLE = 2,
     BURGH_MODE_MOTOR = 4, /**< Cars, vans and lorries. */
     BURGH_MODE_BUS = 8,
@@ -28,8 +28,8 @@ enum {
 
 /** Indices of a street's two directions. */
 enum {
-    BURGH_FORWARD = 0, /**< From its first point towards its last. */
-    BURGH_BACKWARD = 1
+    BURGH_DIRECTION_FORWARD = 0, /**< From its first point towards its last. */
+    BURGH_DIRECTION_BACKWARD = 1
 };
 
 /** What a rule says to those who come along a street to one of its points. */
@@ -74,7 +74,7 @@ typedef struct burgh_town_street_def {
      * from going backward. A path always bars motor vehicles and buses, and a motorway walkers and
      * bicycles. A street that can be walked one way can be walked both ways. */
     uint8_t barred[2];
-    uint8_t closed;  /**< The modes that are kept out for now: see burgh_town_street_close. */
+    uint8_t closed;  /**< The modes that are kept out for now: see burgh_town_street_set_closed. */
     bool roundabout; /**< It is a part of one, and so has the right of way. */
     /** Two such streets join only where they share a point, as the ways of a survey do. */
     bool joins_at_points;
@@ -102,8 +102,8 @@ BURGH_API burgh_status burgh_town_street_change(burgh_world *world,
 
 /** Keeps those modes out of a street from the next commit, until it is called again with others,
  * or with 0 to open the street. Fails with NOT_FOUND, or INVALID_ARGUMENT for an unknown mode. */
-BURGH_API burgh_status burgh_town_street_close(burgh_world *world, uint64_t id, uint32_t modes,
-                                               burgh_error *error);
+BURGH_API burgh_status burgh_town_street_set_closed(burgh_world *world, uint64_t id, uint32_t modes,
+                                                    burgh_error *error);
 
 /** Removes a street. It stops emitting now, and is walked until the next commit. Fails with
  * NOT_FOUND. */

@@ -45,16 +45,17 @@ typedef struct burgh_resident_settings {
 
 /** Fills in a resident's or a pet's settings, as far as their `struct_size` goes. False for any
  * other entity. */
-BURGH_API bool burgh_resident_get(const burgh_world *world, burgh_entity record,
-                                  burgh_resident_settings *settings);
+BURGH_API bool burgh_resident_settings_get(const burgh_world *world, burgh_entity record,
+                                           burgh_resident_settings *settings);
 
-/** Changes whatever differs from what burgh_resident_get gives. Unless it is taken over, the
- * resident then makes for where its day has it, within 256 ticks of being indoors. Fails, changing
- * nothing, with STALE_HANDLE, NOT_FOUND for an unknown household or routine, LIMIT for a place or a
- * household that is full, or INVALID_ARGUMENT. If memory runs out it may be half done. */
-BURGH_API burgh_status burgh_resident_set(burgh_world *world, burgh_entity record,
-                                          const burgh_resident_settings *settings,
-                                          burgh_error *error);
+/** Changes whatever differs from what burgh_resident_settings_get gives. Unless it is taken over,
+ * the resident then makes for where its day has it, within 256 ticks of being indoors. Fails,
+ * changing nothing, with STALE_HANDLE, NOT_FOUND for an unknown household or routine, LIMIT for a
+ * place or a household that is full, or INVALID_ARGUMENT. If memory runs out it may be half done.
+ */
+BURGH_API burgh_status burgh_resident_configure(burgh_world *world, burgh_entity record,
+                                                const burgh_resident_settings *settings,
+                                                burgh_error *error);
 
 /** @} */
 
@@ -63,14 +64,14 @@ BURGH_API burgh_status burgh_resident_set(burgh_world *world, burgh_entity recor
 
 /** Adds a pet of that type, or with NULL a resident, at home. `record` may be NULL. Fails with
  * NOT_FOUND for an unknown household or pet type, or LIMIT if it or its home is full. */
-BURGH_API burgh_status burgh_member_add(burgh_world *world, uint64_t household,
-                                        const char *pet_type, burgh_entity *record,
-                                        burgh_error *error);
+BURGH_API burgh_status burgh_household_member_add(burgh_world *world, uint64_t household,
+                                                  const char *pet_type, burgh_entity *record,
+                                                  burgh_error *error);
 
 /** Destroys a resident or a pet, and its creature. With the last resident the household and its
  * pets leave town. Fails with STALE_HANDLE, or INVALID_ARGUMENT for any other entity. */
-BURGH_API burgh_status burgh_member_remove(burgh_world *world, burgh_entity record,
-                                           burgh_error *error);
+BURGH_API burgh_status burgh_household_member_remove(burgh_world *world, burgh_entity record,
+                                                     burgh_error *error);
 
 /** Writes up to `capacity` of a household's residents and pets, in the order of their numbers, and
  * returns how many it has. `records` may be NULL. */
@@ -139,12 +140,12 @@ enum {
 /** A part of a day. Outside them all, one is at home. Where two overlap the later start wins, and
  * the other goes on afterwards. */
 typedef struct burgh_activity {
-    uint32_t place;    /**< A burgh_activity_place. */
-    uint32_t weekdays; /**< BURGH_ON_ bits of the days on which it starts. Default: all. */
-    float start;       /**< The hour of setting out, 0 to 24. */
-    float hours;       /**< From then to setting out again: up to 24, and over midnight too. */
-    float spread;      /**< Hours, 0 to 4: the deviation of the start between people. */
-    float chance;      /**< Of its happening on one of those days, up to 1. Default 1. */
+    uint32_t place; /**< A burgh_activity_place. */
+    uint32_t days;  /**< BURGH_ON_ bits of the days on which it starts. Default: all. */
+    float start;    /**< The hour of setting out, 0 to 24. */
+    float hours;    /**< From then to setting out again: up to 24, and over midnight too. */
+    float spread;   /**< Hours, 0 to 4: the deviation of the start between people. */
+    float chance;   /**< Of its happening on one of those days, up to 1. Default 1. */
     uint32_t reserved[2];
 } burgh_activity;
 
@@ -155,7 +156,7 @@ typedef struct burgh_routine_def {
     const burgh_activity *activities;
     const char *name; /**< 1 to 63 bytes. */
     /** Who follows it, as bits such as `1 << BURGH_OCCUPATION_WORKER`. With 0, only those to whom
-     * burgh_resident_set gives it. */
+     * burgh_resident_configure gives it. */
     uint32_t occupations;
     /** Of those occupations, up to 1, drawn for life. Default: all whom no share takes. */
     float share;
@@ -207,7 +208,7 @@ typedef struct burgh_town_event {
 } burgh_town_event;
 
 /** Switches those events on or off. They are off at first, and the choice is state. */
-BURGH_API burgh_status burgh_town_announce(burgh_world *world, bool on, burgh_error *error);
+BURGH_API burgh_status burgh_town_events_switch(burgh_world *world, bool on, burgh_error *error);
 
 /** @} */
 

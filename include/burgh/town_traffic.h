@@ -4,7 +4,7 @@
  *
  * A resident who rides keeps its creature. That walks to the road, is Unspawned while it waits or
  * rides, and has a CurrentTransport of its own: the vehicle. Then it steps out again and walks on.
- * VehicleEvents name the creature as their rider. The town's roads have ids from
+ * TrafficEvents name the creature as their rider. The town's roads have ids from
  * 0xB000000000000000 up, and the id of a street as their `street`. */
 #ifndef BURGH_TOWN_TRAFFIC_H
 #define BURGH_TOWN_TRAFFIC_H
@@ -30,7 +30,7 @@ typedef struct burgh_town_traffic_settings {
     float cycling_distance; /**< Metres up to which they would rather cycle. Default 1500. */
     /** A factor on the traffic from outside, which comes where a through road ends towards the
      * map's edge, by that street's `vehicles_per_day`. 0 to 10. Default 1. */
-    float outside;
+    float outside_scale;
 } burgh_town_traffic_settings;
 
 /** Writes the defaults into `size` bytes: pass the size of the struct. */
@@ -67,9 +67,10 @@ typedef struct burgh_travel_summary {
     double exposure[4]; /**< The mean of the first air layer over those hours, in µg/m³. */
 } burgh_travel_summary;
 
-/** Fills that in, as far as `struct_size` goes. False unless the town's traffic has been started.
- */
-BURGH_API bool burgh_travel_summarise(const burgh_world *world, burgh_travel_summary *summary);
+/** Fills that in, as far as `struct_size` goes. Fails with NOT_FOUND unless the town's traffic has
+ * been started. */
+BURGH_API burgh_status burgh_travel_summarise(const burgh_world *world,
+                                              burgh_travel_summary *summary, burgh_error *error);
 
 #ifdef __cplusplus
 }

@@ -112,8 +112,9 @@ typedef struct burgh_traffic_road_def {
 /** Adds a road, or changes the one with that id, which keeps its vehicles and its counts. Every
  * vehicle looks for its way afresh at its next junction. Fails with INVALID_ARGUMENT for a value
  * out of range, or LIMIT past 16,777,215 roads. */
-BURGH_API burgh_status burgh_traffic_road_set(burgh_world *world, const burgh_traffic_road_def *def,
-                                              burgh_error *error);
+BURGH_API burgh_status burgh_traffic_road_define(burgh_world *world,
+                                                 const burgh_traffic_road_def *def,
+                                                 burgh_error *error);
 
 /** Removes a road. Those who are on it drive off it first. Fails with NOT_FOUND. */
 BURGH_API burgh_status burgh_traffic_road_remove(burgh_world *world, uint64_t id,
@@ -143,14 +144,15 @@ BURGH_API bool burgh_traffic_road_find(const burgh_world *world, uint64_t id,
 
 /** @} */
 /** @name Vehicles
- * To draw them, give burgh_poses_read a query for Vehicle. One that is Parked is beside the road.
+ * To draw them, give burgh_poses_read a query for TrafficVehicle. One that is TrafficParked is
+ * beside the road.
  * @{ */
 
-#define BURGH_VEHICLE_COMPONENT "Vehicle"            /**< A burgh_vehicle. */
-#define BURGH_PARKED_COMPONENT "Parked"              /**< A tag: the vehicle is in no lane. */
-#define BURGH_VEHICLE_EVENT_COMPONENT "VehicleEvent" /**< A burgh_vehicle_event. */
+#define BURGH_VEHICLE_COMPONENT "TrafficVehicle"     /**< A burgh_vehicle. */
+#define BURGH_PARKED_COMPONENT "TrafficParked"       /**< A tag: the vehicle is in no lane. */
+#define BURGH_VEHICLE_EVENT_COMPONENT "TrafficEvent" /**< A burgh_vehicle_event. */
 
-/** "Vehicle". */
+/** "TrafficVehicle". */
 typedef struct burgh_vehicle {
     uint32_t kind; /**< A burgh_vehicle_kind. */
     uint32_t trip; /**< The layer's own. */
@@ -158,7 +160,7 @@ typedef struct burgh_vehicle {
 
 /** A trip from place to place. It starts and ends on the nearest road, within 1 km, that the kind
  * can both reach from the rest of the network and leave again. */
-typedef struct burgh_drive_def {
+typedef struct burgh_vehicle_trip_def {
     uint32_t struct_size;
     burgh_vehicle_kind kind;
     /** Optional: the entity that makes the trip, and is parked at its end. If it is on a trip, it
@@ -174,12 +176,12 @@ typedef struct burgh_drive_def {
     const uint64_t *route;
     uint32_t route_count; /**< Up to 65535. */
     uint32_t reserved;
-} burgh_drive_def;
+} burgh_vehicle_trip_def;
 
 /** Sends a vehicle. Unless it is given a route, one is found as it sets out. `vehicle` may be NULL.
  * Fails with STALE_HANDLE, or LIMIT past 8 million trips at once. Fails with INVALID_ARGUMENT for a
  * value out of range, a line's bus, or a route that is not open to it or is for one on a trip. */
-BURGH_API burgh_status burgh_vehicle_send(burgh_world *world, const burgh_drive_def *def,
+BURGH_API burgh_status burgh_vehicle_send(burgh_world *world, const burgh_vehicle_trip_def *def,
                                           burgh_entity *vehicle, burgh_error *error);
 
 /** The id of the road that a vehicle is on, or 0. */
@@ -194,7 +196,7 @@ typedef enum burgh_vehicle_outcome {
     BURGH_PASSENGER_NO_BUS = 4    /**< No more will call today, so it has stopped waiting. */
 } burgh_vehicle_outcome;
 
-/** "VehicleEvent", an event. Traffic from outside makes none, and buses only for passengers. */
+/** "TrafficEvent", an event. Traffic from outside makes none, and buses only for passengers. */
 typedef struct burgh_vehicle_event {
     burgh_entity vehicle, rider;
     burgh_point2 place;

@@ -81,7 +81,7 @@ static burgh_status read_activity(const burgh_node *node, void *context, burgh_e
                                "\"days\" is empty. Name some, or leave it out for all.");
     }
     list->items[list->count++] = (burgh_activity){.place = keys.place,
-                                                  .weekdays = bits_of(&keys.days),
+                                                  .days = bits_of(&keys.days),
                                                   .start = keys.start,
                                                   .hours = keys.hours,
                                                   .spread = keys.spread,

@@ -81,7 +81,7 @@ static const char *title_of(const burgh_arguments *arguments) {
     return burgh_name_in_path(path);
 }
 
-static const char *logged_at(void *context, uint32_t index) {
+static const char *message_at(void *context, uint32_t index) {
     const burgh_run *run = context;
     return index < run->warning_count ? run->warnings[index] : NULL;
 }
@@ -94,7 +94,7 @@ static burgh_status serve(const burgh_arguments *arguments, burgh_run *run, burg
                             .folder = burgh_option_value(arguments, "out"),
                             .title = title_of(arguments),
                             .context = run,
-                            .logged_at = logged_at};
+                            .message_at = message_at};
     BURGH_TRY(burgh_option_count(arguments, "port", 0, UINT16_MAX, &def.port, error));
     bool takes_any = def.port == 0 || burgh_option_value(arguments, "port") == NULL;
     def.flags = (takes_any ? BURGH_STUDIO_ANY_PORT : 0) |

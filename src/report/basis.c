@@ -160,12 +160,12 @@ json_t *burgh_list_assumptions(const burgh_world *world, const burgh_run_def *ru
     static const struct {
         uint32_t flag;
         const char *word;
-    } parts[] = {{BURGH_ASSUMED_TEMPERATURE, "temperature"},
-                 {BURGH_ASSUMED_CLOUD, "cloud"},
-                 {BURGH_ASSUMED_ROUGHNESS, "roughness"},
-                 {BURGH_ASSUMED_PLACE, "latitude"},
-                 {BURGH_ASSUMED_DATE, "date"},
-                 {BURGH_ASSUMED_POPULATION, "population"}};
+    } parts[] = {{BURGH_WEATHER_ASSUMED_TEMPERATURE, "temperature"},
+                 {BURGH_WEATHER_ASSUMED_CLOUD, "cloud"},
+                 {BURGH_WEATHER_ASSUMED_ROUGHNESS, "roughness"},
+                 {BURGH_WEATHER_ASSUMED_PLACE, "latitude"},
+                 {BURGH_WEATHER_ASSUMED_DATE, "date"},
+                 {BURGH_WEATHER_ASSUMED_POPULATION, "population"}};
     json_t *weather = has_default_wind(world, run) ? json_pack("[s]", "wind") : json_array();
     uint32_t flags = weather_flags(world);
     for (uint32_t index = 0; index < BURGH_COUNT(parts); index++) {

@@ -301,7 +301,7 @@ burgh_status burgh_readings_take(burgh_readings *readings, const burgh_world *wo
     BURGH_TRY(read_layer(readings, 0, error));
     readings->travel.struct_size = sizeof readings->travel;
     readings->traffic.struct_size = sizeof readings->traffic;
-    if (burgh_travel_summarise(world, &readings->travel)) {
+    if (burgh_travel_summarise(world, &readings->travel, NULL) == BURGH_OK) {
         BURGH_TRY(burgh_traffic_summarise(world, &readings->traffic, error));
         readings->subjects |= BURGH_OF_TRAFFIC;
     }

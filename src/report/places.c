@@ -51,7 +51,7 @@ double burgh_place_against(const burgh_air_place_summary *air, const burgh_limit
     double passed = limit->allowed * years;
     bool is_hourly = limit->averaging == BURGH_HOURLY;
     if (air->days == 0 ||
-        passed >= BURGH_MIN(BURGH_HIGHEST_KEPT, is_hourly ? air->hours : air->days)) {
+        passed >= BURGH_MIN(BURGH_AIR_HIGHEST_KEPT, is_hourly ? air->hours : air->days)) {
         return NAN;
     }
     return (is_hourly ? air->highest_hours : air->highest_days)[(uint32_t)passed];

@@ -58,7 +58,7 @@ static burgh_status close_streets(const burgh_node *node, void *context, burgh_e
         if (name != NULL ? strcmp(street.name, name) == 0
                          : street.way == (uint64_t)json_integer_value(node->value)) {
             is_found = true;
-            BURGH_TRY(burgh_town_street_close(
+            BURGH_TRY(burgh_town_street_set_closed(
                 world, street.id, street.closed | BURGH_MODE_MOTOR | BURGH_MODE_BUS, error));
         }
     }
@@ -136,10 +136,11 @@ burgh_status burgh_stage_traffic(burgh_stage *stage, const burgh_node *node, bur
         burgh_stage_read_but(stage, node, burgh_town_traffic_settings_layout(), "", &town, error));
     BURGH_TRY(burgh_node_blame(node, burgh_town_start_traffic(stage->world, &town, error), error));
     if (stage->is_new) {
-        burgh_world_notice(stage->world,
-                           "The traffic rests on assumed car ownership (traffic.car_share) and "
-                           "assumed flows from outside (traffic.outside). Its fumes reach the air "
-                           "a quarter of an hour late.");
+        burgh_world_notice(
+            stage->world,
+            "The traffic rests on assumed car ownership (traffic.car_share) and "
+            "assumed flows from outside (traffic.outside_scale). Its fumes reach the air "
+            "a quarter of an hour late.");
     }
     burgh_node lines = burgh_node_member(node, "bus_lines");
     return burgh_node_each(&lines, add_lines, stage, error);

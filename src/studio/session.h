@@ -33,7 +33,7 @@ struct burgh_studio {
     uint32_t rewind_point_count;
     json_t *scenario; /* As it was given, or NULL. */
     json_t *baseline; /* What could be edited, as it was at first. */
-    const char *(*logged_at)(void *context, uint32_t index);
+    const char *(*message_at)(void *context, uint32_t index);
     void *context;
     char title[256];
     char folder[BURGH_FOLDER_SIZE];

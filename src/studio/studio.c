@@ -116,7 +116,7 @@ static burgh_status take_settings(burgh_studio *studio, const burgh_studio_def *
     burgh_town_get_origin(studio->world, &origin);
     burgh_text_copy(studio->title, sizeof studio->title,
                     def->title != NULL ? def->title : origin.name);
-    studio->logged_at = def->logged_at;
+    studio->message_at = def->message_at;
     studio->context = def->context;
     studio->has_clock = (def->flags & BURGH_STUDIO_HOST_CLOCK) == 0;
     studio->attached_at = burgh_clock_nanoseconds();

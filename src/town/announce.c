@@ -55,7 +55,7 @@ burgh_status burgh_building_farewell(burgh_world *world, const burgh_town_ids *i
     return burgh_town_tell(world, ids, event, error);
 }
 
-burgh_status burgh_town_announce(burgh_world *world, bool on, burgh_error *error) {
+burgh_status burgh_town_events_switch(burgh_world *world, bool on, burgh_error *error) {
     const burgh_town_ids *ids;
     BURGH_TRY(burgh_town_require_idle(world, &ids, error));
     ((burgh_town_settings *)burgh_resource_edit(world, ids->settings))->announces = on;

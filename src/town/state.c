@@ -193,9 +193,9 @@ burgh_status burgh_town_register_state(burgh_world *world, burgh_town_ids *ids,
          .layout = {BURGH_LAYOUT(burgh_shelter, shelter_fields)}},
         {&ids->passage, "TownPassage", "A creature that keeps to its route, and is not steered",
          .layout = {BURGH_LAYOUT(burgh_passage, passage_fields)}},
-        {&ids->plan, "TripPlan", "The legs that a record has been sent on",
+        {&ids->plan, "TownTripPlan", "The legs that a record has been sent on",
          .layout = {BURGH_LAYOUT(burgh_trip_plan_state, plan_fields)}},
-        {&ids->pause, "TripPause", "A creature that stands still for a while",
+        {&ids->pause, "TownTripPause", "A creature that stands still for a while",
          .layout = {BURGH_LAYOUT(burgh_pause, pause_fields)}}};
     BURGH_TRY(burgh_install_components(world, rows, BURGH_COUNT(rows), error));
     BURGH_TRY(

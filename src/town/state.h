@@ -56,7 +56,7 @@ typedef struct burgh_shelter {
 
 typedef enum burgh_plan_stage { BURGH_STAYING, BURGH_GOING, BURGH_WAITING } burgh_plan_stage;
 
-/* "TripPlan", on a record. Each stay indoors ends a trip, so the next leg has a creature of its
+/* "TownTripPlan", on a record. Each stay indoors ends a trip, so the next leg has a creature of its
  * own.
  */
 typedef struct burgh_trip_plan_state {
@@ -66,7 +66,7 @@ typedef struct burgh_trip_plan_state {
     uint32_t stage;
 } burgh_trip_plan_state;
 
-/* "TripPause", on a creature. */
+/* "TownTripPause", on a creature. */
 typedef struct burgh_pause {
     uint64_t until; /* A tick. */
     float speed;    /* What its Body had. */

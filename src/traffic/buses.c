@@ -69,7 +69,7 @@ static burgh_status send_away(const burgh_traffic_context *context, burgh_line_r
 
 static burgh_status send_bus(const burgh_traffic_context *context, burgh_line_row *line,
                              burgh_error *error) {
-    const burgh_drive_def def = {
+    const burgh_vehicle_trip_def def = {
         .kind = BURGH_VEHICLE_BUS, .from = stop_of(line, 0), .to = stop_of(line, 0)};
     burgh_drive_row *bus;
     BURGH_TRY(burgh_drive_start(context, &def, &bus, error));

@@ -110,7 +110,7 @@ static const burgh_road_row *draw_parking(const burgh_traffic *traffic, uint32_t
     return NULL;
 }
 
-static burgh_status send_silently(const burgh_traffic_context *context, burgh_drive_def def,
+static burgh_status send_silently(const burgh_traffic_context *context, burgh_vehicle_trip_def def,
                                   uint64_t from, uint64_t to, burgh_error *error) {
     burgh_drive_row *drive;
     def.from_road = from;
@@ -131,7 +131,7 @@ static burgh_status arrive_at(const burgh_traffic_context *context, uint32_t gat
     const bool *reaches = reaches_from(network, gate);
     bool is_lorry = burgh_random_unit(random) < entry->lorry_share &&
                     !((entry->barred | entry->closed) & 1U << BURGH_VEHICLE_LORRY);
-    burgh_drive_def def = {.kind = is_lorry ? BURGH_VEHICLE_LORRY : BURGH_VEHICLE_CAR};
+    burgh_vehicle_trip_def def = {.kind = is_lorry ? BURGH_VEHICLE_LORRY : BURGH_VEHICLE_CAR};
     def.delay = burgh_random_unit(random);
     const burgh_lane_row *lane = burgh_lane_choose(entry, def.kind, false);
     if (burgh_lane_choose(entry, def.kind, true) == NULL &&
@@ -166,9 +166,10 @@ burgh_status burgh_outside_arrive(const burgh_traffic_context *context, burgh_er
     const burgh_road_numbers *entries = &traffic->network.entries;
     uint64_t hour = (uint64_t)burgh_traffic_hour(traffic, context->now);
     double share = burgh_traffic_by_hour()[hour % 24] / 86400.0;
-    uint64_t family = burgh_random_derive(
-        burgh_random_family(burgh_world_seed(context->world), burgh_hash_text("traffic.outside")),
-        context->now);
+    uint64_t family =
+        burgh_random_derive(burgh_random_family(burgh_world_seed(context->world),
+                                                burgh_hash_text("traffic.outside_scale")),
+                            context->now);
     for (uint32_t index = 0; index < entries->count; index++) {
         const burgh_road_row *entry = burgh_road_row_at(traffic, entries->items[index]);
         burgh_random random = {burgh_random_derive(family, entry->id), 0};

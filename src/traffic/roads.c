@@ -165,8 +165,8 @@ static burgh_status set_road(burgh_world *world, const burgh_traffic_road_def *g
                                            (unsigned long long)def.id, cause.message);
 }
 
-burgh_status burgh_traffic_road_set(burgh_world *world, const burgh_traffic_road_def *def,
-                                    burgh_error *error) {
+burgh_status burgh_traffic_road_define(burgh_world *world, const burgh_traffic_road_def *def,
+                                       burgh_error *error) {
     BURGH_TRY(burgh_require_argument(def != NULL, __func__, "def", error));
     BURGH_RETURN_IN_IEEE_MODE(set_road(world, def, error));
 }

@@ -214,8 +214,9 @@ burgh_status burgh_agenda_rebuild(const burgh_world *world, burgh_traffic *traff
 /* ---- trips.c ---- */
 
 /* Starts a trip, and gives its row, which lasts until the next is started. */
-burgh_status burgh_drive_start(const burgh_traffic_context *context, const burgh_drive_def *def,
-                               burgh_drive_row **drive, burgh_error *error);
+burgh_status burgh_drive_start(const burgh_traffic_context *context,
+                               const burgh_vehicle_trip_def *def, burgh_drive_row **drive,
+                               burgh_error *error);
 
 /* Has it act no later than `when`. */
 void burgh_drive_wake(burgh_traffic *traffic, burgh_drive_row *drive, burgh_instant when);

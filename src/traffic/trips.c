@@ -60,13 +60,14 @@ static burgh_status find_free_row(const burgh_traffic_context *context, burgh_dr
     return BURGH_OK;
 }
 
-static burgh_point2 start_of(const burgh_traffic *traffic, const burgh_drive_def *def) {
+static burgh_point2 start_of(const burgh_traffic *traffic, const burgh_vehicle_trip_def *def) {
     const burgh_road_row *road = burgh_id_table_find(&traffic->roads, sizeof *road, def->from_road);
     return road != NULL ? *(const burgh_point2 *)road->points.items : def->from;
 }
 
-burgh_status burgh_drive_start(const burgh_traffic_context *context, const burgh_drive_def *def,
-                               burgh_drive_row **drive, burgh_error *error) {
+burgh_status burgh_drive_start(const burgh_traffic_context *context,
+                               const burgh_vehicle_trip_def *def, burgh_drive_row **drive,
+                               burgh_error *error) {
     burgh_world *world = context->world;
     burgh_traffic *traffic = context->traffic;
     BURGH_TRY(find_free_row(context, drive, error));
@@ -142,7 +143,7 @@ static burgh_drive_row *drive_of(const burgh_world *world, const burgh_traffic *
 }
 
 static void redirect(const burgh_traffic *traffic, burgh_drive_row *drive,
-                     const burgh_drive_def *def) {
+                     const burgh_vehicle_trip_def *def) {
     drive->to = def->to;
     drive->to_road = def->to_road;
     drive->rider = def->rider;
@@ -155,8 +156,9 @@ static void redirect(const burgh_traffic *traffic, burgh_drive_row *drive,
 }
 
 /* Fills `route` with the rows of the def's roads, if each leads to the next. */
-static burgh_status read_route(const burgh_traffic_context *context, const burgh_drive_def *def,
-                               burgh_list *route, burgh_error *error) {
+static burgh_status read_route(const burgh_traffic_context *context,
+                               const burgh_vehicle_trip_def *def, burgh_list *route,
+                               burgh_error *error) {
     burgh_traffic *traffic = context->traffic;
     BURGH_TRY(burgh_network_build(context->world, traffic, error));
     BURGH_TRY(burgh_list_resize(context->world, route, sizeof(uint32_t), def->route_count, error));
@@ -179,7 +181,7 @@ static burgh_status read_route(const burgh_traffic_context *context, const burgh
     return BURGH_OK;
 }
 
-static burgh_status start_on_route(const burgh_traffic_context *context, burgh_drive_def def,
+static burgh_status start_on_route(const burgh_traffic_context *context, burgh_vehicle_trip_def def,
                                    burgh_drive_row **drive, burgh_error *error) {
     burgh_list route = {0};
     def.from_road = def.route[0];
@@ -200,12 +202,12 @@ static burgh_status start_on_route(const burgh_traffic_context *context, burgh_d
     return BURGH_OK;
 }
 
-static burgh_status send_vehicle(burgh_world *world, const burgh_drive_def *given,
+static burgh_status send_vehicle(burgh_world *world, const burgh_vehicle_trip_def *given,
                                  burgh_entity *vehicle, burgh_error *error) {
     burgh_traffic_context context;
-    burgh_drive_def def = {0};
+    burgh_vehicle_trip_def def = {0};
     BURGH_TRY(burgh_traffic_open(world, &context, error));
-    BURGH_TRY(burgh_def_read(&def, sizeof def, given, "burgh_drive_def", error));
+    BURGH_TRY(burgh_def_read(&def, sizeof def, given, "burgh_vehicle_trip_def", error));
     if ((uint32_t)def.kind >= BURGH_VEHICLE_KINDS || !burgh_is_road_place(def.from) ||
         !burgh_is_road_place(def.to) || !(def.delay >= 0 && def.delay <= 1e6)) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
@@ -236,7 +238,7 @@ static burgh_status send_vehicle(burgh_world *world, const burgh_drive_def *give
     return BURGH_OK;
 }
 
-burgh_status burgh_vehicle_send(burgh_world *world, const burgh_drive_def *def,
+burgh_status burgh_vehicle_send(burgh_world *world, const burgh_vehicle_trip_def *def,
                                 burgh_entity *vehicle, burgh_error *error) {
     BURGH_TRY(burgh_require_argument(def != NULL, __func__, "def", error));
     BURGH_RETURN_IN_IEEE_MODE(send_vehicle(world, def, vehicle, error));

@@ -28,8 +28,8 @@ static void a_night_is_derived_as_aermet_derives_it(void **state) {
     assert_near(night.friction_velocity, 0.222, 0.001);
     assert_near(night.obukhov_length, 54.1, 0.2);
     assert_near(night.mixing_height, 251, 1);
-    assert_int_equal(night.flags, BURGH_WEATHER_DERIVED | BURGH_ASSUMED_CLOUD |
-                                      BURGH_ASSUMED_PLACE | BURGH_ASSUMED_DATE);
+    assert_int_equal(night.flags, BURGH_WEATHER_DERIVED | BURGH_WEATHER_ASSUMED_CLOUD |
+                                      BURGH_WEATHER_ASSUMED_PLACE | BURGH_WEATHER_ASSUMED_DATE);
     weather.urban = 1;
     set_weather(world, weather);
     burgh_weather_summary city = weather_at(world, 1.5);

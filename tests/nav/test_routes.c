@@ -126,8 +126,8 @@ static void routes_equal_dijkstra_while_a_stale_index_guides_them(void **state) 
         if (round % 3 == 0) {
             add_short_cut(world, &random);
         } else if (round % 3 == 1) {
-            assert_ok(burgh_street_close(world, street, true, &error));
-            assert_ok(burgh_street_close(world, street, round % 2, &error));
+            assert_ok(burgh_street_set_closed(world, street, true, &error));
+            assert_ok(burgh_street_set_closed(world, street, round % 2, &error));
         }
         bool is_weighed = round % 5 == 0;
         if (is_weighed) {

@@ -56,12 +56,13 @@ static void closed_street_is_gone_round_and_keeps_its_factor(void **state) {
     assert_ok(burgh_streets_weigh(world, 2, its_number, &(float){0}, &error));
     burgh_route route;
     for (uint32_t round = 0; round < 4; round++) {
-        assert_ok(burgh_street_close(world, direct, round % 2 == 0, &error));
+        assert_ok(burgh_street_set_closed(world, direct, round % 2 == 0, &error));
         assert_ok(burgh_route_find(world, NULL, from, to, 0, &route, &error));
         assert_near(route.length, round % 2 == 0 ? 200 : 100, 0);
     }
     assert_int_equal(cost_of(world, direct), 2000);
-    assert_fails(burgh_street_close(world, 9, true, &error), BURGH_ERROR_NOT_FOUND, "no street 9");
+    assert_fails(burgh_street_set_closed(world, 9, true, &error), BURGH_ERROR_NOT_FOUND,
+                 "no street 9");
     burgh_world_destroy(world);
 }
 
@@ -209,7 +210,8 @@ static void visit_offers_the_streets_that_stand_in_a_box(void **state) {
     (void)state;
     burgh_world *world = scene_world(1);
     scene_street(world, POINTS({-500, -500}, {500, 500}));
-    assert_ok(burgh_street_close(world, scene_street(world, POINTS({0, 9}, {9, 9})), true, &error));
+    assert_ok(
+        burgh_street_set_closed(world, scene_street(world, POINTS({0, 9}, {9, 9})), true, &error));
     assert_ok(burgh_street_remove(world, scene_street(world, POINTS({0, 5}, {9, 5})), &error));
     scene_street(world, POINTS({400, -400}, {410, -400}));
     uint32_t seen = 0;

@@ -67,7 +67,7 @@ burgh_entity scene_resident(burgh_world *world, uint64_t home) {
 
 burgh_resident_settings scene_settings_of(const burgh_world *world, burgh_entity record) {
     burgh_resident_settings settings = {.struct_size = sizeof settings};
-    assert_true(burgh_resident_get(world, record, &settings));
+    assert_true(burgh_resident_settings_get(world, record, &settings));
     return settings;
 }
 

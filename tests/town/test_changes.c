@@ -83,23 +83,24 @@ static void a_street_reads_back_its_rules_and_its_assumed_traffic(void **state) 
     burgh_street_rule rule = {
         .point = 1, .kind = BURGH_RULE_NO_TURN, .modes = {BURGH_MODE_MOTOR}, .to = 9};
     def.street_class = BURGH_STREET_MAIN;
-    def.barred[BURGH_BACKWARD] = BURGH_MODE_VEHICLES;
+    def.barred[BURGH_DIRECTION_BACKWARD] = BURGH_MODE_VEHICLES;
     def.rules = &rule;
     def.rule_count = 1;
     assert_ok(burgh_town_street_change(world, &def, &error));
     def = street_def(world, 1);
-    assert_true(def.lanes[BURGH_BACKWARD] == 0 && def.vehicles_per_day == 7500 &&
+    assert_true(def.lanes[BURGH_DIRECTION_BACKWARD] == 0 && def.vehicles_per_day == 7500 &&
                 def.rule_count == 1);
     assert_memory_equal(def.rules, &rule, sizeof rule);
-    assert_ok(burgh_town_street_close(world, 1, BURGH_MODE_MOTOR, &error));
+    assert_ok(burgh_town_street_set_closed(world, 1, BURGH_MODE_MOTOR, &error));
     assert_true(street_def(world, 1).vehicles_per_day == 0);
     rule.point = 2;
     def.rules = &rule;
     assert_fails(burgh_town_street_change(world, &def, &error), BURGH_ERROR_INVALID_ARGUMENT,
                  "rule 0");
-    assert_fails(burgh_town_street_close(world, 1, 16, &error), BURGH_ERROR_INVALID_ARGUMENT,
+    assert_fails(burgh_town_street_set_closed(world, 1, 16, &error), BURGH_ERROR_INVALID_ARGUMENT,
                  "modes");
-    assert_fails(burgh_town_street_close(world, 8, 0, &error), BURGH_ERROR_NOT_FOUND, "street 8");
+    assert_fails(burgh_town_street_set_closed(world, 8, 0, &error), BURGH_ERROR_NOT_FOUND,
+                 "street 8");
     burgh_world_destroy(world);
 }
 
@@ -121,9 +122,9 @@ static void a_closed_street_is_walked_round_until_it_opens(void **state) {
     (void)state;
     burgh_world *world = two_ways();
     burgh_entity resident = scene_resident(world, 1);
-    assert_ok(burgh_town_street_close(world, 2, BURGH_MODE_ALL, &error));
+    assert_ok(burgh_town_street_set_closed(world, 2, BURGH_MODE_ALL, &error));
     assert_between(scene_trip(world, resident, 2).metres, 290, 325);
-    assert_ok(burgh_town_street_close(world, 2, 0, &error));
+    assert_ok(burgh_town_street_set_closed(world, 2, 0, &error));
     assert_between(scene_trip(world, resident, 1).metres, 100, 115);
     burgh_world_destroy(world);
 }
@@ -151,13 +152,13 @@ static void the_halves_of_a_split_street_keep_its_weight_and_its_closure(void **
     scene_street(world, 5, 0, POINTS({50, -30}, {50, 30}));
     commit(world);
     assert_int_equal(cost_between(world, 0, 100), 2000 + 3 * 6000 + 2000);
-    assert_ok(burgh_town_street_close(world, 2, BURGH_MODE_FOOT, &error));
+    assert_ok(burgh_town_street_set_closed(world, 2, BURGH_MODE_WALK, &error));
     commit(world);
     scene_street(world, 6, 0, POINTS({35, -30}, {35, 30}));
     commit(world);
     assert_int_equal(cost_between(world, 0, 100), 2000 + 26000 + 2000);
     assert_ok(burgh_town_street_remove(world, 5, &error));
-    assert_ok(burgh_town_street_close(world, 2, 0, &error));
+    assert_ok(burgh_town_street_set_closed(world, 2, 0, &error));
     commit(world);
     assert_int_equal(cost_between(world, 0, 100), 2000 + 3 * 6000 + 2000);
     burgh_world_destroy(world);

@@ -65,7 +65,7 @@ static void workers_fill_the_jobs_and_the_rest_stay_home_until_there_are_more(vo
     burgh_building_people(world, large, BURGH_TIE_WORKS, &worker, 1);
     burgh_resident_settings settings = scene_settings_of(world, worker);
     settings.workplace = small;
-    assert_fails(burgh_resident_set(world, worker, &settings, &error), BURGH_ERROR_LIMIT,
+    assert_fails(burgh_resident_configure(world, worker, &settings, &error), BURGH_ERROR_LIMIT,
                  "building 3 takes 3 workers and has 3");
     assert_same_entity(scene_settings_of(world, worker).workplace, large);
     burgh_world_destroy(world);
@@ -96,9 +96,9 @@ static void no_way_of_moving_in_overfills_a_home(void **state) {
         burgh_household_add(world, BURGH_DEF(burgh_household_def, .home = 2), NULL, &error),
         BURGH_ERROR_LIMIT, "takes 9 residents");
     assert_fails(burgh_household_move(world, household, 2, &error), BURGH_ERROR_LIMIT, "no room");
-    assert_fails(burgh_member_add(world, household, NULL, NULL, &error), BURGH_ERROR_LIMIT,
-                 "no room");
-    assert_ok(burgh_member_add(world, household, "cat", NULL, &error));
+    assert_fails(burgh_household_member_add(world, household, NULL, NULL, &error),
+                 BURGH_ERROR_LIMIT, "no room");
+    assert_ok(burgh_household_member_add(world, household, "cat", NULL, &error));
 
     burgh_entity spare = add_place(world, 3, BURGH_USE_HOME, 100, 2);
     assert_ok(burgh_building_remove(world, 1, &error));
@@ -132,7 +132,7 @@ static void a_pupil_of_an_older_save_keeps_its_school_and_takes_no_job(void **st
     burgh_resident_settings settings = scene_settings_of(world, pupil);
     settings.occupation = BURGH_OCCUPATION_PUPIL;
     settings.workplace = school;
-    assert_ok(burgh_resident_set(world, pupil, &settings, &error));
+    assert_ok(burgh_resident_configure(world, pupil, &settings, &error));
     /* Release 1.0 had no such component, and kept a school where it kept a workplace. */
     assert_ok(burgh_entity_remove(world, pupil, burgh_component_find(world, "TownSchool"), &error));
     assert_ok(burgh_town_leave_to_host(world, 0, &error));
@@ -176,12 +176,12 @@ static void new_things_get_the_hosts_components_and_all_that_happens_is_told(voi
                                       &(burgh_value){money, &(uint32_t){100 + thing}}, 1, NULL,
                                       &error));
     }
-    assert_ok(burgh_town_announce(world, true, &error));
+    assert_ok(burgh_town_events_switch(world, true, &error));
     assert_ok(burgh_events_subscribe(world, burgh_component_find(world, "TownEvent"), &error));
     burgh_entity flat = add_place(world, 3, BURGH_USE_HOME, 20, 0), child;
     scene_resident(world, 1);
-    assert_ok(burgh_member_add(world, 1, "dog", NULL, &error));
-    assert_ok(burgh_member_add(world, 1, NULL, &child, &error));
+    assert_ok(burgh_household_member_add(world, 1, "dog", NULL, &error));
+    assert_ok(burgh_household_member_add(world, 1, NULL, &child, &error));
     const burgh_town_thing came[] = {BURGH_TOWN_BUILDING, BURGH_TOWN_HOUSEHOLD, BURGH_TOWN_RESIDENT,
                                      BURGH_TOWN_PET, BURGH_TOWN_RESIDENT};
     for (uint32_t i = 0; i < BURGH_COUNT(came); i++) {
@@ -191,7 +191,7 @@ static void new_things_get_the_hosts_components_and_all_that_happens_is_told(voi
 
     burgh_resident_settings grown = scene_settings_of(world, child);
     grown.home = flat;
-    assert_ok(burgh_resident_set(world, child, &grown, &error));
+    assert_ok(burgh_resident_configure(world, child, &grown, &error));
     uint64_t founded = next_event(world, BURGH_TOWN_HOUSEHOLD, BURGH_TOWN_CAME).id;
     burgh_town_event moved = next_event(world, BURGH_TOWN_RESIDENT, BURGH_TOWN_MOVED);
     assert_same_entity(moved.from, burgh_building_find(world, 1));
@@ -206,7 +206,7 @@ static void new_things_get_the_hosts_components_and_all_that_happens_is_told(voi
 
     burgh_entity members[2];
     assert_int_equal(burgh_household_members(world, 1, members, 2), 2);
-    assert_ok(burgh_member_remove(world, members[0], &error));
+    assert_ok(burgh_household_member_remove(world, members[0], &error));
     assert_same_entity(next_event(world, BURGH_TOWN_RESIDENT, BURGH_TOWN_WENT).entity, members[0]);
     assert_int_equal(next_event(world, BURGH_TOWN_HOUSEHOLD, BURGH_TOWN_WENT).id, 1);
     assert_same_entity(next_event(world, BURGH_TOWN_PET, BURGH_TOWN_WENT).entity, members[1]);
@@ -220,8 +220,8 @@ static void a_dog_that_is_added_is_walked_by_whoever_is_left(void **state) {
     burgh_world *world = scene_two_houses();
     burgh_entity family[2], dog;
     add_family(world, 1, 1, 2, family);
-    assert_ok(burgh_member_add(world, 1, "dog", &dog, &error));
-    assert_ok(burgh_member_remove(world, family[0], &error));
+    assert_ok(burgh_household_member_add(world, 1, "dog", &dog, &error));
+    assert_ok(burgh_household_member_remove(world, family[0], &error));
     assert_ok(burgh_town_leave_to_host(world, 0, &error));
     assert_ok(burgh_town_start_at(world, 5, &error));
     while (!scene_has(world, dog, "CurrentTransport")) {
@@ -341,7 +341,7 @@ static void fill_lively_town(burgh_world *world, uint32_t residents) {
     life.moves_per_year = 1000;
     scene_set_life(world, &life);
     scene_grid_town(world, 3);
-    assert_ok(burgh_town_announce(world, true, &error));
+    assert_ok(burgh_town_events_switch(world, true, &error));
     assert_ok(burgh_town_populate(world, BURGH_DEF(burgh_population_def, .residents = residents),
                                   &error));
     assert_ok(burgh_town_start_at(world, 7.8, &error));
@@ -354,14 +354,15 @@ static burgh_status meddle(burgh_world *world, burgh_random *random) {
                  record = {0, 0};
     burgh_building_people(world, burgh_building_find(world, id), BURGH_TIE_LIVES, &record, 1);
     burgh_resident_settings settings = {.struct_size = sizeof settings};
-    (void)burgh_resident_get(world, record, &settings);
+    (void)burgh_resident_settings_get(world, record, &settings);
     const burgh_trip_leg legs[] = {
         {place, 20, BURGH_LEG_OUTSIDE, 0}, {settings.home, 20, 0, 0}, {place, 0, 0, 0}};
     switch (burgh_random_below(random, 10)) {
     case 0:
-        return burgh_member_add(world, settings.household, id % 2 ? "dog" : NULL, NULL, NULL);
+        return burgh_household_member_add(world, settings.household, id % 2 ? "dog" : NULL, NULL,
+                                          NULL);
     case 1:
-        return burgh_member_remove(world, record, NULL);
+        return burgh_household_member_remove(world, record, NULL);
     case 2:
         return burgh_trip_plan(world, record, legs, 3, NULL);
     case 3:
@@ -387,7 +388,7 @@ static burgh_status meddle(burgh_world *world, burgh_random *random) {
         *(id % 3 == 0 ? &settings.school : &settings.workplace) = place;
         settings.taken_over = id % 5 == 0;
     }
-    return burgh_resident_set(world, record, &settings, NULL);
+    return burgh_resident_configure(world, record, &settings, NULL);
 }
 
 static void

@@ -56,7 +56,7 @@ static void legs_follow_one_another_after_their_stays_with_no_other_wait(void **
     assert_near(await(&day, BURGH_TRIP_BEGAN, day.house), TICKS_PER_MINUTE, 4);
     await(&day, BURGH_TRIP_ARRIVED, day.home);
     scene_step(day.world, 2);
-    assert_false(scene_has(day.world, day.record, "TripPlan"));
+    assert_false(scene_has(day.world, day.record, "TownTripPlan"));
     assert_int_equal(scene_summary(day.world).trips_finished, 2);
     assert_int_equal(scene_summary(day.world).trips_stuck, 0);
     burgh_world_destroy(day.world);
@@ -117,7 +117,7 @@ static void one_whose_tent_is_destroyed_steps_out_there_and_goes_on_with_its_day
     burgh_resident_settings worker = scene_settings_of(day.world, day.record);
     worker.occupation = BURGH_OCCUPATION_WORKER;
     worker.workplace = day.house;
-    assert_ok(burgh_resident_set(day.world, day.record, &worker, &error));
+    assert_ok(burgh_resident_configure(day.world, day.record, &worker, &error));
     assert_ok(burgh_town_leave_to_host(day.world, 0, &error));
     assert_ok(burgh_town_start_at(day.world, 11, &error));
     assert_ok(burgh_trip_request(day.world, day.record, day.stop, &error));

@@ -72,7 +72,7 @@ static void it_faces_its_way_and_has_a_velocity(void **state) {
 static void it_passes_through_a_focus_with_no_jump_and_no_halt(void **state) {
     (void)state;
     burgh_world *world = routed_houses();
-    assert_ok(burgh_town_set_focus(world, &(burgh_focus){{50, 0}, 15}, 1, &error));
+    assert_ok(burgh_town_set_focus(world, &(burgh_focus_circle){{50, 0}, 15}, 1, &error));
     burgh_entity creature = scene_set_out(world, scene_resident(world, 1), 2);
     scene_step(world, 30);
     double usual = pace_of(world, creature) * burgh_world_tick_seconds(world);
@@ -162,17 +162,17 @@ static void a_crowded_street_slows_it_as_weidmann_found(void **state) {
 static void bad_circles_are_refused_and_change_nothing(void **state) {
     (void)state;
     burgh_world *world = routed_houses();
-    const burgh_focus good[] = {{{1, 2}, 3}, {{4, 5}, 6}};
+    const burgh_focus_circle good[] = {{{1, 2}, 3}, {{4, 5}, 6}};
     assert_ok(burgh_town_set_focus(world, good, 2, &error));
-    const burgh_focus bad[] = {{{0, 0}, 0}, {{0, 0}, -1}, {{NAN, 0}, 1}, {{0, 0}, INFINITY}};
+    const burgh_focus_circle bad[] = {{{0, 0}, 0}, {{0, 0}, -1}, {{NAN, 0}, 1}, {{0, 0}, INFINITY}};
     for (uint32_t index = 0; index < BURGH_COUNT(bad); index++) {
         assert_int_equal(burgh_town_set_focus(world, &bad[index], 1, NULL),
                          BURGH_ERROR_INVALID_ARGUMENT);
     }
     assert_int_equal(burgh_town_set_focus(world, NULL, 1, NULL), BURGH_ERROR_INVALID_ARGUMENT);
-    static const burgh_focus many[BURGH_MAX_FOCUS_CIRCLES + 1] = {{{0, 0}, 1}};
+    static const burgh_focus_circle many[BURGH_MAX_FOCUS_CIRCLES + 1] = {{{0, 0}, 1}};
     assert_int_equal(burgh_town_set_focus(world, many, BURGH_COUNT(many), NULL), BURGH_ERROR_LIMIT);
-    burgh_focus first;
+    burgh_focus_circle first;
     assert_int_equal(burgh_town_focus(world, &first, 1), 2);
     assert_memory_equal(&first, good, sizeof first);
     assert_ok(burgh_town_set_focus(world, NULL, 0, &error));
@@ -201,8 +201,8 @@ static void a_moving_focus_survives_saves_and_replays(void **state) {
     scene_step(world, 900);
     assert_ok(burgh_recording_start(world, 16, &error));
     for (uint32_t turn = 0; turn < 16; turn++) {
-        assert_ok(
-            burgh_town_set_focus(world, &(burgh_focus){{turn * 12.0 - 90, 0}, 70}, 1, &error));
+        assert_ok(burgh_town_set_focus(world, &(burgh_focus_circle){{turn * 12.0 - 90, 0}, 70}, 1,
+                                       &error));
         assert_ok(burgh_world_save(world, bytes, ROOM, &size, &error));
         assert_ok(burgh_world_load(copy, bytes, size, &error));
         scene_step(world, 21);

@@ -24,7 +24,7 @@ static week prepare(void) {
     burgh_resident_settings worker = scene_settings_of(life.world, life.record);
     worker.occupation = BURGH_OCCUPATION_WORKER;
     worker.workplace = burgh_building_find(life.world, OFFICE);
-    assert_ok(burgh_resident_set(life.world, life.record, &worker, &error));
+    assert_ok(burgh_resident_configure(life.world, life.record, &worker, &error));
     return life;
 }
 
@@ -84,16 +84,16 @@ static void a_routine_of_its_own_comes_first_and_can_be_taken_away(void **state)
     week life = prepare();
     burgh_resident_settings worker = scene_settings_of(life.world, life.record);
     strcpy(worker.routine, "idler");
-    assert_fails(burgh_resident_set(life.world, life.record, &worker, &error),
+    assert_fails(burgh_resident_configure(life.world, life.record, &worker, &error),
                  BURGH_ERROR_NOT_FOUND, "idler");
     define(life.world, "idler", 0, 0,
            &(burgh_activity){BURGH_ACTIVITY_PARK, .start = 9, .hours = 9}, 1);
     assert_is_in(&life, 10, OFFICE);
-    assert_ok(burgh_resident_set(life.world, life.record, &worker, &error));
+    assert_ok(burgh_resident_configure(life.world, life.record, &worker, &error));
     assert_string_equal(scene_settings_of(life.world, life.record).routine, "idler");
     assert_is_in(&life, 10.5, PARK);
     worker.routine[0] = '\0';
-    assert_ok(burgh_resident_set(life.world, life.record, &worker, &error));
+    assert_ok(burgh_resident_configure(life.world, life.record, &worker, &error));
     assert_is_in(&life, 11, OFFICE);
     burgh_world_destroy(life.world);
 }
@@ -103,13 +103,13 @@ static void one_who_is_taken_over_stays_put_and_catches_up_when_handed_back(void
     week life = prepare();
     burgh_resident_settings worker = scene_settings_of(life.world, life.record);
     worker.taken_over = true;
-    assert_ok(burgh_resident_set(life.world, life.record, &worker, &error));
+    assert_ok(burgh_resident_configure(life.world, life.record, &worker, &error));
     assert_is_in(&life, 11, HOME);
     assert_ok(
         burgh_trip_request(life.world, life.record, burgh_building_find(life.world, SHOP), &error));
     assert_is_in(&life, 13, SHOP);
     worker.taken_over = false;
-    assert_ok(burgh_resident_set(life.world, life.record, &worker, &error));
+    assert_ok(burgh_resident_configure(life.world, life.record, &worker, &error));
     assert_is_in(&life, 13.5, OFFICE);
     assert_is_in(&life, 22, HOME);
     burgh_world_destroy(life.world);

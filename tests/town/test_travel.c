@@ -12,7 +12,7 @@ static void start_traffic(burgh_world *world, float cars, float bicycles) {
     settings.car_share = cars;
     settings.bicycle_share = bicycles;
     settings.walking_distance = 100;
-    settings.outside = 0;
+    settings.outside_scale = 0;
     assert_ok(burgh_town_start_traffic(world, &settings, &error));
 }
 
@@ -34,7 +34,7 @@ static burgh_entity worker_at_home(burgh_world *world) {
     burgh_entity record = scene_resident(world, 1);
     burgh_resident_settings settings = scene_settings_of(world, record);
     settings.occupation = BURGH_OCCUPATION_WORKER;
-    assert_ok(burgh_resident_set(world, record, &settings, &error));
+    assert_ok(burgh_resident_configure(world, record, &settings, &error));
     return record;
 }
 
@@ -53,7 +53,7 @@ static burgh_traffic_road_summary carried(const burgh_world *world, uint64_t str
 
 static burgh_travel_summary travel_of(const burgh_world *world) {
     burgh_travel_summary travel = {.struct_size = sizeof travel};
-    assert_true(burgh_travel_summarise(world, &travel));
+    assert_ok(burgh_travel_summarise(world, &travel, &error));
     return travel;
 }
 
@@ -99,11 +99,12 @@ static void a_rider_goes_with_its_car_round_a_street_that_closes_or_goes(void **
         burgh_entity creature = scene_set_out(world, record, 2);
         scene_step(world, 100);
         burgh_entity car = scene_link(world, creature, "CurrentTransport");
-        assert_true(scene_has(world, car, "Vehicle") && scene_has(world, creature, "Unspawned"));
+        assert_true(scene_has(world, car, "TrafficVehicle") &&
+                    scene_has(world, creature, "Unspawned"));
         assert_between(scene_position(world, creature).x, 50, 300);
         assert_near(scene_position(world, creature).x, scene_position(world, car).x, 12);
         assert_ok(removes ? burgh_town_street_remove(world, 2, &error)
-                          : burgh_town_street_close(world, 2, BURGH_MODE_MOTOR, &error));
+                          : burgh_town_street_set_closed(world, 2, BURGH_MODE_MOTOR, &error));
         assert_ok(burgh_town_commit(world, &error));
         assert_between(seconds_until_in(world, record, 2), 100, 200);
         assert_int_equal(carried(world, 2).vehicles, 0);
@@ -121,7 +122,7 @@ static void one_way_streets_and_forbidden_turns_bind_vehicles(void **state) {
         assert_true(burgh_town_street_find(world, bans_turn ? 1 : 2, &street));
         street.rules = &rule;
         street.rule_count = (uint32_t)bans_turn;
-        street.barred[BURGH_FORWARD] = bans_turn ? 0 : BURGH_MODE_VEHICLES;
+        street.barred[BURGH_DIRECTION_FORWARD] = bans_turn ? 0 : BURGH_MODE_VEHICLES;
         assert_ok(burgh_town_street_change(world, &street, &error));
         start_traffic(world, 1, 0);
         burgh_entity record = worker_at_home(world);
@@ -180,7 +181,8 @@ static void streets_emit_what_their_vehicles_did_in_place_of_the_assumed_rate(vo
     assert_true(emitted_now(world) == 0);
     for (int car = 0; car < 50; car++) {
         assert_ok(burgh_vehicle_send(
-            world, BURGH_DEF(burgh_drive_def, .to = {1000, 0}, .delay = car * 5), NULL, &error));
+            world, BURGH_DEF(burgh_vehicle_trip_def, .to = {1000, 0}, .delay = car * 5), NULL,
+            &error));
     }
     /* The rates are set at the first multiple of 256 ticks after a quarter of an hour. */
     scene_step(world, 2820);

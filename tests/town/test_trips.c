@@ -251,7 +251,7 @@ static void a_walker_takes_the_way_round_a_street_that_is_closed(void **state) {
     scene_street(trip.world, 5, 0, POINTS({90, 0}, {120, 0}));
     assert_ok(burgh_town_commit(trip.world, &error));
     scene_step(trip.world, 17);
-    assert_ok(burgh_town_street_close(trip.world, 4, BURGH_MODE_FOOT, &error));
+    assert_ok(burgh_town_street_set_closed(trip.world, 4, BURGH_MODE_WALK, &error));
     assert_ok(burgh_town_commit(trip.world, &error));
     assert_true(assert_ends(&trip, BURGH_TRIP_ARRIVED, trip.target).low.y < -55);
 }

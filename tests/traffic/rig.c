@@ -30,7 +30,7 @@ uint64_t add_road(burgh_world *world, burgh_point2 from, burgh_point2 to,
     def.points = points;
     def.point_count = 2;
     def.speed_limit = def.speed_limit > 0 ? def.speed_limit : 10;
-    assert_ok(burgh_traffic_road_set(world, &def, &error));
+    assert_ok(burgh_traffic_road_define(world, &def, &error));
     return def.id;
 }
 
@@ -51,7 +51,7 @@ void add_grid(burgh_world *world, int size) {
     }
 }
 
-burgh_entity send_on(burgh_world *world, burgh_drive_def def) {
+burgh_entity send_on(burgh_world *world, burgh_vehicle_trip_def def) {
     burgh_entity vehicle;
     def.struct_size = sizeof def;
     assert_ok(burgh_vehicle_send(world, &def, &vehicle, &error));

@@ -21,9 +21,9 @@ void add_grid(burgh_world *world, int size);
 #define AT(x, y) ((burgh_point2){(x), (y)})
 #define PLAIN ((burgh_traffic_road_def){0})
 #define ROAD(...) ((burgh_traffic_road_def){__VA_ARGS__})
-#define TRIP(...) ((burgh_drive_def){__VA_ARGS__})
+#define TRIP(...) ((burgh_vehicle_trip_def){__VA_ARGS__})
 
-burgh_entity send_on(burgh_world *world, burgh_drive_def def);
+burgh_entity send_on(burgh_world *world, burgh_vehicle_trip_def def);
 void run_seconds(burgh_world *world, double seconds);
 burgh_traffic_road_summary counts_of(const burgh_world *world, uint64_t road);
 burgh_traffic_summary totals_of(const burgh_world *world);

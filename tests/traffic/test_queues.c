@@ -25,7 +25,7 @@ static void a_car_alone_takes_the_free_time_and_emits_by_the_table(void **state)
 
 /* A crossroads with signals, and a second `gap` metres on unless that is 0. With equal roads, each
  * has 26 s of green in 60. */
-static burgh_drive_def add_crossroads(burgh_world *world, double gap) {
+static burgh_vehicle_trip_def add_crossroads(burgh_world *world, double gap) {
     const burgh_traffic_road_def signal = {.flags = BURGH_ROAD_SIGNAL};
     uint64_t approach = add_road(world, AT(-1000, 0), AT(0, 0), signal);
     add_road(world, AT(0, -100), AT(0, 0), signal);
@@ -39,7 +39,7 @@ static burgh_drive_def add_crossroads(burgh_world *world, double gap) {
 
 static double saturated_flow_per_green_hour(double gap) {
     burgh_world *world = traffic_world(1);
-    burgh_drive_def trip = add_crossroads(world, gap);
+    burgh_vehicle_trip_def trip = add_crossroads(world, gap);
     for (int car = 0; car < 300; car++) {
         trip.delay = car * 3.0;
         send_on(world, trip);
@@ -69,7 +69,7 @@ static double mean_delay_at_signal(double saturation) {
     burgh_traffic_settings_init(&settings, sizeof settings);
     settings.pose_interval = 4096;
     assert_ok(burgh_traffic_configure(world, &settings, &error));
-    burgh_drive_def trip = add_crossroads(world, 0);
+    burgh_vehicle_trip_def trip = add_crossroads(world, 0);
     burgh_random random = burgh_random_stream(1, 2, 3);
     for (int car = 0; car < CARS; car++) {
         trip.delay -= log(1 - burgh_random_unit(&random)) / (saturation * 0.5 * 26 / 60);
@@ -204,7 +204,7 @@ static void queued_cars_move_smoothly_and_never_overlap(void **state) {
     enum { CARS = 40 };
     burgh_world *world = traffic_world(1);
     const burgh_traffic_road_def signal = {.flags = BURGH_ROAD_SIGNAL};
-    burgh_drive_def trip = {.from_road = add_road(world, AT(-300, 0), AT(-60, 0), PLAIN)};
+    burgh_vehicle_trip_def trip = {.from_road = add_road(world, AT(-300, 0), AT(-60, 0), PLAIN)};
     add_road(world, AT(-60, 0), AT(0, 0), signal);
     add_road(world, AT(0, -100), AT(0, 0), signal);
     trip.to_road = add_road(world, AT(0, 0), AT(0, 200), PLAIN);

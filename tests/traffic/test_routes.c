@@ -62,8 +62,8 @@ static void a_jam_moves_traffic_to_a_longer_way(void **state) {
     for (int is_busy = 0; is_busy < 2; is_busy++) {
         burgh_world *world = traffic_world(1);
         const burgh_traffic_road_def signal = {.flags = BURGH_ROAD_SIGNAL};
-        burgh_drive_def trip = {.from_road = add_road(world, AT(-100, 0), AT(0, 0), PLAIN),
-                                .to_road = add_road(world, AT(600, 0), AT(700, 0), PLAIN)};
+        burgh_vehicle_trip_def trip = {.from_road = add_road(world, AT(-100, 0), AT(0, 0), PLAIN),
+                                       .to_road = add_road(world, AT(600, 0), AT(700, 0), PLAIN)};
         add_road(world, AT(0, 0), AT(500, 0), signal);
         add_road(world, AT(500, -100), AT(500, 0), signal);
         add_road(world, AT(500, 0), AT(600, 0), PLAIN);
@@ -136,9 +136,9 @@ static void a_vehicle_keeps_to_a_route_that_it_is_given(void **state) {
                               road_id(AT(100, 100), AT(100, 0)), road_id(AT(100, 0), AT(0, 0)),
                               road_id(AT(0, 0), AT(0, 100)),     road_id(AT(0, 0), AT(100, 0))};
     send_on(world, TRIP(.route = route, .route_count = 5));
-    assert_fails(burgh_vehicle_send(world,
-                                    BURGH_DEF(burgh_drive_def, .route = route, .route_count = 6),
-                                    NULL, &error),
+    assert_fails(burgh_vehicle_send(
+                     world, BURGH_DEF(burgh_vehicle_trip_def, .route = route, .route_count = 6),
+                     NULL, &error),
                  BURGH_ERROR_INVALID_ARGUMENT, "at its index 5");
     run_seconds(world, 100);
     assert_int_equal(totals_of(world).arrived, 1);
@@ -226,18 +226,20 @@ static void bad_input_is_refused(void **state) {
     (void)state;
     burgh_world *world = world_with_line();
     const burgh_point2 same[] = {{1, 1}, {1, 1}};
-    assert_fails(burgh_traffic_road_set(
+    assert_fails(burgh_traffic_road_define(
                      world,
                      BURGH_DEF(burgh_traffic_road_def, .id = 3, .points = same, .point_count = 2),
                      &error),
                  BURGH_ERROR_INVALID_ARGUMENT, "road 3: it needs");
-    assert_fails(burgh_traffic_road_set(world,
-                                        BURGH_DEF(burgh_traffic_road_def, .id = 3, .points = stops,
-                                                  .point_count = 2, .lanes = 17),
-                                        &error),
-                 BURGH_ERROR_INVALID_ARGUMENT, "lanes");
-    assert_fails(burgh_vehicle_send(world, BURGH_DEF(burgh_drive_def, .delay = -1), NULL, &error),
-                 BURGH_ERROR_INVALID_ARGUMENT, "delay");
+    assert_fails(
+        burgh_traffic_road_define(world,
+                                  BURGH_DEF(burgh_traffic_road_def, .id = 3, .points = stops,
+                                            .point_count = 2, .lanes = 17),
+                                  &error),
+        BURGH_ERROR_INVALID_ARGUMENT, "lanes");
+    assert_fails(
+        burgh_vehicle_send(world, BURGH_DEF(burgh_vehicle_trip_def, .delay = -1), NULL, &error),
+        BURGH_ERROR_INVALID_ARGUMENT, "delay");
     assert_fails(burgh_bus_wait(world, BURGH_NO_ENTITY, 7, 2, 2, &error),
                  BURGH_ERROR_INVALID_ARGUMENT, "not from 2 to 2");
     burgh_world_destroy(world);

@@ -17,7 +17,7 @@ static void make_busy(burgh_world *world, int cars) {
         &error));
     burgh_random random = burgh_random_stream(4, 5, 6);
     for (int car = 0; car < cars; car++) {
-        burgh_drive_def trip = {.kind = (burgh_vehicle_kind)(car % 5), .delay = car * 0.5};
+        burgh_vehicle_trip_def trip = {.kind = (burgh_vehicle_kind)(car % 5), .delay = car * 0.5};
         double *const numbers[] = {&trip.from.x, &trip.from.y, &trip.to.x, &trip.to.y};
         for (uint32_t index = 0; index < BURGH_COUNT(numbers); index++) {
             *numbers[index] = burgh_random_unit(&random) * 400;

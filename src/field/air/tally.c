@@ -63,7 +63,7 @@ static void close_period(burgh_air_periods *periods, double limit) {
     }
     count_in(periods->bins, bin_of(periods->peak) - bin_of(mean), 1);
     float value = (float)BURGH_MIN(mean, 1e38);
-    for (uint32_t place = BURGH_HIGHEST_KEPT; place-- > 0 && value > periods->highest[place];) {
+    for (uint32_t place = BURGH_AIR_HIGHEST_KEPT; place-- > 0 && value > periods->highest[place];) {
         bool goes_higher = place > 0 && value > periods->highest[place - 1];
         periods->highest[place] = goes_higher ? periods->highest[place - 1] : value;
     }
@@ -117,7 +117,7 @@ void burgh_air_tally_begin(burgh_air_tally *tally, const burgh_air_settings *set
 static double percentile(const burgh_air_periods *periods, uint32_t thousandths) {
     uint32_t rank = (uint32_t)((uint64_t)periods->count * (1000 - thousandths) / 1000) + 1;
     uint32_t top = bin_of(periods->peak);
-    if (rank <= BURGH_HIGHEST_KEPT) {
+    if (rank <= BURGH_AIR_HIGHEST_KEPT) {
         return rank == 1 ? periods->peak : periods->highest[rank - 1];
     }
     for (uint32_t place = 0, above = 0; place + 1 < BURGH_TALLY_BINS && place < top; place++) {

@@ -13,7 +13,7 @@ typedef struct burgh_air_periods {
     double dose, seconds; /* In that one. */
     double peak;
     uint32_t count, over;
-    float highest[BURGH_HIGHEST_KEPT];
+    float highest[BURGH_AIR_HIGHEST_KEPT];
     uint16_t bins[BURGH_TALLY_BINS]; /* The first holds the peak, and the last all that is lower. */
 } burgh_air_periods;
 

@@ -155,12 +155,13 @@ static void warn_of_assumed_weather(uint32_t flags, burgh_warnings *list) {
         uint32_t flag;
         const char *words;
     } assumptions[] = {
-        {BURGH_ASSUMED_TEMPERATURE, "288 K (weather.temperature)"},
-        {BURGH_ASSUMED_CLOUD, "a sky half covered (weather.cloud)"},
-        {BURGH_ASSUMED_ROUGHNESS, "a roughness of 0.1 m at the mast (weather.roughness)"},
-        {BURGH_ASSUMED_PLACE, "the sun of 50° north (weather.latitude)"},
-        {BURGH_ASSUMED_DATE, "a start on 21 March (weather.month, weather.day)"},
-        {BURGH_ASSUMED_POPULATION, "the warm nights of a city of 500,000 (weather.population)"}};
+        {BURGH_WEATHER_ASSUMED_TEMPERATURE, "288 K (weather.temperature)"},
+        {BURGH_WEATHER_ASSUMED_CLOUD, "a sky half covered (weather.cloud)"},
+        {BURGH_WEATHER_ASSUMED_ROUGHNESS, "a roughness of 0.1 m at the mast (weather.roughness)"},
+        {BURGH_WEATHER_ASSUMED_PLACE, "the sun of 50° north (weather.latitude)"},
+        {BURGH_WEATHER_ASSUMED_DATE, "a start on 21 March (weather.month, weather.day)"},
+        {BURGH_WEATHER_ASSUMED_POPULATION,
+         "the warm nights of a city of 500,000 (weather.population)"}};
     char words[400] = "";
     for (size_t index = 0; index < BURGH_COUNT(assumptions); index++) {
         size_t length = strlen(words);

@@ -83,7 +83,7 @@ static observation observe_hour(const burgh_weather *wind, const burgh_condition
     observation seen = {.wind = wind, .conditions = conditions, .hour = hour};
     seen.flags = burgh_conditions_row(wind, conditions, hour, &seen.row);
     seen.temperature = or_assume(given(conditions->settings.temperature, seen.row.temperature),
-                                 USUAL_TEMPERATURE, BURGH_ASSUMED_TEMPERATURE, &seen);
+                                 USUAL_TEMPERATURE, BURGH_WEATHER_ASSUMED_TEMPERATURE, &seen);
     return seen;
 }
 
@@ -92,8 +92,8 @@ static observation observe_hour(const burgh_weather *wind, const burgh_condition
 static double sine_of_the_sun(observation *seen) {
     const burgh_weather_settings *settings = &seen->conditions->settings;
     double latitude = or_assume(settings->latitude != BURGH_UNSET ? settings->latitude : NAN,
-                                USUAL_LATITUDE, BURGH_ASSUMED_PLACE, seen);
-    seen->flags |= settings->month == 0 ? BURGH_ASSUMED_DATE : 0;
+                                USUAL_LATITUDE, BURGH_WEATHER_ASSUMED_PLACE, seen);
+    seen->flags |= settings->month == 0 ? BURGH_WEATHER_ASSUMED_DATE : 0;
     double day = burgh_calendar_at(seen->wind, seen->conditions, seen->hour + 0.5).day_of_year;
     double season = 2.0 * BURGH_PI * (day - 80.0) / 365.25;
     double declination = 23.44 * DEGREE * burgh_sine(season);
@@ -119,7 +119,7 @@ static double sensible_heat(observation *seen) {
             BURGH_CLAMP((1.0 - radiation / BURGH_MAX(clear_sky, 1.0)) / 0.75, 0.0, 1.0);
         cloud = clear_sky > 100.0 ? burgh_power(dimming, 1.0 / 3.4) : USUAL_CLOUD;
     }
-    cloud = or_assume(cloud, USUAL_CLOUD, BURGH_ASSUMED_CLOUD, seen);
+    cloud = or_assume(cloud, USUAL_CLOUD, BURGH_WEATHER_ASSUMED_CLOUD, seen);
     radiation = or_else(radiation, clear_sky * (1.0 - 0.75 * burgh_power(cloud, 3.4)));
     double elevation = burgh_arctangent(sun, sqrt(BURGH_MAX(1.0 - sun * sun, 0.0))) / DEGREE;
     double absorbed = 1.0 - USUAL_ALBEDO;
@@ -273,7 +273,7 @@ static void find_depths(const observation *seen, burgh_boundary_layer *layer) {
 static void warm_the_night(observation *seen, burgh_boundary_layer *layer) {
     burgh_weather_summary *hour = &layer->summary;
     double size = or_assume(given(seen->conditions->settings.population, NAN), USUAL_POPULATION,
-                            BURGH_ASSUMED_POPULATION, seen) /
+                            BURGH_WEATHER_ASSUMED_POPULATION, seen) /
                   2e6;
     double warmth = 12.0 * (0.1 * burgh_logarithm(size) + 1.0);
     double heat = 0.03 * HEAT_CAPACITY * warmth * hour->friction_velocity;
@@ -327,7 +327,7 @@ burgh_boundary_layer burgh_boundary_layer_at(const burgh_world *world, double ho
             .obukhov_length = given(settings->obukhov_length, seen.row.obukhov_length),
             .lid_gradient = gradient > 0.0 ? BURGH_MAX(gradient, 1e-4) : USUAL_LID_GRADIENT,
             .roughness = or_assume(given(settings->roughness, seen.row.roughness), USUAL_ROUGHNESS,
-                                   BURGH_ASSUMED_ROUGHNESS, &seen),
+                                   BURGH_WEATHER_ASSUMED_ROUGHNESS, &seen),
             .month = date.month + 1,
             .weekday = date.weekday + 1}};
     burgh_weather_summary *hour = &layer.summary;

@@ -116,7 +116,8 @@ static bool is_driven(const burgh_town_street_def *street, int direction) {
 
 /* 1 or -1 for a one-way street, by whether it runs as its points do. Otherwise 0. */
 static float sense_of(const burgh_town_street_def *street) {
-    return (float)(is_driven(street, BURGH_FORWARD) - is_driven(street, BURGH_BACKWARD));
+    return (float)(is_driven(street, BURGH_DIRECTION_FORWARD) -
+                   is_driven(street, BURGH_DIRECTION_BACKWARD));
 }
 
 /* Whether the road has a one-way piece that runs against this one beside its middle. */
@@ -153,7 +154,8 @@ burgh_status burgh_road_set_traffic(burgh_world *world, burgh_road road, burgh_r
         burgh_town_street_def street;
         /* A pavement often bears the name of its road. */
         if (!street_of(world, road, index, &street) ||
-            !(is_driven(&street, BURGH_FORWARD) || is_driven(&street, BURGH_BACKWARD))) {
+            !(is_driven(&street, BURGH_DIRECTION_FORWARD) ||
+              is_driven(&street, BURGH_DIRECTION_BACKWARD))) {
             continue;
         }
         double share = road.is_by_name && is_carriageway(world, road, &street) ? 0.5 : 1;

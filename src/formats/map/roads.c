@@ -12,7 +12,7 @@
 #define MAX_LANES 16
 #define MAX_KILOMETRES_AN_HOUR 300
 
-#define FOOT BURGH_MODE_FOOT
+#define FOOT BURGH_MODE_WALK
 #define BICYCLE BURGH_MODE_BICYCLE
 #define MOTOR BURGH_MODE_MOTOR
 #define MOTORISED (BURGH_MODE_MOTOR | BURGH_MODE_BUS)
@@ -163,7 +163,7 @@ static void read_one_way(const burgh_osm_object *object, burgh_map_road *road) {
         bound &= (uint8_t)~BURGH_MODE_BUS;
     }
     bound |= burgh_tag_is(object, "oneway:bicycle", "yes") ? BICYCLE : 0;
-    road->barred[reversed ? BURGH_FORWARD : BURGH_BACKWARD] |= bound;
+    road->barred[reversed ? BURGH_DIRECTION_FORWARD : BURGH_DIRECTION_BACKWARD] |= bound;
 }
 
 /* `lanes` counts both directions. */
@@ -306,9 +306,9 @@ void burgh_map_road_node_read(const burgh_osm_object *object, burgh_map_traits *
                               : "direction";
         traits->flags |= burgh_tag_is(object, "highway", "traffic_signals") ? BURGH_TRAIT_SIGNAL
                                                                             : BURGH_TRAIT_GIVE_WAY;
-        traits->road.bound[BURGH_FORWARD] =
+        traits->road.bound[BURGH_DIRECTION_FORWARD] =
             burgh_tag_is(object, key, "backward") ? 0 : BURGH_MODE_VEHICLES;
-        traits->road.bound[BURGH_BACKWARD] =
+        traits->road.bound[BURGH_DIRECTION_BACKWARD] =
             burgh_tag_is(object, key, "forward") ? 0 : BURGH_MODE_VEHICLES;
     }
 }

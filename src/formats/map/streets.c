@@ -51,7 +51,7 @@ static bool end_piece(line_tracer *trace) {
 }
 
 static bool stops_walkers(const burgh_map_traits *node) {
-    return node->road.barred[0] & BURGH_MODE_FOOT;
+    return node->road.barred[0] & BURGH_MODE_WALK;
 }
 
 /* A private gate, or the mouth of a private way. */

@@ -358,8 +358,8 @@ burgh_status burgh_street_remove(burgh_world *world, burgh_street street, burgh_
     BURGH_RETURN_IN_IEEE_MODE((remove_street(world, street), BURGH_OK));
 }
 
-burgh_status burgh_street_close(burgh_world *world, burgh_street street, bool closed,
-                                burgh_error *error) {
+burgh_status burgh_street_set_closed(burgh_world *world, burgh_street street, bool closed,
+                                     burgh_error *error) {
     BURGH_TRY(require_own_street(world, street, __func__, closed ? "close" : "open", error));
     burgh_claimed_street_close(world, street, closed);
     return BURGH_OK;

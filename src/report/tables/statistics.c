@@ -10,7 +10,7 @@
 /* The least of the values that so many in a thousand do not pass, if it is among those kept. */
 static double percentile(const float *highest, uint32_t count, uint32_t thousandths) {
     uint64_t above = (uint64_t)count * (1000 - thousandths) / 1000;
-    return above < BURGH_HIGHEST_KEPT ? highest[above] : NAN;
+    return above < BURGH_AIR_HIGHEST_KEPT ? highest[above] : NAN;
 }
 
 void burgh_feature_add_statistics(burgh_feature *feature, const burgh_output_folder *folder,

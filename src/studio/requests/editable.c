@@ -46,7 +46,7 @@ json_t *burgh_json_weather_now(const burgh_world *world) {
         return json_null();
     }
     return json_pack("{so sb so so sb}", "temperature", burgh_json_number(hour.temperature),
-                     "isTemperatureAssumed", (hour.flags & BURGH_ASSUMED_TEMPERATURE) != 0,
+                     "isTemperatureAssumed", (hour.flags & BURGH_WEATHER_ASSUMED_TEMPERATURE) != 0,
                      "mixingHeight", burgh_json_number(hour.mixing_height), "obukhovLength",
                      burgh_json_number(hour.obukhov_length), "isCalm",
                      (hour.flags & BURGH_WEATHER_CALM) != 0);
@@ -92,7 +92,7 @@ static json_t *activity_of(const burgh_activity *activity) {
                      burgh_json_float(activity->start), "hours", burgh_json_float(activity->hours),
                      "spread", burgh_json_float(activity->spread), "chance",
                      burgh_json_float(activity->chance > 0 ? activity->chance : 1), "days",
-                     names_of(activity->weekdays != 0 ? activity->weekdays : EVERY_DAY,
+                     names_of(activity->days != 0 ? activity->days : EVERY_DAY,
                               "monday|tuesday|wednesday|thursday|friday|saturday|sunday"));
 }
 

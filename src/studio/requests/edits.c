@@ -181,7 +181,8 @@ burgh_status burgh_answer_street(burgh_studio *studio, burgh_request *request, b
     burgh_town_street_def street = {.struct_size = sizeof street};
     for (uint32_t index = 0; burgh_town_street_at(studio->world, index, &street); index++) {
         if (street.way == way) {
-            BURGH_TRY(burgh_town_street_close(studio->world, street.id, (uint32_t)modes, error));
+            BURGH_TRY(
+                burgh_town_street_set_closed(studio->world, street.id, (uint32_t)modes, error));
         }
     }
     return burgh_town_commit(studio->world, error);
@@ -190,7 +191,7 @@ burgh_status burgh_answer_street(burgh_studio *studio, burgh_request *request, b
 /* With no radius, there is no focus. */
 burgh_status burgh_answer_focus(burgh_studio *studio, burgh_request *request, burgh_error *error) {
     const double far = BURGH_TOWN_MAX_METRES;
-    burgh_focus circle = {{0, 0}, 0};
+    burgh_focus_circle circle = {{0, 0}, 0};
     BURGH_TRY(burgh_question_number(request, "x", -far, far, &circle.centre.x, error));
     BURGH_TRY(burgh_question_number(request, "y", -far, far, &circle.centre.y, error));
     BURGH_TRY(burgh_question_number(request, "radius", 0, far, &circle.radius, error));

@@ -162,7 +162,7 @@ burgh_status burgh_answer_inspect(burgh_studio *studio, burgh_request *request,
     burgh_answer_set(request, "components", components_of(world, entity));
     burgh_answer_set(request, "position", burgh_json_position(world, burgh_body_of(world, entity)));
     burgh_resident_settings resident = {.struct_size = sizeof resident};
-    if (burgh_resident_get(world, entity, &resident) && resident.routine[0] != '\0') {
+    if (burgh_resident_settings_get(world, entity, &resident) && resident.routine[0] != '\0') {
         burgh_answer_set(request, "routine", burgh_json_label(resident.routine));
     }
     uint32_t layer;

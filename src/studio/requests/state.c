@@ -34,11 +34,11 @@ static json_t *focus_of(const burgh_world *world) {
     if (!burgh_daily_life_settings_get(world, &life) || life.movement != BURGH_MOVEMENT_ROUTED) {
         return json_null();
     }
-    burgh_focus circles[MAX_CIRCLES];
+    burgh_focus_circle circles[MAX_CIRCLES];
     uint32_t count = burgh_town_focus(world, circles, MAX_CIRCLES);
     json_t *list = json_array();
     for (uint32_t index = 0; index < count && index < MAX_CIRCLES; index++) {
-        const burgh_focus *circle = &circles[index];
+        const burgh_focus_circle *circle = &circles[index];
         list = burgh_json_append(
             list, burgh_json_triple(circle->centre.x, circle->centre.y, circle->radius));
     }
@@ -139,8 +139,8 @@ static json_t *add_strays(const burgh_studio *studio, json_t *warnings) {
 static json_t *warnings_of(const burgh_studio *studio) {
     json_t *warnings = add_strays(studio, json_array());
     const char *logged;
-    for (uint32_t index = 0;
-         studio->logged_at != NULL && (logged = studio->logged_at(studio->context, index)) != NULL;
+    for (uint32_t index = 0; studio->message_at != NULL &&
+                             (logged = studio->message_at(studio->context, index)) != NULL;
          index++) {
         warnings = burgh_json_append(warnings, burgh_json_label(logged));
     }

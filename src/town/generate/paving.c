@@ -121,8 +121,8 @@ static void add_signals(burgh_town_plan *plan, uint64_t id) {
     burgh_town_street_def def = {.struct_size = sizeof def};
     (void)burgh_town_street_find(plan->world, id, &def);
     def.rules = signals;
-    for (int arriving = BURGH_FORWARD; arriving <= BURGH_BACKWARD; arriving++) {
-        uint32_t point = arriving == BURGH_FORWARD ? def.point_count - 1 : 0;
+    for (int arriving = BURGH_DIRECTION_FORWARD; arriving <= BURGH_DIRECTION_BACKWARD; arriving++) {
+        uint32_t point = arriving == BURGH_DIRECTION_FORWARD ? def.point_count - 1 : 0;
         if (through_roads_ending_at(map, def.points[point]) >= 3) {
             signals[def.rule_count] =
                 (burgh_street_rule){.point = point, .kind = BURGH_RULE_SIGNAL};

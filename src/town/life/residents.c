@@ -30,8 +30,8 @@ static bool describe_resident(const burgh_world *world, const burgh_town_ids *id
     return true;
 }
 
-bool burgh_resident_get(const burgh_world *world, burgh_entity record,
-                        burgh_resident_settings *settings) {
+bool burgh_resident_settings_get(const burgh_world *world, burgh_entity record,
+                                 burgh_resident_settings *settings) {
     const burgh_town_ids *ids = burgh_town_find(world);
     burgh_resident_settings now;
     return ids != NULL && describe_resident(world, ids, record, &now) &&
@@ -122,12 +122,14 @@ static burgh_status add_member(burgh_world *world, uint64_t id, const char *pet_
     return burgh_dogs_link(world, ids, household, error);
 }
 
-burgh_status burgh_member_add(burgh_world *world, uint64_t household, const char *pet_type,
-                              burgh_entity *record, burgh_error *error) {
+burgh_status burgh_household_member_add(burgh_world *world, uint64_t household,
+                                        const char *pet_type, burgh_entity *record,
+                                        burgh_error *error) {
     BURGH_RETURN_IN_IEEE_MODE(add_member(world, household, pet_type, record, error));
 }
 
-burgh_status burgh_member_remove(burgh_world *world, burgh_entity record, burgh_error *error) {
+burgh_status burgh_household_member_remove(burgh_world *world, burgh_entity record,
+                                           burgh_error *error) {
     resident_edit edit = {.world = world, .record = record};
     BURGH_TRY(open_resident(&edit, error));
     burgh_entity household = burgh_linked(world, record, BURGH_OWNER);
@@ -287,8 +289,8 @@ static burgh_status change_day(const resident_edit *edit, burgh_error *error) {
     return burgh_entity_set(edit->world, edit->record, ids->routine, &routine, error);
 }
 
-burgh_status burgh_resident_set(burgh_world *world, burgh_entity record,
-                                const burgh_resident_settings *settings, burgh_error *error) {
+burgh_status burgh_resident_configure(burgh_world *world, burgh_entity record,
+                                      const burgh_resident_settings *settings, burgh_error *error) {
     resident_edit edit = {.world = world, .record = record};
     BURGH_TRY(open_resident(&edit, error));
     BURGH_TRY(burgh_require_argument(settings != NULL, __func__, "settings", error));

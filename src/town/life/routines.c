@@ -31,7 +31,7 @@ typedef struct routine_table {
 static const burgh_field activity_fields[] = {
     {BURGH_FIELD(burgh_activity, place, BURGH_TYPE_UINT32), .maximum = BURGH_ACTIVITY_WALK_DOG,
      .choices = BURGH_ACTIVITY_CHOICES},
-    {BURGH_FIELD(burgh_activity, weekdays, BURGH_TYPE_UINT32), .maximum = ALL_DAYS},
+    {BURGH_FIELD(burgh_activity, days, BURGH_TYPE_UINT32), .maximum = ALL_DAYS},
     {BURGH_FIELD(burgh_activity, start, BURGH_TYPE_FLOAT), .unit = "h", .maximum = 24},
     {BURGH_FIELD(burgh_activity, hours, BURGH_TYPE_FLOAT), .unit = "h", .minimum = 0.01,
      .maximum = 24},
@@ -209,7 +209,7 @@ static void add_day(const routine_row *routine, uint64_t seed, int64_t day, uint
     for (uint32_t index = 0; index < routine->activities.count; index++) {
         const burgh_activity *activity = &activities[index];
         double luck = burgh_random_unit(&today);
-        if ((activity->weekdays != 0 && !(activity->weekdays >> weekday & 1)) ||
+        if ((activity->days != 0 && !(activity->days >> weekday & 1)) ||
             (activity->chance > 0 && luck >= activity->chance)) {
             continue;
         }

@@ -79,7 +79,7 @@ static bool mark_gates(cutting *work, const burgh_street_row *street) {
     for (uint32_t index = 0; index < street->rules.count; index++) {
         const burgh_street_rule *rule = &rules[index];
         work->is_gate.items[rule->point] |= rule->kind == BURGH_RULE_NO_ENTRY &&
-                                            (rule->modes[0] & rule->modes[1] & BURGH_MODE_FOOT);
+                                            (rule->modes[0] & rule->modes[1] & BURGH_MODE_WALK);
     }
     return true;
 }
@@ -194,7 +194,7 @@ static bool cut_piece(cutting *work, uint32_t number, burgh_segment_array *segme
                                       .width = straight->street->width,
                                       .lane = BURGH_NARROWEST_LANE,
                                       .joinable = !straight->street->no_doors,
-                                      .closed = straight->street->closed & BURGH_MODE_FOOT},
+                                      .closed = straight->street->closed & BURGH_MODE_WALK},
                                      straight->street->id,
                                      (burgh_street_class)straight->street->street_class,
                                      0};

@@ -24,7 +24,7 @@ static const class_defaults by_class[] = {
     [BURGH_STREET_SERVICE] = {0, 1, 20, 0, 0, true},
     [BURGH_STREET_SECONDARY] = {0, 1, 50, 6000, 0.05f, true},
     [BURGH_STREET_MAIN] = {0, 2, 50, 15000, 0.05f, true},
-    [BURGH_STREET_MOTORWAY] = {BURGH_MODE_FOOT | BURGH_MODE_BICYCLE, 2, 110, 30000, 0.05f, false}};
+    [BURGH_STREET_MOTORWAY] = {BURGH_MODE_WALK | BURGH_MODE_BICYCLE, 2, 110, 30000, 0.05f, false}};
 
 static uint8_t barred_from(const burgh_street_row *street, int direction) {
     return street->barred[direction] | by_class[street->street_class].barred;
@@ -32,20 +32,20 @@ static uint8_t barred_from(const burgh_street_row *street, int direction) {
 
 bool burgh_street_is_walked(const burgh_street_row *street) {
     return !(street->flags & BURGH_STREET_CLOSED) &&
-           !(barred_from(street, BURGH_FORWARD) & barred_from(street, BURGH_BACKWARD) &
-             BURGH_MODE_FOOT);
+           !(barred_from(street, BURGH_DIRECTION_FORWARD) &
+             barred_from(street, BURGH_DIRECTION_BACKWARD) & BURGH_MODE_WALK);
 }
 
 uint32_t burgh_street_modes(const burgh_street_row *street, int direction) {
     uint32_t open = (BURGH_MODE_VEHICLES & ~(uint32_t)barred_from(street, direction)) |
-                    (burgh_street_is_walked(street) ? BURGH_MODE_FOOT : 0);
+                    (burgh_street_is_walked(street) ? BURGH_MODE_WALK : 0);
     return open & ~(uint32_t)street->closed;
 }
 
 static void assume_traffic(const burgh_street_row *street, burgh_town_street_def *def) {
     const class_defaults *usual = &by_class[street->street_class];
-    int directions = !!(burgh_street_modes(street, BURGH_FORWARD) & BURGH_MODE_MOTOR) +
-                     !!(burgh_street_modes(street, BURGH_BACKWARD) & BURGH_MODE_MOTOR);
+    int directions = !!(burgh_street_modes(street, BURGH_DIRECTION_FORWARD) & BURGH_MODE_MOTOR) +
+                     !!(burgh_street_modes(street, BURGH_DIRECTION_BACKWARD) & BURGH_MODE_MOTOR);
     float share = usual->is_two_way ? (float)directions / 2 : (float)(directions > 0);
     def->vehicles_per_day = usual->vehicles_per_day * share;
     def->lorry_share = usual->lorry_share;
@@ -285,8 +285,8 @@ static burgh_status open_street(burgh_world *world, uint64_t id, burgh_town_map 
     return BURGH_OK;
 }
 
-burgh_status burgh_town_street_close(burgh_world *world, uint64_t id, uint32_t modes,
-                                     burgh_error *error) {
+burgh_status burgh_town_street_set_closed(burgh_world *world, uint64_t id, uint32_t modes,
+                                          burgh_error *error) {
     burgh_town_map *map;
     burgh_street_row *street;
     burgh_label what = burgh_label_of("street", id);

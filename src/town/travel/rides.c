@@ -152,11 +152,11 @@ static burgh_status board(burgh_world *world, const burgh_town_ids *town, burgh_
     BURGH_TRY(hide(world, town, creature, error));
     BURGH_TRY(burgh_entity_set(world, creature, town->pets.target, &ride.goal, error));
     ride.stage = ride.mode == BURGH_TRAVEL_BUS ? BURGH_RIDE_WAITING : BURGH_RIDE_RIDING;
-    const burgh_drive_def drive = {.struct_size = sizeof drive,
-                                   .kind = kind_of(&ride),
-                                   .rider = creature,
-                                   .from = place_of(world, town, ride.stop),
-                                   .to = {ride.end[0], ride.end[1]}};
+    const burgh_vehicle_trip_def drive = {.struct_size = sizeof drive,
+                                          .kind = kind_of(&ride),
+                                          .rider = creature,
+                                          .from = place_of(world, town, ride.stop),
+                                          .to = {ride.end[0], ride.end[1]}};
     burgh_entity vehicle = BURGH_NO_ENTITY;
     burgh_status status = ride.mode == BURGH_TRAVEL_BUS
                               ? burgh_bus_wait(world, creature, ride.line, ride.from, ride.to, NULL)

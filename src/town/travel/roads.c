@@ -96,13 +96,14 @@ static bool list_pieces(road_layer *layer) {
 }
 
 static bool is_between(const piece *road, double place) {
-    return road->direction == BURGH_FORWARD ? road->from->place < place && place < road->to->place
-                                            : road->to->place < place && place < road->from->place;
+    return road->direction == BURGH_DIRECTION_FORWARD
+               ? road->from->place < place && place < road->to->place
+               : road->to->place < place && place < road->from->place;
 }
 
 static bool trace_points(road_layer *layer, const piece *road) {
     const burgh_point2 *points = street_of(layer, road->from)->points.items;
-    int step = road->direction == BURGH_FORWARD ? 1 : -1;
+    int step = road->direction == BURGH_DIRECTION_FORWARD ? 1 : -1;
     layer->points.count = 0;
     bool fits = BURGH_ARRAY_PUSH(layer->allocator, &layer->points, road->from->point);
     for (int index = (int)(step > 0 ? floor(road->from->place) : ceil(road->from->place)) + step;
@@ -182,7 +183,7 @@ static burgh_traffic_road_def road_of(const road_layer *layer, const piece *road
         [BURGH_STREET_SECONDARY] = 3, [BURGH_STREET_MAIN] = 4,    [BURGH_STREET_MOTORWAY] = 5};
     bool is_two_way = MOTORISED & ~street->barred[1 - road->direction];
     bool has_doors = !street->no_doors && street->level == 0 &&
-                     (burgh_street_modes(street_of(layer, road->from), 0) & BURGH_MODE_FOOT);
+                     (burgh_street_modes(street_of(layer, road->from), 0) & BURGH_MODE_WALK);
     float flow = street->vehicles_per_day / (is_two_way ? 2.0f : 1.0f);
     flow *= street->traffic_known || street->street_class == BURGH_STREET_MOTORWAY ? 1 : OUTSIDERS;
     return (burgh_traffic_road_def){
@@ -190,7 +191,7 @@ static burgh_traffic_road_def road_of(const road_layer *layer, const piece *road
         .flags = (street->roundabout ? BURGH_ROAD_ROUNDABOUT : 0U) |
                  (has_doors ? 0U : BURGH_ROAD_NO_STOPPING) |
                  (is_two_way ? BURGH_ROAD_TWO_WAY : 0U) |
-                 (road->direction == BURGH_BACKWARD ? BURGH_ROAD_BACKWARD : 0U),
+                 (road->direction == BURGH_DIRECTION_BACKWARD ? BURGH_ROAD_BACKWARD : 0U),
         .id = road->id,
         .from = road->from->junction,
         .to = road->to->junction,
@@ -236,7 +237,7 @@ static burgh_status lay_road(road_layer *layer, const piece *road, burgh_error *
     }
     bool has_length = burgh_polyline_metres(def.points, def.point_count) >= 0.005;
     return has_length && !is_laid(layer->world, &def)
-               ? burgh_traffic_road_set(layer->world, &def, error)
+               ? burgh_traffic_road_define(layer->world, &def, error)
                : BURGH_OK;
 }
 

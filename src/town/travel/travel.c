@@ -18,7 +18,7 @@ static const burgh_travel default_travel = {
                  .bicycle_share = 0.4f,
                  .walking_distance = 600,
                  .cycling_distance = 1500,
-                 .outside = 1}};
+                 .outside_scale = 1}};
 
 #define SETTING(member) BURGH_FIELD(burgh_town_traffic_settings, member, BURGH_TYPE_FLOAT)
 static const burgh_field settings_fields[] = {
@@ -29,7 +29,8 @@ static const burgh_field settings_fields[] = {
      .description = "The straight line up to which people walk, on average."},
     {SETTING(cycling_distance), .maximum = 1e6, .unit = "m",
      .description = "The straight line up to which they would rather cycle than drive."},
-    {SETTING(outside), .maximum = 10, .description = "A factor on the traffic from outside."}};
+    {SETTING(outside_scale), .maximum = 10,
+     .description = "A factor on the traffic from outside."}};
 static const burgh_layout settings_layout = {
     BURGH_LAYOUT(burgh_town_traffic_settings, settings_fields),
     .defaults = &default_travel.settings};
@@ -148,7 +149,7 @@ burgh_status burgh_travel_follow_map(burgh_world *world, burgh_town_map *map, bu
     if (travel == NULL) {
         return BURGH_OK;
     }
-    BURGH_TRY(burgh_travel_lay_roads(world, map, travel->settings.outside, error));
+    BURGH_TRY(burgh_travel_lay_roads(world, map, travel->settings.outside_scale, error));
     return burgh_travel_feed_air(world, ids_of(world), false, error);
 }
 
@@ -192,15 +193,20 @@ bool burgh_town_traffic_settings_get(const burgh_world *world,
                                                  "burgh_town_traffic_settings", NULL) == BURGH_OK;
 }
 
-bool burgh_travel_summarise(const burgh_world *world, burgh_travel_summary *summary) {
+burgh_status burgh_travel_summarise(const burgh_world *world, burgh_travel_summary *summary,
+                                    burgh_error *error) {
     const burgh_travel *travel = started_travel(world);
+    if (travel == NULL) {
+        return BURGH_FAIL(error,
+                          world == NULL ? BURGH_ERROR_INVALID_ARGUMENT : BURGH_ERROR_NOT_FOUND,
+                          "the town has no traffic. Call burgh_town_start_traffic.");
+    }
     burgh_travel_summary all = {0};
-    for (uint32_t mode = 0; travel != NULL && mode < BURGH_TRAVEL_MODES; mode++) {
+    for (uint32_t mode = 0; mode < BURGH_TRAVEL_MODES; mode++) {
         all.trips[mode] = travel->trips[mode];
         all.hours[mode] = travel->seconds[mode] / 3600;
         all.exposure[mode] =
             travel->seconds[mode] > 0 ? travel->doses[mode] / travel->seconds[mode] : 0;
     }
-    return travel != NULL &&
-           burgh_summary_write(summary, &all, sizeof all, "burgh_travel_summary", NULL) == BURGH_OK;
+    return burgh_summary_write(summary, &all, sizeof all, "burgh_travel_summary", error);
 }

@@ -18,9 +18,9 @@ typedef struct focus_state {
 } focus_state;
 
 static const burgh_field circle_fields[] = {
-    {BURGH_FIELD(burgh_focus, centre, BURGH_TYPE_DOUBLE), .unit = "m"},
-    {BURGH_FIELD(burgh_focus, radius, BURGH_TYPE_DOUBLE), .unit = "m"}};
-static const burgh_layout circle_layout = {BURGH_LAYOUT(burgh_focus, circle_fields)};
+    {BURGH_FIELD(burgh_focus_circle, centre, BURGH_TYPE_DOUBLE), .unit = "m"},
+    {BURGH_FIELD(burgh_focus_circle, radius, BURGH_TYPE_DOUBLE), .unit = "m"}};
+static const burgh_layout circle_layout = {BURGH_LAYOUT(burgh_focus_circle, circle_fields)};
 static const burgh_field focus_fields[] = {{BURGH_FIELD(focus_state, circles, BURGH_TYPE_RECORD),
                                             .flags = BURGH_FIELD_LIST, .layout = &circle_layout}};
 
@@ -29,7 +29,7 @@ static const burgh_list *circles_of(const burgh_world *world, const burgh_town_i
 }
 
 static bool is_within(const burgh_list *circles, burgh_point2 point, double margin) {
-    const burgh_focus *circle = circles->items;
+    const burgh_focus_circle *circle = circles->items;
     for (uint32_t index = 0; index < circles->count; index++, circle++) {
         double x = point.x - circle->centre.x, y = point.y - circle->centre.y;
         if (x * x + y * y <= (circle->radius + margin) * (circle->radius + margin)) {
@@ -99,13 +99,14 @@ static void leave_focus(burgh_job *job, void *context) {
     }
 }
 
-static burgh_status check_circles(const burgh_focus *circles, uint32_t count, burgh_error *error) {
+static burgh_status check_circles(const burgh_focus_circle *circles, uint32_t count,
+                                  burgh_error *error) {
     if (count > BURGH_MAX_FOCUS_CIRCLES) {
         return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "a town has at most %u focus circles, not %u.",
                           BURGH_MAX_FOCUS_CIRCLES, count);
     }
     for (uint32_t index = 0; index < count; index++) {
-        const burgh_focus *circle = &circles[index];
+        const burgh_focus_circle *circle = &circles[index];
         if (!(fabs(circle->centre.x) <= LARGEST_METRES &&
               fabs(circle->centre.y) <= LARGEST_METRES && circle->radius > 0 &&
               circle->radius <= LARGEST_METRES)) {
@@ -119,7 +120,7 @@ static burgh_status check_circles(const burgh_focus *circles, uint32_t count, bu
     return BURGH_OK;
 }
 
-static burgh_status set_focus(burgh_world *world, const burgh_focus *circles, uint32_t count,
+static burgh_status set_focus(burgh_world *world, const burgh_focus_circle *circles, uint32_t count,
                               burgh_error *error) {
     const burgh_town_ids *ids;
     BURGH_TRY(burgh_town_require_idle(world, &ids, error));
@@ -130,19 +131,20 @@ static burgh_status set_focus(burgh_world *world, const burgh_focus *circles, ui
     return burgh_list_fill(world, &focus->circles, circles, sizeof *circles, count, error);
 }
 
-burgh_status burgh_town_set_focus(burgh_world *world, const burgh_focus *circles, uint32_t count,
-                                  burgh_error *error) {
+burgh_status burgh_town_set_focus(burgh_world *world, const burgh_focus_circle *circles,
+                                  uint32_t count, burgh_error *error) {
     BURGH_RETURN_IN_IEEE_MODE(set_focus(world, circles, count, error));
 }
 
-uint32_t burgh_town_focus(const burgh_world *world, burgh_focus *circles, uint32_t capacity) {
+uint32_t burgh_town_focus(const burgh_world *world, burgh_focus_circle *circles,
+                          uint32_t capacity) {
     const burgh_town_ids *ids = burgh_town_find(world);
     if (ids == NULL) {
         return 0;
     }
     const burgh_list *held = circles_of(world, ids);
     for (uint32_t index = 0; circles != NULL && index < BURGH_MIN(capacity, held->count); index++) {
-        circles[index] = ((const burgh_focus *)held->items)[index];
+        circles[index] = ((const burgh_focus_circle *)held->items)[index];
     }
     return held->count;
 }

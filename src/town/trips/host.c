@@ -82,10 +82,10 @@ burgh_status burgh_trip_plan(burgh_world *world, burgh_entity record, const burg
                              uint32_t leg_count, burgh_error *error) {
     const burgh_town_ids *ids;
     BURGH_TRY(require_record(world, record, &ids, error));
-    if (legs == NULL || leg_count == 0 || leg_count > BURGH_MAX_LEGS) {
+    if (legs == NULL || leg_count == 0 || leg_count > BURGH_MAX_TRIP_LEGS) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                           "the plan has %u legs. Give it from 1 to %u.",
-                          legs != NULL ? leg_count : 0, BURGH_MAX_LEGS);
+                          legs != NULL ? leg_count : 0, BURGH_MAX_TRIP_LEGS);
     }
     for (uint32_t index = 0; index < leg_count; index++) {
         const burgh_trip_leg *leg = &legs[index];

@@ -120,7 +120,9 @@ static void check_traffic(burgh_world *world) {
     burgh_travel_summary travel = {.struct_size = sizeof travel};
     burgh_traffic_summary traffic = {.struct_size = sizeof traffic};
     must(burgh_traffic_summarise(world, &traffic, &failure));
-    expect(burgh_travel_summarise(world, &travel) && travel.trips[BURGH_TRAVEL_CAR] > 0, "drivers");
+    expect(burgh_travel_summarise(world, &travel, NULL) == BURGH_OK &&
+               travel.trips[BURGH_TRAVEL_CAR] > 0,
+           "drivers");
     expect(traffic.arrived > 0 && traffic.under_way > 0, "vehicles that arrived and under way");
 }
 
