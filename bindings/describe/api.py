@@ -124,7 +124,7 @@ class Alias(Declaration):
 
 @dataclass(frozen=True, kw_only=True)
 class Constant(Declaration):
-    """A macro for a number or a string. Its type is int, uint32_t, float, double or const char *."""
+    """A macro for a number or a string: an int, uint32_t, float, double or const char *."""
 
     type: Type
     value: int | float | str
@@ -150,7 +150,7 @@ def load(path: Path = ROOT / PATH) -> Api:
 
 
 def dump(api: Api) -> str:
-    """As JSON with a line for each parameter, field and enumerator, and no member at its default."""
+    """As JSON with a line for each parameter, field and enumerator. Defaults are left out."""
     return _lay_out(_to_json(api), "") + "\n"
 
 

@@ -196,7 +196,9 @@ class Reader:
         if kind == "opaque":
             self.opaques.append(Declaration(**origin_of(cursor)))
         elif kind == "callback":
-            self.callbacks.append(Callback(**vars(self.function_of(meant, cursor, cursor.spelling))))
+            self.callbacks.append(
+                Callback(**vars(self.function_of(meant, cursor, cursor.spelling)))
+            )
         elif kind == "alias":
             self.aliases.append(Alias(**origin_of(cursor), type=self.type_of(meant, cursor, "")))
 
@@ -211,12 +213,16 @@ class Reader:
         if re.fullmatch('"[^"]*"', text):
             c_type = Type(kind="pointer", of=Type(kind="scalar", name="char", const=True))
             value = ast.literal_eval(text)
-        elif number := re.fullmatch(r"(-?[\d.]+(?:e-?\d+)?)([uf]?)", text.lower()):
+        elif number := re.fullmatch(
+            r"(-?(?:0|[1-9]\d{0,8})(?:\.\d+)?(?:e-?\d+)?)([uf]?)", text.lower()
+        ):
             value = ast.literal_eval(number[1])
             name = NUMBERS[("." if isinstance(value, float) else "") + number[2]]
             c_type = Type(kind="scalar", name=name)
         else:
-            raise fault(cursor, "a constant must be one decimal number or one string")
+            raise fault(
+                cursor, "a constant must be one decimal number of up to 9 digits, or a string"
+            )
         self.constants.append(Constant(**origin_of(cursor), type=c_type, value=value))
 
 
