@@ -3,9 +3,41 @@
 #include "ecs/schedule/job.h"
 #include "ecs/world.h"
 
+burgh_status burgh_pose_source_add(burgh_world *world, burgh_pose_source source,
+                                   burgh_error *error) {
+    for (uint32_t index = 0; index < world->poses.sources.count; index++) {
+        if (world->poses.sources.items[index].component == source.component) {
+            return BURGH_OK;
+        }
+    }
+    return BURGH_ARRAY_PUSH(&world->def.allocator, &world->poses.sources, source)
+               ? BURGH_OK
+               : BURGH_FAIL_MEMORY(error);
+}
+
+const burgh_transform *burgh_job_poses(burgh_job *job) {
+    const burgh_pose_history *history = &job->world->poses;
+    const burgh_transform *stored = burgh_job_read(job, BURGH_TRANSFORM);
+    for (uint32_t index = 0; index < history->sources.count; index++) {
+        const burgh_pose_source *source = &history->sources.items[index];
+        if (burgh_job_read(job, source->component) == NULL) {
+            continue;
+        }
+        burgh_transform *poses = burgh_job_scratch(job, job->count, sizeof *poses);
+        if (poses != NULL) {
+            for (uint32_t row = 0; row < job->count; row++) {
+                poses[row] = stored != NULL ? stored[row] : (burgh_transform){.rotation.w = 1};
+            }
+            source->function(job, poses);
+        }
+        return poses;
+    }
+    return stored;
+}
+
 static void capture_rows(burgh_job *job, void *context) {
     burgh_pose_history *history = context;
-    const burgh_transform *transforms = burgh_job_read(job, BURGH_TRANSFORM);
+    const burgh_transform *transforms = burgh_job_poses(job);
     for (uint32_t row = 0; transforms != NULL && row < job->count; row++) {
         burgh_entity entity = burgh_job_entity(job, row);
         history->earlier.items[entity.index] =
@@ -99,7 +131,7 @@ void burgh_poses_note_move(burgh_world *world, burgh_entity entity, const burgh_
 static void read_rows(burgh_job *job, void *context) {
     pose_reader *reader = context;
     const burgh_poses_def *def = &reader->def;
-    const burgh_transform *transforms = burgh_job_read(job, BURGH_TRANSFORM);
+    const burgh_transform *transforms = burgh_job_poses(job);
     const burgh_entity *prefabs = burgh_job_read(job, BURGH_PREFAB_REF);
     for (uint32_t row = 0; transforms != NULL && row < job->count; row++, reader->count++) {
         if (reader->count >= reader->capacity) {

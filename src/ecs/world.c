@@ -105,6 +105,7 @@ void burgh_world_destroy(burgh_world *world) {
     burgh_playback_destroy(world);
     BURGH_ARRAY_FREE(&allocator, &world->events.queue);
     BURGH_ARRAY_FREE(&allocator, &world->prefabs.slots);
+    BURGH_ARRAY_FREE(&allocator, &world->poses.sources);
     BURGH_ARRAY_FREE(&allocator, &world->poses.queries);
     BURGH_ARRAY_FREE(&allocator, &world->poses.earlier);
     for (uint32_t thread = 0; world->threads != NULL && thread < world->def.thread_count;

@@ -13,6 +13,9 @@ static burgh_status copy_components(const burgh_world *world, burgh_world *fork,
         fork->components[id].subscribed = world->components[id].subscribed;
         fork->components[id].adopted = world->components[id].adopted;
     }
+    for (uint32_t index = 0; index < world->poses.sources.count; index++) {
+        BURGH_TRY(burgh_pose_source_add(fork, world->poses.sources.items[index], error));
+    }
     return BURGH_OK;
 }
 
