@@ -71,13 +71,9 @@ Roads town_roads() {
     return roads;
 }
 
-bench::World world_of(const Roads &roads, uint32_t pose_interval) {
+bench::World world_of(const Roads &roads) {
     bench::World world = bench::make_world();
     BENCH_OK(burgh_traffic_install(world.get(), &error));
-    burgh_traffic_settings settings;
-    burgh_traffic_settings_init(&settings, sizeof settings);
-    settings.pose_interval = pose_interval;
-    BENCH_OK(burgh_traffic_configure(world.get(), &settings, &error));
     for (const auto &[id, road] : roads) {
         burgh_traffic_road_def def = road.def;
         def.points = road.points.data();
@@ -195,7 +191,7 @@ std::vector<Trip> route_trips(const Sumo &sumo, const Roads &roads, uint32_t cou
              "--routing-algorithm CH");
     std::vector<std::string> vehicles = sumo.lines("routed.xml", "<vehicle ");
     std::vector<std::string> ways = sumo.lines("routed.xml", "<route ");
-    bench::World world = world_of(roads, 1);
+    bench::World world = world_of(roads);
     std::vector<Trip> trips;
     for (size_t index = 0; index < vehicles.size(); index++) {
         Trip trip = {std::stod(attribute(vehicles[index], "depart")), {}};
@@ -248,7 +244,7 @@ std::string compare_results(const Sumo &sumo, const Roads &roads) {
         theirs +=
             std::stod(attribute(line, "duration")) + std::stod(attribute(line, "departDelay"));
     }
-    bench::World world = world_of(roads, 4096);
+    bench::World world = world_of(roads);
     BENCH_OK(burgh_events_subscribe(
         world.get(), burgh_component_find(world.get(), BURGH_VEHICLE_EVENT_COMPONENT), &error));
     send_trips(world.get(), trips, false);
@@ -286,8 +282,8 @@ const bench::Registration traffic("traffic", 3, [] {
     Sumo sumo;
     write_network(sumo, roads);
     std::vector<Trip> trips = route_trips(sumo, roads, trip_count);
-    auto ours = [&](uint32_t pose_interval) {
-        bench::World world = world_of(roads, pose_interval);
+    auto ours = [&] {
+        bench::World world = world_of(roads);
         send_trips(world.get(), trips, true);
         return bench::time([&] { run_for(world.get(), hour); });
     };
@@ -300,10 +296,8 @@ const bench::Registration traffic("traffic", 3, [] {
                (line.find("ms") != std::string::npos ? 1e6 : 1e9);
     };
     auto count = static_cast<double>(trips.size());
-    bench::Result result = bench::compare(
-        "sumo --mesosim", count, [&] { return ours(1); }, theirs, 1, 2);
-    result.note = bench::format("%zu trips; with no poses, which SUMO does not work out, %.0f ns",
-                                trips.size(), bench::fastest([&] { return ours(4096); }) / count);
+    bench::Result result = bench::compare("sumo --mesosim", count, ours, theirs, 1, 2);
+    result.note = bench::format("%zu trips", trips.size());
     if (getenv("BURGH_COMPARE_SUMO") != nullptr) {
         result.note += compare_results(sumo, roads);
     }

@@ -38,8 +38,6 @@ typedef struct burgh_emission_table {
 /** How traffic behaves. */
 typedef struct burgh_traffic_settings {
     uint32_t struct_size;
-    /** Ticks between updates of the vehicles' Transforms: 1, the default, to 4096. */
-    uint32_t pose_interval;
     float headway;      /**< Seconds between cars that leave a lane: 1 to 10. Default 2. */
     float signal_cycle; /**< Seconds: 30 to 240. Default 60. */
     /** Of the traffic from outside, the share that only passes through. Default 0.5. */
@@ -107,6 +105,8 @@ typedef struct burgh_traffic_road_def {
     float inflow;               /**< Vehicles a day that come from outside to its start, to 1e6. */
     float outflow;              /**< Its weight among the roads by whose ends they leave, to 1e6. */
     float lorry_share;          /**< Of its inflow, 0 to 1. */
+    int32_t level; /**< -8 to 8: 0 follows the ground, above are bridges, below tunnels. */
+    uint32_t reserved;
 } burgh_traffic_road_def;
 
 /** Adds a road, or changes the one with that id, which keeps its vehicles and its counts. Every
@@ -144,8 +144,10 @@ BURGH_API bool burgh_traffic_road_find(const burgh_world *world, uint64_t id,
 
 /** @} */
 /** @name Vehicles
- * To draw them, give burgh_poses_read a query for TrafficVehicle. One that is TrafficParked is
- * beside the road.
+ * To draw them, give burgh_poses_read a query for TrafficVehicle, and leave Transform out of it.
+ * One that is TrafficParked is beside the road. A vehicle that the layer made has a Transform only
+ * then. Any other has its place in its queue written there in each tick, which its pose trails a
+ * little.
  * @{ */
 
 #define BURGH_VEHICLE_COMPONENT "TrafficVehicle"     /**< A burgh_vehicle. */

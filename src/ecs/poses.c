@@ -35,6 +35,28 @@ const burgh_transform *burgh_job_poses(burgh_job *job) {
     return stored;
 }
 
+bool burgh_entity_pose(const burgh_world *world, burgh_entity entity, burgh_transform *pose) {
+    if (!burgh_entity_alive(world, entity)) {
+        return false;
+    }
+    burgh_slot slot = burgh_slot_of(&world->store, entity.index, BURGH_TRANSFORM);
+    burgh_arena scratch = {.allocator = &world->def.allocator};
+    burgh_failure failure = {.status = BURGH_OK};
+    static const burgh_query_entry no_terms;
+    burgh_job job = {.world = (burgh_world *)world,
+                     .query = &no_terms,
+                     .chunk = slot.chunk,
+                     .begin = slot.row,
+                     .count = 1,
+                     .scratch = &scratch,
+                     .failure = &failure};
+    const burgh_transform *found = burgh_job_poses(&job);
+    bool is_found = found != NULL && failure.status == BURGH_OK;
+    *pose = is_found ? *found : *pose;
+    burgh_arena_free(&scratch);
+    return is_found;
+}
+
 static void capture_rows(burgh_job *job, void *context) {
     burgh_pose_history *history = context;
     const burgh_transform *transforms = burgh_job_poses(job);

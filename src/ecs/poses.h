@@ -38,6 +38,9 @@ burgh_status burgh_pose_source_add(burgh_world *world, burgh_pose_source source,
  * or lists entities reads these, and not the Transforms. */
 const burgh_transform *burgh_job_poses(burgh_job *job);
 
+/* The same for one entity. False if it has none, or there is no memory. */
+bool burgh_entity_pose(const burgh_world *world, burgh_entity entity, burgh_transform *pose);
+
 /* Remembers the poses of the queries that the host draws. Without the memory, it remembers none. */
 void burgh_poses_capture(burgh_world *world);
 

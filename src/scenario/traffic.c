@@ -9,9 +9,6 @@
 
 #include <string.h>
 
-/* Ticks. Those who ask for routed walkers want a quick run more than a close look. */
-#define ROUTED_POSE_INTERVAL 32
-
 typedef struct line_keys {
     burgh_list stops;
     float headway, first_hour, last_hour;
@@ -118,11 +115,6 @@ burgh_status burgh_stage_traffic(burgh_stage *stage, const burgh_node *node, bur
     }
     burgh_traffic_settings layer = {.struct_size = sizeof layer};
     (void)burgh_traffic_settings_get(stage->world, &layer);
-    burgh_daily_life_settings life = {.struct_size = sizeof life};
-    if (stage->is_new && burgh_daily_life_settings_get(stage->world, &life) &&
-        life.movement == BURGH_MOVEMENT_ROUTED) {
-        layer.pose_interval = ROUTED_POSE_INTERVAL;
-    }
     BURGH_TRY(
         burgh_stage_read_but(stage, node, burgh_traffic_settings_layout(), "", &layer, error));
     BURGH_TRY(burgh_traffic_configure(stage->world, &layer, error));

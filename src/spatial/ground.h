@@ -16,6 +16,13 @@ struct burgh_ground {
 
 burgh_status burgh_ground_install(burgh_world *world, burgh_error *error);
 
+static inline float burgh_ground_height_at(const burgh_world *world, burgh_point2 point) {
+    float height = 0;
+    burgh_ground_sample(burgh_ground_get(world), &(burgh_point3){point.x, point.y, 0}, 1, &height,
+                        NULL);
+    return height;
+}
+
 /* The distance at which a ray first goes under the ground, if that is less than `length`, or else
  * a negative number. */
 double burgh_ground_cast(const burgh_ground *ground, burgh_point3 origin, burgh_vector3 direction,

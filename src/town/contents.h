@@ -5,6 +5,7 @@
 #include <burgh/field.h>
 #include <burgh/steer.h>
 #include <burgh/town.h>
+#include <burgh/traffic.h>
 
 /* An installed town with nothing in it is none. */
 static inline bool burgh_world_has_town(const burgh_world *world) {
@@ -22,10 +23,11 @@ static inline bool burgh_world_has_plume(const burgh_world *world) {
     return false;
 }
 
-/* An agent has a place, is no building, and is out. Unless `with` is 0, these have that too. */
+/* An agent has a pose, is no building, and is out. Unless `with` is 0, these have that too. */
 static inline burgh_status burgh_agents_query(burgh_world *world, burgh_component with,
                                               burgh_query *query, burgh_error *error) {
-    burgh_term terms[] = {{BURGH_TRANSFORM, BURGH_READ},
+    burgh_term terms[] = {{BURGH_TRANSFORM, BURGH_ANY},
+                          {burgh_component_find(world, BURGH_VEHICLE_COMPONENT), BURGH_ANY},
                           {with, BURGH_READ},
                           {BURGH_DELETED, BURGH_WITHOUT},
                           {BURGH_TEMP, BURGH_WITHOUT},

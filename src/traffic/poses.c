@@ -1,34 +1,39 @@
-/* Where vehicles are drawn. Each follows the one ahead in its lane, and crosses a junction on a
- * curve from where it was drawn before. Nothing here changes when a vehicle goes or arrives. */
-#include "traffic/traffic.h"
+/* Places on roads, and the place of a vehicle in its queue. All follow from the state and the time,
+ * so they are worked out when somebody asks. */
+#include "traffic/poses.h"
+
+#include "spatial/ground.h"
 
 /* Metres. */
 #define LANE_WIDTH 3.0f
-#define STOP_LINE 5.0f /* Before the end of a road, where the first in a queue stands. */
-#define CURVE_END 5.0f /* After its start, where a vehicle is in its lane. */
-#define BICYCLE_MARGIN 0.6f
-#define KERB_MARGIN 2.3f
+#define BICYCLE_MARGIN 0.6f /* From the kerb to the middle of the bicycles' lane. */
+#define PARKING_MARGIN 2.4f
+#define BEND 5.0f       /* On each side of a corner, in which the heading turns. */
+#define NO_PARKING 5.5f /* At each end of a road. */
+#define LEVEL_HEIGHT 5.0f
 
-/* How much faster than its speed a vehicle closes a gap. */
-#define CATCHING_UP 1.3f
+#define RAMP_GRADE 0.2f
 
-typedef struct lane_place {
-    burgh_point2 point;
-    burgh_vector2 heading;
-} lane_place;
-
-/* Metres from the road's points towards the kerb. Lane 1 is the nearest to that. */
-static float lane_offset(const burgh_road_row *road, uint32_t lane) {
-    float width = (float)road->lanes * LANE_WIDTH;
-    if (!(BURGH_MOTOR_KINDS & ~road->barred)) {
-        width = 0;
-    }
-    float kerb = road->flags & BURGH_ROAD_TWO_WAY ? width : width / 2;
-    return lane == 0 ? kerb + BICYCLE_MARGIN : kerb - ((float)lane - 0.5f) * LANE_WIDTH;
+float burgh_road_half_width(const burgh_road_row *road) {
+    float width = BURGH_MOTOR_KINDS & ~road->barred ? (float)road->lanes * LANE_WIDTH : 0;
+    return road->flags & BURGH_ROAD_TWO_WAY ? width : width / 2;
 }
 
-/* Near a bend the heading is a blend of the two sides', so that a lane has no break there. */
-static lane_place place_along(const burgh_road_row *road, float metres, float offset) {
+static float beyond_kerb(const burgh_traffic *traffic, const burgh_road_row *road, float metres) {
+    return (burgh_road_half_width(road) + metres) * (traffic->settings.drives_on_left ? -1.0f : 1);
+}
+
+float burgh_lane_offset(const burgh_traffic *traffic, const burgh_road_row *road, uint32_t lane) {
+    return beyond_kerb(traffic, road,
+                       lane == 0 ? BICYCLE_MARGIN : (0.5f - (float)lane) * LANE_WIDTH);
+}
+
+float burgh_parking_offset(const burgh_traffic *traffic, const burgh_road_row *road) {
+    return beyond_kerb(traffic, road, PARKING_MARGIN);
+}
+
+/* Near a corner the heading is a blend of the two sides', so that a lane has no break there. */
+burgh_lane_place burgh_lane_place_at(const burgh_road_row *road, float metres, float offset) {
     const burgh_point2 *points = road->points.items;
     uint32_t index = 0;
     burgh_vector2 side = burgh_point2_offset(points[0], points[1]);
@@ -40,7 +45,7 @@ static lane_place place_along(const burgh_road_row *road, float metres, float of
         length = burgh_vector2_length(side);
     }
     burgh_vector2 along = burgh_vector2_scale(side, 1 / length), heading = along;
-    float bend = BURGH_MIN(length / 2, CURVE_END);
+    float bend = BURGH_MIN(length / 2, BEND);
     bool is_after = metres < bend && index > 0;
     if (is_after || (length - metres < bend && index + 2 < road->points.count)) {
         uint32_t other = is_after ? index - 1 : index + 1;
@@ -50,97 +55,112 @@ static lane_place place_along(const burgh_road_row *road, float metres, float of
             burgh_vector2_scale(burgh_direction(points[other], points[other + 1]), share)));
     }
     burgh_point2 middle = burgh_point_beside(points[index], along, metres, 0);
-    return (lane_place){burgh_point_beside(middle, heading, 0, offset), heading};
+    return (burgh_lane_place){burgh_point_beside(middle, heading, 0, offset), heading};
 }
 
-burgh_point2 burgh_road_point(const burgh_road_row *road, float metres) {
-    return place_along(road, metres, 0).point;
-}
-
-/* By the half-angle formulae, which need only square roots. */
-static burgh_transform transform_of(lane_place place) {
-    float sine = sqrtf(BURGH_MAX(1 - place.heading.x, 0) / 2);
-    float cosine = sqrtf(BURGH_MAX(1 + place.heading.x, 0) / 2);
-    return (burgh_transform){{place.point.x, place.point.y, 0},
-                             {0, 0, place.heading.y < 0 ? -sine : sine, cosine}};
-}
-
-burgh_transform burgh_drive_pose(const burgh_traffic *traffic, const burgh_drive_row *drive,
-                                 float front) {
-    const burgh_road_row *road = burgh_road_row_at(traffic, drive->road);
-    float offset =
-        lane_offset(road, drive->lane) * (traffic->settings.drives_on_left ? -1.0f : 1.0f);
-    float behind = STOP_LINE + burgh_kind_of(drive->kind)->length / 2;
-    float curve_end = BURGH_MIN(CURVE_END, road->length);
-    /* On its first road it has no junction to cross, and comes from beyond the start. */
-    if (front - behind >= curve_end || drive->step == 0) {
-        return transform_of(place_along(road, front - behind, offset));
+/* A bridge spans straight from end to end, and rises from them where that leaves too little room
+ * under it. A tunnel is the same upside down. */
+float burgh_road_height(const burgh_world *world, const burgh_road_row *road,
+                        const int32_t end_levels[2], float metres, burgh_point2 point) {
+    float ground = burgh_ground_height_at(world, point);
+    if (road->level == 0) {
+        return ground;
     }
-    lane_place end = place_along(road, curve_end, offset);
-    burgh_point2 corner = burgh_point_beside(end.point, end.heading, -curve_end, 0);
-    double share = BURGH_MAX(front, 0) / (curve_end + behind);
-    burgh_point2 before = burgh_point2_between(drive->origin, corner, share);
-    burgh_point2 after = burgh_point2_between(corner, end.point, share);
-    return transform_of(
-        (lane_place){burgh_point2_between(before, after, share), burgh_direction(before, after)});
+    const burgh_point2 *points = road->points.items;
+    float up = road->level > 0 ? 1 : -1;
+    float start =
+        up * (burgh_ground_height_at(world, points[0]) + (float)end_levels[0] * LEVEL_HEIGHT);
+    float end = up * (burgh_ground_height_at(world, points[road->points.count - 1]) +
+                      (float)end_levels[1] * LEVEL_HEIGHT);
+    metres = BURGH_CLAMP(metres, 0, road->length);
+    float span = start + (end - start) * metres / road->length;
+    float ramp = BURGH_MIN(start + metres * RAMP_GRADE, end + (road->length - metres) * RAMP_GRADE);
+    float clear = up * (ground + (float)road->level * LEVEL_HEIGHT);
+    return up * BURGH_MAX(span, BURGH_MIN(ramp, clear));
 }
 
-burgh_transform burgh_drive_parked_pose(const burgh_traffic *traffic, const burgh_drive_row *drive,
-                                        float front) {
+/* A turn about z after one about y, by the half-angle formulae, which need only square roots. */
+burgh_transform burgh_pose_between(burgh_point3 rear, burgh_point3 front) {
+    burgh_vector3 axis = burgh_point3_offset(rear, front);
+    burgh_vector2 level = {axis.x, axis.y};
+    burgh_vector2 heading = burgh_vector2_unit(level);
+    float run = burgh_vector2_length(level);
+    burgh_vector2 half_pitch =
+        run > 0 ? burgh_vector2_unit((burgh_vector2){burgh_vector3_length(axis) + run, -axis.z})
+                : (burgh_vector2){1, 0};
+    float sine = sqrtf(BURGH_MAX(1 - heading.x, 0) / 2) * (heading.y < 0 ? -1.0f : 1);
+    float cosine = sqrtf(BURGH_MAX(1 + heading.x, 0) / 2);
+    return (burgh_transform){
+        {(rear.x + front.x) / 2, (rear.y + front.y) / 2, (rear.z + front.z) / 2},
+        {-sine * half_pitch.y, cosine * half_pitch.y, sine * half_pitch.x, cosine * half_pitch.x}};
+}
+
+/* It stands level, and takes a bridge to be at its own level from end to end. */
+static burgh_transform pose_on(const burgh_world *world, const burgh_road_row *road, float metres,
+                               float offset) {
+    burgh_lane_place place = burgh_lane_place_at(road, metres, offset);
+    float z =
+        burgh_road_height(world, road, (int32_t[]){road->level, road->level}, metres, place.point);
+    burgh_point2 rear = burgh_point_beside(place.point, place.heading, -1, 0);
+    burgh_point2 front = burgh_point_beside(place.point, place.heading, 1, 0);
+    return burgh_pose_between((burgh_point3){rear.x, rear.y, z},
+                              (burgh_point3){front.x, front.y, z});
+}
+
+float burgh_parked_front(const burgh_road_row *road, uint32_t kind, float metres) {
+    float length = burgh_kind_of(kind)->length;
+    float last = BURGH_MAX(road->length - NO_PARKING, road->length / 2);
+    return BURGH_MIN(BURGH_MAX(metres + length / 2, NO_PARKING + length), last);
+}
+
+burgh_transform burgh_drive_parked_pose(const burgh_traffic_context *context,
+                                        const burgh_drive_row *drive, float metres) {
+    const burgh_road_row *road = burgh_road_row_at(context->traffic, drive->road);
+    float front = burgh_parked_front(road, drive->kind, metres);
+    return pose_on(context->world, road, front - burgh_kind_of(drive->kind)->length / 2,
+                   burgh_parking_offset(context->traffic, road));
+}
+
+static burgh_transform queue_pose(const burgh_world *world, const burgh_traffic *traffic,
+                                  const burgh_drive_row *drive, burgh_instant now) {
     const burgh_road_row *road = burgh_road_row_at(traffic, drive->road);
-    float offset = lane_offset(road, 0) - BICYCLE_MARGIN + KERB_MARGIN;
-    float middle = front - STOP_LINE - burgh_kind_of(drive->kind)->length / 2;
-    return transform_of(place_along(road, BURGH_MAX(middle, 0),
-                                    traffic->settings.drives_on_left ? -offset : offset));
+    float front = burgh_drive_free_front(drive, road, now), queue = 0;
+    for (const burgh_drive_row *other = drive; other->ahead != 0;) {
+        other = burgh_drive_at(traffic, other->ahead);
+        queue += (float)burgh_kind_of(other->kind)->spacing;
+        front = BURGH_MIN(front, burgh_drive_free_front(other, road, now) - queue);
+    }
+    return pose_on(world, road, BURGH_MAX(front, 0) - burgh_kind_of(drive->kind)->length / 2,
+                   burgh_lane_offset(traffic, road, drive->lane));
 }
 
-/* How far the first in a lane may be drawn: it creeps up while the lane's exit is shut, and keeps
- * behind the tail of whoever has just gone into its next road. */
-static float limit_of_first(const burgh_traffic *traffic, const burgh_drive_row *first,
-                            burgh_instant now) {
-    const burgh_road_row *road = burgh_road_row_at(traffic, first->road);
-    burgh_instant opens = burgh_lane_at(road, first->lane)->exit_opens;
-    float short_of = opens > now ? (float)(opens - now) * 0.001f / traffic->settings.headway *
-                                       (float)burgh_kind_of(BURGH_VEHICLE_CAR)->spacing
-                                 : 0;
-    uint32_t next = burgh_drive_next_road(traffic, first);
-    if (next != BURGH_NO_ROAD && first->shown > road->length - 30) {
-        uint32_t last =
-            burgh_lane_choose(burgh_road_row_at(traffic, next), first->kind, false)->last;
-        if (last != 0) {
-            const burgh_drive_row *tail = burgh_drive_at(traffic, last);
-            short_of = BURGH_MAX(short_of, (float)burgh_kind_of(tail->kind)->spacing - tail->shown);
-        }
+bool burgh_vehicle_place(const burgh_world *world, const burgh_traffic_ids *ids,
+                         burgh_entity vehicle, burgh_transform *place) {
+    const burgh_traffic *traffic = burgh_resource_get(world, ids->traffic);
+    const burgh_drive_row *drive =
+        burgh_drive_named(traffic, burgh_entity_get(world, vehicle, ids->vehicle), vehicle);
+    if (drive != NULL && drive->stage == BURGH_DRIVE_DRIVING) {
+        *place = queue_pose(world, traffic, drive, burgh_traffic_now(world));
+        return true;
     }
-    return BURGH_MAX(road->length - short_of, first->shown);
+    const burgh_transform *parked = burgh_entity_get(world, vehicle, BURGH_TRANSFORM);
+    *place = parked != NULL ? *parked : *place;
+    return parked != NULL;
 }
 
 void burgh_traffic_pose(burgh_job *job, void *context) {
-    burgh_world *world = burgh_job_world(job);
-    burgh_traffic *traffic =
-        burgh_resource_edit(world, ((const burgh_traffic_ids *)context)->traffic);
-    burgh_instant now = burgh_traffic_now(world);
-    float seconds = (float)(traffic->settings.pose_interval * burgh_world_tick_seconds(world));
-    for (uint32_t first = 1; first <= traffic->drives.count; first++) {
-        burgh_drive_row *drive = burgh_drive_at(traffic, first);
-        if (drive->stage != BURGH_DRIVE_DRIVING || drive->ahead != 0) {
-            continue;
-        }
-        const burgh_road_row *road = burgh_road_row_at(traffic, drive->road);
-        float limit = limit_of_first(traffic, drive, now);
-        for (uint32_t number = first; number != 0; number = drive->behind) {
-            drive = burgh_drive_at(traffic, number);
-            float reach = drive->shown + drive->speed * CATCHING_UP * seconds;
-            float front = burgh_drive_free_front(drive, road, now);
-            float before = drive->shown;
-            drive->shown = BURGH_MIN(BURGH_MIN(front, reach), limit);
-            limit = drive->shown - (float)burgh_kind_of(drive->kind)->spacing;
-            burgh_transform *transform =
-                drive->shown != before ? burgh_job_write_entity(job, drive->entity, BURGH_TRANSFORM)
-                                       : NULL;
-            if (transform != NULL) {
-                *transform = burgh_drive_pose(traffic, drive, drive->shown);
-            }
+    const burgh_world *world = burgh_job_world(job);
+    const burgh_traffic_ids *ids = context;
+    const burgh_traffic *traffic = burgh_resource_get(world, ids->traffic);
+    const burgh_vehicle *vehicles = burgh_job_read(job, ids->vehicle);
+    burgh_transform *places = burgh_job_write(job, BURGH_TRANSFORM);
+    burgh_instant end_of_tick =
+        burgh_traffic_now(world) + (burgh_instant)(burgh_world_tick_seconds(world) * 1000);
+    for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
+        const burgh_drive_row *drive =
+            burgh_drive_named(traffic, &vehicles[row], burgh_job_entity(job, row));
+        if (drive != NULL && drive->stage == BURGH_DRIVE_DRIVING) {
+            places[row] = queue_pose(world, traffic, drive, end_of_tick);
         }
     }
 }

@@ -1,6 +1,6 @@
 /* The queue model: what a vehicle does when its time comes. It pulls out, or goes on to its next
  * road, or parks, or waits. Only the first in a lane, and one that is to park, has a time. */
-#include "traffic/traffic.h"
+#include "traffic/poses.h"
 
 #include <assert.h>
 
@@ -52,7 +52,6 @@ static void join_lane(const burgh_traffic_context *context, burgh_drive_row *dri
     drive->flags &= (uint8_t) ~(BURGH_DRIVE_STOPS | BURGH_DRIVE_REROUTED);
     drive->flags |= stops ? BURGH_DRIVE_STOPS : 0;
     drive->speed = speed * seconds / (seconds + BURGH_MIN((float)delay * 0.001f, seconds));
-    drive->shown = drive->start;
     drive->held_since = 0;
     drive->entered = context->now;
     float metres = (stops ? drive->goal : road->length) - drive->start;
@@ -191,7 +190,7 @@ static burgh_status finish_leg(const burgh_traffic_context *context, burgh_drive
 
 static burgh_status park(const burgh_traffic_context *context, burgh_drive_row *drive, float front,
                          bool has_arrived, burgh_error *error) {
-    burgh_transform pose = burgh_drive_parked_pose(context->traffic, drive, front);
+    burgh_transform pose = burgh_drive_parked_pose(context, drive, front);
     bool is_there = !is_gone(context->world, drive);
     if (is_there) {
         BURGH_TRY(burgh_entity_set(context->world, drive->entity, BURGH_TRANSFORM, &pose, error));
@@ -199,7 +198,8 @@ static burgh_status park(const burgh_traffic_context *context, burgh_drive_row *
             burgh_entity_set(context->world, drive->entity, context->ids->parked, NULL, error));
     }
     leave_lane(context, drive, front);
-    drive->from = burgh_road_point(burgh_road_row_at(context->traffic, drive->road), front);
+    drive->from =
+        burgh_lane_place_at(burgh_road_row_at(context->traffic, drive->road), front, 0).point;
     drive->from_road = 0;
     drive->start = front;
     drive->revision = 0;
@@ -251,10 +251,9 @@ static burgh_status pull_out(const burgh_traffic_context *context, burgh_drive_r
         burgh_drive_wake(traffic, drive, context->now + PULL_OUT_RETRY);
         return BURGH_OK;
     }
-    drive->lane = (uint32_t)(lane - burgh_lane_at(road, 0));
-    drive->origin = *(const burgh_point2 *)road->points.items;
-    burgh_transform pose = burgh_drive_pose(traffic, drive, drive->start);
-    BURGH_TRY(burgh_entity_set(context->world, drive->entity, BURGH_TRANSFORM, &pose, error));
+    if (drive->flags & BURGH_DRIVE_OWNED) {
+        BURGH_TRY(burgh_entity_remove(context->world, drive->entity, BURGH_TRANSFORM, error));
+    }
     BURGH_TRY(burgh_entity_remove(context->world, drive->entity, context->ids->parked, error));
     if (!fits) {
         count_stuck(traffic, drive);
@@ -310,11 +309,8 @@ static void cross_junction(const burgh_traffic_context *context, burgh_drive_row
     const burgh_road_row *road = burgh_road_row_at(traffic, drive->road);
     const burgh_road_turn *turn = burgh_network_turn(&traffic->network, drive->road, next);
     uint32_t headway = headway_of(traffic, drive->kind);
-    burgh_point3 drawn =
-        burgh_drive_pose(traffic, drive, BURGH_MAX(drive->shown, road->length - 15)).position;
     burgh_lane_at(road, drive->lane)->exit_opens = context->now + headway;
     leave_lane(context, drive, road->length);
-    drive->origin = (burgh_point2){drawn.x, drawn.y};
     drive->road = next;
     drive->step++;
     drive->start = 0;

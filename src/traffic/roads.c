@@ -91,6 +91,7 @@ static burgh_status make_row(const burgh_world *world, const burgh_traffic_road_
                              .speed_limit = def->speed_limit != 0 ? def->speed_limit : 50 / 3.6f,
                              .lanes = BURGH_MAX(def->lanes, 1),
                              .flags = def->flags,
+                             .level = def->level,
                              .priority = def->priority,
                              .barred = def->barred,
                              .closed = def->closed,
@@ -198,6 +199,7 @@ static uint32_t count_present(const burgh_traffic *traffic, const burgh_road_row
 static bool describe(const burgh_traffic *traffic, const burgh_road_row *road,
                      burgh_traffic_road_def *def, burgh_traffic_road_summary *summary) {
     const burgh_traffic_road_def whole = {.flags = road->flags,
+                                          .level = road->level,
                                           .id = road->id,
                                           .from = road->from,
                                           .to = road->to,

@@ -1,7 +1,8 @@
 /* The layer's state: its layouts, its settings, its checks after a load, and its installation. */
-#include "traffic/traffic.h"
+#include "traffic/poses.h"
 
 #include "ecs/install.h"
+#include "spatial/ground.h"
 #include "traffic/factors.h"
 
 #define RESOURCE_NAME "traffic"
@@ -25,7 +26,6 @@
 static const burgh_traffic default_traffic = {
     .settings = {
         .struct_size = sizeof(burgh_traffic_settings),
-        .pose_interval = 1,
         .headway = 2,
         .signal_cycle = 60,
         .through_share = 0.5f,
@@ -44,8 +44,6 @@ static const burgh_layout emission_layout = {BURGH_LAYOUT(burgh_emission_table, 
                                              .defaults = &default_traffic.settings.emissions};
 
 static const burgh_field settings_fields[] = {
-    {NUMBER(burgh_traffic_settings, pose_interval, UINT32), .minimum = 1, .maximum = 4096,
-     .unit = "ticks", .description = "Between updates of where vehicles are drawn."},
     {NUMBER(burgh_traffic_settings, headway, FLOAT), .minimum = 1, .maximum = 10, .unit = "s",
      .description = "Between cars that leave a lane."},
     {NUMBER(burgh_traffic_settings, signal_cycle, FLOAT), .minimum = 30, .maximum = 240,
@@ -87,6 +85,7 @@ static const burgh_field road_fields[] = {
     {NUMBER(burgh_road_row, speed_limit, FLOAT), .minimum = 1, .maximum = 100, .unit = "m/s"},
     {NUMBER(burgh_road_row, lanes, UINT32), .minimum = 1, .maximum = 16},
     {NUMBER(burgh_road_row, flags, UINT32)},
+    {NUMBER(burgh_road_row, level, INT32), .minimum = -8, .maximum = 8},
     {NUMBER(burgh_road_row, vehicles, UINT64)},
     {NUMBER(burgh_road_row, bicycles, UINT64)},
     {NUMBER(burgh_road_row, metres, DOUBLE)},
@@ -131,9 +130,7 @@ static const burgh_field drive_fields[] = {
     {NUMBER(burgh_drive_row, flags, UINT8)},
     {NUMBER(burgh_drive_row, start, FLOAT), .maximum = 1e5, .unit = "m"},
     {NUMBER(burgh_drive_row, speed, FLOAT), .maximum = 100, .unit = "m/s"},
-    {NUMBER(burgh_drive_row, shown, FLOAT), .minimum = -1e9, .maximum = 1e5, .unit = "m"},
     {NUMBER(burgh_drive_row, goal, FLOAT), .maximum = 1e5, .unit = "m"},
-    {NUMBER(burgh_drive_row, origin, RECORD), .layout = &place_layout},
     {NUMBER(burgh_drive_row, entity, ENTITY)},
     {NUMBER(burgh_drive_row, rider, ENTITY)},
     {NUMBER(burgh_drive_row, from, RECORD), .layout = &place_layout},
@@ -273,13 +270,12 @@ static burgh_status schedule(burgh_world *world, const burgh_traffic *traffic, b
     burgh_system drive = burgh_system_find(world, "traffic.drive");
     burgh_system pose = burgh_system_find(world, "traffic.pose");
     BURGH_TRY(drive != 0 ? burgh_system_schedule(world, drive, is_used, 0, error) : BURGH_OK);
-    return pose != 0 ? burgh_system_schedule(
-                           world, pose, is_used ? traffic->settings.pose_interval : 0, 0, error)
-                     : BURGH_OK;
+    return pose != 0 ? burgh_system_schedule(world, pose, is_used, 0, error) : BURGH_OK;
 }
 
 static burgh_status rebuild(burgh_world *world, void *resource, burgh_error *error) {
     burgh_traffic *traffic = resource;
+    burgh_drawing_doubt(traffic->drawing);
     if (burgh_layout_check(&traffic_layout, traffic, error) != BURGH_OK) {
         return BURGH_ERROR_BAD_DATA;
     }
@@ -301,12 +297,13 @@ static void release(const burgh_allocator *allocator, void *resource) {
     burgh_id_table_release(allocator, &traffic->roads);
     burgh_id_table_release(allocator, &traffic->lines);
     burgh_heap_release(allocator, &traffic->agenda);
+    burgh_drawing_destroy(allocator, traffic->drawing);
     burgh_network_release(allocator, &traffic->network);
 }
 
 /* ---- Installing and opening ---- */
 
-static const burgh_traffic_ids *ids_of(const burgh_world *world) {
+const burgh_traffic_ids *burgh_traffic_ids_of(const burgh_world *world) {
     burgh_resource setup = burgh_resource_find(world, SETUP_NAME);
     return setup != 0 ? burgh_resource_get(world, setup) : NULL;
 }
@@ -326,29 +323,31 @@ burgh_status burgh_traffic_install(burgh_world *world, burgh_error *error) {
                                                .layout = traffic_layout, .rebuild = rebuild,
                                                .release = release),
                                      &ids.traffic, error));
+    BURGH_TRY(
+        burgh_pose_source_add(world, (burgh_pose_source){ids.vehicle, burgh_traffic_draw}, error));
+    BURGH_TRY(burgh_ground_install(world, error));
     const burgh_system_def systems[] = {
         {.name = "traffic.drive",
          .function = burgh_traffic_drive,
          .flags = BURGH_SYSTEM_BETWEEN_TICKS},
         {.name = "traffic.pose",
          .function = burgh_traffic_pose,
-         .flags = BURGH_SYSTEM_ONCE,
          .phase = BURGH_PHASE_MOVE,
          BURGH_TERMS({ids.vehicle, BURGH_READ}, {ids.parked, BURGH_WITHOUT},
-                     {BURGH_TRANSFORM, BURGH_LOOKUP | BURGH_WRITE},
-                     {ids.traffic, BURGH_RESOURCE | BURGH_WRITE})}};
+                     {BURGH_TRANSFORM, BURGH_WRITE}, {ids.traffic, BURGH_RESOURCE},
+                     {burgh_resource_find(world, BURGH_GROUND_RESOURCE), BURGH_RESOURCE})}};
     BURGH_TRY(burgh_install_systems(world, systems, BURGH_COUNT(systems), &ids, sizeof ids, error));
     BURGH_TRY(schedule(world, burgh_resource_get(world, ids.traffic), error));
     return burgh_install_setup(world, SETUP_NAME, &ids, sizeof ids, error);
 }
 
 const burgh_traffic *burgh_traffic_of(const burgh_world *world) {
-    const burgh_traffic_ids *ids = ids_of(world);
+    const burgh_traffic_ids *ids = burgh_traffic_ids_of(world);
     return ids != NULL ? burgh_resource_get(world, ids->traffic) : NULL;
 }
 
 static burgh_status require_installed(const burgh_world *world, burgh_error *error) {
-    return ids_of(world) != NULL
+    return burgh_traffic_ids_of(world) != NULL
                ? BURGH_OK
                : BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
                             "the world has no traffic. Call burgh_traffic_install.");
@@ -358,7 +357,7 @@ burgh_status burgh_traffic_open(burgh_world *world, burgh_traffic_context *conte
                                 burgh_error *error) {
     BURGH_TRY(burgh_world_require_idle(world, "a call that changes the traffic", error));
     BURGH_TRY(require_installed(world, error));
-    const burgh_traffic_ids *ids = ids_of(world);
+    const burgh_traffic_ids *ids = burgh_traffic_ids_of(world);
     *context = (burgh_traffic_context){world, ids, burgh_resource_edit(world, ids->traffic),
                                        burgh_traffic_now(world)};
     return BURGH_OK;
@@ -394,7 +393,7 @@ burgh_status burgh_traffic_configure(burgh_world *world, const burgh_traffic_set
     BURGH_TRY(burgh_layout_check(&settings_layout, &given, error));
     context.traffic->settings = given;
     context.traffic->network.is_built = false;
-    return schedule(world, context.traffic, error);
+    return BURGH_OK;
 }
 
 burgh_status burgh_traffic_summarise(const burgh_world *world, burgh_traffic_summary *summary,

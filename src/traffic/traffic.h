@@ -21,17 +21,17 @@ typedef uint64_t burgh_instant;
 #define BURGH_MAX_ROAD_REACH 1e6
 
 typedef struct burgh_kind_traits {
-    float length, top_speed;
+    float length, width, top_speed;
     uint32_t spacing; /* Metres from its front to the next front, in a queue. */
     float headways;   /* In those of a car. */
 } burgh_kind_traits;
 
 static inline const burgh_kind_traits *burgh_kind_of(uint32_t kind) {
-    static const burgh_kind_traits kinds[BURGH_VEHICLE_KINDS] = {{4.5f, 36, 7, 1},
-                                                                 {5.5f, 33, 8, 1},
-                                                                 {12, 25, 15, 2},
-                                                                 {12, 25, 15, 2},
-                                                                 {1.8f, 4.2f, 2, 0.4f}};
+    static const burgh_kind_traits kinds[BURGH_VEHICLE_KINDS] = {{4.5f, 1.8f, 36, 7, 1},
+                                                                 {5.5f, 2, 33, 8, 1},
+                                                                 {12, 2.5f, 25, 15, 2},
+                                                                 {12, 2.5f, 25, 15, 2},
+                                                                 {1.8f, 0.6f, 4.2f, 2, 0.4f}};
     return &kinds[kind];
 }
 
@@ -48,6 +48,7 @@ typedef struct burgh_road_row {
     float length;      /* A cache. */
     float speed_limit;
     uint32_t lanes, flags;
+    int32_t level;
     uint64_t vehicles, bicycles;
     double metres, seconds, grams;
     double grams_taken;            /* Those that a town has put into its air. */
@@ -90,10 +91,9 @@ typedef struct burgh_drive_row {
     uint32_t road, lane, behind;
     uint32_t ahead; /* A cache. */
     uint8_t kind, stage, flags;
-    /* Its front drives from `start` metres along its road, and is drawn at `shown`. */
-    float start, speed, shown;
-    float goal;          /* Metres along the last road. */
-    burgh_point2 origin; /* Where it was drawn as it came to this road. */
+    /* Its front drives from `start` metres along its road. */
+    float start, speed;
+    float goal; /* Metres along the last road. */
     burgh_entity entity, rider;
     burgh_point2 from, to;
     uint64_t from_road, to_road;
@@ -127,6 +127,7 @@ typedef struct burgh_traffic {
     /* The rest is not state. */
     burgh_heap agenda; /* The trips that have a `wake`. */
     burgh_network network;
+    struct burgh_drawing *drawing; /* NULL until poses are first read. */
 } burgh_traffic;
 
 /* The resource "traffic.setup", and the context of the systems. */
@@ -143,7 +144,8 @@ typedef struct burgh_traffic_context {
     burgh_instant now;
 } burgh_traffic_context;
 
-/* NULL if the layer is not installed. */
+/* Both are NULL if the layer is not installed. */
+const burgh_traffic_ids *burgh_traffic_ids_of(const burgh_world *world);
 const burgh_traffic *burgh_traffic_of(const burgh_world *world);
 
 /* The first step of a call that changes the traffic. */
@@ -173,6 +175,15 @@ static inline burgh_drive_row *burgh_drive_at(const burgh_traffic *traffic, uint
 static inline uint32_t burgh_drive_number(const burgh_traffic *traffic,
                                           const burgh_drive_row *drive) {
     return (uint32_t)(drive - (const burgh_drive_row *)traffic->drives.items) + 1;
+}
+
+/* NULL if the entity is on no trip. A host may have written anything in its component. */
+static inline burgh_drive_row *
+burgh_drive_named(const burgh_traffic *traffic, const burgh_vehicle *vehicle, burgh_entity entity) {
+    burgh_drive_row *drive = vehicle != NULL && vehicle->trip - 1 < traffic->drives.count
+                                 ? burgh_drive_at(traffic, vehicle->trip)
+                                 : NULL;
+    return drive != NULL && burgh_entity_equal(drive->entity, entity) ? drive : NULL;
 }
 
 /* The row of the road that it takes next, or BURGH_NO_ROAD if it has yet to find out. */
@@ -246,17 +257,9 @@ bool burgh_is_gridlocked(const burgh_traffic *traffic, const burgh_drive_row *dr
 
 /* ---- poses.c ---- */
 
-burgh_point2 burgh_road_point(const burgh_road_row *road, float metres);
-
-/* Where a vehicle is drawn when its front is so far along its road. */
-burgh_transform burgh_drive_pose(const burgh_traffic *traffic, const burgh_drive_row *drive,
-                                 float front);
-
-/* The same at the kerb. */
-burgh_transform burgh_drive_parked_pose(const burgh_traffic *traffic, const burgh_drive_row *drive,
-                                        float front);
-
-burgh_job_function burgh_traffic_pose;
+/* Its place in its queue, or where it is parked. False if it is nowhere. */
+bool burgh_vehicle_place(const burgh_world *world, const burgh_traffic_ids *ids,
+                         burgh_entity vehicle, burgh_transform *place);
 
 /* ---- buses.c ---- */
 

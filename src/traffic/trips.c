@@ -3,6 +3,7 @@
 
 #include "base/float_mode.h"
 #include "ecs/lists.h"
+#include "spatial/ground.h"
 
 #define MAX_ROWS (1U << BURGH_TRIP_BITS)
 
@@ -72,7 +73,8 @@ burgh_status burgh_drive_start(const burgh_traffic_context *context,
     burgh_traffic *traffic = context->traffic;
     BURGH_TRY(find_free_row(context, drive, error));
     burgh_point2 from = start_of(traffic, def);
-    const burgh_transform place = {{from.x, from.y, 0}, {0, 0, 0, 1}};
+    const burgh_transform place = {{from.x, from.y, burgh_ground_height_at(world, from)},
+                                   {0, 0, 0, 1}};
     const burgh_vehicle vehicle = {def->kind, burgh_drive_number(traffic, *drive)};
     const burgh_value values[] = {
         {context->ids->vehicle, &vehicle}, {context->ids->parked, NULL}, {BURGH_TRANSFORM, &place}};
@@ -131,15 +133,10 @@ burgh_status burgh_drive_end(const burgh_traffic_context *context, burgh_drive_r
     return BURGH_OK;
 }
 
-/* NULL if it is on no trip. A host may have written anything in the component. */
 static burgh_drive_row *drive_of(const burgh_world *world, const burgh_traffic *traffic,
                                  burgh_entity entity) {
-    const burgh_vehicle *vehicle =
-        burgh_entity_get(world, entity, burgh_component_find(world, BURGH_VEHICLE_COMPONENT));
-    burgh_drive_row *drive = vehicle != NULL && vehicle->trip - 1 < traffic->drives.count
-                                 ? burgh_drive_at(traffic, vehicle->trip)
-                                 : NULL;
-    return drive != NULL && burgh_entity_equal(drive->entity, entity) ? drive : NULL;
+    return burgh_drive_named(
+        traffic, burgh_entity_get(world, entity, burgh_traffic_ids_of(world)->vehicle), entity);
 }
 
 static void redirect(const burgh_traffic *traffic, burgh_drive_row *drive,

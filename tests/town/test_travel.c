@@ -1,6 +1,8 @@
 /* A town with traffic: its roads, its residents' rides, and their fumes. */
 #include "scene.h"
 
+#include "support/onlooker.h"
+
 #include <burgh/field.h>
 #include <burgh/town_traffic.h>
 
@@ -102,7 +104,8 @@ static void a_rider_goes_with_its_car_round_a_street_that_closes_or_goes(void **
         assert_true(scene_has(world, car, "TrafficVehicle") &&
                     scene_has(world, creature, "Unspawned"));
         assert_between(scene_position(world, creature).x, 50, 300);
-        assert_near(scene_position(world, creature).x, scene_position(world, car).x, 12);
+        assert_near(scene_position(world, creature).x,
+                    burgh_test_vehicle_pose(world, car).position.x, 12);
         assert_ok(removes ? burgh_town_street_remove(world, 2, &error)
                           : burgh_town_street_set_closed(world, 2, BURGH_MODE_MOTOR, &error));
         assert_ok(burgh_town_commit(world, &error));

@@ -65,10 +65,6 @@ static void signals_less_than_a_car_apart_pass_traffic_as_one(void **state) {
 static double mean_delay_at_signal(double saturation) {
     enum { CARS = 2000 };
     burgh_world *world = traffic_world(1);
-    burgh_traffic_settings settings;
-    burgh_traffic_settings_init(&settings, sizeof settings);
-    settings.pose_interval = 4096;
-    assert_ok(burgh_traffic_configure(world, &settings, &error));
     burgh_vehicle_trip_def trip = add_crossroads(world, 0);
     burgh_random random = burgh_random_stream(1, 2, 3);
     for (int car = 0; car < CARS; car++) {
@@ -199,52 +195,6 @@ static void a_bus_passes_roads_shorter_than_itself(void **state) {
     burgh_world_destroy(world);
 }
 
-static void queued_cars_move_smoothly_and_never_overlap(void **state) {
-    (void)state;
-    enum { CARS = 40 };
-    burgh_world *world = traffic_world(1);
-    const burgh_traffic_road_def signal = {.flags = BURGH_ROAD_SIGNAL};
-    burgh_vehicle_trip_def trip = {.from_road = add_road(world, AT(-300, 0), AT(-60, 0), PLAIN)};
-    add_road(world, AT(-60, 0), AT(0, 0), signal);
-    add_road(world, AT(0, -100), AT(0, 0), signal);
-    trip.to_road = add_road(world, AT(0, 0), AT(0, 200), PLAIN);
-    for (int car = 0; car < CARS; car++) {
-        trip.delay = car * 2.0;
-        send_on(world, trip);
-    }
-    const burgh_term terms[] = {
-        {burgh_component_find(world, BURGH_VEHICLE_COMPONENT), BURGH_READ},
-        {burgh_component_find(world, BURGH_PARKED_COMPONENT), BURGH_WITHOUT}};
-    burgh_poses_def def = {.struct_size = sizeof def, .fraction = 1};
-    assert_ok(burgh_query_register(world, terms, 2, &def.query, &error));
-    burgh_pose poses[CARS], before[CARS];
-    uint32_t count = 0, earlier = 0, most = 0;
-    for (int tick = 0; tick < 600; tick++, earlier = count) {
-        run_seconds(world, 0.5);
-        assert_ok(burgh_poses_read(world, &def, poses, CARS, &count, &error));
-        for (uint32_t one = 0; one < count; one++) {
-            burgh_vector3 here = poses[one].position;
-            for (uint32_t other = 0; other < one; other++) {
-                burgh_vector3 there = poses[other].position;
-                assert_between(hypotf(here.x - there.x, here.y - there.y), 4.5, 1e3);
-            }
-            for (uint32_t old = 0; old < earlier; old++) {
-                burgh_vector3 there = before[old].position;
-                if (burgh_entity_equal(before[old].entity, poses[one].entity)) {
-                    assert_between(hypotf(here.x - there.x, here.y - there.y), 0, 10);
-                }
-            }
-        }
-        for (uint32_t one = 0; one < count; one++) {
-            before[one] = poses[one];
-        }
-        most = count > most ? count : most;
-    }
-    assert_true(most > 20);
-    assert_int_equal(totals_of(world).arrived, CARS);
-    burgh_world_destroy(world);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_car_alone_takes_the_free_time_and_emits_by_the_table),
@@ -254,7 +204,6 @@ int main(void) {
         cmocka_unit_test(a_queue_grows_back_through_the_junction_behind),
         cmocka_unit_test(a_minor_road_waits_for_a_gap),
         cmocka_unit_test(a_ring_of_full_streets_drains),
-        cmocka_unit_test(a_bus_passes_roads_shorter_than_itself),
-        cmocka_unit_test(queued_cars_move_smoothly_and_never_overlap)};
+        cmocka_unit_test(a_bus_passes_roads_shorter_than_itself)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

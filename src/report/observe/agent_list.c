@@ -3,6 +3,7 @@
 
 #include "base/bits.h"
 #include "base/error.h"
+#include "ecs/poses.h"
 #include "town/contents.h"
 
 #include <burgh/io.h>
@@ -41,7 +42,7 @@ static const char *prefab_name(const burgh_world *world, const burgh_entity *pre
 static void count_rows(burgh_job *job, void *context) {
     count *all = context;
     const burgh_world *world = burgh_job_world(job);
-    const burgh_transform *transforms = column(job, BURGH_TRANSFORM);
+    const burgh_transform *transforms = burgh_job_poses(job);
     const burgh_body *bodies = column(job, all->body);
     const burgh_vector3 *velocities = column(job, all->velocity);
     const burgh_steering *steering = column(job, all->steering);
@@ -50,7 +51,7 @@ static void count_rows(burgh_job *job, void *context) {
     const char *kind = column(job, all->pet)      ? "Pets"
                        : column(job, all->person) ? BURGH_RESIDENTS_KIND
                                                   : NULL;
-    for (uint32_t row = 0; row < burgh_job_count(job); row++) {
+    for (uint32_t row = 0; transforms != NULL && row < burgh_job_count(job); row++) {
         uint32_t asset = steering != NULL ? steering[row].asset : 0;
         if (asset != all->asset) {
             all->asset = asset;
@@ -79,9 +80,9 @@ static void count_vehicles(burgh_job *job, void *context) {
                  {"Buses", 4},
                  {"Bicycles", 0.8f}};
     count *all = context;
-    const burgh_transform *transforms = burgh_job_read(job, BURGH_TRANSFORM);
+    const burgh_transform *transforms = burgh_job_poses(job);
     const burgh_vehicle *vehicles = burgh_job_read(job, all->vehicle);
-    for (uint32_t row = 0; row < burgh_job_count(job); row++) {
+    for (uint32_t row = 0; transforms != NULL && row < burgh_job_count(job); row++) {
         burgh_entity entity = burgh_job_entity(job, row);
         uint32_t kind = vehicles[row].kind % BURGH_COUNT(looks);
         all->agent_list->items[all->agent_list->count++] =
@@ -97,8 +98,7 @@ static burgh_status add_vehicles(burgh_world *world, count *all, burgh_error *er
     if (all->vehicle == 0) {
         return BURGH_OK;
     }
-    const burgh_term terms[] = {
-        {all->vehicle, BURGH_READ}, {BURGH_TRANSFORM, BURGH_READ}, {BURGH_DELETED, BURGH_WITHOUT}};
+    const burgh_term terms[] = {{all->vehicle, BURGH_READ}, {BURGH_DELETED, BURGH_WITHOUT}};
     burgh_query query;
     BURGH_TRY(burgh_query_register(world, terms, BURGH_COUNT(terms), &query, error));
     uint32_t expected = all->agent_list->count + burgh_query_count(world, query);

@@ -2,6 +2,7 @@
  * those that look small go as dots, which take a third of the bytes and far less time to draw. */
 #include "base/bits.h"
 #include "base/error.h"
+#include "ecs/poses.h"
 #include "studio/requests/frame.h"
 
 #include <burgh/steer.h>
@@ -92,12 +93,12 @@ static bool looks_large(const packing *all, burgh_point3 place, float radius) {
 
 static void count_in_view(burgh_job *job, void *context) {
     packing *all = context;
-    const burgh_transform *transforms = burgh_job_read(job, BURGH_TRANSFORM);
+    const burgh_transform *transforms = burgh_job_poses(job);
     const burgh_body *bodies = column_if_known(job, all->body);
     const burgh_vehicle *vehicles = column_if_known(job, all->vehicle);
     burgh_point3 low = all->low;
     burgh_point3 high = all->high;
-    for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
+    for (uint32_t row = 0, count = burgh_job_count(job); transforms != NULL && row < count; row++) {
         burgh_point3 place = transforms[row].position;
         if (is_in_view(&all->view, place)) {
             all->in_view++;
@@ -147,7 +148,7 @@ static bool is_kept(const packing *all, const burgh_job *job, uint32_t row) {
 
 static void pack_in_view(burgh_job *job, void *context) {
     packing *all = context;
-    const burgh_transform *transforms = burgh_job_read(job, BURGH_TRANSFORM);
+    const burgh_transform *transforms = burgh_job_poses(job);
     const burgh_body *bodies = column_if_known(job, all->body);
     const burgh_vehicle *vehicles = column_if_known(job, all->vehicle);
     uint8_t kind = column_if_known(job, all->person) != NULL ? KIND_RESIDENT : KIND_OTHER;
@@ -155,7 +156,7 @@ static void pack_in_view(burgh_job *job, void *context) {
     const burgh_steering *steering =
         kind == KIND_OTHER ? column_if_known(job, all->steering) : NULL;
     double per_metre = 1 / all->step;
-    for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
+    for (uint32_t row = 0, count = burgh_job_count(job); transforms != NULL && row < count; row++) {
         burgh_point3 place = transforms[row].position;
         if (!is_in_view(&all->view, place)) {
             continue;
@@ -262,8 +263,8 @@ typedef struct search {
 
 static void find_nearest(burgh_job *job, void *context) {
     search *best = context;
-    const burgh_transform *transforms = burgh_job_read(job, BURGH_TRANSFORM);
-    for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
+    const burgh_transform *transforms = burgh_job_poses(job);
+    for (uint32_t row = 0, count = burgh_job_count(job); transforms != NULL && row < count; row++) {
         burgh_point3 place = transforms[row].position;
         burgh_point3 gap = {place.x - best->place.x, place.y - best->place.y,
                             place.z - best->place.z};

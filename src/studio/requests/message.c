@@ -1,5 +1,6 @@
 /* Reading a question's keys, and building its answer. */
 #include "base/error.h"
+#include "ecs/poses.h"
 #include "studio/requests/requests.h"
 
 #include <burgh/field.h>
@@ -88,9 +89,8 @@ json_t *burgh_json_triple(double x, double y, double z) {
 }
 
 json_t *burgh_json_position(const burgh_world *world, burgh_entity entity) {
-    const burgh_transform *transform = burgh_entity_get(world, entity, BURGH_TRANSFORM);
-    if (transform == NULL) {
-        return json_null();
-    }
-    return burgh_json_triple(transform->position.x, transform->position.y, transform->position.z);
+    burgh_transform pose = {0};
+    return burgh_entity_pose(world, entity, &pose)
+               ? burgh_json_triple(pose.position.x, pose.position.y, pose.position.z)
+               : json_null();
 }

@@ -281,13 +281,6 @@ burgh_status burgh_town_map_require_building(const burgh_town_map *map, uint64_t
                             (unsigned long long)id);
 }
 
-double burgh_ground_height_at(const burgh_world *world, burgh_point2 point) {
-    float height = 0;
-    burgh_ground_sample(burgh_ground_get(world), &(burgh_point3){point.x, point.y, 0}, 1, &height,
-                        NULL);
-    return height;
-}
-
 burgh_extent burgh_town_map_bounds(const burgh_town_map *map) {
     burgh_extent box = BURGH_EMPTY_EXTENT;
     const burgh_street_row *streets = map->streets.rows.items;

@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "ecs/id_table.h"
 #include "ecs/lists.h"
+#include "spatial/ground.h"
 #include "town/map/box_index.h"
 #include "town/map/grid.h"
 #include "town/state.h"
@@ -211,9 +212,6 @@ const burgh_building_row *burgh_town_map_building_of(const burgh_world *world,
 /* The building with the host's id, or NOT_FOUND. */
 burgh_status burgh_town_map_require_building(const burgh_town_map *map, uint64_t id,
                                              burgh_building_row **building, burgh_error *error);
-
-/* Metres. */
-double burgh_ground_height_at(const burgh_world *world, burgh_point2 point);
 
 burgh_extent burgh_town_map_bounds(const burgh_town_map *map);
 

@@ -235,9 +235,7 @@ static void go_with_vehicles(burgh_job *job, void *context) {
     const burgh_entity *vehicles = burgh_job_read(job, ids->town.pets.current_transport);
     burgh_transform *places = burgh_job_write(job, BURGH_TRANSFORM);
     for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
-        const burgh_transform *place =
-            burgh_entity_get(burgh_job_world(job), vehicles[row], BURGH_TRANSFORM);
-        places[row] = place != NULL ? *place : places[row];
+        (void)burgh_vehicle_place(burgh_job_world(job), &ids->traffic, vehicles[row], &places[row]);
     }
 }
 
@@ -249,6 +247,7 @@ static void go_with_vehicles(burgh_job *job, void *context) {
 
 burgh_status burgh_rides_register(burgh_world *world, burgh_travel_ids *ids, burgh_error *error) {
     const burgh_pet_ids *pets = &ids->town.pets;
+    ids->traffic = *burgh_traffic_ids_of(world);
     const burgh_query_row queries[] = {
         {&ids->undecided, UNDECIDED(ids, pets)},
         {&ids->at_stops, AT_STOPS(ids, pets)},
@@ -274,10 +273,11 @@ burgh_status burgh_rides_register(burgh_world *world, burgh_travel_ids *ids, bur
          .function = go_with_vehicles,
          .phase = BURGH_PHASE_MOVE,
          .interval = BURGH_FOLLOW_INTERVAL,
-         .after = "traffic.pose",
          .flags = BURGH_SYSTEM_SERIAL,
          BURGH_TERMS({ids->ride, BURGH_READ}, {pets->current_transport, BURGH_READ},
                      {pets->unspawned, BURGH_READ}, {pets->trip_source, BURGH_WITHOUT},
-                     {BURGH_TRANSFORM, BURGH_WRITE}, {BURGH_TRANSFORM, BURGH_LOOKUP})}};
+                     {BURGH_TRANSFORM, BURGH_WRITE}, {BURGH_TRANSFORM, BURGH_LOOKUP},
+                     {ids->traffic.vehicle, BURGH_LOOKUP}, {ids->traffic.traffic, BURGH_RESOURCE},
+                     {ids->town.ground, BURGH_RESOURCE})}};
     return burgh_install_systems(world, systems, BURGH_COUNT(systems), ids, sizeof *ids, error);
 }

@@ -205,7 +205,8 @@ static burgh_traffic_road_def road_of(const road_layer *layer, const piece *road
         .speed_limit = BURGH_MAX(street->speed_limit, 1),
         .inflow = leads_outside(layer, road->from) ? BURGH_MIN(flow * layer->outside, 1e6f) : 0,
         .outflow = leads_outside(layer, road->to) ? flow : 0,
-        .lorry_share = street->lorry_share};
+        .lorry_share = street->lorry_share,
+        .level = street->level};
 }
 
 static bool are_same(const void *left, const void *right, size_t size) {

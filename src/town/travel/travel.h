@@ -42,6 +42,7 @@ typedef struct burgh_ride {
 /* The resource "town.travel.setup", and the context of the systems. */
 typedef struct burgh_travel_ids {
     burgh_town_ids town;
+    burgh_traffic_ids traffic;
     burgh_resource travel;
     burgh_component ride, vehicle_event;
     burgh_query undecided, at_stops, riders;
