@@ -212,7 +212,7 @@ static void routines_name_their_days_places_and_occupations(void **state) {
     assert_true(burgh_routine_at(world, 0, &def));
     assert_true(def.occupations == 3 && def.share == 0.25f && def.activity_count == 1);
     assert_int_equal(def.activities->place, BURGH_ACTIVITY_WORK);
-    assert_int_equal(def.activities->weekdays, 1 + 32 + 64);
+    assert_int_equal(def.activities->days, 1 + 32 + 64);
     assert_true(def.activities->start == 22 && def.activities->hours == 8);
     assert_fails(load(
         world, QUOTED({"routines" : [ {"name" : "a", "activities" : [ {"place" : "wrok"} ]} ]}),
