@@ -137,7 +137,7 @@ static burgh_status settle_rivalry(loader *load, const burgh_node *node, bool *c
     }
     return *counts && json_object_set_new_nocheck(load->names, key.message,
                                                   json_boolean(prevails)) != 0
-               ? burgh_json_out_of_memory(error)
+               ? BURGH_FAIL_MEMORY(error)
                : BURGH_OK;
 }
 
@@ -160,10 +160,10 @@ static burgh_status remember(loader *load, const char *name, burgh_entity entity
     json_t *handle = json_integer(burgh_entity_pack(entity));
     if (json_array_append_new(load->made, handle) != 0) {
         (void)burgh_entity_destroy(load->world, entity, NULL);
-        return burgh_json_out_of_memory(error);
+        return BURGH_FAIL_MEMORY(error);
     }
     if (name != NULL && name[0] != '\0' && json_object_set(load->names, name, handle) != 0) {
-        return burgh_json_out_of_memory(error);
+        return BURGH_FAIL_MEMORY(error);
     }
     return BURGH_OK;
 }
@@ -235,7 +235,7 @@ static burgh_status inherit(loader *load, const burgh_node *base_name, burgh_ent
                                           &burgh_component_describe(load->world, component)->layout,
                                           burgh_entity_get(load->world, base, component));
         BURGH_TRY(value != NULL ? burgh_entity_set(load->world, prefab, component, value, error)
-                                : burgh_json_out_of_memory(error));
+                                : BURGH_FAIL_MEMORY(error));
     }
     return BURGH_OK;
 }
@@ -300,7 +300,7 @@ burgh_status burgh_asset_keys_read(burgh_world *world, const burgh_node *node, j
                    .names = names,
                    .made = json_array()};
     burgh_status status = load.made != NULL && names != NULL ? load_all(&load, node, error)
-                                                             : burgh_json_out_of_memory(error);
+                                                             : BURGH_FAIL_MEMORY(error);
     for (load.filled = 0; status != BURGH_OK && load.filled < json_array_size(load.made);) {
         /* This fails, harmlessly, for a child that has gone with its owner. */
         burgh_entity entity = next_to_fill(&load);

@@ -35,7 +35,7 @@ static burgh_status read_value(burgh_reader *reader, const burgh_node *node, bur
     void *record = burgh_reader_record(reader, layout,
                                        burgh_entity_get(reader->world, entity, value->component));
     if (record == NULL) {
-        return burgh_json_out_of_memory(error);
+        return BURGH_FAIL_MEMORY(error);
     }
     value->data = record;
     bool is_tag_shorthand = layout->field_count == 0 && json_is_true(node->value);
@@ -53,7 +53,7 @@ burgh_status burgh_components_read(burgh_world *world, burgh_reader *reader, con
     burgh_value *values =
         burgh_reader_allocate(reader, json_object_size(node->value), sizeof *values);
     if (values == NULL) {
-        return burgh_json_out_of_memory(error);
+        return BURGH_FAIL_MEMORY(error);
     }
     size_t count = 0;
     const char *name;

@@ -46,6 +46,11 @@ static const char *syntax_remedy(const json_error_t *fault) {
 
 burgh_status burgh_document_parse(const burgh_json *json, burgh_document *document,
                                   burgh_error *error) {
+    return burgh_document_parse_with(json, 0, document, error);
+}
+
+burgh_status burgh_document_parse_with(const burgh_json *json, size_t flags,
+                                       burgh_document *document, burgh_error *error) {
     *document = (burgh_document){0};
     if (json == NULL || json->text == NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "the JSON or its text is NULL.");
@@ -58,7 +63,8 @@ burgh_status burgh_document_parse(const burgh_json *json, burgh_document *docume
         size -= 3;
     }
     json_error_t fault;
-    document->root = json_loadb(text, size, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &fault);
+    document->root =
+        json_loadb(text, size, flags | JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &fault);
     if (document->root == NULL) {
         burgh_error_format(error, "%s:%d:%d: not valid JSON: %s. %s.", name, fault.line,
                            fault.column, fault.text, syntax_remedy(&fault));
@@ -69,7 +75,7 @@ burgh_status burgh_document_parse(const burgh_json *json, burgh_document *docume
     document->origins = json_object();
     if (document->name == NULL || document->text == NULL || document->origins == NULL) {
         burgh_document_release(document);
-        return burgh_json_out_of_memory(error);
+        return BURGH_FAIL_MEMORY(error);
     }
     return BURGH_OK;
 }
@@ -85,7 +91,7 @@ burgh_status burgh_document_copy(const burgh_document *document, burgh_document 
         (document->name != NULL && copy->name == NULL) ||
         (document->text != NULL && copy->text == NULL)) {
         burgh_document_release(copy);
-        return burgh_json_out_of_memory(error);
+        return BURGH_FAIL_MEMORY(error);
     }
     return BURGH_OK;
 }
@@ -157,7 +163,7 @@ burgh_status burgh_document_attribute(burgh_document *document, const burgh_node
     char path[PATH_SIZE];
     write_path(node, path);
     if (json_object_set_new_nocheck(document->origins, path, json_string_nocheck(origin)) != 0) {
-        return burgh_json_out_of_memory(error);
+        return BURGH_FAIL_MEMORY(error);
     }
     return BURGH_OK;
 }

@@ -25,6 +25,9 @@ typedef struct burgh_node {
 
 burgh_status burgh_document_parse(const burgh_json *json, burgh_document *document,
                                   burgh_error *error);
+/* With more of Jansson's flags for decoding. */
+burgh_status burgh_document_parse_with(const burgh_json *json, size_t flags,
+                                       burgh_document *document, burgh_error *error);
 burgh_status burgh_document_copy(const burgh_document *document, burgh_document *copy,
                                  burgh_error *error);
 void burgh_document_release(burgh_document *document);
@@ -69,11 +72,5 @@ burgh_status burgh_node_mismatch(const burgh_node *node, const char *wanted, bur
 typedef burgh_status burgh_node_function(const burgh_node *node, void *context, burgh_error *error);
 burgh_status burgh_node_each(const burgh_node *array, burgh_node_function *visit, void *context,
                              burgh_error *error);
-
-/* The error for a jansson call that returned NULL. */
-static inline burgh_status burgh_json_out_of_memory(burgh_error *error) {
-    burgh_error_format(error, "out of memory while handling JSON");
-    return BURGH_ERROR_OUT_OF_MEMORY;
-}
 
 #endif

@@ -120,7 +120,7 @@ static burgh_status check_field(const burgh_layout *layout, const char *name,
     burgh_status status =
         scratch != NULL
             ? burgh_field_read(&reader, node, burgh_layout_find(layout, name), scratch, error)
-            : burgh_json_out_of_memory(error);
+            : BURGH_FAIL_MEMORY(error);
     burgh_reader_release(&reader);
     return status;
 }

@@ -2,6 +2,8 @@
  * a vector a line, so it is used here for single values only. */
 #include "assets/print.h"
 
+#include "base/error.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -195,7 +197,7 @@ burgh_status burgh_json_print(json_t *value, char **json, burgh_error *error) {
     if (out.failed) {
         free(out.text);
         *json = NULL;
-        return burgh_json_out_of_memory(error);
+        return BURGH_FAIL_MEMORY(error);
     }
     *json = out.text;
     return BURGH_OK;

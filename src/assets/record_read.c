@@ -173,7 +173,7 @@ static burgh_status read_text(burgh_reader *reader, const burgh_node *node,
         /* The list has no closing zero, but its memory has, so it also serves as a C string. */
         text = burgh_reader_allocate(reader, length + 1, 1);
         if (text == NULL) {
-            return burgh_json_out_of_memory(error);
+            return BURGH_FAIL_MEMORY(error);
         }
         *(burgh_list *)member = (burgh_list){.items = text, .count = (uint32_t)length};
     } else if (length < field->size) {
@@ -228,7 +228,7 @@ burgh_status burgh_field_read(burgh_reader *reader, const burgh_node *node,
     char *items =
         field->flags & BURGH_FIELD_LIST ? start_list(reader, field, count, member) : member;
     if (items == NULL) {
-        return burgh_json_out_of_memory(error);
+        return BURGH_FAIL_MEMORY(error);
     }
     for (size_t index = 0; index < count; index++) {
         burgh_node item = burgh_node_item(node, index);

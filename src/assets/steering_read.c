@@ -85,7 +85,7 @@ static burgh_status read_parameters(burgh_reader *reader, const burgh_node *node
     void *record = burgh_reader_record(reader, layout, NULL);
     burgh_parameter *parameters = burgh_reader_allocate(reader, layout->size, sizeof *parameters);
     if (record == NULL || parameters == NULL) {
-        return burgh_json_out_of_memory(error);
+        return BURGH_FAIL_MEMORY(error);
     }
     BURGH_TRY(burgh_record_read_part(reader, node, layout, record, error));
     part->parameters = parameters;
@@ -213,8 +213,8 @@ burgh_status burgh_steering_read(burgh_world *world, const burgh_node *node, bur
         whole.value = amended = burgh_steering_amended(world, present, node->value);
     }
     asset_draft draft = {.reader = {.world = world}};
-    burgh_status status = whole.value != NULL ? read_asset(world, &draft, &whole, error)
-                                              : burgh_json_out_of_memory(error);
+    burgh_status status =
+        whole.value != NULL ? read_asset(world, &draft, &whole, error) : BURGH_FAIL_MEMORY(error);
     json_decref(amended);
     burgh_reader_release(&draft.reader);
     return status;

@@ -42,4 +42,11 @@ void *burgh_array_grow(const burgh_allocator *allocator, void *items, uint32_t c
 /* As burgh_allocate, and cleared. */
 void *burgh_allocate_zeroed(const burgh_allocator *allocator, size_t count, size_t item_size);
 
+/* Adds copies of `added` items, which are not the array's own. */
+#define BURGH_ARRAY_APPEND(allocator, array, first, added)                                         \
+    ((added) == 0 ||                                                                               \
+     (BURGH_ARRAY_RESERVE(allocator, array, (size_t)(array)->count + (added)) &&                   \
+      (memcpy((array)->items + (array)->count, (first), (added) * sizeof *(array)->items),         \
+       (array)->count += (uint32_t)(added), true)))
+
 #endif

@@ -1,6 +1,6 @@
 /* Files that last for one test program, and a log that keeps its warnings. */
-#ifndef BURGH_TESTS_IO_INPUTS_SCRATCH_H
-#define BURGH_TESTS_IO_INPUTS_SCRATCH_H
+#ifndef BURGH_TESTS_FORMATS_SCRATCH_H
+#define BURGH_TESTS_FORMATS_SCRATCH_H
 
 #include "support/check.h"
 

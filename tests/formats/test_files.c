@@ -16,8 +16,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "formats/file/identify.h"
-
 #define BYTES(literal) (literal), sizeof(literal) - 1
 
 static void assert_holds(const char *path, const char *expected) {
@@ -203,6 +201,8 @@ static void numbers_are_written_short(void **state) {
     char text[BURGH_NUMBER_SIZE];
     assert_string_equal(burgh_number_format(text, 0.1), "0.1");
     assert_string_equal(burgh_number_format(text, -0.0), "0");
+    assert_string_equal(burgh_number_format(text, 1234567.5), "1234567.5");
+    assert_string_equal(burgh_number_format(text, 2.5e-7), "2.5e-07");
     assert_string_equal(burgh_number_format_digits(text, -1234567, 3), "-1234567");
     assert_string_equal(burgh_number_format_digits(text, 2.0 / 3, 3), "0.667");
     assert_string_equal(burgh_number_format_fixed(text, -0.001, 2), "0.00");
@@ -282,10 +282,7 @@ static void a_file_that_the_shell_opened_is_added_to_and_not_replaced(void **sta
     snprintf(name, sizeof name, "/dev/fd/%d", descriptor);
     assert_ok(burgh_output_save(name, "later\n", 6, &error));
     assert_int_equal(close(descriptor), 0);
-    burgh_bytes bytes;
-    assert_ok(burgh_input_read(path, 100, &bytes, &error));
-    assert_string_equal(bytes.data, "earlier\nlater\n");
-    burgh_bytes_release(&bytes);
+    assert_holds(path, "earlier\nlater\n");
 }
 
 static void the_checksum_of_a_pipe_does_not_wait_for_a_writer(void **state) {

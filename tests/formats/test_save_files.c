@@ -40,13 +40,6 @@ static size_t size_of(const char *path) {
     return (size_t)facts.st_size;
 }
 
-static void write_bytes(const char *path, const void *bytes, size_t size) {
-    FILE *file = fopen(path, "wb");
-    assert_non_null(file);
-    assert_int_equal(fwrite(bytes, 1, size, file), size);
-    assert_int_equal(fclose(file), 0);
-}
-
 static int wait_for(pid_t child) {
     int outcome = 0;
     assert_true(child > 0);
@@ -124,13 +117,13 @@ static void cut_or_altered_file_is_refused_by_name_and_changes_nothing(void **st
     char *bytes = burgh_test_read_file("whole.burgh");
     for (size_t place = 0; place <= size; place++) {
         /* At the last, a zero too many. */
-        write_bytes("bad.burgh", bytes, place < size ? place : size + 1);
+        burgh_test_write_bytes("bad.burgh", bytes, place < size ? place : size + 1);
         assert_fails(burgh_save_file_load(world, "bad.burgh", &error), BURGH_ERROR_BAD_DATA,
                      "bad.burgh");
     }
     for (size_t place = 0; place < size; place++) {
         bytes[place] = (char)~bytes[place];
-        write_bytes("bad.burgh", bytes, size);
+        burgh_test_write_bytes("bad.burgh", bytes, size);
         bytes[place] = (char)~bytes[place];
         burgh_error refusal;
         assert_int_not_equal(burgh_save_file_load(world, "bad.burgh", &refusal), BURGH_OK);
@@ -149,7 +142,8 @@ static void write_claim(const char *path, uint32_t format, uint64_t size) {
     char packed[200];
     memcpy(plain + 8, &format, sizeof format);
     memcpy(plain + 12, &size, sizeof size);
-    write_bytes(path, packed, ZSTD_compress(packed, sizeof packed, plain, sizeof plain, 1));
+    burgh_test_write_bytes(path, packed,
+                           ZSTD_compress(packed, sizeof packed, plain, sizeof plain, 1));
 }
 
 static void wrong_files_are_told_apart(void **state) {
@@ -178,7 +172,7 @@ static void diff_reads_files_compressed_or_not(void **state) {
     char plain[4096];
     size_t size;
     assert_ok(burgh_world_save(world, plain, sizeof plain, &size, &error));
-    write_bytes("plain.burgh", plain, size);
+    burgh_test_write_bytes("plain.burgh", plain, size);
     burgh_difference difference;
     assert_ok(burgh_save_file_write(world, "packed.burgh", &error));
     assert_ok(burgh_save_file_diff("plain.burgh", "packed.burgh", &difference, &error));

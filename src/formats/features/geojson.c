@@ -122,26 +122,12 @@ static burgh_status read_system(const burgh_node *root, burgh_shapes *shapes, bu
                : burgh_shapes_set_crs(shapes, name, error);
 }
 
-/* GeoJSON's whole numbers may be of any size, which those of a scenario may not. */
-static burgh_status parse(burgh_records *records, const burgh_bytes *text, burgh_error *error) {
-    burgh_document *document = &records->document;
-    json_t *root =
-        json_loadb(text->data, text->size, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, NULL);
-    if (root == NULL) {
-        return burgh_document_parse(&(burgh_json){records->shapes.name, text->data, text->size},
-                                    document, error);
-    }
-    *document = (burgh_document){root, json_string_nocheck(records->shapes.name),
-                                 json_stringn_nocheck(text->data, text->size), json_object()};
-    return document->name != NULL && document->text != NULL && document->origins != NULL
-               ? BURGH_OK
-               : burgh_input_out_of_memory(records->shapes.name, error);
-}
-
 burgh_status burgh_records_read_geojson(burgh_records *records, const burgh_bytes *text,
                                         burgh_error *error) {
     records->format = BURGH_RECORDS_GEOJSON;
-    BURGH_TRY(parse(records, text, error));
+    /* GeoJSON's whole numbers may be of any size, which those of a scenario may not. */
+    burgh_json json = {records->shapes.name, text->data, text->size};
+    BURGH_TRY(burgh_document_parse_with(&json, JSON_DECODE_INT_AS_REAL, &records->document, error));
     burgh_node root = burgh_node_root(&records->document);
     burgh_node features = json_is_array(root.value) ? root : burgh_node_member(&root, "features");
     feature_reader reader = {.records = records};

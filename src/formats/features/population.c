@@ -43,15 +43,6 @@ typedef struct census {
     double homeless; /* The counts of points that are nearest to no home. */
 } census;
 
-static bool add_points(census *into, const burgh_point2 *points, uint32_t count) {
-    uint32_t first = into->points.count;
-    if (!BURGH_ARRAY_RESIZE(NULL, &into->points, (size_t)first + count)) {
-        return false;
-    }
-    memcpy(into->points.items + first, points, count * sizeof *points);
-    return true;
-}
-
 /* A census file may cover a country, so each ring is cut to the town. */
 static bool add_polygon(census *into, const burgh_shapes *shapes, burgh_shape shape, double count,
                         bool by_area) {
@@ -61,7 +52,7 @@ static bool add_polygon(census *into, const burgh_shapes *shapes, burgh_shape sh
         burgh_shape_part part = shapes->parts.items[shape.first_part + index];
         const burgh_point2 *ring = shapes->points.items + part.first;
         uint32_t first = into->points.count;
-        if (!add_points(into, ring, part.count) ||
+        if (!BURGH_ARRAY_APPEND(NULL, &into->points, ring, part.count) ||
             !burgh_ring_clip(&into->points, first, into->town)) {
             return false;
         }
@@ -160,7 +151,7 @@ static bool gather_homes_round_centres(census *from) {
             burgh_building_at(from->world, from->homes.items[at - 1].building, &building, NULL);
             burgh_outline outline = outline_of(&building);
             burgh_outline ring = burgh_outline_largest_ring(&outline);
-            if (!add_points(from, ring.points, ring.point_count) ||
+            if (!BURGH_ARRAY_APPEND(NULL, &from->points, ring.points, ring.point_count) ||
                 !BURGH_ARRAY_PUSH(NULL, &from->ring_sizes, ring.point_count)) {
                 return false;
             }
@@ -253,14 +244,12 @@ static burgh_status populate(census *from, burgh_records *records, burgh_feature
     BURGH_TRY(burgh_records_each(records, add_count, from, error));
     BURGH_TRY(make_districts(from, file.path, error));
     warn(from, records);
-    burgh_error cause;
     burgh_status status = burgh_town_populate(
         from->world,
         BURGH_DEF(burgh_population_def, .residents = from->def.residents,
                   .districts = from->districts.items, .district_count = from->districts.count),
-        &cause);
-    return status == BURGH_OK ? status
-                              : BURGH_FAIL(error, status, "%s: %s", file.path, cause.message);
+        error);
+    return burgh_blame_file(file.path, status, error);
 }
 
 burgh_status burgh_population_read(burgh_world *world, burgh_feature_file file,

@@ -26,21 +26,14 @@ static burgh_status take_table(void *context, const char *csv, burgh_error *erro
 static burgh_status take_part(void *context, burgh_source_shape kind, const burgh_point2 *points,
                               uint32_t count, bool is_hole, burgh_error *error) {
     burgh_records *records = context;
-    burgh_point_array *all = &records->shapes.points;
-    uint32_t first = all->count;
-    if (!BURGH_ARRAY_RESIZE(NULL, all, (size_t)first + count + 1)) {
+    if (!BURGH_ARRAY_APPEND(NULL, &records->shapes.points, points, count)) {
         return BURGH_FAIL_MEMORY(error);
     }
-    all->count--;
-    memcpy(all->items + first, points, count * sizeof *points);
-    burgh_error cause;
-    burgh_status status = burgh_shapes_end_part(&records->shapes, kind, count, is_hole, &cause);
-    if (status != BURGH_OK && burgh_records_are_rows(records)) {
-        return BURGH_FAIL(error, status, "%s", cause.message);
+    burgh_status status = burgh_shapes_end_part(&records->shapes, kind, count, is_hole, error);
+    if (status != BURGH_OK && error != NULL && !burgh_records_are_rows(records)) {
+        burgh_error_format(error, "features[%u]: %s", records->records.count, error->message);
     }
-    return status == BURGH_OK ? status
-                              : BURGH_FAIL(error, status, "features[%u]: %s",
-                                           records->records.count, cause.message);
+    return status;
 }
 
 static burgh_status take_cell(void *records, const char *name, const char *text, double number,
@@ -73,7 +66,7 @@ burgh_status burgh_records_read_gis(burgh_records *records, bool is_grid, const 
         input.map_crs = burgh_projection_text(origin, map_crs);
     }
     burgh_gis_sink sink = sink_of(records);
-    return burgh_gis_blame(
+    return burgh_blame_file(
         path, (is_grid ? module->read_cells : module->read_features)(&input, &sink, error), error);
 }
 

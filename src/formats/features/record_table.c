@@ -116,12 +116,6 @@ static void number_the_columns(record_table *from) {
     }
 }
 
-static void rewind_to(burgh_table *table, const char *text, uint32_t line) {
-    for (table->next = text, table->line = 0; table->line + 1 < line; table->line++) {
-        table->next = strchr(table->next, '\n') + 1;
-    }
-}
-
 static burgh_status read_header(record_table *from, const char *text, burgh_error *error) {
     burgh_records *records = from->records;
     burgh_table_row *header = &from->header;
@@ -132,7 +126,7 @@ static burgh_status read_header(record_table *from, const char *text, burgh_erro
     if (!from->has_header && strncmp(text, "#ORL", 4) == 0) {
         memcpy(header->cells, orl_names, sizeof orl_names);
         header->count = header->written_count = BURGH_COUNT(orl_names);
-        from->table = (burgh_table){.name = from->table.name, .next = text, .separator = ','};
+        from->table = (burgh_table){from->table.name, text, .next = text, .separator = ','};
     } else if (!from->has_header) {
         BURGH_TRY(burgh_table_check_limits(records->shapes.name, text, error));
         char names[160];
@@ -147,7 +141,7 @@ static burgh_status read_header(record_table *from, const char *text, burgh_erro
     if (has_a_number(from, header, BURGH_KEY_Y)) {
         from->has_header = false;
         number_the_columns(from);
-        rewind_to(&from->table, text, header->line);
+        burgh_table_go_to(&from->table, header->line);
     }
     records->header_line = header->line;
     records->separator = from->table.separator;

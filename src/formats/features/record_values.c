@@ -36,8 +36,7 @@ burgh_amount burgh_record_written(const burgh_records *records, burgh_key key) {
 }
 
 static bool is_missing(const burgh_records *records, burgh_key key) {
-    const char *text = burgh_record_text(records, key);
-    return burgh_is_listed(text, strlen(text), MISSING);
+    return burgh_is_one_of(burgh_record_text(records, key), MISSING);
 }
 
 static const char *name_of(const burgh_records *records, burgh_key key) {

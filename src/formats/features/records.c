@@ -14,12 +14,7 @@
 static bool keep_text(burgh_records *records, const char *text, uint32_t *entry) {
     size_t size = strlen(text) + 1, offset = records->text.count;
     *entry = (uint32_t)offset * 2;
-    if (offset + size > MAX_TEXT_BYTES ||
-        !BURGH_ARRAY_RESIZE(NULL, &records->text, offset + size)) {
-        return false;
-    }
-    memcpy(records->text.items + offset, text, size);
-    return true;
+    return offset + size <= MAX_TEXT_BYTES && BURGH_ARRAY_APPEND(NULL, &records->text, text, size);
 }
 
 /* Most records have the names of the one before, and share them. */
@@ -45,8 +40,7 @@ burgh_status burgh_records_add_cell(burgh_records *records, const char *name, co
                                     double number, burgh_error *error) {
     char written[BURGH_NUMBER_SIZE] = "";
     if (text == NULL && isfinite(number)) {
-        (void)(number == floor(number) ? burgh_number_format_digits(written, number, 17)
-                                       : burgh_number_format(written, number));
+        burgh_number_format(written, number);
     }
     uint32_t entry = 0;
     records->open.cells.count++;

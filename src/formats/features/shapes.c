@@ -13,8 +13,16 @@
 #define TALLEST_COUNTRY 40  /* Degrees of latitude. */
 #define FURTHEST_METRES 1e5 /* Of any map from its middle. */
 
+static burgh_status too_few_points(burgh_error *error) {
+    return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
+                      "a line needs 2 positions, and a polygon 3 corners.");
+}
+
 burgh_status burgh_shapes_end_part(burgh_shapes *shapes, burgh_source_shape kind, uint32_t count,
                                    bool is_hole, burgh_error *error) {
+    if (count == 0) {
+        return too_few_points(error);
+    }
     burgh_shape_part part = {shapes->points.count - count, count, kind, is_hole};
     const burgh_point2 *points = shapes->points.items + part.first;
     for (uint32_t index = 0; index < count; index++) {
@@ -28,8 +36,7 @@ burgh_status burgh_shapes_end_part(burgh_shapes *shapes, burgh_source_shape kind
         part.count--;
     }
     if (part.count <= (uint32_t)kind) {
-        return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
-                          "a line needs 2 positions, and a polygon 3 corners.");
+        return too_few_points(error);
     }
     if (shapes->points.count > BURGH_MAX_FILE_POINTS) {
         return BURGH_FAIL(error, BURGH_ERROR_LIMIT,
@@ -133,10 +140,10 @@ static burgh_status system_to_degrees(burgh_shapes *shapes, const burgh_log *log
     const burgh_gis_module *module;
     bool is_rough = false;
     BURGH_TRY(burgh_gis_load(shapes->name, &module, error));
-    BURGH_TRY(burgh_gis_blame(shapes->name,
-                              module->to_degrees(shapes->crs, shapes->points.items,
-                                                 shapes->points.count, &is_rough, error),
-                              error));
+    BURGH_TRY(burgh_blame_file(shapes->name,
+                               module->to_degrees(shapes->crs, shapes->points.items,
+                                                  shapes->points.count, &is_rough, error),
+                               error));
     if (is_rough) {
         burgh_input_warn(log,
                          "%s: PROJ knows no shift from its datum to WGS 84, so places may be "

@@ -16,8 +16,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define FREEZING 273.15
-
 /* A count that waits for the rest of the file to prove sound. */
 typedef struct counted_road {
     burgh_road road;
@@ -150,7 +148,7 @@ static burgh_status read_flow(burgh_records *records, burgh_air_source_def *def,
         return BURGH_OK;
     }
     if (unit.kind == BURGH_UNIT_NORMAL && def->exit_temperature > 0) {
-        flow *= def->exit_temperature / FREEZING;
+        flow *= def->exit_temperature / BURGH_FREEZING;
     }
     def->exit_velocity = flow / (BURGH_PI / 4 * def->diameter * def->diameter);
     return BURGH_OK;

@@ -1,17 +1,16 @@
 /* The units that amounts are written in. */
 #include "formats/features/keys.h"
 
+#include "formats/table/amount.h"
 #include "formats/table/words.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-#define FOOT 0.3048
-#define CUBIC_FOOT (FOOT * FOOT * FOOT)
+#define CUBIC_FOOT (BURGH_FOOT * BURGH_FOOT * BURGH_FOOT)
 #define POUND 453.59237
 #define YEAR 31536000.0
-#define FREEZING 273.15
 #define LEAST_KELVIN 250 /* No stack's gas is colder. */
 
 typedef struct unit_row {
@@ -24,24 +23,24 @@ typedef struct unit_row {
     { .words = (phrases), .name = (title), .scale = __VA_ARGS__ }
 
 static const unit_row lengths[] = {
-    UNIT("ft|feet", "ft", FOOT),
+    UNIT("ft|feet", "ft", BURGH_FOOT),
     UNIT("km", "km", 1000),
     UNIT("cm", "cm", 0.01),
     UNIT("mm", "mm", 0.001),
     UNIT("dm|yd|yards|mi|miles|floors|storeys|levels", "", 0),
     UNIT("m|metres|meters", "m", 1),
-    UNIT("in|inch|inches", "inches", FOOT / 12),
+    UNIT("in|inch|inches", "inches", BURGH_FOOT / 12),
     {0},
 };
 static const unit_row temperatures[] = {
     UNIT("k|kelvin|degk", "K", 1),
-    UNIT("c|celsius|degc|oc", "°C", 1, FREEZING),
-    UNIT("f|fahrenheit|degf", "°F", 5.0 / 9, FREEZING - 32 * 5.0 / 9),
+    UNIT("c|celsius|degc|oc", "°C", 1, BURGH_FREEZING),
+    UNIT("f|fahrenheit|degf", "°F", 5.0 / 9, BURGH_FREEZING - 32 * 5.0 / 9),
     {0},
 };
 static const unit_row speeds[] = {
-    UNIT("ft s|ft sec|fps|ft per s|ft per sec|feet per second", "ft/s", FOOT),
-    UNIT("ft min|fpm|feet per minute", "ft/min", FOOT / 60),
+    UNIT("ft s|ft sec|fps|ft per s|ft per sec|feet per second", "ft/s", BURGH_FOOT),
+    UNIT("ft min|fpm|feet per minute", "ft/min", BURGH_FOOT / 60),
     UNIT("km h|kmh|kph", "km/h", 1 / 3.6),
     UNIT("m min", "m/min", 1.0 / 60),
     UNIT("m s|m sec|ms|mps|m per s|metres per second|meters per second", "m/s", 1),

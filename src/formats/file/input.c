@@ -2,6 +2,7 @@
 #include "formats/file/input.h"
 
 #include "base/error.h"
+#include "formats/file/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -41,6 +42,15 @@ burgh_status burgh_input_too_big(const char *name, size_t limit, burgh_error *er
 burgh_status burgh_input_out_of_memory(const char *name, burgh_error *error) {
     return BURGH_FAIL(error, BURGH_ERROR_OUT_OF_MEMORY,
                       "%s: there is not enough memory to read it.", name);
+}
+
+burgh_status burgh_blame_file(const char *name, burgh_status status, burgh_error *error) {
+    size_t length = strlen(name);
+    if (status != BURGH_OK && error != NULL &&
+        !(strncmp(error->message, name, length) == 0 && error->message[length] == ':')) {
+        burgh_error_format(error, "%s: %s", name, error->message);
+    }
+    return status;
 }
 
 /* Gives a size of 0 for a pipe or a device, whose size is not known. */
@@ -133,17 +143,11 @@ burgh_status burgh_input_read_text(const char *path, size_t limit, burgh_bytes *
     return status;
 }
 
-/* A pipe can be read only once, and opening it again would wait for a writer that never comes. */
-static bool is_pipe(const char *path) {
-    struct stat facts;
-    return path != NULL && stat(path, &facts) == 0 && S_ISFIFO(facts.st_mode);
-}
-
 burgh_status burgh_input_peek(const char *path, char *start, size_t capacity, size_t *count,
                               uint64_t *file_size, burgh_error *error) {
     *count = 0;
     *file_size = 0;
-    if (is_pipe(path)) {
+    if (burgh_is_pipe(path)) {
         return BURGH_OK;
     }
     int descriptor = -1;
@@ -155,8 +159,8 @@ burgh_status burgh_input_peek(const char *path, char *start, size_t capacity, si
 }
 
 bool burgh_input_sidecar(const char *path, const char *ending, char found[BURGH_SIDECAR_SIZE]) {
-    const char *dot = strrchr(path, '.');
-    int stem = (int)(dot != NULL && strchr(dot, '/') == NULL ? (size_t)(dot - path) : strlen(path));
+    const char *dot = strrchr(burgh_name_in_path(path), '.');
+    int stem = (int)(dot != NULL ? (size_t)(dot - path) : strlen(path));
     if (snprintf(found, BURGH_SIDECAR_SIZE, "%.*s.%s", stem, path, ending) >= BURGH_SIDECAR_SIZE) {
         return false;
     }
@@ -170,7 +174,7 @@ bool burgh_input_sidecar(const char *path, const char *ending, char found[BURGH_
 }
 
 static burgh_status add_to_checksum(const char *path, uint64_t *checksum, burgh_error *error) {
-    if (is_pipe(path)) {
+    if (burgh_is_pipe(path)) {
         return BURGH_FAIL(error, BURGH_ERROR_UNSUPPORTED, "%s: a pipe has no checksum.", path);
     }
     int descriptor = -1;

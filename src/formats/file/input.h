@@ -69,6 +69,10 @@ burgh_status burgh_input_settings(const burgh_layout *layout, const void *given,
 burgh_status burgh_input_expect(const char *name, const void *start, size_t size,
                                 burgh_file_kind kind, const char *wanted, burgh_error *error);
 
+/* Puts the file's name before the cause in `error`, unless it is there. BURGH_OK passes through, so
+ * this can wrap a call. */
+burgh_status burgh_blame_file(const char *name, burgh_status status, burgh_error *error);
+
 /* The failures that every reader shares. */
 burgh_status burgh_input_too_big(const char *name, size_t limit, burgh_error *error);
 burgh_status burgh_input_out_of_memory(const char *name, burgh_error *error);

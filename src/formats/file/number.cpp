@@ -78,14 +78,9 @@ char *burgh_number_format_digits(char text[BURGH_NUMBER_SIZE], double number, in
 }
 
 char *burgh_number_format(char text[BURGH_NUMBER_SIZE], double number) {
-    for (int digits = 15; digits < 17; digits++) {
-        double again = 0;
-        if (burgh_number_parse(burgh_number_format_digits(text, number, digits), &again) &&
-            again == number) {
-            return text;
-        }
-    }
-    return burgh_number_format_digits(text, number, 17);
+    bool is_plain = number == 0 || (std::fabs(number) >= 1e-4 && std::fabs(number) < 1e17);
+    return print(text, number + 0.0,
+                 is_plain ? std::chars_format::fixed : std::chars_format::scientific);
 }
 
 char *burgh_number_format_fixed(char text[BURGH_NUMBER_SIZE], double number, int decimals) {

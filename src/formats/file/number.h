@@ -13,7 +13,8 @@ size_t burgh_number_scan(const char *text, size_t length, char decimal, double *
 /* True if the whole text, but for spaces around it, is one finite number with a decimal point. */
 bool burgh_number_parse(const char *text, double *number);
 
-/* The shortest text that reads back as the same double. Each of these returns `text`. */
+/* The shortest text that reads back as the same double, with no exponent from 1e-4 to below 1e17,
+ * and never "-0". Each of these returns `text`. */
 char *burgh_number_format(char text[BURGH_NUMBER_SIZE], double number);
 
 /* At most `digits` significant digits, 1 to 17. Whole numbers below 1e15 are written in full. */

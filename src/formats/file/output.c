@@ -53,22 +53,16 @@ burgh_status burgh_not_written(const char *path, int cause, burgh_error *error) 
                       strerror(cause), remedy_for(cause));
 }
 
-/* With the closing slash, and 0 for the working folder. */
-static int folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? (int)(slash - path) + 1 : 0;
-}
-
 /* Gives a name to the open file `unnamed`, or with -1 makes a file. Returns its descriptor, or -1.
  */
 static int name_temporary(burgh_output *output, int unnamed) {
     char source[32];
     snprintf(source, sizeof source, "/proc/self/fd/%d", unnamed);
+    int folder_length = (int)(burgh_name_in_path(output->target) - output->target);
     int descriptor = -1;
     for (int attempt = 0; attempt < TEMPORARY_ATTEMPTS; attempt++) {
-        if (snprintf(output->temporary, PATH_MAX, "%.*s.burgh-%ld-%d.tmp",
-                     folder_length(output->target), output->target, (long)getpid(),
-                     attempt) >= PATH_MAX) {
+        if (snprintf(output->temporary, PATH_MAX, "%.*s.burgh-%ld-%d.tmp", folder_length,
+                     output->target, (long)getpid(), attempt) >= PATH_MAX) {
             errno = ENAMETOOLONG;
             break;
         }

@@ -44,7 +44,7 @@ bool burgh_path_follow(const char *path, char target[PATH_MAX]) {
 
 bool burgh_is_pipe(const char *path) {
     struct stat about;
-    return stat(path, &about) == 0 && S_ISFIFO(about.st_mode);
+    return path != NULL && stat(path, &about) == 0 && S_ISFIFO(about.st_mode);
 }
 
 burgh_status burgh_check_writable(const char *path, burgh_error *error) {

@@ -16,6 +16,7 @@ const char *burgh_path_cut_to_folder(char *path);
  * errno set, if the way is too long or goes round. */
 bool burgh_path_follow(const char *path, char target[PATH_MAX]);
 
+/* A pipe can be read only once, and opening it again would wait for a writer that never comes. */
 bool burgh_is_pipe(const char *path);
 
 /* Fails as writing the file would, but leaves it as it is. NULL is ignored. */

@@ -34,13 +34,6 @@ burgh_status burgh_gis_require(const char *path, burgh_error *error) {
     return burgh_gis_load(path, &module, error);
 }
 
-burgh_status burgh_gis_blame(const char *path, burgh_status status, burgh_error *error) {
-    if (status != BURGH_OK && error != NULL && strncmp(error->message, path, strlen(path)) != 0) {
-        burgh_error_format(error, "%s: %s", path, error->message);
-    }
-    return status;
-}
-
 burgh_status burgh_geotiff_write(const burgh_grid *grid, const burgh_geographic *origin,
                                  const char *path, burgh_error *error) {
     const burgh_gis_module *module;
@@ -49,15 +42,15 @@ burgh_status burgh_geotiff_write(const burgh_grid *grid, const burgh_geographic 
     if (origin != NULL) {
         burgh_projection_text(*origin, crs);
     }
-    return burgh_gis_blame(path, module->write_grid(grid, crs, path, burgh_output_save, error),
-                           error);
+    return burgh_blame_file(path, module->write_grid(grid, crs, path, burgh_output_save, error),
+                            error);
 }
 
 burgh_status burgh_geopackage_write(const char *const *geojson_paths, uint32_t count,
                                     bool is_on_earth, const char *path, burgh_error *error) {
     const burgh_gis_module *module;
     BURGH_TRY(burgh_gis_load(path, &module, error));
-    return burgh_gis_blame(
+    return burgh_blame_file(
         path,
         module->write_features(geojson_paths, count, is_on_earth, path, burgh_output_save, error),
         error);
@@ -73,7 +66,7 @@ static burgh_status resample(burgh_world *world, burgh_gis_input input, burgh_gr
     input.map_crs =
         burgh_projection_find(world, &origin) ? burgh_projection_text(origin, map_crs) : NULL;
     input.reach = burgh_air_size(world) / 2;
-    return burgh_gis_blame(input.path, module->read_heights(&input, heights, error), error);
+    return burgh_blame_file(input.path, module->read_heights(&input, heights, error), error);
 }
 
 /* A grid that holds the map's longitude and latitude, in cells too small to be metres. */

@@ -27,7 +27,4 @@ struct burgh_gis_module;
 burgh_status burgh_gis_load(const char *path, const struct burgh_gis_module **module,
                             burgh_error *error);
 
-/* Puts the file's name before the cause that the module gave. BURGH_OK passes through. */
-burgh_status burgh_gis_blame(const char *path, burgh_status status, burgh_error *error);
-
 #endif

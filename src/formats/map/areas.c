@@ -10,7 +10,7 @@
 
 /* One end of a member way. Rings are joined by place, as a file need not number every node. */
 typedef struct way_end {
-    int64_t node;
+    uint64_t node;
     uint32_t member;
 } way_end;
 
@@ -34,12 +34,11 @@ typedef struct tracer {
     BURGH_ARRAY(way_end) ends;
 } tracer;
 
-static int64_t end_node(const tracer *trace, const burgh_map_object *way, bool last) {
+static uint64_t end_node(const tracer *trace, const burgh_map_object *way, bool last) {
     uint32_t index = last ? way->count - 1 : 0;
     const burgh_map_object *node = burgh_map_way_node(trace->builder, way, index);
-    return node != NULL
-               ? (int64_t)((uint64_t)(uint32_t)node->latitude << 32 | (uint32_t)node->longitude)
-               : trace->builder->objects.references.items[way->first + index];
+    return node != NULL ? (uint64_t)(uint32_t)node->latitude << 32 | (uint32_t)node->longitude
+                        : (uint64_t)trace->builder->objects.references.items[way->first + index];
 }
 
 /* Adds every node but the one at which the next way starts. */
@@ -133,16 +132,11 @@ static void list_members(tracer *trace, const burgh_map_object *relation) {
 
 /* An unused member with an end at the node, or NULL. Where rings touch, a few ends share one, and
  * the same role comes first. */
-static member_way *member_at(const tracer *trace, int64_t node, bool inner) {
+static member_way *member_at(const tracer *trace, uint64_t node, bool inner) {
     enum { MOST_ENDS_AT_A_NODE = 32 };
     const way_end *ends = trace->ends.items;
     member_way *other = NULL;
-    uint32_t first = 0;
-    for (uint32_t span = trace->ends.count; span > 0; span /= 2) {
-        while (first + span <= trace->ends.count && ends[first + span - 1].node < node) {
-            first += span;
-        }
-    }
+    uint32_t first = burgh_map_first_from(ends, trace->ends.count, sizeof *ends, node);
     for (uint32_t at = first;
          at < trace->ends.count && ends[at].node == node && at < first + MOST_ENDS_AT_A_NODE;
          at++) {
@@ -163,7 +157,7 @@ static void trace_relation(tracer *trace, const burgh_map_object *relation) {
             continue;
         }
         bool inner = member->inner;
-        int64_t start = end_node(trace, member->way, false), at = start;
+        uint64_t start = end_node(trace, member->way, false), at = start;
         do {
             bool backwards = end_node(trace, member->way, false) != at;
             trace_way(trace, member->way, backwards);

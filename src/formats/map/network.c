@@ -12,22 +12,9 @@
 
 #define MOST_WAYS_AT_A_NODE 32
 
-/* Among items that start with a key. */
-static uint32_t first_from(const void *items, uint32_t count, size_t size, uint64_t key) {
-    uint32_t low = 0;
-    while (low < count) {
-        uint32_t middle = low + (count - low) / 2;
-        if (*(const uint64_t *)((const char *)items + middle * size) < key) {
-            low = middle + 1;
-        } else {
-            count = middle;
-        }
-    }
-    return low;
-}
-
 uint32_t burgh_map_first_turn(const burgh_map_network *network, uint64_t place) {
-    return first_from(network->turns.items, network->turns.count, sizeof(burgh_map_turn), place);
+    return burgh_map_first_from(network->turns.items, network->turns.count, sizeof(burgh_map_turn),
+                                place);
 }
 
 /* The streets that have a node, by rank. NULL past the last. */
@@ -35,8 +22,9 @@ static const burgh_map_object *way_at(const burgh_map_network *network,
                                       const burgh_map_object *node, uint32_t rank) {
     const burgh_map_objects *objects = &network->builder->objects;
     uint64_t number = (uint64_t)(node - objects->nodes.items);
-    uint32_t index =
-        first_from(network->keys.items, network->keys.count, sizeof(uint64_t), number << 32) + rank;
+    uint32_t index = burgh_map_first_from(network->keys.items, network->keys.count,
+                                          sizeof(uint64_t), number << 32) +
+                     rank;
     return rank < MOST_WAYS_AT_A_NODE && index < network->keys.count &&
                    network->keys.items[index] >> 32 == number
                ? &objects->ways.items[(uint32_t)network->keys.items[index]]

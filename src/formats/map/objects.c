@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/vector.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define MAX_OBJECTS 40000000
@@ -37,17 +38,27 @@ burgh_geographic burgh_map_node_place(const burgh_map_object *node) {
                               node->latitude / BURGH_OSM_UNITS_PER_DEGREE};
 }
 
-burgh_map_object *burgh_map_object_find(const burgh_map_object_array *array, int64_t id) {
-    uint32_t low = 0, high = array->count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (array->items[middle].id < id) {
+uint32_t burgh_map_first_from(const void *items, uint32_t count, size_t item_size, uint64_t key) {
+    uint32_t low = 0;
+    while (low < count) {
+        uint32_t middle = low + (count - low) / 2;
+        if (*(const uint64_t *)((const char *)items + middle * item_size) < key) {
             low = middle + 1;
         } else {
-            high = middle;
+            count = middle;
         }
     }
-    return low < array->count && array->items[low].id == id ? &array->items[low] : NULL;
+    return low;
+}
+
+static int compare_id(const void *id, const void *object) {
+    return BURGH_COMPARE(*(const int64_t *)id, ((const burgh_map_object *)object)->id);
+}
+
+burgh_map_object *burgh_map_object_find(const burgh_map_object_array *array, int64_t id) {
+    return array->count > 0
+               ? bsearch(&id, array->items, array->count, sizeof *array->items, compare_id)
+               : NULL;
 }
 
 static int compare_objects(const void *left_object, const void *right_object, void *context) {

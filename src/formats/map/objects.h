@@ -44,6 +44,10 @@ burgh_status burgh_map_objects_read(const burgh_osm_source *source, const burgh_
                                     burgh_error *error);
 void burgh_map_objects_release(burgh_map_objects *objects);
 
+/* The index of the first item whose key is not less than this, or `count`. The items start with
+ * their keys, and are in the order of those. */
+uint32_t burgh_map_first_from(const void *items, uint32_t count, size_t item_size, uint64_t key);
+
 /* NULL if there is none. */
 burgh_map_object *burgh_map_object_find(const burgh_map_object_array *array, int64_t id);
 

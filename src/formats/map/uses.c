@@ -57,14 +57,8 @@ static bool sort_points(point_index *index) {
 }
 
 static const uint64_t *first_key_from(const point_index *index, uint64_t key) {
-    const uint64_t *first = index->keys.items;
-    for (uint32_t count = index->points.count; count > 0;) {
-        uint32_t half = count / 2;
-        bool after = first[half] < key;
-        first += after ? half + 1 : 0;
-        count = after ? count - half - 1 : half;
-    }
-    return first;
+    const uint64_t *keys = index->keys.items;
+    return keys + burgh_map_first_from(keys, index->points.count, sizeof *keys, key);
 }
 
 static bool find_inside(use_survey *survey, const point_index *index, burgh_outline rings) {

@@ -67,12 +67,7 @@ static void blank_deleted_objects(char *text) {
 }
 
 static bool append(burgh_map_texts *texts, const char *text, size_t length) {
-    size_t size = texts->count;
-    bool has_room = BURGH_ARRAY_RESIZE(NULL, texts, size + length);
-    if (has_room && length > 0) {
-        memcpy(texts->items + size, text, length);
-    }
-    return has_room;
+    return BURGH_ARRAY_APPEND(NULL, texts, text, length);
 }
 
 #define APPEND(texts, literal) append(texts, literal, sizeof(literal) - 1)

@@ -12,6 +12,7 @@
 #include "assets/arguments.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "formats/file/paths.h"
 
 enum { USUAL_KEEP = 3, MOST_DIGITS = 18 };
 
@@ -22,8 +23,7 @@ typedef struct series {
 } series;
 
 static void name_series(const char *path, series *files) {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash != NULL ? slash + 1 : path;
+    const char *name = burgh_name_in_path(path);
     const char *dot = strrchr(name, '.');
     bool has_extension = dot != NULL && dot != name;
     int stem_length = (int)(has_extension ? (size_t)(dot - name) : strlen(name));

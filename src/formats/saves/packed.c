@@ -12,13 +12,6 @@
 
 enum { LEVEL = 3, FIRST_CAPACITY = 1 << 16 };
 
-burgh_status burgh_blame_file(const char *path, burgh_status status, burgh_error *error) {
-    if (status != BURGH_OK && error != NULL) {
-        burgh_error_format(error, "%s: %s", path, error->message);
-    }
-    return status;
-}
-
 typedef struct packer {
     ZSTD_CCtx *context;
     burgh_output *output;

@@ -23,7 +23,4 @@ burgh_status burgh_packed_read(const char *path, burgh_bytes *bytes, burgh_error
 burgh_status burgh_save_file_diff(const char *left_path, const char *right_path,
                                   burgh_difference *difference, burgh_error *error);
 
-/* Puts the path before a message from the core, which knows of no files. */
-burgh_status burgh_blame_file(const char *path, burgh_status status, burgh_error *error);
-
 #endif

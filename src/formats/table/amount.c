@@ -2,11 +2,10 @@
 #include "formats/table/amount.h"
 
 #include "formats/file/number.h"
+#include "formats/table/words.h"
 
 #include <math.h>
 #include <string.h>
-
-#define DIGITS "0123456789"
 
 /* The length of a mark between groups: `other`, an apostrophe or some kind of space. */
 static size_t group_mark(const char *text, char other) {
@@ -24,7 +23,7 @@ static size_t group_mark(const char *text, char other) {
 static size_t read_with(const char *text, char decimal, double *value) {
     char plain[96];
     size_t sign = strncmp(text, "\xE2\x88\x92", 3) == 0 ? 3 : (text[0] == '-' || text[0] == '+');
-    size_t lead = strspn(text + sign, DIGITS), read = sign + lead;
+    size_t lead = strspn(text + sign, BURGH_DIGITS), read = sign + lead;
     if (strlen(text) >= sizeof plain) {
         return 0;
     }
@@ -32,7 +31,7 @@ static size_t read_with(const char *text, char decimal, double *value) {
     memcpy(plain, text, read);
     for (size_t mark = 0; lead >= 1 && lead <= 3 && text[sign] != '0' &&
                           (mark = group_mark(text + read, decimal == '.' ? ',' : '.')) > 0 &&
-                          strspn(text + read + mark, DIGITS) == 3;
+                          strspn(text + read + mark, BURGH_DIGITS) == 3;
          read += mark + 3, written += 3) {
         memcpy(plain + written, text + read + mark, 3);
     }
@@ -65,4 +64,12 @@ double burgh_amount_value(burgh_amount amount, burgh_decimal_mark mark) {
         return amount.by_point;
     }
     return mark == BURGH_DECIMAL_COMMA ? amount.by_comma : NAN;
+}
+
+const char *burgh_amount_scan(const char *cell, burgh_decimal_mark mark, double *number) {
+    cell += cell[0] == '\'';
+    bool by_comma = mark == BURGH_DECIMAL_COMMA ||
+                    (mark == BURGH_DECIMAL_AUTOMATIC && strchr(cell, ',') != NULL);
+    size_t taken = burgh_number_scan(cell, strlen(cell), by_comma ? ',' : '.', number);
+    return taken > 0 ? cell + taken + strspn(cell + taken, " ") : NULL;
 }

@@ -4,6 +4,9 @@
 
 #include <burgh/io.h>
 
+#define BURGH_FOOT 0.3048     /* Metres. */
+#define BURGH_FREEZING 273.15 /* Kelvin. */
+
 typedef struct burgh_amount {
     double by_point, by_comma; /* Its value with each as the decimal mark, or NaN. */
     const char *rest;          /* What follows it, such as a unit. */
@@ -17,5 +20,9 @@ burgh_decimal_mark burgh_amount_mark(burgh_amount amount);
 
 /* Its value. `mark` settles a doubt, and if it cannot, this is NaN. */
 double burgh_amount_value(burgh_amount amount, burgh_decimal_mark mark);
+
+/* For a number too small for grouped digits, in which either mark can only be the decimal one,
+ * unless `mark` says which it is. Returns what follows the number, or NULL if there is none. */
+const char *burgh_amount_scan(const char *cell, burgh_decimal_mark mark, double *number);
 
 #endif

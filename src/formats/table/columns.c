@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "formats/file/number.h"
+#include "formats/table/amount.h"
 #include "formats/table/words.h"
 
 #include <assert.h>
@@ -11,8 +12,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define DIGITS "0123456789"
-#define METRES_PER_FOOT 0.3048
 #define LISTED_FIT 10000 /* Above what any meaning's own function gives. */
 
 static bool starts_with(const burgh_words *words, const char *list) {
@@ -22,12 +21,12 @@ static bool starts_with(const burgh_words *words, const char *list) {
 /* The first number that is not a period, a scale, a power or a sensor's, as in "10 min", "0.1 m/s",
  * "s-1" or "set_2". */
 double burgh_column_height(const char *name) {
-    for (const char *at = name; *(at += strcspn(at, DIGITS)) != '\0';) {
+    for (const char *at = name; *(at += strcspn(at, BURGH_DIGITS)) != '\0';) {
         double number = 0;
-        size_t length = strspn(at, DIGITS);
+        size_t length = strspn(at, BURGH_DIGITS);
         char mark = at[length] == ',' ? ',' : '.';
         length += at[length] == mark && burgh_is_digit(at[length + 1])
-                      ? 1 + strspn(at + length + 1, DIGITS)
+                      ? 1 + strspn(at + length + 1, BURGH_DIGITS)
                       : 0;
         (void)burgh_number_scan(at, length, mark, &number);
         bool is_sensor = at - name >= 4 && burgh_is_listed(at - 4, 4, "set_");
@@ -37,7 +36,7 @@ double burgh_column_height(const char *name) {
                             strncmp(after.text, " m per", 6) != 0;
         if (number > (is_in_metres ? 0 : 1) && !is_sensor &&
             !starts_with(&after, "min|mins|minute|minutes|h|hr|hour|hours|s|sec")) {
-            return number * (starts_with(&after, "ft|feet") ? METRES_PER_FOOT
+            return number * (starts_with(&after, "ft|feet") ? BURGH_FOOT
                              : starts_with(&after, "cm")    ? 0.01
                                                             : 1);
         }

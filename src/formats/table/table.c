@@ -72,6 +72,13 @@ static size_t line_length(const char *text) {
     return (size_t)(end - text) + (*end == '\n');
 }
 
+void burgh_table_go_to(burgh_table *table, uint32_t line) {
+    table->next = table->text;
+    for (table->line = 0; table->line + 1 < line && *table->next != '\0'; table->line++) {
+        table->next += line_length(table->next);
+    }
+}
+
 /* libcsv is fed a line at a time, so that each row knows where it is. */
 static row_outcome read_row(burgh_table *table, bool one_line, burgh_table_row *row) {
     row->line = table->line + 1;
@@ -262,10 +269,8 @@ static uint32_t rank_line(burgh_table *table, const burgh_header_search *search,
 
 bool burgh_table_open(const char *name, const char *text, const burgh_header_search *search,
                       burgh_table *table, burgh_table_row *header) {
-    burgh_table start = {.name = name, .next = text, .separator = ','};
-    for (; start.line + 1 < search->line && *start.next != '\0'; start.line++) {
-        start.next += line_length(start.next);
-    }
+    burgh_table start = {.name = name, .text = text, .separator = ','};
+    burgh_table_go_to(&start, search->line);
     uint32_t end = search->line > 0 ? search->line : BURGH_TABLE_MAX_TITLE_LINES;
     candidate best = {start, 0};
     char only[] = {search->separator, '\0'};
@@ -292,7 +297,7 @@ burgh_status burgh_table_check_limits(const char *name, const char *text, burgh_
     burgh_status status = BURGH_OK;
     for (const char *separator = ",;\t| "; *separator != '\0' && status != BURGH_ERROR_LIMIT;
          separator++) {
-        burgh_table table = {.name = name, .next = text, .separator = *separator};
+        burgh_table table = {name, text, .next = text, .separator = *separator};
         do {
             status = burgh_table_next(&table, row, error);
         } while (status == BURGH_OK && row->count > 0 && table.line < BURGH_TABLE_MAX_TITLE_LINES);

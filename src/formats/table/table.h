@@ -21,7 +21,8 @@ typedef struct burgh_table_row {
 /* A place in a table. Copy it to come back there. */
 typedef struct burgh_table {
     const char *name; /* The file's, for messages. */
-    const char *next; /* Decoded text, which ends with a zero. */
+    const char *text; /* Decoded, and ending with a zero. */
+    const char *next; /* In the text. */
     uint32_t line;    /* Lines read so far. */
     uint32_t width;   /* Cells written in the last row. */
     char separator;   /* A space stands for any run of blanks. */
@@ -38,6 +39,9 @@ typedef struct burgh_header_search {
  * none, this returns false, and `header` is the line that looks most like one. */
 bool burgh_table_open(const char *name, const char *text, const burgh_header_search *search,
                       burgh_table *table, burgh_table_row *header);
+
+/* Makes a line, counted from 1, the next to be read. Past the last, that is the end. */
+void burgh_table_go_to(burgh_table *table, uint32_t line);
 
 /* For when that finds no header. Fails if a line where one may be is past the limits of a row. */
 burgh_status burgh_table_check_limits(const char *name, const char *text, burgh_error *error);

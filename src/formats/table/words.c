@@ -82,6 +82,10 @@ bool burgh_is_listed(const char *text, size_t length, const char *list) {
     return burgh_place_in_list(text, length, list) >= 0;
 }
 
+bool burgh_is_one_of(const char *text, const char *list) {
+    return burgh_is_listed(text, strlen(text), list);
+}
+
 bool burgh_words_have(const burgh_words *words, const char *phrases) {
     for (const char *phrase = phrases;; phrase++) {
         size_t length = strcspn(phrase, "|");

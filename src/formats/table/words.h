@@ -22,6 +22,8 @@ bool burgh_words_are(const burgh_words *words, const char *phrases);
 /* How many of the words are neither in the list nor numbers. */
 uint32_t burgh_words_other_than(const burgh_words *words, const char *list);
 
+#define BURGH_DIGITS "0123456789"
+
 /* The tests of <ctype.h>, for ASCII alone and whatever the locale. */
 static inline bool burgh_is_digit(char letter) {
     return letter >= '0' && letter <= '9';
@@ -37,6 +39,9 @@ static inline bool burgh_is_letter(char letter) {
 
 /* Whether `length` bytes of text are, in any letter case, one of a list such as "n|north". */
 bool burgh_is_listed(const char *text, size_t length, const char *list);
+
+/* The same for the whole of a text. */
+bool burgh_is_one_of(const char *text, const char *list);
 
 /* Whether `length` bytes of a name are another name, but for ASCII letter case, spaces and
  * punctuation. Unlike words, names in any script, and "NO" and "NO₂", stay apart. */

@@ -144,7 +144,10 @@ void burgh_wind_list_choices(const burgh_wind_reading *reading, burgh_wind_file 
         add_choice(summary, "header", text);
     }
     add_choice(summary, "separator", separators[strchr(marks, reading->table.separator) - marks]);
-    add_choice(summary, "decimal mark", reading->saw_decimal_comma ? "comma" : "point");
+    add_choice(summary, "decimal mark",
+               reading->saw_decimal_comma || reading->settings.decimal == BURGH_DECIMAL_COMMA
+                   ? "comma"
+                   : "point");
     add_time_choices(reading, file);
     add_columns(reading, "speed", BURGH_COLUMN_SPEED, BURGH_COLUMN_SPEED, summary);
     add_columns(reading, reading->direction_is_towards ? "direction, blowing towards" : "direction",

@@ -6,8 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define STANDARD_HEIGHT 10.0
-
 /* Words that mark a column as being about the wind, but not the wind itself. */
 #define LOOK_ALIKES                                                                                \
     "gust|gusts|gusting|windgust|max|maximum|minimum|peak|hi|high|std|stdev|stddev|sd|sigma|dev|"  \
@@ -23,7 +21,7 @@
 static int fit(const burgh_meaning *meaning, const char *name);
 
 #define NAMED_BY(member) BURGH_NAMED_BY(burgh_wind_file_def, member)
-#define WIND .fit = fit, .height = STANDARD_HEIGHT
+#define WIND .fit = fit, .height = BURGH_STANDARD_MAST
 #define TIME                                                                                       \
     .fit = fit,                                                                                    \
     .specific_words = "datetime|timestamp|datum|zeitstempel|uhrzeit|yyyymmdd|yyyymmddhh|"          \
@@ -182,7 +180,7 @@ static bool is_set(const burgh_columns *columns, int first) {
 
 /* The second of a pair is taken at the height of the first. */
 static void choose_pair(burgh_columns *columns, int first, double height) {
-    columns->height = height > 0 ? height : STANDARD_HEIGHT;
+    columns->height = height > 0 ? height : BURGH_STANDARD_MAST;
     burgh_columns_choose(columns, first, first);
     double named = burgh_column_height(burgh_columns_name(columns, first));
     columns->height = named > 0 ? named : columns->height;

@@ -4,6 +4,8 @@
 
 #include "formats/table/table.h"
 
+#define BURGH_STANDARD_MAST 10.0 /* Metres. */
+
 /* A unit that is named, but that is not read, such as the Beaufort scale. */
 #define BURGH_SPEED_UNIT_OTHER ((burgh_speed_unit)(BURGH_SPEED_UNIT_DECIMETRES_PER_SECOND + 1))
 

@@ -2,7 +2,7 @@
  * A cell that cannot be right counts as missing, since a run can do without any of these. */
 #include "formats/weather/reading.h"
 
-#include "formats/file/number.h"
+#include "formats/table/amount.h"
 #include "formats/table/words.h"
 
 #include <math.h>
@@ -40,7 +40,7 @@ void burgh_conditions_find(burgh_wind_reading *reading) {
                               reading->cloud_layer_count < BURGH_WIND_MAX_CLOUD_LAYERS;
          column++) {
         const char *name = columns->names.items[column];
-        if (burgh_is_listed(name, strlen(name), format->cloud_layers)) {
+        if (burgh_is_one_of(name, format->cloud_layers)) {
             reading->cloud_layers[reading->cloud_layer_count++] = (int)column;
             columns->at[BURGH_COLUMN_CLOUD] = reading->cloud_layers[0];
         }
@@ -84,14 +84,14 @@ void burgh_conditions_note_units(burgh_wind_reading *reading, const burgh_table_
 /* In ISD a number is followed by a comma and its quality: "+0234,1". */
 static float read_number(burgh_wind_reading *reading, const char *cell) {
     const burgh_wind_format *format = reading->format;
-    bool has_comma = !format->has_packed_wind && strchr(cell, ',') != NULL;
     double number = 0;
-    size_t taken = burgh_number_scan(cell, strlen(cell), has_comma ? ',' : '.', &number);
-    if (taken == 0 || fabs(number) > 1e9 || burgh_wind_is_marked_missing(reading, cell)) {
+    const char *rest = burgh_amount_scan(
+        cell, format->has_packed_wind ? BURGH_DECIMAL_POINT : BURGH_DECIMAL_AUTOMATIC, &number);
+    if (rest == NULL || fabs(number) > 1e9 || burgh_wind_is_marked_missing(reading, cell)) {
         return NAN;
     }
-    bool is_rejected = format->has_packed_wind && strlen(cell + taken) == 2 &&
-                       strchr(format->rejected_flags, cell[taken + 1]) != NULL;
+    bool is_rejected = format->has_packed_wind && strlen(rest) == 2 &&
+                       strchr(format->rejected_flags, rest[1]) != NULL;
     return is_rejected ? NAN : (float)number;
 }
 
@@ -185,8 +185,8 @@ static void convert(const burgh_wind_reading *reading, burgh_conditions *row) {
     if (reading->temperature_unit == BURGH_TEMPERATURE_UNIT_FAHRENHEIT) {
         degrees = (degrees - 32) / 1.8;
     }
-    *temperature =
-        (float)(degrees + (reading->temperature_unit != BURGH_TEMPERATURE_UNIT_KELVIN) * 273.15);
+    *temperature = (float)(degrees + (reading->temperature_unit != BURGH_TEMPERATURE_UNIT_KELVIN) *
+                                         BURGH_FREEZING);
     /* Nine oktas is a sky that fog hides. */
     bool is_hidden = reading->cloud_unit == BURGH_CLOUD_UNIT_OKTAS && *cloud == OKTAS + 1;
     *cloud = is_hidden ? 1 : *cloud / wholes[reading->cloud_unit];

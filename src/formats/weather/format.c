@@ -14,15 +14,11 @@ static bool names_the_wind(const burgh_wind_file_def *settings) {
     return settings->speed_column[0] != '\0' || settings->u_column[0] != '\0';
 }
 
-static bool has_titles(const burgh_wind_format *format) {
-    return format->title_cells[BURGH_COLUMN_LATITUDE] != 0;
-}
-
 /* A row of bare numbers is only a hint, which gives way to settings that name the columns. */
 static bool is_own_line(const burgh_wind_format *format, const burgh_table_row *row,
                         const burgh_wind_file_def *settings) {
-    return format->is_own_line != NULL && (has_titles(format) || !names_the_wind(settings)) &&
-           format->is_own_line(row);
+    return format->is_own_line != NULL &&
+           (burgh_wind_has_titles(format) || !names_the_wind(settings)) && format->is_own_line(row);
 }
 
 /* Columns that go by their numbers fit any line, even one that is split at its decimal commas. */
@@ -172,14 +168,6 @@ static bool header_is_data(burgh_wind_reading *reading) {
             burgh_wind_is_marked_missing(reading, speed));
 }
 
-static void go_back_to_header(burgh_wind_reading *reading) {
-    burgh_table *table = &reading->table;
-    table->next = reading->text;
-    for (table->line = 0; table->line + 1 < reading->header.line; table->line++) {
-        table->next = strchr(table->next, '\n') + 1;
-    }
-}
-
 static bool find_header(burgh_wind_reading *reading, uint32_t line) {
     const burgh_wind_file_def *settings = &reading->settings;
     burgh_header_search search = {is_above_data, settings, line,
@@ -218,8 +206,8 @@ static void take_columns_by_place(burgh_wind_reading *reading) {
     for (int meaning = 0; meaning < BURGH_COLUMN_COUNT; meaning++) {
         reading->columns.at[meaning] = reading->format->cells[meaning] - 1;
     }
-    if (!has_titles(reading->format)) {
-        go_back_to_header(reading);
+    if (!burgh_wind_has_titles(reading->format)) {
+        burgh_table_go_to(&reading->table, reading->header.line);
     }
 }
 
@@ -242,7 +230,7 @@ static void take_columns_by_number(burgh_wind_reading *reading) {
         reading->no_names[column] = "";
     }
     reading->columns = burgh_wind_columns_find(names, &reading->settings);
-    go_back_to_header(reading);
+    burgh_table_go_to(&reading->table, reading->header.line);
 }
 
 burgh_status burgh_wind_make_picker(burgh_wind_reading *reading, burgh_error *error) {

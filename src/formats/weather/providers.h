@@ -48,6 +48,11 @@ typedef struct burgh_wind_format {
     bool has_many_tables;      /* One for each step of time. */
 } burgh_wind_format;
 
+/* Whether its first line says where the station is. */
+static inline bool burgh_wind_has_titles(const burgh_wind_format *format) {
+    return format->title_cells[BURGH_COLUMN_LATITUDE] != 0;
+}
+
 /* The last has no signs. */
 extern const burgh_wind_format burgh_wind_formats[];
 extern const size_t burgh_wind_format_count;

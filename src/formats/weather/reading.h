@@ -13,7 +13,6 @@
 
 #define BURGH_WIND_SEPARATORS "\0,;\t |" /* In the order of burgh_separator. */
 #define BURGH_WIND_MAX_CLOUD_LAYERS 12
-#define BURGH_STANDARD_MAST 10.0 /* Metres. */
 
 /* A row's conditions, by their meanings: as written at first, and then in SI units. NaN if missing.
  */

@@ -45,9 +45,8 @@ static bool is_aside(const burgh_wind_reading *reading) {
     const burgh_wind_format *format = reading->format;
     const char *type = burgh_wind_cell(reading, BURGH_COLUMN_REPORT_TYPE);
     return (reading->rows.count > 0 && burgh_table_row_is_total(&reading->row)) ||
-           (format->summary_reports != NULL &&
-            burgh_is_listed(type, strlen(type), format->summary_reports)) ||
-           (format->is_own_line != NULL && format->title_cells[BURGH_COLUMN_LATITUDE] != 0 &&
+           (format->summary_reports != NULL && burgh_is_one_of(type, format->summary_reports)) ||
+           (format->is_own_line != NULL && burgh_wind_has_titles(format) &&
             format->is_own_line(&reading->row));
 }
 

@@ -3,7 +3,7 @@
 #include "formats/weather/reading.h"
 
 #include "base/error.h"
-#include "formats/file/number.h"
+#include "formats/table/amount.h"
 #include "formats/table/words.h"
 
 #include <math.h>
@@ -66,13 +66,6 @@ static bool names_a_time(const burgh_table_row *row, const void *settings) {
     return is_all_names(row, NULL) && burgh_wind_columns_have_time(&columns);
 }
 
-/* Either mark can only be the decimal one. Returns what follows the number, or NULL. */
-static const char *scan(const char *cell, double *number) {
-    cell += cell[0] == '\'';
-    size_t taken = burgh_number_scan(cell, strlen(cell), strchr(cell, ',') ? ',' : '.', number);
-    return taken > 0 ? cell + taken + strspn(cell + taken, " ") : NULL;
-}
-
 static int only_column_of_numbers(burgh_wind_reading *reading) {
     bool is_spare[BURGH_TABLE_MAX_COLUMNS];
     memset(is_spare, true, sizeof is_spare);
@@ -89,7 +82,8 @@ static int only_column_of_numbers(burgh_wind_reading *reading) {
          step++) {
         for (int column = 0; column < (int)row->count; column++) {
             double number = 0;
-            const char *rest = scan(row->cells[column], &number);
+            const char *rest =
+                burgh_amount_scan(row->cells[column], BURGH_DECIMAL_AUTOMATIC, &number);
             if (is_spare[column] && column != found && rest != NULL && rest[0] == '\0') {
                 if (found != BURGH_NO_COLUMN) {
                     return BURGH_NO_COLUMN;
@@ -161,7 +155,7 @@ burgh_status burgh_series_read_value(burgh_wind_reading *reading, burgh_wind_row
         return BURGH_OK;
     }
     double number = 0;
-    const char *rest = scan(cell, &number);
+    const char *rest = burgh_amount_scan(cell, BURGH_DECIMAL_AUTOMATIC, &number);
     double unit = rest != NULL ? unit_in(rest) : 0;
     bool is_number = rest != NULL && (rest[0] == '\0' || unit != 0);
     unit = unit != 0 ? unit : unit_in(burgh_wind_cell(reading, BURGH_COLUMN_UNIT));

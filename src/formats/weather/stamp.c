@@ -91,7 +91,6 @@ int burgh_month_named(const char *text, size_t length) {
 
 /* ---- Spellings ---- */
 
-#define DIGITS "0123456789"
 #define WEEKDAYS                                                                                   \
     "mon|tue|tues|wed|thu|thur|thurs|fri|sat|sun|monday|tuesday|wednesday|thursday|friday|"        \
     "saturday|sunday"
@@ -128,13 +127,13 @@ static bool take_zone(const char **text, burgh_stamp *stamp) {
         return true;
     }
     *text = sign + 1;
-    size_t digits = strspn(*text, DIGITS);
+    size_t digits = strspn(*text, BURGH_DIGITS);
     if (digits == 0 || digits == 3 || digits > 4) {
         return false;
     }
     int minutes = 60 * take_digits(text, digits == 1 ? 1 : 2);
     *text += **text == ':';
-    minutes += strspn(*text, DIGITS) == 2 ? take_digits(text, 2) : 0;
+    minutes += strspn(*text, BURGH_DIGITS) == 2 ? take_digits(text, 2) : 0;
     stamp->zone = (int16_t)(*sign == '-' ? -minutes : minutes);
     stamp->has_zone = true;
     (void)take_word(text, "utc|gmt");
@@ -143,14 +142,14 @@ static bool take_zone(const char **text, burgh_stamp *stamp) {
 
 /* "7", "07:30", "7.30", "7h30", "0730", "07:30:15.5". */
 static bool take_clock_numbers(const char **text, int *hour, double *seconds) {
-    size_t digits = strspn(*text, DIGITS);
+    size_t digits = strspn(*text, BURGH_DIGITS);
     if (digits == 0 || digits > 6) {
         return false;
     }
     *hour = take_digits(text, 2 - digits % 2);
     for (int scale = 60; scale > 0; scale /= 60) {
         bool marked = **text != '\0' && strchr(":.h", **text) != NULL;
-        if (strspn(*text + marked, DIGITS) < 2) {
+        if (strspn(*text + marked, BURGH_DIGITS) < 2) {
             return true;
         }
         *text += marked;
@@ -162,7 +161,7 @@ static bool take_clock_numbers(const char **text, int *hour, double *seconds) {
     }
     double fraction = 0;
     if (**text == '.' || **text == ',') {
-        *text += burgh_number_scan(*text, 1 + strspn(*text + 1, DIGITS), **text, &fraction);
+        *text += burgh_number_scan(*text, 1 + strspn(*text + 1, BURGH_DIGITS), **text, &fraction);
     }
     *seconds += fraction;
     return true;
@@ -206,7 +205,7 @@ static bool take_date_parts(const char **text, date_parts *parts) {
     take_word(text, WEEKDAYS);
     while (parts->count + (parts->month > 0) < 3) {
         *text += strspn(*text, " ,./-_");
-        size_t digits = strspn(*text, DIGITS), letters = word_length(*text);
+        size_t digits = strspn(*text, BURGH_DIGITS), letters = word_length(*text);
         if (digits == 1 || digits == 2 || digits == 4) {
             parts->digits[parts->count] = digits;
             parts->numbers[parts->count++] = take_digits(text, digits);
@@ -254,7 +253,7 @@ static bool take_packed_date(const char **text, burgh_stamp *stamp) {
 
 bool burgh_stamp_parse(const char *text, burgh_stamp *stamp) {
     text += text[0] == '\''; /* A spreadsheet's way to keep a cell as text. */
-    size_t digits = strspn(text, DIGITS);
+    size_t digits = strspn(text, BURGH_DIGITS);
     burgh_stamp clock = *stamp;
     bool may_be_clock = stamp->orders != 0 || text[digits] == ':' || strpbrk(text, "./-") == NULL;
     if (digits < 8 && may_be_clock && parse_clock(text, &clock)) {

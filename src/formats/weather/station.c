@@ -1,7 +1,7 @@
 /* What a weather file says of its station: its place, its clock and the height of its mast. */
 #include "formats/weather/reading.h"
 
-#include "formats/file/number.h"
+#include "formats/table/amount.h"
 #include "formats/table/words.h"
 
 #include <math.h>
@@ -11,10 +11,10 @@
 /* AERMET writes a place as "29.967N" and "95.350W". */
 static void take_number(const char *cell, double scale, double least, double most, double *fact) {
     double number = 0;
-    size_t taken = burgh_number_scan(cell, strlen(cell), strchr(cell, ',') ? ',' : '.', &number);
-    int side = burgh_place_in_list(cell + taken, strlen(cell + taken), "|n|e|s|w");
+    const char *rest = burgh_amount_scan(cell, BURGH_DECIMAL_AUTOMATIC, &number);
+    int side = rest != NULL ? burgh_place_in_list(rest, strlen(rest), "|n|e|s|w") : -1;
     number *= side >= 3 ? -scale : scale;
-    if (isnan(*fact) && taken > 0 && side >= 0 && number >= least && number <= most) {
+    if (isnan(*fact) && side >= 0 && number >= least && number <= most) {
         *fact = number;
     }
 }
@@ -83,8 +83,9 @@ static void take_title_tables(burgh_wind_reading *reading, burgh_table table) {
 }
 
 static void take_titles(burgh_wind_reading *reading) {
-    burgh_table table = {reading->name, reading->text, .separator = reading->table.separator};
-    if (reading->format->title_cells[BURGH_COLUMN_LATITUDE] == 0) {
+    burgh_table table = reading->table;
+    burgh_table_go_to(&table, 1);
+    if (!burgh_wind_has_titles(reading->format)) {
         take_title_tables(reading, table);
         return;
     }

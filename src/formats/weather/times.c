@@ -28,9 +28,8 @@ static bool has(const burgh_wind_reading *reading, burgh_wind_column meaning) {
 
 /* Whether the whole cell is a number, with either decimal mark. */
 static bool read_number(const char *cell, double *number) {
-    size_t length = strlen(cell);
-    return length > 0 &&
-           burgh_number_scan(cell, length, strchr(cell, ',') != NULL ? ',' : '.', number) == length;
+    const char *rest = burgh_amount_scan(cell, BURGH_DECIMAL_AUTOMATIC, number);
+    return rest != NULL && rest[0] == '\0' && cell[0] != '\'';
 }
 
 static bool is_date(const char *cell) {

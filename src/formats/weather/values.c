@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/vector.h"
 #include "formats/file/number.h"
+#include "formats/table/amount.h"
 #include "formats/table/words.h"
 
 #include <assert.h>
@@ -18,10 +19,6 @@
 #define VARIABLE_MARKS "vrb|var|variable|v"
 #define POINTS "n|nne|ne|ene|e|ese|se|sse|s|ssw|sw|wsw|w|wnw|nw|nnw"
 
-static bool is_one_of(const char *cell, const char *list) {
-    return burgh_is_listed(cell, strlen(cell), list);
-}
-
 burgh_status burgh_wind_refuse(const burgh_wind_reading *reading, const char *what,
                                const char *cell, const char *fault, burgh_error *error) {
     return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
@@ -30,23 +27,20 @@ burgh_status burgh_wind_refuse(const burgh_wind_reading *reading, const char *wh
                       reading->name, reading->row.line, what, cell, fault);
 }
 
-/* No wind needs a mark for thousands, so either mark can only be the decimal one. Returns what
- * follows the number, or NULL if there is none. */
+/* Returns what follows the number, or NULL if there is none. */
 static const char *scan(burgh_wind_reading *reading, const char *cell, double *number) {
-    cell += cell[0] == '\'';
-    burgh_decimal_mark wish = reading->settings.decimal;
-    bool comma = wish == BURGH_DECIMAL_COMMA ||
-                 (wish == BURGH_DECIMAL_AUTOMATIC && strchr(cell, ',') != NULL);
-    size_t taken = burgh_number_scan(cell, strlen(cell), comma ? ',' : '.', number);
-    reading->saw_decimal_comma |= comma && taken > 0;
-    taken += taken > 0 && reading->format->marks_suspects && strcmp(cell + taken, "s") == 0;
-    return taken > 0 ? cell + taken + strspn(cell + taken, " ") : NULL;
+    const char *rest = burgh_amount_scan(cell, reading->settings.decimal, number);
+    if (rest == NULL) {
+        return NULL;
+    }
+    reading->saw_decimal_comma |= memchr(cell, ',', (size_t)(rest - cell)) != NULL;
+    return reading->format->marks_suspects && strcmp(rest, "s") == 0 ? "" : rest;
 }
 
 bool burgh_wind_is_marked_missing(burgh_wind_reading *reading, const char *cell) {
     const char *own = reading->settings.missing;
     double own_number = 0, number = 0;
-    return cell[strspn(cell, "-*./")] == '\0' || is_one_of(cell, MISSING_MARKS) ||
+    return cell[strspn(cell, "-*./")] == '\0' || burgh_is_one_of(cell, MISSING_MARKS) ||
            strcmp(cell, own) == 0 ||
            (burgh_number_parse(own, &own_number) && scan(reading, cell, &number) != NULL &&
             number == own_number);
@@ -95,7 +89,7 @@ static burgh_status read_speed(burgh_wind_reading *reading, burgh_wind_column me
     const char *what = meaning == BURGH_COLUMN_SPEED ? "speed"
                        : meaning == BURGH_COLUMN_U   ? "u"
                                                      : "v";
-    *speed = is_one_of(cell, CALM_MARKS) ? 0 : NAN;
+    *speed = burgh_is_one_of(cell, CALM_MARKS) ? 0 : NAN;
     if (*speed == 0 || burgh_wind_is_marked_missing(reading, cell)) {
         return BURGH_OK;
     }
@@ -157,13 +151,13 @@ static burgh_status read_direction(burgh_wind_reading *reading, double *from, bo
     enum { VARIABLE = 990 };
     const char *cell = burgh_wind_cell(reading, BURGH_COLUMN_DIRECTION);
     *from = NAN;
-    *is_variable = is_one_of(cell, VARIABLE_MARKS "|" CALM_MARKS);
+    *is_variable = burgh_is_one_of(cell, VARIABLE_MARKS "|" CALM_MARKS);
     if (*is_variable || burgh_wind_is_marked_missing(reading, cell)) {
         return BURGH_OK;
     }
     double number = 0;
     const char *rest = scan(reading, cell, &number);
-    if (rest != NULL && is_one_of(rest, "|°|º|deg|degrees|°t")) {
+    if (rest != NULL && burgh_is_one_of(rest, "|°|º|deg|degrees|°t")) {
         if (reading->direction_counts_points) {
             return burgh_wind_refuse(
                 reading, "direction", cell,
@@ -195,7 +189,8 @@ static burgh_status read_speed_and_direction(burgh_wind_reading *reading, double
     BURGH_TRY(read_speed(reading, BURGH_COLUMN_SPEED, speed, error));
     char type = burgh_wind_cell(reading, BURGH_COLUMN_WIND_TYPE)[0];
     if (isnan(*speed) &&
-        (type == 'C' || is_one_of(burgh_wind_cell(reading, BURGH_COLUMN_DIRECTION), CALM_MARKS))) {
+        (type == 'C' ||
+         burgh_is_one_of(burgh_wind_cell(reading, BURGH_COLUMN_DIRECTION), CALM_MARKS))) {
         *speed = 0;
     }
     if (!(*speed > 0) || burgh_wind_is_rejected(reading, BURGH_COLUMN_DIRECTION_QUALITY)) {

@@ -22,11 +22,7 @@ burgh_status burgh_gdal_open(const burgh_gis_input *input, unsigned kind, const 
 burgh_status burgh_gdal_choose(char **names, const char *wanted, const char *things, int *chosen,
                                burgh_error *error);
 
-/* systems.c. A system by a code such as "EPSG:27700", as a PROJ string, or as a .prj file has it.
- */
-burgh_status burgh_gdal_system(const char *crs, OGRSpatialReferenceH *system, burgh_error *error);
-
-/* The system that the input names, or else `own`, as WKT for CPLFree. Empty if there is none. */
+/* systems.c. The system that `crs` names, or else `own`, as WKT for CPLFree. Empty if none. */
 burgh_status burgh_gdal_system_text(const char *crs, OGRSpatialReferenceH own, char **text,
                                     burgh_error *error);
 

@@ -41,7 +41,8 @@ static bool is_on_earth(OGRSpatialReferenceH system) {
            (OSRIsProjected(system) || OSRIsGeographic(system));
 }
 
-burgh_status burgh_gdal_system(const char *crs, OGRSpatialReferenceH *system, burgh_error *error) {
+/* By a code such as "EPSG:27700", as a PROJ string, or as a .prj file has it. */
+static burgh_status find_system(const char *crs, OGRSpatialReferenceH *system, burgh_error *error) {
     *system = OSRNewSpatialReference(NULL);
     if (import(*system, crs) != OGRERR_NONE || !is_on_earth(*system)) {
         OSRRelease(*system);
@@ -59,7 +60,7 @@ burgh_status burgh_gdal_system(const char *crs, OGRSpatialReferenceH *system, bu
 burgh_status burgh_gdal_system_text(const char *crs, OGRSpatialReferenceH own, char **text,
                                     burgh_error *error) {
     OGRSpatialReferenceH named = NULL;
-    BURGH_TRY(crs[0] != '\0' ? burgh_gdal_system(crs, &named, error) : BURGH_OK);
+    BURGH_TRY(crs[0] != '\0' ? find_system(crs, &named, error) : BURGH_OK);
     *text = NULL;
     if (named != NULL || is_on_earth(own)) {
         OSRExportToWktEx(named != NULL ? named : own, text,
@@ -105,8 +106,8 @@ static burgh_status transform(OGRCoordinateTransformationH way, burgh_point2 *po
 burgh_status burgh_gdal_to_degrees(const char *crs, burgh_point2 *points, uint32_t count,
                                    bool *is_rough, burgh_error *error) {
     OGRSpatialReferenceH from, to;
-    BURGH_TRY(burgh_gdal_system(crs, &from, error));
-    burgh_status status = burgh_gdal_system("EPSG:4326", &to, error);
+    BURGH_TRY(find_system(crs, &from, error));
+    burgh_status status = find_system("EPSG:4326", &to, error);
     OGRCoordinateTransformationH way = to != NULL ? way_between(from, to, false) : NULL;
     *is_rough = way == NULL;
     if (to != NULL && way == NULL && (way = way_between(from, to, true)) == NULL) {
