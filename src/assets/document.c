@@ -1,9 +1,9 @@
 /* Parsing JSON, walking it, and naming places in errors. */
 #include "assets/document.h"
 
+#include "assets/locate.h"
 #include "base/error.h"
 
-#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -181,97 +181,6 @@ const burgh_node *burgh_node_attributed(const burgh_node *node) {
     return node;
 }
 
-/* ---- Lines and columns. Jansson keeps none, so errors search the text again ---- */
-
-typedef struct text_place {
-    unsigned line, column;
-} text_place;
-
-typedef struct search {
-    const char *mark;  /* The best place found so far. */
-    const char *value; /* Where that place's value starts, or NULL once the trail is lost. */
-} search;
-
-static const char *skip_between(const char *at) {
-    return at + strspn(at, " \t\r\n,:");
-}
-
-static const char *skip_string(const char *at) {
-    for (at++; *at != '"'; at++) {
-        at += *at == '\\';
-    }
-    return at + 1;
-}
-
-static const char *skip_value(const char *at) {
-    if (strchr("\"[{", *at) == NULL) {
-        return at + strcspn(at, " \t\r\n,]}");
-    }
-    size_t depth = 0;
-    do {
-        if (*at == '"') {
-            at = skip_string(at);
-        } else {
-            depth += *at == '[' || *at == '{';
-            depth -= *at == ']' || *at == '}';
-            at++;
-        }
-    } while (depth > 0);
-    return at;
-}
-
-static bool spells(const char *start, const char *end, const char *key) {
-    json_t *decoded = json_loadb(start, (size_t)(end - start), JSON_DECODE_ANY, NULL);
-    bool same = decoded != NULL && strcmp(json_string_value(decoded), key) == 0;
-    json_decref(decoded);
-    return same;
-}
-
-static search find_member(search object, const char *key) {
-    for (const char *at = skip_between(object.value + 1); *at == '"';) {
-        const char *end = skip_string(at);
-        if (spells(at, end, key)) {
-            return (search){at, skip_between(end)};
-        }
-        at = skip_between(skip_value(skip_between(end)));
-    }
-    return (search){object.mark, NULL};
-}
-
-static search find_item(search array, size_t index) {
-    const char *at = skip_between(array.value + 1);
-    for (; *at != ']' && index > 0; index--) {
-        at = skip_between(skip_value(at));
-    }
-    return *at == ']' ? (search){array.mark, NULL} : (search){at, at};
-}
-
-static search find(const char *text, const burgh_node *node) {
-    if (node->parent == NULL) {
-        return (search){skip_between(text), skip_between(text)};
-    }
-    search parent = find(text, node->parent);
-    if (parent.value == NULL || *parent.value != (node->key != NULL ? '{' : '[')) {
-        return (search){parent.mark, NULL};
-    }
-    return node->key != NULL ? find_member(parent, node->key) : find_item(parent, node->index);
-}
-
-/* Where the node's key, or an item itself, starts. For a node that is not in the text, where its
- * nearest ancestor does. Both count from 1, and columns count characters. */
-static text_place locate(const char *text, const burgh_node *node) {
-    assert(text != NULL); /* It is valid JSON, so the search needs no checks. */
-    text_place place = {1, 1};
-    for (const char *end = find(text, node).mark; text < end; text++) {
-        if (*text == '\n') {
-            place = (text_place){place.line + 1, 1};
-        } else if (((unsigned char)*text & 0xC0) != 0x80) {
-            place.column++;
-        }
-    }
-    return place;
-}
-
 burgh_status burgh_node_blame(const burgh_node *node, burgh_status status, burgh_error *error) {
     status = burgh_status_for_data(status);
     if (status == BURGH_OK || error == NULL) {
@@ -286,7 +195,7 @@ burgh_status burgh_node_blame(const burgh_node *node, burgh_status status, burgh
     } else if (attributed != NULL) {
         burgh_error_format(error, "%.160s: %s: %s", origin_of(attributed), path, error->message);
     } else {
-        text_place place = locate(json_string_value(node->document->text), node);
+        burgh_text_place place = burgh_node_locate(json_string_value(node->document->text), node);
         burgh_error_format(error, "%s:%u:%u: %s%s%s", json_string_value(node->document->name),
                            place.line, place.column, path, colon, error->message);
     }

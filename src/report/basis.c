@@ -4,7 +4,7 @@
 #include "assets/print.h"
 #include "field/source_ids.h"
 #include "formats/file/paths.h"
-#include "formats/weather/reading.h"
+#include "formats/weather/wind_file.h"
 #include "report/wind_so_far.h"
 #include "scenario/scenario.h"
 

@@ -2,7 +2,7 @@
 #include "scenario/stage.h"
 
 #include "base/error.h"
-#include "formats/weather/reading.h"
+#include "formats/weather/wind_file.h"
 #include "town/contents.h"
 
 #include <burgh/field.h>

@@ -6,7 +6,7 @@
 
 #include <burgh/field.h>
 
-#include "formats/weather/reading.h"
+#include "formats/weather/wind_file.h"
 
 #include <math.h>
 #include <string.h>

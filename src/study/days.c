@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "formats/file/number.h"
-#include "formats/weather/reading.h"
+#include "formats/weather/wind_file.h"
 #include "scenario/scenario.h"
 
 #include <math.h>

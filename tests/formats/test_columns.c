@@ -1,7 +1,7 @@
 /* Matching the names of columns to a table of meanings. */
 #include "scratch.h"
 
-#include "formats/table/columns.h"
+#include "formats/table/picker.h"
 
 typedef struct settings {
     char heat_column[16];

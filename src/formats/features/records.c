@@ -176,9 +176,7 @@ uint32_t burgh_records_passed_over(const burgh_records *records, char *text, siz
             names[count++] = name;
         }
     }
-    burgh_columns none =
-        burgh_columns_start(NULL, 0, NULL, (burgh_column_names){names, count, true});
-    return burgh_columns_passed_over(&none, NULL, text, size);
+    return burgh_column_names_list((burgh_column_names){names, count, true}, text, size);
 }
 
 /* A table's columns are on its header's line, and a feature's are its own. */
@@ -228,17 +226,12 @@ void burgh_records_warn_of_the_rest(burgh_records *records) {
 static burgh_status note_names(burgh_records *records, const burgh_row_picker *picker,
                                burgh_error *error) {
     const burgh_columns *columns = &records->columns;
+    for (int key = 0; key < BURGH_KEY_COUNT; key++) {
+        records->found_keys |= (uint32_t)burgh_columns_have(columns, key) << key;
+    }
     for (int column = 0; column < (int)columns->names.count; column++) {
-        bool is_used = false;
-        for (int key = 0; key < BURGH_KEY_COUNT; key++) {
-            is_used |= columns->at[key] == column;
-            records->found_keys |= (uint32_t)(columns->at[key] == column) << key;
-        }
-        for (uint32_t test = 0; test < picker->count; test++) {
-            is_used |= picker->tests[test].column == column;
-        }
         const char *name = columns->names.items[column];
-        if (!is_used && name[0] != '\0' &&
+        if (name[0] != '\0' && !burgh_column_is_used(columns, picker, column) &&
             json_object_set_new_nocheck(records->passed_over, name, json_true()) != 0) {
             return burgh_input_out_of_memory(records->shapes.name, error);
         }

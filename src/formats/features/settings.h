@@ -3,6 +3,7 @@
 #define BURGH_FORMATS_FEATURES_SETTINGS_H
 
 #include "formats/features/keys.h"
+#include "formats/table/picker.h"
 
 #include <burgh/io.h>
 

@@ -73,3 +73,8 @@ const char *burgh_amount_scan(const char *cell, burgh_decimal_mark mark, double 
     size_t taken = burgh_number_scan(cell, strlen(cell), by_comma ? ',' : '.', number);
     return taken > 0 ? cell + taken + strspn(cell + taken, " ") : NULL;
 }
+
+bool burgh_amount_is_plain(const char *cell, double *number) {
+    const char *rest = burgh_amount_scan(cell, BURGH_DECIMAL_AUTOMATIC, number);
+    return rest != NULL && rest[0] == '\0' && cell[0] != '\'';
+}

@@ -25,4 +25,7 @@ double burgh_amount_value(burgh_amount amount, burgh_decimal_mark mark);
  * unless `mark` says which it is. Returns what follows the number, or NULL if there is none. */
 const char *burgh_amount_scan(const char *cell, burgh_decimal_mark mark, double *number);
 
+/* Whether the whole cell is such a number, and not kept as text by an apostrophe. */
+bool burgh_amount_is_plain(const char *cell, double *number);
+
 #endif

@@ -7,7 +7,6 @@
 
 #include <math.h>
 
-#define HOUR 3600.0
 #define TALL_MAST 20.0  /* Metres. */
 #define OPEN_GROUND 0.1 /* Metres of roughness. */
 
@@ -42,7 +41,8 @@ static float condition(const burgh_wind_file *file, uint32_t row, burgh_wind_col
  * moved to the middle of that step, and a mean of the sun's radiation comes from the next row. */
 static burgh_weather_sample sample_of(const burgh_wind_file *file, uint32_t row, double step) {
     const burgh_wind_sample *wind = &file->samples[row];
-    bool has_next = row + 1 < file->summary.records && wind[1].seconds - wind->seconds <= HOUR;
+    bool has_next = row + 1 < file->summary.records &&
+                    wind[1].seconds - wind->seconds <= BURGH_SECONDS_PER_HOUR;
     float mast = condition(file, row, BURGH_COLUMN_MAST);
     float mixed = condition(file, row, BURGH_COLUMN_MIXING_HEIGHT);
     bool has_two_heights = file->format->cells[BURGH_COLUMN_MECHANICAL_HEIGHT] != 0;
@@ -93,7 +93,8 @@ static burgh_status set_weather(const burgh_wind_file *file, burgh_world *world,
     if (samples == NULL) {
         return BURGH_FAIL_MEMORY(error);
     }
-    double step = count > 1 ? fmin(burgh_wind_file_step(file), HOUR) : HOUR;
+    double step = count > 1 ? fmin(burgh_wind_file_step(file), BURGH_SECONDS_PER_HOUR)
+                            : BURGH_SECONDS_PER_HOUR;
     for (uint32_t row = 0; row < count; row++) {
         samples[row] = sample_of(file, row, step);
     }

@@ -3,12 +3,10 @@
 #define BURGH_FORMATS_WEATHER_READING_H
 
 #include "base/array.h"
+#include "formats/table/picker.h"
 #include "formats/weather/providers.h"
-#include "formats/weather/stamp.h"
+#include "formats/weather/wind_file.h"
 
-#include <burgh/field.h>
-
-#define BURGH_WIND_MAX_BYTES (256 * BURGH_MEGABYTE)
 #define BURGH_WIND_MAX_ROWS 4000000
 
 #define BURGH_WIND_SEPARATORS "\0,;\t |" /* In the order of burgh_separator. */
@@ -24,13 +22,6 @@ typedef struct burgh_conditions {
     float values[BURGH_CONDITION_COUNT];
 } burgh_conditions;
 #define BURGH_CONDITION(conditions, meaning) ((conditions)->values[(meaning)-BURGH_FIRST_CONDITION])
-
-/* Each is NaN unless the file says. */
-typedef struct burgh_station {
-    double latitude, longitude;
-    double zone; /* Hours by which the times are ahead of UTC. */
-    double mast; /* Metres. */
-} burgh_station;
 
 typedef enum burgh_time_style {
     BURGH_TIME_WRITTEN, /* A date, a time of day or both, in one column or several. */
@@ -53,8 +44,8 @@ typedef struct burgh_wind_row {
 typedef struct burgh_wind_reading {
     const char *name;
     const char *key; /* Under which a scenario has the settings, for messages. */
-    const char
-        *series; /* NULL for weather. Or else its name, and each row's `speed` is its value. */
+    /* NULL for weather. Or else its name, and each row's `speed` is its value. */
+    const char *series;
     const burgh_log *log;
     burgh_wind_file_def settings;
     const char *text;
@@ -100,20 +91,6 @@ typedef struct burgh_wind_reading {
 static inline const char *burgh_wind_cell(const burgh_wind_reading *reading, int meaning) {
     return burgh_table_cell(&reading->row, reading->columns.at[meaning]);
 }
-
-struct burgh_wind_file {
-    burgh_wind_file_info summary;
-    burgh_wind_sample *samples;   /* One for each record, in the order of time. */
-    burgh_conditions *conditions; /* One for each sample, or NULL. */
-    bool *is_variable;            /* One for each sample. */
-    const burgh_wind_format *format;
-    bool is_in_utc;        /* As it was written. */
-    bool counts_to_24;     /* It writes midnight as 24:00. */
-    burgh_station station; /* Its zone is that of the samples, after any shift. */
-    int32_t first_day;     /* From 1970. */
-    int32_t start_day;     /* From the first day, or -1 if no start was asked for. */
-    bool has_dates, is_typical_year;
-};
 
 /* format.c: finds the header, the format and the columns. */
 burgh_status burgh_wind_open(burgh_wind_reading *reading, burgh_error *error);
@@ -181,50 +158,19 @@ burgh_status burgh_wind_settle_time_style(burgh_wind_reading *reading, burgh_err
 burgh_status burgh_wind_read_time(const burgh_wind_reading *reading, burgh_wind_row *row,
                                   burgh_error *error);
 
+/* day_numbers.c: settles what the numbers in `day_column` are, and reads one. */
+burgh_status burgh_wind_settle_day_numbers(burgh_wind_reading *reading, burgh_error *error);
+bool burgh_wind_read_day_number(const burgh_wind_reading *reading, double number,
+                                burgh_stamp *stamp);
+
+/* day_numbers.c: 0 for AUTOMATIC and CLOCK. */
+double burgh_time_unit_seconds(burgh_time_unit unit);
+
+/* date_order.c: settles the order of day and month, once all the rows are read. */
+burgh_status burgh_wind_settle_date_order(burgh_wind_reading *reading, burgh_error *error);
+
 /* timeline.c: puts the rows on one clock and in order, and finds the start. */
 burgh_status burgh_wind_make_timeline(burgh_wind_reading *reading, burgh_wind_file *file,
                                       burgh_error *error);
-
-/* burgh_wind_file_read for bytes in memory. */
-burgh_status burgh_wind_file_parse(const char *name, const void *bytes, size_t size,
-                                   const burgh_wind_file_def *settings, const burgh_log *log,
-                                   burgh_wind_file **file, burgh_error *error);
-
-/* The same for a table of concentrations in time, such as a background. Its samples' `speed` is in
- * µg/m³. `series` is the name that its column is likely to have. */
-burgh_status burgh_series_parse(const char *name, const void *bytes, size_t size,
-                                const char *series, const burgh_wind_file_def *settings,
-                                const burgh_log *log, burgh_wind_file **file, burgh_error *error);
-
-/* Writes the mean of each hour of the series' days, or NaN, and returns how many are NaN. */
-uint32_t burgh_series_hours(const burgh_wind_file *file, float *hours);
-
-/* The settings that a series takes, in a burgh_wind_file_def. */
-const burgh_layout *burgh_series_def_layout(void);
-
-/* Writes the record's date, place and time zone, as far as it has them. */
-void burgh_wind_file_place(const burgh_wind_file *file, burgh_weather_settings *settings);
-
-/* The hours by which standard time at a place is likely to be ahead of UTC. */
-double burgh_time_zone_at(burgh_geographic place);
-
-/* The seconds from one row to the next, on average. 0 with one row. */
-double burgh_wind_file_step(const burgh_wind_file *file);
-
-/* The fields, under the names that a scenario uses, and the defaults. */
-const burgh_layout *burgh_wind_file_def_layout(void);
-
-/* The day from 0 on which a run starts by default, at that time of day in seconds: the first,
- * unless the record starts too late on it. */
-uint32_t burgh_wind_file_first_whole_day(const burgh_wind_file *file, double start);
-
-/* The day from 0 that a `start` setting names, or -1. `is_date` says if it was a date at all. */
-int32_t burgh_wind_file_find_day(const burgh_wind_file *file, const char *start, bool *is_date);
-
-/* The day from 0 with a date in days from 1970, or else with its day and month, or -1. */
-int32_t burgh_wind_file_same_day(const burgh_wind_file *file, int32_t date);
-
-/* Writes the date of a day, counted from 0, in a form that the `start` setting takes. */
-void burgh_wind_file_date(const burgh_wind_file *file, uint32_t day, char date[32]);
 
 #endif

@@ -9,7 +9,6 @@
 #include <math.h>
 #include <string.h>
 
-#define HOUR 3600.0
 #define MAX_CONCENTRATION 1e6 /* µg/m³ */
 
 enum { ROWS_TO_JUDGE = 200 };
@@ -185,18 +184,19 @@ uint32_t burgh_series_hours(const burgh_wind_file *file, float *hours) {
     for (const burgh_wind_sample *row = samples + 1; row < end; row++) {
         step = row->seconds > row[-1].seconds ? fmin(step, row->seconds - row[-1].seconds) : step;
     }
-    step = isinf(step) ? HOUR : step;
+    step = isinf(step) ? BURGH_SECONDS_PER_HOUR : step;
     double back = file->counts_to_24 ? step : 0;
     uint32_t missing = 0;
     for (uint32_t hour = 0; hour < file->summary.days * BURGH_HOURS_PER_DAY; hour++) {
-        while (samples < end && samples->seconds - back + step <= hour * HOUR) {
+        while (samples < end && samples->seconds - back + step <= hour * BURGH_SECONDS_PER_HOUR) {
             samples++;
         }
         double sum = 0, weight = 0;
         for (const burgh_wind_sample *row = samples;
-             row < end && row->seconds - back < (hour + 1) * HOUR; row++) {
+             row < end && row->seconds - back < (hour + 1) * BURGH_SECONDS_PER_HOUR; row++) {
             double start = row->seconds - back;
-            double share = fmin(start + step, (hour + 1) * HOUR) - fmax(start, hour * HOUR);
+            double share = fmin(start + step, (hour + 1) * BURGH_SECONDS_PER_HOUR) -
+                           fmax(start, hour * BURGH_SECONDS_PER_HOUR);
             sum += isnan(row->speed) ? 0 : share * row->speed;
             weight += isnan(row->speed) ? 0 : share;
         }

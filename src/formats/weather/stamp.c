@@ -13,7 +13,7 @@
 _Static_assert(sizeof(time_t) == 8, "dates run from the year 1 to 9999");
 
 /* Days are taken at noon, where a time zone that counts leap seconds cannot move them. */
-enum { NOON = BURGH_SECONDS_PER_DAY / 2 };
+#define NOON (BURGH_SECONDS_PER_DAY / 2)
 
 int32_t burgh_date_days(burgh_date date) {
     struct tm noon = {
@@ -23,7 +23,7 @@ int32_t burgh_date_days(burgh_date date) {
 
 burgh_date burgh_date_from_days(int32_t days) {
     struct tm noon = {0};
-    gmtime_r(&(time_t){(time_t)days * BURGH_SECONDS_PER_DAY + NOON}, &noon);
+    gmtime_r(&(time_t){(time_t)(days * BURGH_SECONDS_PER_DAY + NOON)}, &noon);
     return (burgh_date){noon.tm_year + 1900, noon.tm_mon + 1, noon.tm_mday};
 }
 
@@ -44,6 +44,10 @@ burgh_date burgh_stamp_date(const burgh_stamp *stamp, burgh_date_order order) {
     }
     bool day_first = order == BURGH_DATE_ORDER_DMY;
     return (burgh_date){full_year(numbers[2]), numbers[day_first], numbers[!day_first]};
+}
+
+double burgh_stamp_moment(const burgh_stamp *stamp, burgh_date_order order) {
+    return burgh_date_days(burgh_stamp_date(stamp, order)) * BURGH_SECONDS_PER_DAY + stamp->seconds;
 }
 
 bool burgh_stamp_set_date(burgh_stamp *stamp, burgh_date date) {

@@ -2,10 +2,11 @@
 #ifndef BURGH_FORMATS_WEATHER_STAMP_H
 #define BURGH_FORMATS_WEATHER_STAMP_H
 
+#include "field/weather/weather.h"
+
 #include <burgh/io.h>
 
-#define BURGH_SECONDS_PER_DAY 86400
-
+#define BURGH_LEAP_YEAR 2004 /* For dates with no year of their own. */
 #define BURGH_ORDER_BIT(order) (1u << (order))
 
 typedef struct burgh_date {
@@ -35,6 +36,9 @@ bool burgh_stamp_set_date(burgh_stamp *stamp, burgh_date date);
 bool burgh_stamp_set_moment(burgh_stamp *stamp, double seconds);
 
 burgh_date burgh_stamp_date(const burgh_stamp *stamp, burgh_date_order order);
+
+/* Its seconds from 1970, on its own clock. */
+double burgh_stamp_moment(const burgh_stamp *stamp, burgh_date_order order);
 
 /* The number of a month's name, from 1, or 0. */
 int burgh_month_named(const char *text, size_t length);
