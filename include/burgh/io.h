@@ -66,7 +66,9 @@ BURGH_API void burgh_scenario_destroy(burgh_scenario *scenario);
 /** Sets one key, such as "wind.speed". An item of a list goes by its name or by its number from 0,
  * as in "air.sources.plant.x" and "agents.0.speed"; a new name, or "+", adds an item. The value is
  * JSON or plain text, and "null" removes the key. Keys that this one rules out are removed. A
- * file's name is tried from the working folder first. Fails with BAD_DATA or UNSUPPORTED. */
+ * file's name is tried from the working folder first. A path given for "map" or "wind" sets
+ * "map.osm" or "wind.record", and "bbox" is short for "map.bbox". Fails with BAD_DATA or
+ * UNSUPPORTED. */
 BURGH_API burgh_status burgh_scenario_set(burgh_scenario *scenario, const char *key,
                                           const char *value, burgh_error *error);
 
@@ -162,7 +164,8 @@ BURGH_API void burgh_observer_destroy(burgh_observer *observer);
 enum {
     /** Also write the grids as GeoTIFF, and the tables of a real map as one GeoPackage. Fails with
      * UNSUPPORTED if Burgh's module for GDAL is not installed. */
-    BURGH_OUTPUTS_GIS = 1
+    BURGH_OUTPUTS_GIS = 1,
+    BURGH_OUTPUTS_ONLY_CSV = 2 /**< Write only the tables, and only as CSV. */
 };
 
 /** How a run's map and report look. */
@@ -172,7 +175,7 @@ typedef struct burgh_outputs_def {
     const char *title;              /**< Optional. Default: the town's name. */
     const char *summary;            /**< Optional: the JSON of burgh_run_summarise. */
     const burgh_observer *observer; /**< Optional: gives the map the agents' trails. */
-    uint32_t flags;                 /**< BURGH_OUTPUTS_GIS or 0. */
+    uint32_t flags;                 /**< BURGH_OUTPUTS_ flags. */
     uint32_t reserved;
 } burgh_outputs_def;
 
@@ -188,6 +191,67 @@ BURGH_API burgh_status burgh_outputs_write(burgh_world *world, const burgh_outpu
  * other than 0 that the world lacks. */
 BURGH_API burgh_status burgh_picture_write(burgh_world *world, const burgh_outputs_def *def,
                                            uint32_t layer, const char *path, burgh_error *error);
+
+/** @} */
+/** @name Whole runs and sweeps
+ * What `burgh run` and `burgh sweep` do. Their hooks are called on the caller's thread.
+ * @{ */
+
+/** How far a run goes, and what it writes. Every member is optional. */
+typedef struct burgh_world_run_def {
+    uint32_t struct_size;
+    uint32_t flags; /**< BURGH_OUTPUTS_ flags, for the folder. */
+    uint64_t ticks;
+    const burgh_scenario *scenario; /**< What the world was built from, or changed by. */
+    const char *loaded;             /**< The path of the save that it was loaded from. */
+    const char *folder;             /**< As for burgh_outputs_write. */
+    const char *save;               /**< A file for the world at the end. */
+    const char *trace, *animation;  /**< As for an observer. */
+    /** Hears what share of the ticks is done, some 20 times a second. False ends the run there. */
+    bool (*progress)(void *context, double share);
+    /** The messages that the world's log has received, from 0, and NULL past the last. */
+    const char *(*message_at)(void *context, uint32_t index);
+    void *context;
+} burgh_world_run_def;
+
+/** Steps a world, writes its outputs, and gives the `summary` of burgh_run_summarise. Before the
+ * first tick it fails if an output cannot be written, and with ALREADY_EXISTS if one would replace
+ * an input or another output. After that it fails as a step does, or with the first output that
+ * failed, which does not cost the others. */
+BURGH_API burgh_status burgh_world_run(burgh_world *world, const burgh_world_run_def *def,
+                                       char **summary, burgh_error *error);
+
+/** The flags of a sweep. */
+enum {
+    BURGH_SWEEP_RESTART = 1, /**< Discards the runs that the folder holds. */
+    BURGH_SWEEP_GIS = 2      /**< Also writes the grids as GeoTIFF. */
+};
+
+/** Which runs a sweep has. All but the scenario and the folder is optional. */
+typedef struct burgh_sweep_def {
+    uint32_t struct_size;
+    uint32_t flags; /**< BURGH_SWEEP_ flags. */
+    const burgh_scenario *scenario;
+    const char *folder;        /**< For the results. A sweep that was left there is resumed. */
+    const char *cases;         /**< The path of a table of named alternatives. */
+    const char *const *varied; /**< Each is "key=a,b,c" or "key=from:to:step". */
+    uint32_t varied_count;     /**< Up to 16, of which the cases count as one. */
+    uint32_t seed_count;       /**< Seeds from the scenario's up. Default 1. */
+    uint32_t day_count;        /**< Start dates, which are spread over the weather record. */
+    uint32_t thread_count;     /**< Default: one for each processor. */
+    const char *baseline;      /**< An option's label, case, value or number. Default: the first. */
+    const char *compared;      /**< The option whose difference from the baseline is mapped. */
+    /** Hears what share of the work is done, many times a second. False stops the sweep. */
+    bool (*progress)(void *context, double share);
+    void *context;
+    burgh_log log; /**< Gets the runs' warnings at the end, each with how many gave it. */
+} burgh_sweep_def;
+
+/** Runs every combination, up to 100,000, and writes runs.csv, differences.csv, their report and
+ * the rest, also after a stop. A run that fails has the cause in its row, and does not fail the
+ * sweep. Fails with MISMATCH if the folder holds the runs of another sweep, with ACCESS if one is
+ * writing there, or as burgh_scenario_set does if no combination is valid. */
+BURGH_API burgh_status burgh_sweep_run(const burgh_sweep_def *def, burgh_error *error);
 
 /** @} */
 #ifdef __cplusplus

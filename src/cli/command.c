@@ -201,8 +201,6 @@ int burgh_exit_with(burgh_status status, const burgh_error *error) {
     if (status == BURGH_OK) {
         return BURGH_EXIT_DONE;
     }
-    fputs("burgh: ", stderr);
-    burgh_print_plain(stderr, error->message);
-    fputc('\n', stderr);
+    burgh_failure_print(error->message);
     return BURGH_EXIT_FAILED;
 }

@@ -40,7 +40,7 @@ static burgh_status play(burgh_run *run, burgh_replay *replay, uint64_t ticks, j
 static burgh_status check_save(const char *log, const char *save, burgh_error *error) {
     burgh_claims claims = {0};
     burgh_status status = burgh_claim_input(&claims, log, error);
-    status = status == BURGH_OK ? burgh_claim_output(&claims, save, "--save", error) : status;
+    status = status == BURGH_OK ? burgh_claim_output(&claims, save, "the save", error) : status;
     burgh_claims_release(&claims);
     return status == BURGH_OK ? burgh_check_writable(save, error) : status;
 }

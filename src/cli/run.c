@@ -1,27 +1,12 @@
 /* burgh run: builds or loads a world, steps it, and writes what was asked for. */
-#include "assets/print.h"
 #include "base/error.h"
 #include "cli/readable.h"
 #include "cli/setup.h"
-#include "formats/file/paths.h"
-#include "report/outputs.h"
-#include "report/profile.h"
-#include "report/summary.h"
-#include "scenario/scenario.h"
+#include "study/whole_run.h"
 
-#include <burgh/io.h>
 #include <burgh/town.h>
 
-#include <ctype.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <inttypes.h>
-#include <math.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-#define AUTOSAVE_NAME "world.burgh"
 
 static const burgh_option run_options[] = {
     {"load", "FILE", "Go on from a save. --set then changes that world."},
@@ -40,22 +25,12 @@ static const burgh_option run_options[] = {
 typedef struct run_command {
     const burgh_arguments *arguments;
     burgh_run run;
-    burgh_timeline timeline;
-    burgh_observer *observer;
-    burgh_held_folder files;
-    int autosave_lock;         /* A descriptor, or -1. */
-    const char *folder, *save; /* Each is NULL unless it was asked for, as is the observer. */
-    char title[256];           /* For pictures. Empty for the town's own name. */
-    uint64_t autosave_ticks;   /* Between autosaves, or 0. */
-    bool has_failed;
+    burgh_progress progress;
+    bool has_begun, is_long;
 } run_command;
 
 static const char *option(const run_command *job, const char *name) {
     return burgh_option_value(job->arguments, name);
-}
-
-static uint32_t output_flags(const run_command *job) {
-    return option(job, "gis") != NULL ? BURGH_OUTPUTS_GIS : 0;
 }
 
 static const char *misuse_of(const burgh_arguments *arguments) {
@@ -65,69 +40,9 @@ static const char *misuse_of(const burgh_arguments *arguments) {
     return burgh_setup_misuse(arguments);
 }
 
-/* "maps/west-oakland.osm.bz2" gives "West oakland". */
-static void choose_title(run_command *job) {
-    const char *path = burgh_operand(job->arguments, 0);
-    burgh_town_origin_def town = {.struct_size = sizeof town, .name = ""};
-    burgh_town_get_origin(job->run.world, &town);
-    path = path != NULL || town.name[0] != '\0' ? path : option(job, "map");
-    path = path != NULL || town.name[0] != '\0' ? path : option(job, "load");
-    if (path == NULL) {
-        return;
-    }
-    const char *name = burgh_name_in_path(path);
-    snprintf(job->title, sizeof job->title, "%.*s", (int)strcspn(name, "."), name);
-    for (char *gap = job->title; (gap = strpbrk(gap, "-_")) != NULL;) {
-        *gap = ' ';
-    }
-    job->title[0] = (char)toupper((unsigned char)job->title[0]);
-}
-
-/* Beside the save, or else in the output folder, or else in the working folder. */
-static burgh_status autosave(const run_command *job, burgh_error *error) {
-    burgh_output_path path =
-        burgh_output_file(job->folder != NULL ? job->folder : ".", AUTOSAVE_NAME, "");
-    return burgh_save_file_autosave(job->run.world, job->save != NULL ? job->save : path.text, 0,
-                                    NULL, 0, error);
-}
-
-/* A full disk is no reason to lose the run, which may yet be saved at its end. */
-static void autosave_if_due(const run_command *job, burgh_progress *progress) {
-    burgh_error error;
-    if (job->autosave_ticks > 0 &&
-        (burgh_world_tick(job->run.world) - job->run.first_tick) % job->autosave_ticks == 0 &&
-        autosave(job, &error) != BURGH_OK) {
-        burgh_progress_clear(progress);
-        burgh_error_format(&error, "an autosave failed: %s", error.message);
-        burgh_world_notice(job->run.world, error.message);
-    }
-}
-
-/* The end of the run, or the next autosave. */
-static uint64_t next_stop(const run_command *job) {
-    uint64_t tick = burgh_world_tick(job->run.world), every = job->autosave_ticks;
-    uint64_t due = every > 0 ? tick + every - (tick - job->run.first_tick) % every : UINT64_MAX;
-    return due < job->run.last_tick ? due : job->run.last_tick;
-}
-
-static void note_outcome(run_command *job, burgh_status status, const burgh_error *error) {
-    job->has_failed |= burgh_exit_with(status, error) != BURGH_EXIT_DONE;
-}
-
-static bool writes_more_than_a_trace(const run_command *job) {
-    static const char *const others[] = {"save",         "autosave", "out",    "animation",
-                                         "chrome-trace", "json",     "profile"};
-    bool found = false;
-    for (uint32_t index = 0; index < BURGH_COUNT(others); index++) {
-        found |= option(job, others[index]) != NULL;
-    }
-    return found;
-}
-
-static bool proves_long(const run_command *job, const burgh_progress *progress) {
+static bool proves_long(const burgh_progress *progress, double share) {
     enum { SECONDS_TO_JUDGE = 5, LONG_SECONDS = 120 };
     double seconds = (double)(burgh_clock_nanoseconds() - progress->started) * 1e-9;
-    double share = burgh_run_share(&job->run);
     return seconds >= SECONDS_TO_JUDGE && seconds * (1 - share) >= LONG_SECONDS * share;
 }
 
@@ -144,79 +59,53 @@ static void suggest_routing(const burgh_world *world, burgh_progress *progress) 
     }
 }
 
-static burgh_status step_to_end(run_command *job, burgh_error *error) {
-    burgh_world *world = job->run.world;
-    burgh_progress progress = burgh_progress_start();
-    burgh_status status = BURGH_OK;
-    bool is_long = false;
-    while (status == BURGH_OK && burgh_world_tick(world) < job->run.last_tick &&
-           !burgh_interrupt_caught()) {
-        status = burgh_run_advance(&job->run, job->observer, next_stop(job), error);
-        if (status != BURGH_OK && burgh_observer_has_dropped_a_file(job->observer) &&
-            writes_more_than_a_trace(job)) {
-            burgh_progress_clear(&progress);
-            burgh_error_format(error, "%s The run goes on without it.", error->message);
-            note_outcome(job, status, error);
-            status = BURGH_OK;
-        }
-        if (status == BURGH_OK) {
-            autosave_if_due(job, &progress);
-        }
-        if (status == BURGH_OK && !is_long && proves_long(job, &progress)) {
-            is_long = true;
-            suggest_routing(world, &progress);
-        }
-        if (progress.is_terminal) {
-            double seconds = (double)burgh_world_tick(world) * burgh_world_tick_seconds(world);
-            burgh_progress_show(&progress, burgh_run_share(&job->run),
-                                burgh_duration(seconds).text);
-        }
+/* Until the first tick there is nothing to keep, so Ctrl-C may end the process. */
+static bool show_progress(void *context, double share) {
+    run_command *job = context;
+    const burgh_world *world = job->run.world;
+    if (!job->has_begun) {
+        job->has_begun = true;
+        job->progress = burgh_progress_start();
+        burgh_interrupt_catch();
     }
-    burgh_progress_clear(&progress);
-    job->run.wall_seconds = (double)(burgh_clock_nanoseconds() - progress.started) * 1e-9;
-    if (status == BURGH_OK && burgh_world_tick(world) < job->run.last_tick) {
-        burgh_error notice;
-        burgh_error_format(&notice, "the run was stopped at tick %" PRIu64 " of %" PRIu64 ".",
-                           burgh_world_tick(world), job->run.last_tick);
-        burgh_world_notice(world, notice.message);
+    if (!job->is_long && proves_long(&job->progress, share)) {
+        job->is_long = true;
+        suggest_routing(world, &job->progress);
     }
-    return status;
+    double seconds = (double)burgh_world_tick(world) * burgh_world_tick_seconds(world);
+    burgh_progress_show(&job->progress, share, burgh_duration(seconds).text);
+    return !burgh_interrupt_caught();
 }
 
-static burgh_status summarise(const run_command *job, json_t **summary, burgh_error *error) {
-    BURGH_TRY(burgh_summary_of_run(&job->run, summary, error));
-    if (option(job, "profile") != NULL) {
-        *summary = burgh_json_with(*summary, "profile", burgh_profile_list(job->run.world));
+static void print_warning(void *progress, const char *message) {
+    burgh_progress_clear(progress);
+    burgh_warning_print(NULL, message);
+}
+
+static void print_failure(void *progress, const char *message) {
+    burgh_progress_clear(progress);
+    burgh_failure_print(message);
+}
+
+static void print_paths(const run_command *job) {
+    burgh_readable_path("Saved", option(job, "save"));
+    burgh_readable_path("Trace", option(job, "trace"));
+    burgh_readable_path("Film", option(job, "animation"));
+    burgh_readable_path("Timeline", option(job, "chrome-trace"));
+    const char *folder = option(job, "out");
+    if (folder != NULL) {
+        burgh_readable_label("Picture");
+        printf("%s%smap.png, with report.html, the grids and the tables beside it\n", folder,
+               folder[strlen(folder) - 1] == '/' ? "" : "/");
     }
-    return *summary != NULL ? BURGH_OK : BURGH_FAIL_MEMORY(error);
 }
 
-static burgh_status write_folder(run_command *job, json_t *summary, burgh_error *error) {
-    char *json;
-    BURGH_TRY(burgh_json_print(json_incref(summary), &json, error));
-    burgh_status status =
-        burgh_outputs_write_held(job->run.world,
-                                 BURGH_DEF(burgh_outputs_def, .title = job->title, .summary = json,
-                                           .observer = job->observer, .flags = output_flags(job)),
-                                 &job->files, error);
-    burgh_json_release(json);
-    return status;
-}
-
-static burgh_status print_summary(const run_command *job, json_t *summary, burgh_error *error) {
+static burgh_status print_summary(const run_command *job, json_t *summary, bool is_whole,
+                                  burgh_error *error) {
     bool as_json = option(job, "json") != NULL;
     BURGH_TRY(burgh_summary_print(json_incref(summary), as_json, error));
-    if (!as_json && !job->has_failed) {
-        burgh_readable_path("Saved", job->save);
-        burgh_readable_path("Trace", option(job, "trace"));
-        burgh_readable_path("Film", option(job, "animation"));
-        burgh_readable_path("Timeline", option(job, "chrome-trace"));
-    }
-    if (!as_json && !job->has_failed && job->folder != NULL) {
-        const char *slash = job->folder[strlen(job->folder) - 1] == '/' ? "" : "/";
-        burgh_readable_label("Picture");
-        printf("%s%smap.png, with report.html, the grids and the tables beside it\n", job->folder,
-               slash);
+    if (!as_json && is_whole) {
+        print_paths(job);
     }
     if (!as_json && option(job, "profile") != NULL) {
         burgh_profile_print(json_object_get(summary, "profile"));
@@ -224,121 +113,42 @@ static burgh_status print_summary(const run_command *job, json_t *summary, burgh
     return BURGH_OK;
 }
 
-/* An output that fails does not cost the run its others. The summary precedes the save, which may
- * replace the file that was loaded and whose checksum the summary gives. */
-static void finish(run_command *job) {
+static int carry_out(run_command *job) {
     burgh_error error;
-    burgh_world *world = job->run.world;
-    json_t *summary = NULL;
-    note_outcome(job, burgh_timeline_finish(&job->timeline, world, &error), &error);
-    note_outcome(job, summarise(job, &summary, &error), &error);
-    if (job->save != NULL) {
-        note_outcome(job, burgh_save_file_write(world, job->save, &error), &error);
+    burgh_run_extras extras = {.timeline = option(job, "chrome-trace"),
+                               .profiles = option(job, "profile") != NULL,
+                               .wants_summary = option(job, "json") || option(job, "profile"),
+                               .failure_log = {print_failure, &job->progress}};
+    burgh_status status =
+        burgh_option_number(job->arguments, "autosave", 1e-6, 1e6, &extras.autosave_hours, &error);
+    status = status == BURGH_OK ? burgh_setup_world(job->arguments, &job->run, &error) : status;
+    if (status != BURGH_OK) {
+        return burgh_exit_with(status, &error);
     }
-    if (job->observer != NULL) {
-        note_outcome(job, burgh_observer_finish(job->observer, &error), &error);
-    }
-    if (summary != NULL && job->folder != NULL) {
-        note_outcome(job, write_folder(job, summary, &error), &error);
-    }
-    if (summary != NULL) {
-        note_outcome(job, print_summary(job, summary, &error), &error);
-    }
+    job->run.log = (burgh_log){print_warning, &job->progress};
+    burgh_world_run_def def = {.flags = option(job, "gis") != NULL ? BURGH_OUTPUTS_GIS : 0,
+                               .folder = option(job, "out"),
+                               .save = option(job, "save"),
+                               .trace = option(job, "trace"),
+                               .animation = option(job, "animation"),
+                               .progress = show_progress,
+                               .context = job};
+    json_t *summary;
+    bool is_whole = burgh_run_carry_out(&job->run, &def, &extras, &summary, NULL) == BURGH_OK;
+    burgh_progress_clear(&job->progress);
+    status = summary != NULL ? print_summary(job, summary, is_whole, &error) : BURGH_OK;
     json_decref(summary);
-}
-
-static burgh_status claim_input(const char *path, void *claims, burgh_error *error) {
-    return burgh_claim_input(claims, path, error);
-}
-
-/* A save holds all of the one that it went on from, so that is how to carry a run on. */
-static burgh_status claim_files(run_command *job, burgh_error *error) {
-    static const char *const writers[] = {"--save", "--trace", "--animation", "--chrome-trace"};
-    burgh_claims *claims = &job->files.claims;
-    BURGH_TRY(burgh_claim_input(claims, burgh_operand(job->arguments, 0), error));
-    BURGH_TRY(burgh_claim_input_for(claims, job->run.loaded, "--save", error));
-    BURGH_TRY(burgh_scenario_each_input(job->run.scenario, claim_input, claims, error));
-    /* The other outputs may be in the folder. */
-    BURGH_TRY(job->folder != NULL ? burgh_folder_hold(&job->files, job->folder, false, error)
-                                  : BURGH_OK);
-    for (uint32_t index = 0; index < BURGH_COUNT(writers); index++) {
-        BURGH_TRY(
-            burgh_claim_output(claims, option(job, writers[index] + 2), writers[index], error));
-    }
-    return job->folder != NULL
-               ? burgh_outputs_prepare(job->run.world, output_flags(job), &job->files, error)
-               : BURGH_OK;
-}
-
-/* Two runs with one series of autosaves would each remove the other's. */
-static burgh_status hold_working_folder(run_command *job, burgh_error *error) {
-    job->autosave_lock = open(".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (job->autosave_lock >= 0 && flock(job->autosave_lock, LOCK_EX | LOCK_NB) != 0 &&
-        errno == EWOULDBLOCK) {
-        return BURGH_FAIL(error, BURGH_ERROR_ACCESS,
-                          "another run keeps its autosaves in this folder. Give this one a --save "
-                          "or an --out of its own.");
-    }
-    return burgh_check_writable(AUTOSAVE_NAME, error);
-}
-
-/* A place that cannot be written must show now, and not after hours of running. */
-static burgh_status open_outputs(run_command *job, burgh_error *error) {
-    job->folder = option(job, "out");
-    job->save = option(job, "save");
-    BURGH_TRY(claim_files(job, error));
-    if (job->folder != NULL) {
-        BURGH_TRY(
-            burgh_check_writable(burgh_output_file(job->folder, "summary", ".json").text, error));
-    } else if (job->autosave_ticks > 0 && job->save == NULL) {
-        BURGH_TRY(hold_working_folder(job, error));
-    }
-    BURGH_TRY(burgh_check_writable(job->save, error));
-    choose_title(job);
-    burgh_observer_def watch = {.struct_size = sizeof watch,
-                                .title = job->title,
-                                .ticks = job->run.last_tick - job->run.first_tick,
-                                .trace = option(job, "trace"),
-                                .animation = option(job, "animation")};
-    if (job->folder != NULL || watch.trace != NULL || watch.animation != NULL) {
-        BURGH_TRY(burgh_observer_create(job->run.world, &watch, &job->observer, error));
-    }
-    const char *timeline = option(job, "chrome-trace");
-    return timeline != NULL ? burgh_timeline_open(&job->timeline, job->run.world, timeline, error)
-                            : BURGH_OK;
-}
-
-static burgh_status carry_out(run_command *job, burgh_error *error) {
-    double autosave_hours = 0;
-    BURGH_TRY(burgh_option_number(job->arguments, "autosave", 1e-6, 1e6, &autosave_hours, error));
-    BURGH_TRY(burgh_setup_world(job->arguments, &job->run, error));
-    burgh_world *world = job->run.world;
-    if (autosave_hours > 0) {
-        job->autosave_ticks =
-            (uint64_t)fmax(1, floor(autosave_hours * 3600 / burgh_world_tick_seconds(world) + 0.5));
-    }
-    BURGH_TRY(open_outputs(job, error));
-    burgh_interrupt_catch();
-    BURGH_TRY(step_to_end(job, error));
-    finish(job);
-    return BURGH_OK;
-}
-
-static int run_world(const burgh_arguments *arguments) {
-    burgh_error error;
-    run_command job = {.arguments = arguments, .autosave_lock = -1};
-    note_outcome(&job, carry_out(&job, &error), &error);
-    burgh_output_abandon(job.timeline.output);
-    burgh_observer_destroy(job.observer);
-    burgh_run_release(&job.run);
-    burgh_folder_release(&job.files);
-    if (job.autosave_lock >= 0) {
-        close(job.autosave_lock);
-    }
-    if (job.has_failed) {
+    if (burgh_exit_with(status, &error) != BURGH_EXIT_DONE || !is_whole) {
         return BURGH_EXIT_FAILED;
     }
     return burgh_interrupt_caught() ? burgh_interrupt_exit_status() : BURGH_EXIT_DONE;
+}
+
+static int run_world(const burgh_arguments *arguments) {
+    run_command job = {.arguments = arguments};
+    int exit_status = carry_out(&job);
+    burgh_run_release(&job.run);
+    return exit_status;
 }
 
 const burgh_command burgh_run_command = {

@@ -23,14 +23,13 @@ const burgh_option burgh_scenario_options[] = {
     {NULL, NULL, NULL},
 };
 
-static const struct {
-    const char *option, *key;
-    bool is_file;
-} keys_of_options[] = {
-    {"map", "map.osm", true},  {"bbox", "map.bbox", false},   {"wind", "wind.record", true},
-    {"hours", "hours", false}, {"seconds", "seconds", false}, {"ticks", "ticks", false},
-    {"seed", "seed", false},
-};
+bool burgh_shapes_scenario(const burgh_argument *argument) {
+    const burgh_option *option = burgh_scenario_options;
+    while (option->name != NULL && !burgh_argument_is(argument, option->name)) {
+        option++;
+    }
+    return option->name != NULL && !burgh_argument_is(argument, "threads");
+}
 
 const char *burgh_setup_misuse(const burgh_arguments *arguments) {
     int lengths = (burgh_option_value(arguments, "hours") != NULL) +
@@ -69,15 +68,12 @@ static burgh_status apply_argument(burgh_scenario *scenario, const burgh_argumen
         burgh_error_format(&path, "%.*s", (int)length, argument->value);
         return burgh_scenario_set(scenario, path.message, value + (*value == '='), error);
     }
-    for (uint32_t index = 0; index < BURGH_COUNT(keys_of_options); index++) {
-        const char *key = keys_of_options[index].key;
-        if (burgh_argument_is(argument, keys_of_options[index].option)) {
-            return keys_of_options[index].is_file
-                       ? burgh_setup_file(scenario, key, argument->value, error)
-                       : burgh_scenario_set(scenario, key, argument->value, error);
-        }
+    if (burgh_argument_is(argument, "map") || burgh_argument_is(argument, "wind")) {
+        return burgh_setup_file(scenario, argument->name, argument->value, error);
     }
-    return BURGH_OK;
+    return burgh_shapes_scenario(argument)
+               ? burgh_scenario_set(scenario, argument->name, argument->value, error)
+               : BURGH_OK;
 }
 
 static burgh_status read_scenario(const char *path, burgh_scenario **scenario, burgh_error *error) {

@@ -11,6 +11,9 @@
 /* --map, --bbox, --wind, --hours, --seconds, --ticks, --seed, --set and --threads. */
 extern const burgh_option burgh_scenario_options[];
 
+/* Whether it is one of those, other than --threads. */
+bool burgh_shapes_scenario(const burgh_argument *argument);
+
 /* What is wrong with how those options, and --load, were used together, or NULL. */
 const char *burgh_setup_misuse(const burgh_arguments *arguments);
 

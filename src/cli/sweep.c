@@ -2,7 +2,6 @@
 #include "study/sweep.h"
 #include "base/error.h"
 #include "cli/setup.h"
-#include "formats/file/paths.h"
 #include "report/measures.h"
 
 #include <math.h>
@@ -43,7 +42,7 @@ typedef struct sweep_command {
     burgh_phrase *flags; /* The text of each argument's option, with its dashes. */
     burgh_progress progress;
     double next_line_seconds;
-    uint32_t failures;
+    uint32_t varied_count, failures;
 } sweep_command;
 
 static void print_failure(void *context, uint32_t run, const char *message) {
@@ -57,18 +56,19 @@ static void print_failure(void *context, uint32_t run, const char *message) {
 }
 
 /* A terminal gets a bar. A batch job's log gets a line after the first run, and now and then. */
-static bool show_progress(void *context, const burgh_sweep_info *info) {
+static bool show_progress(void *context, double share) {
     sweep_command *job = context;
-    uint32_t ended = info->done_count + info->failed_count;
-    if (info->rank > 0 || ended == info->run_count || burgh_interrupt_caught()) {
+    burgh_sweep_info info = burgh_sweep_describe(job->sweep);
+    uint32_t ended = info.done_count + info.failed_count;
+    if (info.rank > 0 || ended == info.run_count || burgh_interrupt_caught()) {
         burgh_progress_clear(&job->progress);
         return !burgh_interrupt_caught();
     }
-    double share = fmin(info->share, 0.9999); /* It is not over yet. */
+    share = fmin(share, 0.9999); /* It is not over yet. */
     double seconds = (double)(burgh_clock_nanoseconds() - job->progress.started) * 1e-9;
-    burgh_phrase label = burgh_say("%u of %u runs", ended, info->run_count);
+    burgh_phrase label = burgh_say("%u of %u runs", ended, info.run_count);
     burgh_progress_show(&job->progress, share, label.text);
-    bool has_news = ended > info->resumed_count || (share > 0 && seconds > SECONDS_BETWEEN_LINES);
+    bool has_news = ended > info.resumed_count || (share > 0 && seconds > SECONDS_BETWEEN_LINES);
     if (!job->progress.is_terminal && has_news && seconds >= job->next_line_seconds) {
         fprintf(stderr, "burgh: %s, %.0f%%, about %s left\n", label.text, floor(share * 100),
                 burgh_duration(ceil(seconds * (1 - share) / share)).text);
@@ -77,22 +77,13 @@ static bool show_progress(void *context, const burgh_sweep_info *info) {
     return true;
 }
 
-static bool shapes_scenario(const char *name) {
-    for (const burgh_option *option = burgh_scenario_options; option->name != NULL; option++) {
-        if (strcmp(option->name, name) == 0) {
-            return strcmp(name, "threads") != 0 && strcmp(name, "seed") != 0;
-        }
-    }
-    return false;
-}
-
 /* What is varied, and the `burgh run` that each run adds its own settings to. */
 static burgh_status list_words(sweep_command *job, const burgh_arguments *arguments,
                                burgh_error *error) {
-    const char **varied = job->varied = calloc((size_t)arguments->count + 1, sizeof *varied);
+    job->varied = calloc((size_t)arguments->count + 1, sizeof *job->varied);
     const char **word = job->words = calloc(2 * (size_t)arguments->count + 3, sizeof *word);
     job->flags = calloc((size_t)arguments->count + 1, sizeof *job->flags);
-    if (varied == NULL || word == NULL || job->flags == NULL) {
+    if (job->varied == NULL || word == NULL || job->flags == NULL) {
         return BURGH_FAIL_MEMORY(error);
     }
     *word++ = "burgh";
@@ -103,18 +94,18 @@ static burgh_status list_words(sweep_command *job, const burgh_arguments *argume
             snprintf(job->operand, sizeof job->operand, "%s%s",
                      argument->value[0] == '-' ? "./" : "", argument->value);
             *word++ = job->operand;
-        } else if (shapes_scenario(argument->name)) {
+        } else if (burgh_shapes_scenario(argument) && !burgh_argument_is(argument, "seed")) {
             job->flags[index] = burgh_say("--%s", argument->name);
             *word++ = job->flags[index].text;
             *word++ = argument->value;
         } else if (burgh_argument_is(argument, "vary")) {
-            *varied++ = argument->value;
+            job->varied[job->varied_count++] = argument->value;
         }
     }
     return BURGH_OK;
 }
 
-static burgh_status define(sweep_command *job, const burgh_arguments *arguments, burgh_ranks *ranks,
+static burgh_status define(sweep_command *job, const burgh_arguments *arguments,
                            burgh_error *error) {
     BURGH_TRY(list_words(job, arguments, error));
     burgh_sweep_def *def = &job->def;
@@ -123,16 +114,12 @@ static burgh_status define(sweep_command *job, const burgh_arguments *arguments,
         .flags = (burgh_option_value(arguments, "restart") != NULL ? BURGH_SWEEP_RESTART : 0) |
                  (burgh_option_value(arguments, "gis") != NULL ? BURGH_SWEEP_GIS : 0),
         .folder = burgh_option_value(arguments, "out"),
-        .name = burgh_name_in_path(burgh_operand(arguments, 0)),
-        .path = burgh_operand(arguments, 0),
         .cases = burgh_option_value(arguments, "cases"),
         .varied = job->varied,
+        .varied_count = job->varied_count,
         .baseline = burgh_option_value(arguments, "baseline"),
         .compared = burgh_option_value(arguments, "compare"),
-        .command = job->words,
-        .ranks = ranks,
         .progress = show_progress,
-        .failure = print_failure,
         .context = job,
         .log = {burgh_warning_print, NULL}};
     BURGH_TRY(
@@ -204,9 +191,13 @@ static int conclude(const sweep_command *job, uint64_t started) {
 static int carry_out(sweep_command *job, const burgh_arguments *arguments, burgh_ranks *ranks) {
     uint64_t started = burgh_clock_nanoseconds();
     burgh_error error;
-    burgh_status status = define(job, arguments, ranks, &error);
-    status = status == BURGH_OK ? burgh_sweep_create(&job->def, &job->sweep, &error)
+    burgh_status status = define(job, arguments, &error);
+    burgh_sweep_extras extras = {job->words, ranks, print_failure};
+    status = status == BURGH_OK ? burgh_sweep_create(&job->def, &extras, &job->sweep, &error)
                                 : burgh_sweep_decline(ranks, status, &error);
+    if (status == BURGH_ERROR_MISMATCH && strstr(error.message, "restart") != NULL) {
+        burgh_error_format(&error, "%s The flag for that is --restart.", error.message);
+    }
     if (job->sweep == NULL) {
         return burgh_exit_with(status, &error);
     }
@@ -216,7 +207,7 @@ static int carry_out(sweep_command *job, const burgh_arguments *arguments, burgh
         announce(info);
     }
     job->progress = burgh_progress_start();
-    status = burgh_sweep_run(job->sweep, &error);
+    status = burgh_sweep_carry_out(job->sweep, &error);
     burgh_progress_clear(&job->progress);
     return status == BURGH_OK && info.rank == 0 ? conclude(job, started)
                                                 : burgh_exit_with(status, &error);

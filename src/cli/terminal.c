@@ -26,6 +26,12 @@ void burgh_warning_print(void *context, const char *message) {
     fputc('\n', stderr);
 }
 
+void burgh_failure_print(const char *message) {
+    fputs("burgh: ", stderr);
+    burgh_print_plain(stderr, message);
+    fputc('\n', stderr);
+}
+
 burgh_phrase burgh_duration(double seconds) {
     double whole = floor(seconds + 0.5), minutes = floor(seconds / 60 + 0.5);
     if (seconds < 0.9995) {

@@ -12,6 +12,8 @@ void burgh_print_plain(FILE *stream, const char *text);
 /* A burgh_log's `write`, which needs no context. */
 void burgh_warning_print(void *context, const char *message);
 
+void burgh_failure_print(const char *message);
+
 /* "40 ms", "3.2 s", "5 min 20 s" or "2 h 5 min". */
 burgh_phrase burgh_duration(double seconds);
 

@@ -13,6 +13,7 @@ typedef struct burgh_output_folder {
     burgh_held_folder *held;
     const char *path;
     bool wants_gis; /* GeoTIFF and GeoPackage too. */
+    bool only_csv;
     uint32_t layer_count;
     /* Each layer's name in files and columns: unique, and only of a to z, digits and "_". */
     char stems[BURGH_MAX_AIR_LAYERS][BURGH_STEM_SIZE];

@@ -18,7 +18,7 @@
 #include <unistd.h>
 
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyz0123456789_-."
-#define WRITER "--out"
+#define WRITER "the folder of outputs"
 
 enum { NAME_SIZE = 2 * BURGH_STEM_SIZE, CHECKSUM_DIGITS = 16, MOST_LISTED = 4096 };
 
@@ -106,7 +106,7 @@ static burgh_status lock_list(burgh_held_folder *folder, burgh_error *error) {
             close(file);
             return BURGH_FAIL(error, BURGH_ERROR_ACCESS,
                               "%.300s: another %s is writing here. Wait for it, or choose another "
-                              "--out.",
+                              "folder.",
                               folder->path, is_a_sweeps(folder) ? "sweep" : "run");
         }
         if (fstat(file, &facts) == 0 && facts.st_nlink == 0) {
@@ -134,7 +134,7 @@ burgh_status burgh_folder_hold(burgh_held_folder *folder, const char *path, bool
     if (!is_sweep && is_a_sweeps(folder)) {
         return BURGH_FAIL(error, BURGH_ERROR_ACCESS,
                           "%.300s holds a sweep, whose report a run would replace. Choose another "
-                          "--out.",
+                          "folder.",
                           path);
     }
     burgh_folder_remove_abandoned(path);
@@ -217,7 +217,7 @@ void burgh_folder_warn_of_strays(const burgh_held_folder *folder, const char *co
     if (names.message[0] != '\0') {
         burgh_input_warn(log,
                          "%.100s holds files that look like results, but are not of this run: "
-                         "%.250s. They are left as they are. Move them, or choose another --out.",
+                         "%.250s. They are left as they are. Move them, or choose another folder.",
                          folder->path, names.message);
     }
 }

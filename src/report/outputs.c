@@ -146,15 +146,18 @@ static burgh_status write_all(const burgh_output_folder *folder, const burgh_out
                               burgh_error *error) {
     const burgh_world *world = folder->world;
     outcome all = {BURGH_OK, error};
-    if (def->summary != NULL) {
+    if (def->summary != NULL && !folder->only_csv) {
         note(&all, burgh_output_save(burgh_output_file(folder->path, "summary", ".json").text,
                                      def->summary, strlen(def->summary), all.error));
     }
-    note(&all, burgh_write_grids(folder, all.error));
+    note(&all, folder->only_csv ? BURGH_OK : burgh_write_grids(folder, all.error));
     note(&all, burgh_write_monitors(folder, all.error));
     note(&all, burgh_write_roads(folder, all.error));
     note(&all, burgh_inhabitants_list(world, inhabitants, all.error));
     note(&all, burgh_write_exposure(folder, inhabitants, all.error));
+    if (folder->only_csv) {
+        return all.status;
+    }
     json_t *summary = NULL;
     note(&all, burgh_summary_for_page(world, def->summary, &summary, all.error));
     for (uint32_t layer = 0; layer < BURGH_MAX(folder->layer_count, 1); layer++) {
@@ -176,6 +179,7 @@ burgh_status burgh_outputs_write_held(burgh_world *world, const burgh_outputs_de
     BURGH_TRY(read_def(&settled, def, error));
     burgh_output_folder folder =
         burgh_output_folder_of(world, held, settled.flags & BURGH_OUTPUTS_GIS);
+    folder.only_csv = settled.flags & BURGH_OUTPUTS_ONLY_CSV;
     BURGH_TRY(expect_all(&folder, error));
     BURGH_TRY(look_once(world, &settled, &own, error));
     burgh_inhabitants inhabitants = {0};

@@ -119,32 +119,32 @@ static const struct {
 
 typedef struct input_walk {
     const burgh_scenario *scenario;
-    burgh_input_function *visit;
-    void *context;
+    burgh_claims *claims;
 } input_walk;
 
-static burgh_status visit_input(const burgh_node *node, void *context, burgh_error *error) {
+static burgh_status claim_input(const burgh_node *node, void *context, burgh_error *error) {
     const input_walk *walk = context;
     char path[BURGH_PATH_SIZE], sidecar[BURGH_SIDECAR_SIZE];
     BURGH_TRY(burgh_scenario_file(walk->scenario, node, path, error));
-    BURGH_TRY(walk->visit(path, walk->context, error));
+    BURGH_TRY(burgh_claim_input(walk->claims, path, error));
     const char *dot = strrchr(path, '.');
     for (size_t kind = 0; dot != NULL && kind < BURGH_COUNT(companions); kind++) {
         bool is_kind = burgh_is_listed(dot + 1, strlen(dot + 1), companions[kind].endings);
         for (size_t index = 0; is_kind && index < BURGH_COUNT(companions[kind].sidecars); index++) {
             const char *ending = companions[kind].sidecars[index];
             if (ending != NULL && burgh_input_sidecar(path, ending, sidecar)) {
-                BURGH_TRY(walk->visit(sidecar, walk->context, error));
+                BURGH_TRY(burgh_claim_input(walk->claims, sidecar, error));
             }
         }
     }
     return BURGH_OK;
 }
 
-burgh_status burgh_scenario_each_input(const burgh_scenario *scenario, burgh_input_function *visit,
-                                       void *context, burgh_error *error) {
-    return burgh_document_each_file(&scenario->document, visit_input,
-                                    &(input_walk){scenario, visit, context}, error);
+burgh_status burgh_scenario_claim_inputs(const burgh_scenario *scenario, burgh_claims *claims,
+                                         burgh_error *error) {
+    BURGH_TRY(burgh_claim_input(claims, burgh_scenario_path(scenario), error));
+    return burgh_document_each_file(&scenario->document, claim_input,
+                                    &(input_walk){scenario, claims}, error);
 }
 
 json_t *burgh_scenario_with_paths(const burgh_scenario *scenario, burgh_node_function *rewrite) {

@@ -170,7 +170,13 @@ burgh_status burgh_scenario_read(const char *path, burgh_scenario **scenario, bu
     char folder[BURGH_PATH_SIZE];
     const char *slash = strrchr(path, '/');
     snprintf(folder, sizeof folder, "%.*s", slash != NULL ? (int)(slash - path) + 1 : 0, path);
-    return adopt(&document, folder, scenario, error);
+    BURGH_TRY(adopt(&document, folder, scenario, error));
+    snprintf((*scenario)->path, sizeof(*scenario)->path, "%s", path);
+    return BURGH_OK;
+}
+
+const char *burgh_scenario_path(const burgh_scenario *scenario) {
+    return scenario->path[0] != '\0' ? scenario->path : NULL;
 }
 
 burgh_status burgh_scenario_copy(const burgh_scenario *scenario, burgh_scenario **copy,

@@ -3,6 +3,7 @@
 #define BURGH_SCENARIO_SCENARIO_H
 
 #include "assets/form.h"
+#include "formats/file/claims.h"
 
 #include <burgh/io.h>
 
@@ -13,6 +14,7 @@ struct burgh_scenario {
     burgh_document document;
     struct burgh_file_cache *cache;
     char folder[BURGH_PATH_SIZE]; /* Absolute. */
+    char path[BURGH_PATH_SIZE];   /* As it was given, or empty if it is not from a file. */
 };
 
 /* The plain keys at the top of a scenario. */
@@ -25,6 +27,9 @@ extern const burgh_form burgh_scenario_form;
 
 /* Checks all that can be checked without a world. */
 burgh_status burgh_scenario_check(const burgh_document *document, burgh_error *error);
+
+/* The path that it was read from, or NULL. */
+const char *burgh_scenario_path(const burgh_scenario *scenario);
 
 burgh_run_keys burgh_scenario_run_keys(const burgh_scenario *scenario);
 
@@ -50,12 +55,9 @@ const burgh_form *burgh_key_inner_form(const burgh_form_key *key);
 burgh_status burgh_document_each_file(const burgh_document *document, burgh_node_function *visit,
                                       const void *context, burgh_error *error);
 
-typedef burgh_status burgh_input_function(const char *path, void *context, burgh_error *error);
-
-/* Calls `visit` for each file that building the scenario reads, with its path as
- * burgh_scenario_file gives it: those that it names, and those that a GIS keeps beside them. */
-burgh_status burgh_scenario_each_input(const burgh_scenario *scenario, burgh_input_function *visit,
-                                       void *context, burgh_error *error);
+/* Claims the scenario's own file, those that it names, and those that a GIS keeps beside them. */
+burgh_status burgh_scenario_claim_inputs(const burgh_scenario *scenario, burgh_claims *claims,
+                                         burgh_error *error);
 
 /* A copy of the root, on whose paths `rewrite` has been called with the scenario. NULL if it fails.
  */

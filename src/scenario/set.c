@@ -292,11 +292,26 @@ static burgh_status mark_as_amendment(const burgh_node *asset, void *context, bu
                                                                         : BURGH_FAIL_MEMORY(error);
 }
 
+/* The short names that the command's flags and the bindings' arguments share. */
+static const char *full_key(const char *key, const char *value) {
+    static const char *const keys[][2] = {
+        {"map", "map.osm"}, {"wind", "wind.record"}, {"bbox", "map.bbox"}};
+    json_t *parsed = json_loads(value, JSON_DECODE_ANY, NULL);
+    bool is_whole = (json_is_object(parsed) || json_is_null(parsed)) &&
+                    burgh_form_find_key(&burgh_scenario_form, key) != NULL;
+    json_decref(parsed);
+    for (uint32_t index = 0; index < BURGH_COUNT(keys) && !is_whole; index++) {
+        key = strcmp(key, keys[index][0]) == 0 ? keys[index][1] : key;
+    }
+    return key;
+}
+
 burgh_status burgh_scenario_set(burgh_scenario *scenario, const char *key, const char *value,
                                 burgh_error *error) {
     BURGH_NEED(scenario);
     BURGH_NEED(key);
     BURGH_NEED(value);
+    key = full_key(key, value);
     burgh_document draft;
     change edit = {.document = &draft, .value = value};
     burgh_error_format(&edit.label, "setting %.100s=%.100s", key, value);

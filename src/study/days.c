@@ -19,8 +19,8 @@ static burgh_status whole_record(burgh_scenario *scenario, const burgh_wind_file
     BURGH_TRY(burgh_scenario_wind(scenario, NULL, file, error));
     return *file != NULL ? BURGH_OK
                          : BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                                      "--days needs a wind record, and this wind is constant. Give "
-                                      "--wind FILE, or set wind.record.");
+                                      "a sweep over days needs a wind record, and this wind is "
+                                      "constant. Give the wind as a file.");
 }
 
 /* Wind across a gap is interpolated, so a day that has under half of the usual rows is not weather
@@ -60,8 +60,7 @@ static burgh_status spread_dates(const burgh_wind_file *file, uint32_t count, js
     free(days);
     if (count > recorded) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "--days %u: the wind record covers only %u. Take fewer.", count,
-                          recorded);
+                          "%u days: the wind record covers only %u. Take fewer.", count, recorded);
     }
     return json_array_size(dates) == count ? BURGH_OK : BURGH_FAIL_MEMORY(error);
 }

@@ -294,10 +294,11 @@ static burgh_status write_option(mapping *maps, uint32_t option, const air_diffe
     }
     if (!maps->has_heading) {
         burgh_page_element(maps->page, "h2", "Where the air differs");
-        burgh_page_element(maps->page, "p class=note",
-                           "Blue is cleaner than the baseline, and orange dirtier. To map any two "
-                           "options, give the command again with --baseline and --compare. No "
-                           "finished run is repeated.");
+        burgh_page_element(
+            maps->page, "p class=note",
+            "Blue is cleaner than the baseline, and orange dirtier. To map any two "
+            "options, run the sweep again with them as its baseline and the one to compare. "
+            "No finished run is repeated.");
         maps->has_heading = true;
     }
     burgh_error title, baseline;

@@ -88,7 +88,7 @@ static burgh_status pool_start(run_pool *pool, uint32_t run, uint32_t thread_cou
     int failure = pthread_create(&unused->thread, NULL, work, unused);
     if (failure != 0) {
         unused->thread_count = 0;
-        return BURGH_FAIL(error, BURGH_ERROR_SYSTEM, "cannot start a thread: %s. Lower --threads.",
+        return BURGH_FAIL(error, BURGH_ERROR_SYSTEM, "cannot start a thread: %s. Ask for fewer.",
                           strerror(failure));
     }
     pool->idle -= thread_count;
@@ -150,7 +150,7 @@ static burgh_status fill_pool(leader *lead, burgh_error *error) {
         if (left == 0 || !next_run(lead, &run)) {
             break;
         }
-        bool shares = lead->sweep->def.ranks->count == 1 && left < idle;
+        bool shares = lead->sweep->extras.ranks->count == 1 && left < idle;
         BURGH_TRY(pool_start(lead->pool, run, shares ? idle / left : 1, error));
     }
     return BURGH_OK;
@@ -159,10 +159,10 @@ static burgh_status fill_pool(leader *lead, burgh_error *error) {
 static burgh_status take_result(leader *lead, const burgh_result *result, burgh_error *error) {
     BURGH_TRY(burgh_journal_add(&lead->sweep->journal, result, error));
     lead->ended++;
-    const burgh_sweep_def *def = &lead->sweep->def;
+    const burgh_sweep *sweep = lead->sweep;
     assert(lead->ended <= lead->handed_out);
-    if (result->has_failed && def->failure != NULL) {
-        def->failure(def->context, result->run, burgh_result_text(result));
+    if (result->has_failed && sweep->extras.failure != NULL) {
+        sweep->extras.failure(sweep->def.context, result->run, burgh_result_text(result));
     }
     return BURGH_OK;
 }
@@ -185,24 +185,22 @@ static burgh_status answer(leader *lead, const burgh_message *message, burgh_err
     }
     uint32_t run = 0;
     size_t size = next_run(lead, &run) ? sizeof run : 0;
-    lead->sweep->def.ranks->send(&(burgh_message){message->rank, MESSAGE_RUN, &run, size});
+    lead->sweep->extras.ranks->send(&(burgh_message){message->rank, MESSAGE_RUN, &run, size});
     return message->size > 0 ? take_result(lead, result, error) : BURGH_OK;
 }
 
-static bool is_wanted(const burgh_sweep *sweep) {
-    burgh_sweep_info info = burgh_sweep_describe(sweep);
-    return sweep->def.progress == NULL || sweep->def.progress(sweep->def.context, &info);
+static bool is_wanted(const burgh_sweep *sweep, double share) {
+    return sweep->def.progress == NULL || sweep->def.progress(sweep->def.context, share);
 }
 
 static bool may_go_on(const leader *lead) {
-    burgh_sweep *sweep = lead->sweep;
     double runs = lead->ended + pool_progress(lead->pool);
-    sweep->share = lead->wanted > 0 ? runs / lead->wanted : 1;
-    return is_wanted(sweep) && !lead->is_asked_to_stop;
+    return is_wanted(lead->sweep, lead->wanted > 0 ? runs / lead->wanted : 1) &&
+           !lead->is_asked_to_stop;
 }
 
 static burgh_status lead_a_round(leader *lead, burgh_error *error) {
-    const burgh_ranks *ranks = lead->sweep->def.ranks;
+    const burgh_ranks *ranks = lead->sweep->extras.ranks;
     burgh_result *result;
     BURGH_TRY(fill_pool(lead, error));
     BURGH_TRY(pool_take(lead->pool,
@@ -220,11 +218,11 @@ static burgh_status lead_a_round(leader *lead, burgh_error *error) {
 
 static burgh_status lead_runs(burgh_sweep *sweep, run_pool *pool, burgh_error *error) {
     leader lead = {sweep, pool, .wanted = sweep->plan.run_count - sweep->journal.done_count,
-                   .followers = sweep->def.ranks->count - 1};
+                   .followers = sweep->extras.ranks->count - 1};
     while (may_go_on(&lead) && (lead.ended < lead.wanted || lead.followers > 0)) {
         BURGH_TRY(lead_a_round(&lead, error));
     }
-    sweep->def.ranks->is_stranding = lead.followers > 0;
+    sweep->extras.ranks->is_stranding = lead.followers > 0;
     return BURGH_OK;
 }
 
@@ -249,21 +247,21 @@ static burgh_status trade(const burgh_ranks *ranks, run_pool *pool, burgh_result
 
 static burgh_status work_for_leader(const burgh_sweep *sweep, run_pool *pool, burgh_error *error) {
     for (uint32_t index = 0; index < sweep->def.thread_count; index++) {
-        BURGH_TRY(trade(sweep->def.ranks, pool, NULL, error));
+        BURGH_TRY(trade(sweep->extras.ranks, pool, NULL, error));
     }
     while (pool->idle < sweep->def.thread_count) {
-        if (!is_wanted(sweep)) {
-            sweep->def.ranks->send(&(burgh_message){.kind = MESSAGE_STOP});
+        if (!is_wanted(sweep, 0)) {
+            sweep->extras.ranks->send(&(burgh_message){.kind = MESSAGE_STOP});
             return BURGH_OK;
         }
         burgh_result *result;
         BURGH_TRY(pool_take(pool, WAIT_ALONE_MILLISECONDS, &result, error));
         burgh_status status =
-            result != NULL ? trade(sweep->def.ranks, pool, result, error) : BURGH_OK;
+            result != NULL ? trade(sweep->extras.ranks, pool, result, error) : BURGH_OK;
         free(result);
         BURGH_TRY(status);
     }
-    sweep->def.ranks->send(&(burgh_message){.kind = MESSAGE_FAREWELL});
+    sweep->extras.ranks->send(&(burgh_message){.kind = MESSAGE_FAREWELL});
     return BURGH_OK;
 }
 
@@ -275,7 +273,7 @@ static burgh_status blame_rank(burgh_ranks *ranks, burgh_status status, burgh_er
 }
 
 burgh_status burgh_sweep_dispatch(burgh_sweep *sweep, burgh_error *error) {
-    burgh_ranks *ranks = sweep->def.ranks;
+    burgh_ranks *ranks = sweep->extras.ranks;
     run_pool pool = {.plan = &sweep->plan, .idle = sweep->def.thread_count};
     if (pipe(pool.ended) != 0) {
         burgh_error_format(error, "cannot start the sweep: %s.", strerror(errno));

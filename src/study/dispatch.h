@@ -8,14 +8,14 @@
 
 struct burgh_sweep {
     burgh_sweep_def def; /* With its defaults filled in. */
-    burgh_ranks alone;   /* The def's ranks, where there is no job. */
+    burgh_sweep_extras extras;
+    burgh_ranks alone; /* The ranks, where there is no job. */
     burgh_sweep_plan plan;
     json_t *manifest;
     uint32_t baseline, compared; /* Options, for the report. */
     burgh_held_folder files;     /* This and the rest are on rank 0. */
     burgh_journal journal;
     uint32_t resumed_count;
-    double share;
     burgh_figures figures;
 };
 

@@ -18,7 +18,7 @@ static burgh_status fail_to(const burgh_journal *journal, const char *verb, burg
     const char *cause = strerror(errno);
     burgh_output_path path = burgh_output_file(journal->folder, BURGH_JOURNAL_NAME, "");
     return BURGH_FAIL(error, BURGH_ERROR_SYSTEM,
-                      "cannot %s %.300s: %s. Mend that, and the same command will resume.", verb,
+                      "cannot %s %.300s: %s. Mend that, and the same sweep will resume.", verb,
                       path.text, cause);
 }
 
@@ -82,8 +82,8 @@ static burgh_status check_manifest(const burgh_journal *journal, json_t *manifes
     if (status != BURGH_OK) {
         burgh_error_format(
             error,
-            "%.150s holds runs of an earlier sweep, and %s. Choose another --out, or "
-            "add --restart to discard them.",
+            "%.150s holds runs of an earlier sweep, and %s. Choose another folder, or "
+            "ask for a restart, which discards them.",
             journal->folder, error->message);
     }
     return status;
@@ -114,7 +114,7 @@ static burgh_status check_name_is_free(const burgh_journal *journal, burgh_error
                ? BURGH_OK
                : BURGH_FAIL(error, BURGH_ERROR_ALREADY_EXISTS,
                             "%.300s: a sweep would replace this file, which no sweep wrote. "
-                            "Choose another --out.",
+                            "Choose another folder.",
                             path.text);
 }
 
@@ -199,6 +199,6 @@ burgh_status burgh_journal_read(const burgh_journal *journal, uint32_t run, burg
                ? BURGH_OK
                : BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
                             "%.300s: " BURGH_JOURNAL_NAME " was damaged during the sweep. "
-                            "Give the command again to redo what was lost.",
+                            "Run the sweep again to redo what was lost.",
                             journal->folder);
 }

@@ -150,8 +150,8 @@ static burgh_status check_input(const burgh_node *node, void *context, burgh_err
     BURGH_TRY(burgh_file_checksum(path, &now, error));
     return first == now ? BURGH_OK
                         : BURGH_FAIL(error, BURGH_ERROR_MISMATCH,
-                                     "%.300s changed during the sweep. Put it back, and give the "
-                                     "command again.",
+                                     "%.300s changed during the sweep. Put it back, and run the "
+                                     "sweep again.",
                                      path);
 }
 

@@ -38,7 +38,7 @@ static burgh_status start_axis(burgh_sweep_plan *plan, burgh_axis **axis, burgh_
     if (plan->axis_count == BURGH_SWEEP_MAX_AXES) {
         return BURGH_FAIL(error, BURGH_ERROR_LIMIT,
                           "a sweep may vary up to %d settings. To change more together, list them "
-                          "as --cases.",
+                          "as cases.",
                           BURGH_SWEEP_MAX_AXES);
     }
     *axis = &plan->axes[plan->axis_count++];
@@ -59,7 +59,7 @@ static burgh_status add_cases(burgh_sweep_plan *plan, const char *path, burgh_er
     if (json_object_get(plan->paths, "seed") != NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_BAD_DATA,
                           "%s: cases are compared on the same seeds, so none may set its own. "
-                          "Remove that column, and give --seeds.",
+                          "Remove that column, and give a number of seeds.",
                           path);
     }
     return BURGH_OK;
@@ -80,8 +80,9 @@ static burgh_status check_seeds(const burgh_sweep_plan *plan, const burgh_axis *
 /* A list of seeds makes replicates, not options. */
 static burgh_status take_seeds(burgh_sweep_plan *plan, burgh_axis *axis, burgh_error *error) {
     if (plan->seed_count > 0) {
-        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "the seeds are given twice. Keep one of --seeds and --vary seed.");
+        return BURGH_FAIL(
+            error, BURGH_ERROR_INVALID_ARGUMENT,
+            "the seeds are given twice. Give their number or vary seed, but not both.");
     }
     BURGH_TRY(check_seeds(plan, axis, error));
     int failed = json_array_extend(plan->seeds, axis->labels);
@@ -101,7 +102,8 @@ static burgh_status add_varied(burgh_sweep_plan *plan, const char *text, burgh_e
     }
     if (json_object_get(plan->paths, path) != NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "--vary %.200s: a case or another --vary sets this too. Keep one.", path);
+                          "varying %.200s: a case sets this too, or it is varied twice. Keep one.",
+                          path);
     }
     return json_object_set_new(plan->paths, path, json_true()) == 0 ? BURGH_OK
                                                                     : BURGH_FAIL_MEMORY(error);
@@ -159,8 +161,8 @@ static burgh_status list_dates(burgh_sweep_plan *plan, const burgh_scenario *sce
     if (json_object_get(plan->paths, "wind.start") != NULL ||
         json_object_get(plan->paths, "wind.start_seconds") != NULL) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
-                          "--days chooses when the wind record starts, so a case or a --vary may "
-                          "not. Keep one.");
+                          "a sweep over days chooses when the wind record starts, so that cannot "
+                          "also be varied or set by a case. Keep one.");
     }
     return burgh_days_sample(scenario, plan->day_count, plan->dates, error);
 }
@@ -174,8 +176,8 @@ burgh_status burgh_sweep_plan_make(const burgh_sweep_def *def, burgh_sweep_plan 
                                .seed_count = def->seed_count,
                                .day_count = def->day_count};
     BURGH_TRY(def->cases != NULL ? add_cases(plan, def->cases, error) : BURGH_OK);
-    for (const char *const *text = def->varied; text != NULL && *text != NULL; text++) {
-        BURGH_TRY(add_varied(plan, *text, error));
+    for (uint32_t index = 0; index < def->varied_count; index++) {
+        BURGH_TRY(add_varied(plan, def->varied[index], error));
     }
     BURGH_TRY(count_runs(plan, error));
     BURGH_TRY(list_seeds(plan, error));
@@ -240,7 +242,7 @@ burgh_status burgh_sweep_plan_find_option(const burgh_sweep_plan *plan, const ch
     if (!burgh_number_parse(text, &number) || number < 1 || number > plan->option_count ||
         number != (uint32_t)number) {
         return BURGH_FAIL(error, BURGH_ERROR_NOT_FOUND,
-                          "--%s %.100s: there is no such option. Give a name such as \"%.200s\", "
+                          "%s %.100s: there is no such option. Give a name such as \"%.200s\", "
                           "or a number from 1 to %u.",
                           name, text, burgh_sweep_plan_option_label(plan, 0, &label),
                           plan->option_count);

@@ -10,7 +10,7 @@
 
 #define BURGH_NO_OPTION UINT32_MAX
 
-/* The table of cases, or one --vary. */
+/* The table of cases, or one varied key. */
 typedef struct burgh_axis {
     json_t *name;    /* "case", or the path. */
     json_t *labels;  /* A text for each choice. */
@@ -27,7 +27,7 @@ typedef struct burgh_sweep_plan {
     bool has_cases; /* They are the first axis. */
     json_t *paths;  /* An object whose keys are all the paths that any choice sets. */
     json_t *seeds;  /* Texts. */
-    json_t *dates;  /* Texts. Empty without --days. */
+    json_t *dates;  /* Texts. Empty unless days are asked for. */
     uint32_t seed_count, day_count, option_count, replicate_count, run_count;
 } burgh_sweep_plan;
 
@@ -50,7 +50,7 @@ burgh_status burgh_sweep_plan_find_option(const burgh_sweep_plan *plan, const ch
 
 const char *burgh_sweep_plan_seed(const burgh_sweep_plan *plan, uint32_t run);
 const char *burgh_sweep_plan_date(const burgh_sweep_plan *plan,
-                                  uint32_t run); /* NULL without --days. */
+                                  uint32_t run); /* NULL unless days are asked for. */
 
 /* A new object of the paths that an option sets, in their order. NULL without memory. */
 json_t *burgh_sweep_plan_changes(const burgh_sweep_plan *plan, uint32_t option);

@@ -5,10 +5,12 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "formats/file/number.h"
+#include "formats/file/paths.h"
 #include "report/measures.h"
 #include "report/page/caveats.h"
 #include "report/page/chart.h"
 #include "scenario/limits.h"
+#include "scenario/scenario.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -485,18 +487,19 @@ static burgh_status write_sections(const report *sheet, burgh_error *error) {
     }
     burgh_page_element(sheet->page, "h2", "How this was made");
     write_tiles(sheet);
-    burgh_page_print(
-        sheet->page, "p class=note",
-        "Burgh %s. runs.csv has each run's figures and the command that repeats it, and "
-        "runs.jsonl its settings, projection and input checksums.",
-        burgh_text_at(sheet->sweep->manifest, "version"));
+    burgh_page_print(sheet->page, "p class=note",
+                     "Burgh %s. runs.csv has each run's figures%s, and "
+                     "runs.jsonl its settings, projection and input checksums.",
+                     burgh_text_at(sheet->sweep->manifest, "version"),
+                     sheet->sweep->extras.command != NULL ? " and the command that repeats it"
+                                                          : "");
     burgh_page_inputs(sheet->page, sheet->basis, json_object_get(sheet->sweep->manifest, "inputs"));
     return BURGH_OK;
 }
 
 burgh_status burgh_sweep_report(const burgh_sweep *sweep, const burgh_figures *figures,
                                 burgh_held_folder *files, burgh_error *error) {
-    const char *name = sweep->def.name;
+    const char *name = burgh_name_in_path(burgh_scenario_path(sweep->def.scenario));
     burgh_phrase title = name != NULL ? burgh_say("Sweep of %s", name) : burgh_say("Sweep");
     burgh_output_path path = burgh_output_file(sweep->def.folder, "report", ".html");
     report sheet = {.sweep = sweep, .plan = &sweep->plan, .figures = figures, .files = files};

@@ -37,7 +37,7 @@ static void print_word(FILE *stream, const char *first, const char *separator, c
 
 static void print_command(FILE *stream, const row *line) {
     const burgh_sweep_plan *plan = &line->sweep->plan;
-    const char *const *word = line->sweep->def.command;
+    const char *const *word = line->sweep->extras.command;
     if (word == NULL || *word == NULL) {
         return;
     }

@@ -16,20 +16,15 @@ static uint32_t usual_thread_count(const burgh_ranks *ranks) {
     return (uint32_t)fmax(fmin(burgh_processor_count(), share), 1);
 }
 
-static burgh_status claim_input(const char *path, void *claims, burgh_error *error) {
-    return burgh_claim_input(claims, path, error);
-}
-
 static burgh_status claim_inputs(burgh_sweep *sweep, burgh_error *error) {
     burgh_claims *claims = &sweep->files.claims;
-    BURGH_TRY(burgh_claim_input(claims, sweep->def.path, error));
     BURGH_TRY(burgh_claim_input(claims, sweep->def.cases, error));
     const json_t *inputs = json_object_get(sweep->manifest, "inputs");
     for (size_t index = 0; index < json_array_size(inputs); index++) {
         const json_t *file = json_object_get(json_array_get(inputs, index), "file");
         BURGH_TRY(burgh_claim_input(claims, json_string_value(file), error));
     }
-    return burgh_scenario_each_input(sweep->def.scenario, claim_input, claims, error);
+    return burgh_scenario_claim_inputs(sweep->def.scenario, claims, error);
 }
 
 /* Which grids there will be is known only at the end, so any that is there may be replaced. */
@@ -54,7 +49,7 @@ static burgh_status open_folder(burgh_sweep *sweep, burgh_error *error) {
     BURGH_TRY(burgh_folder_hold(files, def->folder, true, error));
     BURGH_TRY(burgh_claim_output(&files->claims,
                                  burgh_output_file(def->folder, BURGH_JOURNAL_NAME, "").text,
-                                 "--out", error));
+                                 "the sweep", error));
     BURGH_TRY(burgh_folder_expect(files, BURGH_MANIFEST_NAME, "", error));
     BURGH_TRY(expect_results(files, error));
     BURGH_TRY(burgh_journal_open(&sweep->journal, def->folder, sweep->manifest,
@@ -69,11 +64,16 @@ static burgh_status prepare(burgh_sweep *sweep, burgh_error *error) {
     burgh_sweep_plan *plan = &sweep->plan;
     BURGH_NEED(def->scenario);
     BURGH_NEED(def->folder);
+    for (uint32_t index = 0; index < def->varied_count; index++) {
+        BURGH_NEED(def->varied);
+        BURGH_NEED(def->varied[index]);
+    }
     if (def->thread_count > BURGH_MAX_THREADS) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT, "a sweep takes up to %d threads.",
                           BURGH_MAX_THREADS);
     }
-    def->thread_count = def->thread_count > 0 ? def->thread_count : usual_thread_count(def->ranks);
+    def->thread_count =
+        def->thread_count > 0 ? def->thread_count : usual_thread_count(sweep->extras.ranks);
     BURGH_TRY(burgh_sweep_plan_make(def, plan, error));
     BURGH_TRY(
         burgh_sweep_plan_find_option(plan, "baseline", def->baseline, &sweep->baseline, error));
@@ -81,27 +81,27 @@ static burgh_status prepare(burgh_sweep *sweep, burgh_error *error) {
         burgh_sweep_plan_find_option(plan, "compare", def->compared, &sweep->compared, error));
     if (sweep->compared != BURGH_NO_OPTION &&
         (sweep->compared == sweep->baseline || plan->option_count == 1)) {
-        return BURGH_FAIL(
-            error, BURGH_ERROR_INVALID_ARGUMENT,
-            "--compare names the baseline, which cannot differ from itself. Name another option.");
+        return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
+                          "\"compare\" names the baseline, which cannot differ from itself. "
+                          "Name another.");
     }
     BURGH_TRY(burgh_manifest_make(plan, &sweep->manifest, error));
-    return def->ranks->rank == 0 ? open_folder(sweep, error) : BURGH_OK;
+    return sweep->extras.ranks->rank == 0 ? open_folder(sweep, error) : BURGH_OK;
 }
 
-burgh_status burgh_sweep_create(const burgh_sweep_def *def, burgh_sweep **sweep,
-                                burgh_error *error) {
+burgh_status burgh_sweep_create(const burgh_sweep_def *def, const burgh_sweep_extras *extras,
+                                burgh_sweep **sweep, burgh_error *error) {
     BURGH_NEED_RESULT(sweep);
     burgh_sweep_def given = {.struct_size = sizeof given};
     BURGH_TRY(burgh_def_read(&given, sizeof given, def, "burgh_sweep_def", error));
     burgh_sweep *made = malloc(sizeof *made);
     if (made == NULL) {
-        return burgh_sweep_decline(given.ranks, BURGH_FAIL_MEMORY(error), error);
+        return burgh_sweep_decline(extras->ranks, BURGH_FAIL_MEMORY(error), error);
     }
-    *made = (burgh_sweep){.def = given, .alone = {.count = 1, .local_count = 1}};
-    made->def.ranks = given.ranks != NULL ? given.ranks : &made->alone;
+    *made = (burgh_sweep){.def = given, .extras = *extras, .alone = {.count = 1, .local_count = 1}};
+    made->extras.ranks = extras->ranks != NULL ? extras->ranks : &made->alone;
     burgh_status status = prepare(made, error);
-    if (!burgh_ranks_agree(made->def.ranks, made->manifest, &status, error)) {
+    if (!burgh_ranks_agree(made->extras.ranks, made->manifest, &status, error)) {
         burgh_sweep_destroy(made);
         return status;
     }
@@ -145,10 +145,9 @@ static burgh_status write_results(burgh_sweep *sweep, burgh_error *error) {
     return burgh_sweep_report(sweep, &sweep->figures, &sweep->files, error);
 }
 
-burgh_status burgh_sweep_run(burgh_sweep *sweep, burgh_error *error) {
-    BURGH_NEED(sweep);
+burgh_status burgh_sweep_carry_out(burgh_sweep *sweep, burgh_error *error) {
     BURGH_TRY(burgh_sweep_dispatch(sweep, error));
-    if (sweep->def.ranks->rank > 0) {
+    if (sweep->extras.ranks->rank > 0) {
         return BURGH_OK;
     }
     sweep->baseline = sweep->baseline != BURGH_NO_OPTION ? sweep->baseline : usual_baseline(sweep);
@@ -159,19 +158,28 @@ burgh_status burgh_sweep_run(burgh_sweep *sweep, burgh_error *error) {
     return burgh_folder_settle(&sweep->files, write_results(sweep, error), error);
 }
 
+burgh_status burgh_sweep_run(const burgh_sweep_def *def, burgh_error *error) {
+    /* Some steps add to the message of the one beneath. */
+    burgh_error cause;
+    burgh_sweep *sweep;
+    burgh_status status = burgh_sweep_create(def, &(burgh_sweep_extras){0}, &sweep, &cause);
+    status = sweep != NULL ? burgh_sweep_carry_out(sweep, &cause) : status;
+    burgh_sweep_destroy(sweep);
+    return status == BURGH_OK ? BURGH_OK : BURGH_FAIL(error, status, "%s", cause.message);
+}
+
 burgh_sweep_info burgh_sweep_describe(const burgh_sweep *sweep) {
     const burgh_outcome *outcome = sweep->figures.main;
     return (burgh_sweep_info){.option_count = sweep->plan.option_count,
                               .seed_count = sweep->plan.seed_count,
                               .run_count = sweep->plan.run_count,
                               .day_count = sweep->def.day_count,
-                              .rank = sweep->def.ranks->rank,
-                              .rank_count = sweep->def.ranks->count,
+                              .rank = sweep->extras.ranks->rank,
+                              .rank_count = sweep->extras.ranks->count,
                               .done_count = sweep->journal.done_count,
                               .failed_count = sweep->journal.failed_count,
                               .resumed_count = sweep->resumed_count,
                               .baseline = sweep->baseline,
-                              .share = sweep->share,
                               .outcome = outcome != NULL ? outcome->name : NULL};
 }
 

@@ -1,4 +1,4 @@
-/* The values of a --vary: a list, any item of which may be a range. */
+/* The values of a varied key: a list, any item of which may be a range. */
 #include "study/plan.h"
 
 #include "base/error.h"
@@ -126,7 +126,7 @@ burgh_status burgh_axis_parse(const char *text, burgh_axis *axis, burgh_error *e
     char *copy = strdup(text);
     burgh_status status = copy != NULL ? add_items(axis, copy, error) : BURGH_FAIL_MEMORY(error);
     if (status != BURGH_OK) {
-        burgh_error_format(error, "--vary %.200s: %s", text, error->message);
+        burgh_error_format(error, "varying %.200s: %s", text, error->message);
     }
     free(copy);
     return status;

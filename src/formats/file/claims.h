@@ -15,8 +15,8 @@ burgh_status burgh_claim_input(burgh_claims *claims, const char *path, burgh_err
 burgh_status burgh_claim_input_for(burgh_claims *claims, const char *path, const char *heir,
                                    burgh_error *error);
 
-/* Fails with ALREADY_EXISTS if the file is an input or another output. `writer`, such as "--save",
- * must outlast the claims. It may repeat a claim of its own. */
+/* Fails with ALREADY_EXISTS if the file is an input or another output. `writer`, such as "the
+ * save", must outlast the claims. It may repeat a claim of its own. */
 burgh_status burgh_claim_output(burgh_claims *claims, const char *path, const char *writer,
                                 burgh_error *error);
 

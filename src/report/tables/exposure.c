@@ -123,7 +123,7 @@ static uint32_t list_tables(const burgh_world *world, const char *stems[MOST_TAB
 }
 
 static bool wants_package(const burgh_output_folder *folder) {
-    return folder->wants_gis && folder->is_on_earth;
+    return folder->wants_gis && folder->is_on_earth && !folder->only_csv;
 }
 
 burgh_status burgh_expect_exposure(const burgh_output_folder *folder, burgh_error *error) {

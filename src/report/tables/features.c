@@ -47,7 +47,7 @@ burgh_status burgh_features_open(burgh_feature_files *files, const burgh_output_
     *files = (burgh_feature_files){.folder = folder};
     BURGH_TRY(burgh_output_open(burgh_output_file(folder->path, stem, ".csv").text,
                                 &files->csv.output, error));
-    if (!folder->is_on_earth) {
+    if (!folder->is_on_earth || folder->only_csv) {
         return BURGH_OK;
     }
     burgh_status status = burgh_output_open(burgh_output_file(folder->path, stem, ".geojson").text,
