@@ -52,6 +52,11 @@ static void every_spelling_gives_the_same_source(void **state) {
         "name,x,y,Emission,Unit,height\nMühle,4438.09,5313.34,78.84,Tonnes,30\n",
         "name,x,y,total emissions,emissions uom,height\nMühle,4438.09,5313.34,173812.45,LB,30\n",
         "name,x,y,g/s,Height (m OD),Bauhöhe\nMühle,4438.09,5313.34,2.5,412,30\n",
+        "name,x,y,g/s,Stack height in meter\nMühle,4438.09,5313.34,2.5,30\n",
+        "name,x,y,g/s,height in 2020\nMühle,4438.09,5313.34,2.5,30\n",
+        "name,x,y,g/s,height_in\nMühle,4438.09,5313.34,2.5,1181.1\n",
+        "name,x,y,g/s,height (in)\nMühle,4438.09,5313.34,2.5,1181.1\n",
+        "name,x (kilometers),y,g/s,height (centimetres)\nMühle,4.43809,5313.34,2.5,3000\n",
         "name,x,y,g/s,Hs\nMühle,4438.09,5313.34,2.5,30\n",
         "name,x,y,kg h^-1,height,height unit\nMühle,4438.09,5313.34,9,98.425,ft\n",
         FEATURE("Point", "[6.75, 51.25, 40]",
@@ -112,6 +117,23 @@ static void each_of_a_stacks_amounts_may_have_a_column_of_units(void **state) {
     burgh_world_destroy(world);
 }
 
+static void a_count_of_24_hours_is_of_a_day_and_one_of_12_is_refused(void **state) {
+#define COUNTED(count) FEATURE("LineString", "[[200, 0], [300, 0]]", count)
+    const char *const texts[] = {COUNTED("\"AADT\": 2400"), COUNTED("\"traffic 24hr\": 2400"),
+                                 COUNTED("\"vehicles per hour\": 100")};
+    burgh_world *world = make_world(*state, true);
+    for (uint32_t index = 0; index < BURGH_COUNT(texts); index++) {
+        assert_ok(
+            burgh_sources_import(world, scratch_text(*state, "s", texts[index]), NULL, &error));
+        assert_near(source_at(world, index).grams_per_second / source_at(world, 0).grams_per_second,
+                    1, 1e-9);
+    }
+    const char *path = scratch_text(*state, "s", COUNTED("\"vehicles 12h\": 2400"));
+    assert_fails(burgh_sources_import(world, path, NULL, &error), BURGH_ERROR_BAD_DATA,
+                 "per day or per hour");
+    burgh_world_destroy(world);
+}
+
 static void a_share_of_lorries_that_may_be_per_cent_gets_a_warning(void **state) {
     scratch *place = *state;
     burgh_world *world = make_world(place, true);
@@ -159,6 +181,9 @@ static void a_faulty_file_adds_no_source(void **state) {
         {"x,y,emission (10³ t/a)\n0,0,1\n", "is not known"},
         {"x,y,EMISSION_MG_A\n0,0,1\n", "is not known"},
         {"x,y,g/s,height (floors)\n0,0,1,3\n", "Use m or ft"},
+
+        {"{\"id\": 123456789012345678901234, \"features\": [", "cut off"},
+        {"x,y,g/s,dia,exit velocity (m/hr)\n0,0,1,1,3\n", "Use m/s or ft/s"},
         {"x (miles),y (miles),g/s\n1,1,1\n", "Write it in metres"},
         {"x,y,g/s/m\n0,0,1\n", "for the whole source"},
         {"x,y,g/s,layer\n0,0,1,soot\n", "no layer of air \"soot\""},
@@ -303,6 +328,22 @@ static void a_district_that_barely_overhangs_the_town_gives_no_warning(void **st
     burgh_world_destroy(world);
 }
 
+static void a_count_at_several_points_has_the_homes_of_them_all(void **state) {
+    scratch *place = *state;
+    const char *text =
+        COLLECTION(FEATURE("MultiPoint", "[[900, 0], [-90, 10], [110, 10]]",
+                           "\"pop\": 8") "," FEATURE("Point", "[50, 10]", "\"pop\": 6"));
+    burgh_world *world = make_town(place);
+    assert_ok(burgh_population_import(
+        world, scratch_text(*state, "p", text),
+        BURGH_DEF(burgh_population_file_def, .coordinates = BURGH_COORDINATES_METRES), &error));
+    uint32_t counts[3] = {0};
+    assert_ok(burgh_inhabitants_each(world, count_resident, counts, &error));
+    assert_true(counts[1] == 4 && counts[2] == 4);
+    assert_contains(place->warnings, "6 residents are left out");
+    burgh_world_destroy(world);
+}
+
 static void a_faulty_census_is_refused_with_the_remedy(void **state) {
     const char *const cases[][2] = {
         {FEATURE("Polygon", WEST, "\"souls\": 5"),
@@ -354,6 +395,7 @@ int main(void) {
         cmocka_unit_test(the_parts_of_a_source_share_its_rate),
         cmocka_unit_test(a_plants_units_are_summed_whenever_each_was_worked_out),
         cmocka_unit_test(each_of_a_stacks_amounts_may_have_a_column_of_units),
+        cmocka_unit_test(a_count_of_24_hours_is_of_a_day_and_one_of_12_is_refused),
         cmocka_unit_test(a_share_of_lorries_that_may_be_per_cent_gets_a_warning),
         cmocka_unit_test(a_source_off_the_map_gets_a_warning),
         cmocka_unit_test(a_faulty_file_adds_no_source),
@@ -362,6 +404,7 @@ int main(void) {
         cmocka_unit_test(each_pollutant_can_go_to_its_own_layer),
         cmocka_unit_test(districts_give_their_counts_to_the_homes_in_them),
         cmocka_unit_test(a_district_that_barely_overhangs_the_town_gives_no_warning),
+        cmocka_unit_test(a_count_at_several_points_has_the_homes_of_them_all),
         cmocka_unit_test(a_faulty_census_is_refused_with_the_remedy),
         cmocka_unit_test(layers_whose_names_differ_only_beyond_ascii_stay_apart),
     };

@@ -160,6 +160,19 @@ static void each_provider_has_its_own_units_clock_and_place(void **state) {
     }
 }
 
+/* By their values alone, these would be degrees Celsius, oktas and metres. */
+static void the_conditions_take_the_unit_in_a_cell_or_a_name(void **state) {
+    burgh_wind_file *file = read_text(
+        *state,
+        "time,temp,cloud,mixing height (ft),ws,wd\n01:00,,,9999,5,W\n02:00,32 °F,5 %,1000,5,W\n",
+        NULL);
+    assert_near(condition(file, 1, BURGH_COLUMN_TEMPERATURE), 273.15, 1e-3);
+    assert_near(condition(file, 1, BURGH_COLUMN_CLOUD), 0.05, 1e-6);
+    assert_true(isnan(condition(file, 0, BURGH_COLUMN_MIXING_HEIGHT)));
+    assert_near(condition(file, 1, BURGH_COLUMN_MIXING_HEIGHT), 304.8, 1e-3);
+    burgh_wind_file_destroy(file);
+}
+
 static void aermet_gives_the_boundary_layer_unless_it_is_withheld(void **state) {
     const char *text = AERMET_TITLE "96 " AERMET_ROW "\n"
                                     "96 7 15 197 14 -999.0 -9.000 -9.000 -9.000 -999. -999. "
@@ -348,6 +361,9 @@ static void a_series_gives_the_mean_of_each_hour(void **state) {
         "date,ws,wd,o3,NO2 (µg/m³)\n2020-07-15 00:00,1,2,3,4\n2020-07-15 01:00,1,2,3,20\n",
         ("Site: Here\nDate,time,Nitrogen dioxide,status,unit\n15/07/2020,02:00,20,R,ugm-3\n"
          "15/07/2020,03:00,No data,,\n15/07/2020,24:00,9,R,ugm-3\n"),
+        "time,no2 (g/m³)\n2020-07-15 01:00,2e-5\n",
+        "time,no2,unit\n2020-07-15 01:00,20,μg/m3\n",
+        "time,no2 (?g/m3)\n2020-07-15 01:00,20\n",
         "Beginn;CO (mg/m3)\n15.07.2020 01:00;0,015\n15.07.2020 01:30;0,025\n",
     };
     burgh_wind_file *file = NULL;
@@ -373,6 +389,7 @@ static void a_series_gives_the_mean_of_each_hour(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_provider_has_its_own_units_clock_and_place),
+        cmocka_unit_test(the_conditions_take_the_unit_in_a_cell_or_a_name),
         cmocka_unit_test(aermet_gives_the_boundary_layer_unless_it_is_withheld),
         cmocka_unit_test(a_variable_wind_keeps_its_speed_and_a_rejected_one_is_missing),
         cmocka_unit_test(directions_that_cannot_be_right_are_named),

@@ -81,6 +81,7 @@ static void every_name_and_unit_gives_the_same_record(void **state) {
         {"ws,wd", "5,270", "10,0"},
         {"WindDirection,WindSpeed", "W,5", "north,10"},
         {"Wind Speed (km/h),Wind Dir", "18,270°", "36,360"},
+        {"speed (km/hour),direction", "18,270", "36,0"},
         {"wind_speed_kt,wind_deg", "9.7192,270", "19.4384,0"},
         {"wind_speed_10m (mp/h),wind_direction_10m (°)", "11.1847,270", "22.3694,0"},
         {"speed (nautical miles per hour),direction (clockwise to north)", "9.7192,270",

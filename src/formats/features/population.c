@@ -22,6 +22,7 @@ typedef struct tally {
 typedef struct counted_point {
     burgh_point2 place;
     double count;
+    uint32_t first; /* Of the points of its count, which holds the count and the homes of all. */
     uint32_t last_home; /* From 1. Homes chain to the one before. */
 } counted_point;
 
@@ -79,6 +80,21 @@ static bool add_polygon(census *into, const burgh_shapes *shapes, burgh_shape sh
     return BURGH_ARRAY_PUSH(NULL, &into->tallies, district);
 }
 
+static bool add_centres(census *into, const burgh_shapes *shapes, burgh_shape shape, double count) {
+    uint32_t first = into->centres.count;
+    for (uint32_t index = 0; index < shape.part_count; index++) {
+        burgh_point2 place =
+            shapes->points.items[shapes->parts.items[shape.first_part + index].first];
+        counted_point centre = {place, into->centres.count == first ? count : 0, first, 0};
+        if (burgh_extent_holds(into->town, place) &&
+            !BURGH_ARRAY_PUSH(NULL, &into->centres, centre)) {
+            return false;
+        }
+    }
+    into->off_map += into->centres.count == first;
+    return true;
+}
+
 static burgh_status add_count(burgh_records *records, void *context, burgh_error *error) {
     census *into = context;
     burgh_shape shape = records->at->shape;
@@ -96,17 +112,10 @@ static burgh_status add_count(burgh_records *records, void *context, burgh_error
     }
     BURGH_TRY(burgh_record_check_alternatives(records, 0, &(bool){false}, error));
     into->counted++;
-    bool has_room = true;
-    if (shape.kind == BURGH_SOURCE_AREA) {
-        has_room = add_polygon(into, &records->shapes, shape, count,
-                               into->def.by_area || records->format == BURGH_RECORDS_GRID);
-    } else {
-        burgh_shape_part part = records->shapes.parts.items[shape.first_part];
-        counted_point centre = {records->shapes.points.items[part.first], count, 0};
-        bool is_on_map = burgh_extent_holds(into->town, centre.place);
-        into->off_map += !is_on_map;
-        has_room = !is_on_map || BURGH_ARRAY_PUSH(NULL, &into->centres, centre);
-    }
+    bool by_area = into->def.by_area || records->format == BURGH_RECORDS_GRID;
+    bool has_room = shape.kind == BURGH_SOURCE_AREA
+                        ? add_polygon(into, &records->shapes, shape, count, by_area)
+                        : add_centres(into, &records->shapes, shape, count);
     return has_room ? BURGH_OK : BURGH_FAIL_MEMORY(error);
 }
 
@@ -118,7 +127,7 @@ static counted_point *nearest_centre(const census *from, burgh_point2 place) {
         double x = centre.x - place.x, y = centre.y - place.y;
         if (x * x + y * y < least) {
             least = x * x + y * y;
-            nearest = &from->centres.items[index];
+            nearest = &from->centres.items[from->centres.items[index].first];
         }
     }
     return nearest;

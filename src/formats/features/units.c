@@ -23,13 +23,13 @@ typedef struct unit_row {
     { .words = (phrases), .name = (title), .scale = __VA_ARGS__ }
 
 static const unit_row lengths[] = {
-    UNIT("ft|feet", "ft", BURGH_FOOT),
-    UNIT("km", "km", 1000),
-    UNIT("cm", "cm", 0.01),
-    UNIT("mm", "mm", 0.001),
+    UNIT("ft|feet|foot", "ft", BURGH_FOOT),
+    UNIT("km|kilometre|kilometres|kilometer|kilometers", "km", 1000),
+    UNIT("cm|centimetre|centimetres|centimeter|centimeters", "cm", 0.01),
+    UNIT("mm|millimetre|millimetres|millimeter|millimeters", "mm", 0.001),
     UNIT("dm|yd|yards|mi|miles|floors|storeys|levels", "", 0),
-    UNIT("m|metres|meters", "m", 1),
-    UNIT("in|inch|inches", "inches", BURGH_FOOT / 12),
+    UNIT("m|metre|metres|meter|meters|metern", "m", 1),
+    UNIT("inch|inches", "inches", BURGH_FOOT / 12),
     {0},
 };
 static const unit_row temperatures[] = {
@@ -41,10 +41,10 @@ static const unit_row temperatures[] = {
 static const unit_row speeds[] = {
     UNIT("ft s|ft sec|fps|ft per s|ft per sec|feet per second", "ft/s", BURGH_FOOT),
     UNIT("ft min|fpm|feet per minute", "ft/min", BURGH_FOOT / 60),
-    UNIT("km h|kmh|kph", "km/h", 1 / 3.6),
+    UNIT("km h|km hr|km hour|kmh|kph", "km/h", 1 / 3.6),
     UNIT("m min", "m/min", 1.0 / 60),
     UNIT("m s|m sec|ms|mps|m per s|metres per second|meters per second", "m/s", 1),
-    UNIT("ft|feet|mph|knots|cm|h", "", 0),
+    UNIT("ft|feet|mph|knots|kn|kt|km|cm|h|hr|hour|min|minute", "", 0),
     {0},
 };
 static const unit_row flows[] = {
@@ -60,9 +60,11 @@ static const unit_row flows[] = {
     {0},
 };
 static const unit_row traffics[] = {
-    UNIT("day|d|daily|24 h|aadt|aadf|adt|dtv|tmja|vehicles p", "vehicles a day", 1),
+    UNIT("day|d|daily|24 h|24 hr|24 hour|aadt|aadf|adt|dtv|tmja|vehicles p", "vehicles a day", 1),
+    /* Counts of a part of the day. */
+    UNIT("8 h|8 hr|8 hour|12 h|12 hr|12 hour|16 h|16 hr|16 hour|18 h|18 hr|18 hour", "", 0),
     UNIT("hour|h|hr", "vehicles an hour", 24),
-    UNIT("year|yr|week", "", 0),
+    UNIT("year|yr|month|week|min", "", 0),
     {0},
 };
 static const unit_row lorry_shares[] = {
@@ -128,7 +130,7 @@ static burgh_words unit_words(const char *text) {
         {"Mg", "t "},         {"MG", "xx"},         {"metric tons", "t "}, {"metric ton", "t "},
         {"tpy", " tons yr "}, {"TPY", " tons yr "}, {"µ", " u"},           {"μ", " u"},
         {"²", " 2 "},         {"³", " 3 "},         {"%", " percent "},    {"℃", " c "},
-        {"℉", " f "}};
+        {"℉", " f "},         {"(in)", " inch "},   {"[in]", " inch "}};
     char plain[sizeof(burgh_words) + 16];
     size_t length = 0;
     while (*text != '\0' && length < sizeof(burgh_words)) {
@@ -147,7 +149,14 @@ static burgh_words unit_words(const char *text) {
         }
     }
     plain[length] = '\0';
-    return burgh_words_of(plain);
+    burgh_words words = burgh_words_of(plain);
+    /* Only at the end is "in" a unit, and not the word of "height in 2020". */
+    length = strlen(words.text);
+    if (length >= 4 && length + 2 < sizeof words.text &&
+        strcmp(words.text + length - 4, " in ") == 0) {
+        memcpy(words.text + length - 1, "ch ", sizeof "ch ");
+    }
+    return words;
 }
 
 static const char *word_after(const char *word) {

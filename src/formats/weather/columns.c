@@ -114,7 +114,8 @@ static burgh_speed_unit unit_in(const burgh_words *words) {
         {"0 1 km|0 1 kmh|0 1 kn|0 1 kt|0 1 kts|0 1 knots|0 1 mph|1 10 knots|s x 10|h x 10|knots x "
          "10|s x 100|0 01 m",
          BURGH_SPEED_UNIT_OTHER},
-        {"km h|km hr|kmh|kph|kmph|km per h|km per hour|kilometres per hour|kilometers per hour",
+        {"km h|km hr|km hour|kmh|kph|kmph|km per h|km per hour|kilometres per hour|kilometers per "
+         "hour",
          BURGH_SPEED_UNIT_KILOMETRES_PER_HOUR},
         {"kn|kt|kts|knot|knots|knoten|sknt|nautical", BURGH_SPEED_UNIT_KNOTS},
         {"mph|mp h|mi h|mi hr|miles|sped", BURGH_SPEED_UNIT_MILES_PER_HOUR},

@@ -2,6 +2,7 @@
  * A cell that cannot be right counts as missing, since a run can do without any of these. */
 #include "formats/weather/reading.h"
 
+#include "formats/features/keys.h"
 #include "formats/table/amount.h"
 #include "formats/table/words.h"
 
@@ -60,35 +61,47 @@ static uint32_t unit_in(const char *text, const char *const *lists, uint32_t cou
     return otherwise;
 }
 
-void burgh_conditions_note_units(burgh_wind_reading *reading, const burgh_table_row *row) {
+static void note_unit(burgh_wind_reading *reading, int meaning, const char *text) {
     static const char *const degrees[] = {"k|kelvin", "c|degc|celsius|tmpc|hourlydrybulbtempc",
                                           "f|degf|fahrenheit|tmpf"};
     static const char *const covers[] = {"fraction|0 1", "okta|oktas|eighths", "tenths",
                                          "percent|pct"};
     static const char *const energies[] = {"w|wh", "kw|kwh", "j cm", "j", "kj", "mj"};
     static const double watts[] = {1, 1000, 1e4 / 3600, 1 / 3600.0, 1e3 / 3600, 1e6 / 3600};
-    const int *at = reading->columns.at;
-    const char *cloud = burgh_table_cell(row, at[BURGH_COLUMN_CLOUD]);
-    reading->temperature_unit = unit_in(burgh_table_cell(row, at[BURGH_COLUMN_TEMPERATURE]),
-                                        degrees, BURGH_COUNT(degrees), reading->temperature_unit);
-    reading->cloud_unit = strchr(cloud, '%') != NULL
-                              ? BURGH_CLOUD_UNIT_PERCENT
-                              : unit_in(cloud, covers, BURGH_COUNT(covers), reading->cloud_unit);
-    uint32_t energy = unit_in(burgh_table_cell(row, at[BURGH_COLUMN_RADIATION]), energies,
-                              BURGH_COUNT(energies), 0);
-    reading->radiation_scale = energy > 0 ? watts[energy - 1] : reading->radiation_scale;
+    if (meaning == BURGH_COLUMN_TEMPERATURE) {
+        reading->temperature_unit =
+            unit_in(text, degrees, BURGH_COUNT(degrees), reading->temperature_unit);
+    } else if (meaning == BURGH_COLUMN_CLOUD) {
+        reading->cloud_unit = strchr(text, '%') != NULL
+                                  ? BURGH_CLOUD_UNIT_PERCENT
+                                  : unit_in(text, covers, BURGH_COUNT(covers), reading->cloud_unit);
+    } else if (meaning == BURGH_COLUMN_RADIATION) {
+        uint32_t energy = unit_in(text, energies, BURGH_COUNT(energies), 0);
+        reading->radiation_scale = energy > 0 ? watts[energy - 1] : reading->radiation_scale;
+    } else if (meaning == BURGH_COLUMN_MIXING_HEIGHT && burgh_unit_is_in(BURGH_LENGTH, text)) {
+        reading->mixing_scale = burgh_unit_of(BURGH_LENGTH, text, "", 0, 0).scale;
+    }
+}
+
+void burgh_conditions_note_units(burgh_wind_reading *reading, const burgh_table_row *row) {
+    for (int meaning = BURGH_COLUMN_TEMPERATURE; meaning <= BURGH_COLUMN_MIXING_HEIGHT; meaning++) {
+        note_unit(reading, meaning, burgh_table_cell(row, reading->columns.at[meaning]));
+    }
 }
 
 /* ---- One row ---- */
 
 /* In ISD a number is followed by a comma and its quality: "+0234,1". */
-static float read_number(burgh_wind_reading *reading, const char *cell) {
+static float read_number(burgh_wind_reading *reading, int meaning, const char *cell) {
     const burgh_wind_format *format = reading->format;
     double number = 0;
     const char *rest = burgh_amount_scan(
         cell, format->has_packed_wind ? BURGH_DECIMAL_POINT : BURGH_DECIMAL_AUTOMATIC, &number);
     if (rest == NULL || fabs(number) > 1e9 || burgh_wind_is_marked_missing(reading, cell)) {
         return NAN;
+    }
+    if (rest[0] != '\0' && !format->has_packed_wind) {
+        note_unit(reading, meaning, rest);
     }
     bool is_rejected = format->has_packed_wind && strlen(rest) == 2 &&
                        strchr(format->rejected_flags, rest[1]) != NULL;
@@ -108,7 +121,7 @@ static float read_layer(burgh_wind_reading *reading, const char *cell) {
             return covers[index].oktas;
         }
     }
-    float oktas = read_number(reading, cell);
+    float oktas = read_number(reading, BURGH_COLUMN_CLOUD, cell);
     return oktas <= OKTAS + 1 ? oktas : NAN;
 }
 
@@ -118,7 +131,7 @@ bool burgh_conditions_read(burgh_wind_reading *reading) {
     for (int meaning = BURGH_FIRST_CONDITION; meaning < BURGH_COLUMN_COUNT; meaning++) {
         bool is_there = burgh_columns_have(&reading->columns, meaning);
         BURGH_CONDITION(&read, meaning) =
-            is_there ? read_number(reading, burgh_wind_cell(reading, meaning)) : NAN;
+            is_there ? read_number(reading, meaning, burgh_wind_cell(reading, meaning)) : NAN;
         has_any |= is_there;
     }
     if (burgh_wind_is_rejected(reading, BURGH_COLUMN_TEMPERATURE_QUALITY)) {
@@ -190,6 +203,10 @@ static void convert(const burgh_wind_reading *reading, burgh_conditions *row) {
     /* Nine oktas is a sky that fog hides. */
     bool is_hidden = reading->cloud_unit == BURGH_CLOUD_UNIT_OKTAS && *cloud == OKTAS + 1;
     *cloud = is_hidden ? 1 : *cloud / wholes[reading->cloud_unit];
+    float *mixed = &BURGH_CONDITION(row, BURGH_COLUMN_MIXING_HEIGHT);
+    if (reading->mixing_scale > 0 && *mixed != 9999) {
+        *mixed = (float)(*mixed * reading->mixing_scale);
+    }
     /* A pyranometer reads a little below zero at night. */
     *radiation =
         *radiation < 0 && *radiation > -9 ? 0 : (float)(*radiation * reading->radiation_scale);

@@ -65,6 +65,7 @@ typedef struct burgh_wind_reading {
     burgh_cloud_unit cloud_unit;
     bool temperature_is_guessed, cloud_is_guessed;
     double radiation_scale;
+    double mixing_scale; /* Metres for each unit of the mixing height, or 0 if none is named. */
     uint32_t known[BURGH_CONDITION_COUNT]; /* The rows that have each. */
 
     burgh_speed_unit unit;

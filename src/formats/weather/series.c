@@ -136,12 +136,26 @@ burgh_status burgh_series_open(burgh_wind_reading *reading, burgh_error *error) 
 
 /* ---- Values ---- */
 
+/* Words lose a µ, or the sign that a wrong encoding made of it, so that is looked for here. */
+static bool has_bare_grams(const char *text) {
+    for (const char *letter = text; (letter = strpbrk(letter, "gG")) != NULL; letter++) {
+        if (letter == text || strchr(" ([_,", letter[-1]) != NULL) {
+            burgh_words rest = burgh_words_of(letter);
+            if (strncmp(rest.text, " g m ", 5) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* The µg/m³ in one of the unit that the text mentions: 0 for none, and NaN for parts by volume. */
 static double unit_in(const char *text) {
     burgh_words words = burgh_words_of(text);
     return burgh_words_have(&words, "ppb|ppm|ppbv|ppmv|parts per|nmol") ? NAN
            : burgh_words_have(&words, "mg|mgm")                         ? 1e3
            : burgh_words_have(&words, "ng|ngm")                         ? 1e-3
+           : has_bare_grams(text)                                       ? 1e6
            : burgh_words_have(&words, "ug|ugm|g|gm")                    ? 1
                                                                         : 0;
 }
