@@ -62,6 +62,9 @@ static burgh_status copy_system(const burgh_system_entry *system, burgh_world *f
         burgh_term term = {system->written_resources.items[index], BURGH_RESOURCE | BURGH_WRITE};
         BURGH_TRY(burgh_system_declare(fork, id, term, error));
     }
+    if (system->rest.function != NULL) {
+        burgh_system_let_rest(fork, def.name, system->rest.function);
+    }
     memcpy(copy->touched, system->touched, sizeof copy->touched);
     memcpy(copy->written, system->written, sizeof copy->written);
     return burgh_system_schedule(fork, id, system->def.interval, system->def.offset, error);

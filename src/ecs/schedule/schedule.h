@@ -2,10 +2,12 @@
 #ifndef BURGH_ECS_SCHEDULE_H
 #define BURGH_ECS_SCHEDULE_H
 
+#include "ecs/rest.h"
 #include "ecs/schedule/query.h"
 
 enum {
     BURGH_MAX_SYSTEMS = 1024,
+    BURGH_MAX_RESTERS = 4,
     /* A bit for each component, then for each resource. */
     BURGH_ACCESS_WORDS = (BURGH_MAX_COMPONENTS + BURGH_MAX_RESOURCES + 2 + 63) / 64,
     /* Work shorter than this is over before another thread could be of use. */
@@ -19,11 +21,19 @@ typedef struct burgh_barrier {
     int64_t phase; /* Wide, so that the end of the tick can follow every phase. */
 } burgh_barrier;
 
+typedef struct burgh_rest {
+    burgh_rest_function *function; /* NULL for a system that may not rest. */
+    uint64_t from, until;          /* The ticks that it may miss. `until` is 0 between rests. */
+    uint32_t ticks;                /* That its run stands for. */
+} burgh_rest;
+
 typedef struct burgh_system_entry {
     uint64_t next_due;        /* A tick, or UINT64_MAX while it is off. */
     burgh_system_def def;     /* With copies of its texts, terms and context. */
     burgh_query_entry *query; /* NULL if it has none. */
+    burgh_query query_id;
     burgh_barrier *barrier;
+    burgh_rest rest;
     uint32_t index;      /* Its id less 1. */
     uint32_t precedence; /* Its place by phase and name alone. */
     uint32_t rank;       /* Its place in the order. */
@@ -60,6 +70,10 @@ typedef struct burgh_schedule {
     BURGH_ARRAY(burgh_barrier *) barriers; /* In order. The last is the end of the tick. */
     uint64_t next_due;                     /* No system is due before this tick. */
 
+    uint64_t last_tick; /* Of the step that is under way. */
+    burgh_system_entry *resters[BURGH_MAX_RESTERS];
+    uint32_t rester_count;
+
     burgh_query deleted_query;
     BURGH_ARRAY(burgh_entity) deleted; /* As the tick began. */
 
@@ -89,7 +103,19 @@ burgh_status burgh_schedule_place_newest(burgh_world *world, burgh_error *error)
 /* Whether `later` must follow `earlier` because one of them says so. */
 bool burgh_system_follows(const burgh_system_entry *earlier, const burgh_system_entry *later);
 
+/* ---- rest.c ---- */
+
+/* Takes those that can rest out of the systems that are due, and catches up those that the others
+   need. */
+void burgh_resters_sift(burgh_world *world);
+
+/* Before anything that may see or change any row. */
+void burgh_resters_catch_up(burgh_world *world);
+
 /* ---- step.c ---- */
+
+/* Runs a system out of its turn, while no other runs. */
+void burgh_system_run_alone(burgh_world *world, burgh_system_entry *system);
 
 /* Records why the step fails. `system` is NULL for the host's own commands. From any thread. */
 void burgh_schedule_fail(burgh_world *world, const burgh_system_entry *system, uint32_t row,

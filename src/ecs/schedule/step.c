@@ -78,6 +78,18 @@ static void report(const burgh_schedule *schedule, burgh_timing *timing, const b
     }
 }
 
+void burgh_system_run_alone(burgh_world *world, burgh_system_entry *system) {
+    if (has_work(world, system)) {
+        bool checked = (world->def.flags & BURGH_WORLD_CHECKED) != 0;
+        world->schedule.checked_system = checked ? system : NULL;
+        system->version = ++world->version;
+        (void)run_timed(world, system, 0, burgh_clock_nanoseconds());
+        world->version++;
+        world->schedule.checked_system = NULL;
+        report(&world->schedule, &system->timing, &system->span);
+    }
+}
+
 static void run_graph_job(void *context, uint32_t job, uint32_t thread) {
     burgh_world *world = context;
     (void)run_timed(world, world->schedule.due.items[job], thread, burgh_clock_nanoseconds());
@@ -107,6 +119,9 @@ static bool gains_from_graph(const burgh_schedule *schedule) {
 static void run_due_systems(burgh_world *world) {
     burgh_schedule *schedule = &world->schedule;
     bool checked = (world->def.flags & BURGH_WORLD_CHECKED) != 0;
+    for (uint32_t index = 0; index < schedule->due.count; index++) {
+        schedule->due.items[index]->version = ++world->version;
+    }
     if (world->def.thread_count > 1 && !checked && gains_from_graph(schedule)) {
         burgh_pool_run_graph(world->pool,
                              &(burgh_job_graph){schedule->due.count, run_graph_job, job_depends,
@@ -141,12 +156,12 @@ static void run_stage(burgh_world *world, uint32_t *rank, int64_t last_phase) {
                 schedule->due_after_tick.items[schedule->due_after_tick.count++] = system;
             } else if (has_work(world, system)) {
                 assert(schedule->due.count < schedule->due.capacity);
-                system->version = ++world->version;
                 schedule->due.items[schedule->due.count++] = system;
             }
         }
         schedule->next_due = BURGH_MIN(schedule->next_due, system->next_due);
     }
+    burgh_resters_sift(world);
     if (schedule->due.count > 0) {
         run_due_systems(world);
         world->version++;
@@ -155,6 +170,7 @@ static void run_stage(burgh_world *world, uint32_t *rank, int64_t last_phase) {
 
 static void play_barrier(burgh_world *world, burgh_barrier *barrier) {
     if (burgh_playback_has_commands(world)) {
+        burgh_resters_catch_up(world);
         burgh_span span = {.name = barrier->timing.name, .tick = world->tick};
         span.start = burgh_clock_nanoseconds();
         (void)burgh_playback_run(world, barrier);
@@ -200,6 +216,7 @@ static void run_between_ticks(burgh_world *world) {
     for (uint32_t index = 0; index < schedule->due_after_tick.count; index++) {
         burgh_system_entry *system = schedule->due_after_tick.items[index];
         if (has_work(world, system)) {
+            burgh_resters_catch_up(world);
             (void)run_timed(world, system, 0, burgh_clock_nanoseconds());
             system->span.tick--;
             report(schedule, &system->timing, &system->span);
@@ -239,7 +256,7 @@ static void put_idle_systems_to_sleep(burgh_world *world, uint64_t end) {
     for (uint32_t rank = 0; rank < schedule->order.count && waking > world->tick; rank++) {
         burgh_system_entry *system = schedule->order.items[rank];
         if (system->next_due < waking && has_work(world, system)) {
-            waking = system->next_due;
+            waking = BURGH_MIN(waking, BURGH_MAX(system->next_due, system->rest.until));
         }
     }
     if (waking <= schedule->next_due) {
@@ -261,12 +278,14 @@ static inline burgh_status run_ticks(burgh_world *world, const burgh_input *step
     uint64_t end = world->tick + step->number;
     burgh_float_mode host_mode = burgh_float_mode_enter();
     world->stepping = true;
+    world->schedule.last_tick = end - 1;
     while (world->tick < end && world->schedule.failure.status == BURGH_OK) {
         if (world->schedule.next_due > world->tick && is_tidy(world)) {
             world->tick = BURGH_MIN(end, world->schedule.next_due);
             continue;
         }
         if (world->poses.queries.count > 0 && world->tick + 1 == end) {
+            burgh_resters_catch_up(world);
             burgh_poses_capture(world);
         }
         uint64_t version = world->version;
@@ -275,6 +294,7 @@ static inline burgh_status run_ticks(burgh_world *world, const burgh_input *step
             put_idle_systems_to_sleep(world, end);
         }
     }
+    burgh_resters_catch_up(world);
     world->stepping = false;
 #ifndef NDEBUG
     burgh_world_validate(world);

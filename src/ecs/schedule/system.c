@@ -93,9 +93,8 @@ static burgh_status declare_terms(burgh_world *world, burgh_system_entry *system
     if (count == 0) {
         return BURGH_OK;
     }
-    burgh_query query;
-    BURGH_TRY(burgh_query_register(world, query_terms, count, &query, error));
-    system->query = burgh_query_entry_of(world, query);
+    BURGH_TRY(burgh_query_register(world, query_terms, count, &system->query_id, error));
+    system->query = burgh_query_entry_of(world, system->query_id);
     system->reads_events = system->query->requires_event;
     if ((system->def.flags & BURGH_SYSTEM_STAGGERED) != 0 &&
         (system->reads_events || system->query->has_changed_terms)) {
