@@ -15,17 +15,18 @@ burgh_status burgh_town_schedule(burgh_world *world, const burgh_town_settings *
     bool lives = !(settings->host_parts & BURGH_TOWN_DAILY_LIFE);
     bool routes = !(settings->host_parts & BURGH_TOWN_ROUTING);
     bool breathes = settings->air_started;
+    uint32_t breaths = burgh_exposure_interval(world);
     const struct {
         const char *name;
         bool runs;
         uint32_t interval, offset;
-    } systems[] = {{"town.daily_life", lives, BURGH_TURN_INTERVAL, BURGH_DAILY_LIFE_OFFSET},
-                   {"town.choose_movers", lives, BURGH_MOVING_INTERVAL, BURGH_MOVING_INTERVAL / 3},
-                   {"town.route", routes, 1, 0},
-                   {"town.review_paths", routes, 1, 0},
-                   {"town.exposure", breathes, BURGH_TURN_INTERVAL, 12},
-                   {"town.weigh_streets", breathes && routes, BURGH_WEIGHING_INTERVAL,
-                    BURGH_WEIGHING_INTERVAL / 4}};
+    } systems[] = {
+        {"town.daily_life", lives, BURGH_DAILY_LIFE_INTERVAL, BURGH_DAILY_LIFE_OFFSET},
+        {"town.choose_movers", lives, BURGH_MOVING_INTERVAL, BURGH_MOVING_INTERVAL / 3},
+        {"town.route", routes, 1, 0},
+        {"town.review_paths", routes, 1, 0},
+        {"town.exposure", breathes, breaths, breaths - BURGH_BEAT_INTERVAL + BURGH_BEAT_OFFSET},
+        {"town.weigh_streets", breathes && routes, BURGH_WEIGHING_INTERVAL, BURGH_BEAT_OFFSET}};
     for (uint32_t index = 0; index < BURGH_COUNT(systems); index++) {
         burgh_system system = burgh_system_find(world, systems[index].name);
         if (system != 0) {
@@ -73,6 +74,7 @@ static burgh_status register_queries(burgh_world *world, burgh_town_ids *ids, bu
         {&ids->without_work, BURGH_TERMS({ids->no_work, BURGH_READ}, BURGH_IN_PLAY)},
         {&ids->without_school, BURGH_TERMS({ids->no_school, BURGH_READ}, BURGH_IN_PLAY)},
         {&ids->unrouted_creatures, BURGH_TERMS(BURGH_UNROUTED_TERMS(ids))},
+        {&ids->reviews, BURGH_TERMS({ids->review, BURGH_READ})},
         {&ids->routed_creatures, BURGH_TERMS(BURGH_ROUTED_TERMS(ids))},
         {&ids->people_on_streets, BURGH_TERMS({pets->human_lane, BURGH_READ},
                                               {pets->unspawned, BURGH_WITHOUT}, BURGH_IN_PLAY)},
@@ -148,19 +150,13 @@ burgh_status burgh_town_install(burgh_world *world, burgh_error *error) {
     if (installed != NULL && burgh_singleton_get(world, installed->daily_life) != NULL) {
         return BURGH_OK;
     }
-    burgh_town_ids ids = {.installed = true};
-    burgh_resource setup;
+    burgh_town_ids ids = {0};
     BURGH_TRY(install_layers(world, &ids, error));
     BURGH_TRY(register_state(world, &ids, error));
     BURGH_TRY(register_systems(world, &ids, error));
     BURGH_TRY(define_townsfolk(world, error));
     BURGH_TRY(burgh_singleton_set(world, ids.daily_life, NULL, error));
-    BURGH_TRY(burgh_install_resource(world,
-                                     BURGH_DEF(burgh_resource_def, .name = "town.setup",
-                                               .flags = BURGH_RESOURCE_SETUP,
-                                               .layout = {.size = sizeof ids}),
-                                     &setup, error));
-    *(burgh_town_ids *)burgh_resource_edit(world, setup) = ids;
+    BURGH_TRY(burgh_install_setup(world, "town.setup", &ids, sizeof ids, error));
     burgh_world_add_validator(world, burgh_town_validate);
     return BURGH_OK;
 }

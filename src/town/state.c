@@ -75,7 +75,7 @@ static const burgh_field pause_fields[] = {
 
 static const burgh_field passage_fields[] = {
     {BURGH_FIELD(burgh_passage, direction, BURGH_TYPE_FLOAT)},
-    {BURGH_FIELD(burgh_passage, ahead, BURGH_TYPE_FLOAT), .unit = "m",
+    {BURGH_FIELD(burgh_passage, ahead, BURGH_TYPE_DOUBLE), .unit = "m",
      .description = "Before it looks at its path again"},
     {BURGH_FIELD(burgh_passage, hindrance, BURGH_TYPE_FLOAT), .maximum = 1,
      .description = "The share of its speed that the crowd takes"}};
@@ -193,6 +193,8 @@ burgh_status burgh_town_register_state(burgh_world *world, burgh_town_ids *ids,
          .layout = {BURGH_LAYOUT(burgh_shelter, shelter_fields)}},
         {&ids->passage, "TownPassage", "A creature that keeps to its route, and is not steered",
          .layout = {BURGH_LAYOUT(burgh_passage, passage_fields)}},
+        {&ids->review, "TownReview", "Exists while paths are looked over after an edit",
+         .layout = {0}},
         {&ids->plan, "TownTripPlan", "The legs that a record has been sent on",
          .layout = {BURGH_LAYOUT(burgh_trip_plan_state, plan_fields)}},
         {&ids->pause, "TownTripPause", "A creature that stands still for a while",
@@ -211,8 +213,7 @@ burgh_status burgh_town_register_state(burgh_world *world, burgh_town_ids *ids,
 }
 
 const burgh_town_ids *burgh_town_find(const burgh_world *world) {
-    const burgh_town_ids *ids = burgh_resource_get(world, burgh_resource_find(world, "town.setup"));
-    return ids != NULL && ids->installed ? ids : NULL;
+    return burgh_resource_get(world, burgh_resource_find(world, "town.setup"));
 }
 
 burgh_status burgh_town_require(const burgh_world *world, const burgh_town_ids **ids,

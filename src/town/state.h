@@ -10,9 +10,16 @@
 
 #define BURGH_TOWNSFOLK_ASSET "townsfolk"
 
-/* A system that looks at everyone runs at this interval, on those whose turn of so many it is. */
-#define BURGH_TURN_INTERVAL 16
-#define BURGH_TURNS 16
+/* What looks at routed creatures does so at this offset from a multiple of the interval, so that
+ * they need to be moved only once for all of it. */
+#define BURGH_BEAT_INTERVAL 8
+#define BURGH_BEAT_OFFSET 2
+
+/* Whether an entity's index has the turn in that run, as for burgh_job_turn. `turns` is a power of
+ * two. */
+static inline bool burgh_has_turn(uint32_t index, uint64_t run, uint32_t turns) {
+    return ((index / 64 - (uint32_t)run) & (turns - 1)) == 0;
+}
 
 /* "Building": the entity's way to its row of the map. */
 typedef struct burgh_building_link {
@@ -91,7 +98,7 @@ typedef struct burgh_trip {
 /* "TownPassage", on a creature that is routed and not steered: the stretch that it is on. */
 typedef struct burgh_passage {
     burgh_vector2 direction;
-    float ahead;     /* Metres before it must look at its path again. */
+    double ahead;    /* Metres before it must look at its path again. */
     float hindrance; /* The share of its speed that the crowd takes. */
 } burgh_passage;
 
@@ -137,6 +144,8 @@ typedef struct burgh_town_ids {
     burgh_resource routines, changes, ground, weather, conditions;
     burgh_query applicants, house_hunters, without_work, without_school, unrouted_creatures;
     burgh_component passage, velocity, desired_velocity, avoidance;
+    burgh_component review;
+    burgh_query reviews;
     burgh_resource focus;
     burgh_query routed_creatures, people_on_streets;
     burgh_counter no_vacancy, left_town;
@@ -145,7 +154,6 @@ typedef struct burgh_town_ids {
     burgh_query inhabitants, residents, pet_records, all_households;
     burgh_query travellers, creatures, walking_residents, exposed;
     burgh_counter started, finished, unreachable, late;
-    bool installed;
 } burgh_town_ids;
 
 /* NULL if no town is installed. */

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void set_movement(burgh_world *world, burgh_movement movement) {
     burgh_daily_life_settings life = {.struct_size = sizeof life};
@@ -221,6 +222,89 @@ static void a_moving_focus_survives_saves_and_replays(void **state) {
     free(bytes);
 }
 
+static burgh_world *busy_town(uint32_t thread_count) {
+    burgh_world *world = empty_town(thread_count);
+    scene_grid_town(world, 4);
+    set_movement(world, BURGH_MOVEMENT_ROUTED);
+    assert_ok(burgh_town_populate(world, NULL, &error));
+    assert_ok(burgh_town_start_at(world, 7.7, &error));
+    assert_ok(burgh_town_start_air(world, &error));
+    scene_step(world, 900);
+    return world;
+}
+
+static uint64_t runs_of(const burgh_world *world, const char *system) {
+    burgh_timing timing;
+    for (uint32_t index = 0; burgh_timing_at(world, index, &timing); index++) {
+        if (strcmp(timing.name, system) == 0) {
+            return timing.runs;
+        }
+    }
+    return 0;
+}
+
+/* It sees every creature before it moves, and now and then shoves one. */
+static void meddle(burgh_job *job, void *context) {
+    uint64_t *seen = context;
+    const burgh_world *world = burgh_job_world(job);
+    const burgh_transform *places = burgh_job_read(job, BURGH_TRANSFORM);
+    for (uint32_t row = 0; row < burgh_job_count(job); row++) {
+        *seen = burgh_hash_bytes(&places[row].position, sizeof places[row].position, *seen);
+        burgh_entity creature = burgh_job_entity(job, row);
+        burgh_transform shoved = places[row];
+        shoved.position.x += 0.1;
+        if ((creature.index + burgh_world_tick(world)) % 23 == 0) {
+            burgh_commands_set(burgh_job_commands(job, row), creature, BURGH_TRANSFORM, &shoved);
+        }
+    }
+}
+
+static burgh_pose first_pose(burgh_world *world) {
+    burgh_query query;
+    const burgh_term walking = {burgh_component_find(world, "Velocity"), BURGH_READ};
+    assert_ok(burgh_query_register(world, &walking, 1, &query, &error));
+    burgh_pose pose;
+    uint32_t count;
+    assert_ok(burgh_poses_read(world, BURGH_DEF(burgh_poses_def, .query = query, .fraction = 0.5),
+                               &pose, 1, &count, &error));
+    assert_true(count > 0);
+    return pose;
+}
+
+/* A step of one tick leaves nothing for later, so it is the reference. */
+static void walkers_are_moved_only_when_needed_and_nobody_can_tell(void **state) {
+    (void)state;
+    enum { STEPS = 12, TICKS = 101 };
+    burgh_world *worlds[] = {busy_town(1), busy_town(3)};
+    uint64_t seen[2] = {0}, runs[2];
+    for (int which = 0; which < 2; which++) {
+        const burgh_term terms[] = {{BURGH_TRANSFORM, BURGH_READ},
+                                    {burgh_component_find(worlds[which], "Person"), BURGH_READ}};
+        assert_ok(
+            burgh_system_register(worlds[which],
+                                  BURGH_DEF(burgh_system_def, .name = "meddle", .function = meddle,
+                                            .context = &seen[which], .flags = BURGH_SYSTEM_SERIAL,
+                                            .interval = 37, .terms = terms, .term_count = 2),
+                                  NULL, &error));
+        (void)first_pose(worlds[which]);
+        runs[which] = runs_of(worlds[which], "town.follow_routes");
+    }
+    for (uint32_t step = 0; step < STEPS; step++) {
+        for (uint32_t tick = 0; tick < TICKS; tick++) {
+            scene_step(worlds[0], 1);
+        }
+        scene_step(worlds[1], TICKS);
+        assert_int_equal(burgh_world_hash(worlds[1]), burgh_world_hash(worlds[0]));
+        assert_int_equal(seen[1], seen[0]);
+        const burgh_pose poses[] = {first_pose(worlds[0]), first_pose(worlds[1])};
+        assert_memory_equal(&poses[1].position, &poses[0].position, sizeof poses[0].position);
+    }
+    assert_int_equal(runs_of(worlds[0], "town.follow_routes") - runs[0], STEPS * TICKS);
+    assert_true(runs_of(worlds[1], "town.follow_routes") - runs[1] < STEPS * TICKS / 3);
+    burgh_world_destroy(worlds[0]);
+    burgh_world_destroy(worlds[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_routed_walker_goes_the_way_of_a_steered_one),
@@ -229,6 +313,7 @@ int main(void) {
         cmocka_unit_test(walkers_follow_a_change_of_movement),
         cmocka_unit_test(it_pauses_turns_and_takes_a_path_as_a_steered_one_does),
         cmocka_unit_test(a_crowded_street_slows_it_as_weidmann_found),
+        cmocka_unit_test(walkers_are_moved_only_when_needed_and_nobody_can_tell),
         cmocka_unit_test(bad_circles_are_refused_and_change_nothing),
         cmocka_unit_test(a_moving_focus_survives_saves_and_replays)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,6 +4,8 @@
 
 #include "base/vector.h"
 
+enum { PLACES_A_DRAFT_LANDMARK = 4 };
+
 /* The node of the main part that lies furthest along a direction. */
 static uint32_t outermost_node(const burgh_graph *graph, const burgh_hierarchy *hierarchy,
                                double angle) {
@@ -48,19 +50,23 @@ static uint64_t sweep(const burgh_hierarchy *hierarchy, const burgh_metric *metr
     return greatest;
 }
 
-/* Each landmark takes a step to measure, and one to store. */
+/* Each landmark takes a step to measure, and one to store. A draft is soon replaced, so it makes do
+ * with fewer landmarks, each in the places of several. */
 bool burgh_landmarks_measure(burgh_index_build *build, uint32_t step) {
     const burgh_hierarchy *hierarchy = build->hierarchy;
     burgh_metric *metric = build->metric;
     uint32_t count = hierarchy->node_count;
-    uint32_t landmark = step / 2;
+    uint32_t places = build->weighting < BURGH_DRAFT_OF ? 1 : PLACES_A_DRAFT_LANDMARK;
+    uint32_t landmark = step / 2 * places;
     if (step % 2 == 1) {
         for (uint32_t node = 0; node < count; node++) {
             uint64_t steps = BURGH_MIN(build->keys[node] >> metric->step_shift, INT16_MAX);
-            metric->landmark_keys[node].steps[landmark] = (int16_t)steps;
+            for (uint32_t place = landmark; place < landmark + places; place++) {
+                metric->landmark_keys[node].steps[place] = (int16_t)steps;
+            }
         }
         build->credit -= count;
-        return landmark + 1 == BURGH_LANDMARKS;
+        return landmark + places == BURGH_LANDMARKS;
     }
     uint32_t origin =
         outermost_node(build->graph, hierarchy, landmark * 2 * BURGH_PI / BURGH_LANDMARKS);

@@ -42,6 +42,11 @@ burgh_status burgh_emissions_update(burgh_world *world, burgh_town_map *map, bur
 burgh_status burgh_emissions_update_all(burgh_world *world, burgh_town_map *map,
                                         burgh_error *error);
 
+/* Ticks between runs of "town.exposure". Long ticks must not miss whole hours. */
+static inline uint32_t burgh_exposure_interval(const burgh_world *world) {
+    return burgh_world_tick_seconds(world) > 1.0 ? 16 : 64;
+}
+
 burgh_status burgh_exposure_register(burgh_world *world, const burgh_town_ids *ids,
                                      burgh_error *error);
 burgh_status burgh_clean_way_register(burgh_world *world, const burgh_town_ids *ids,

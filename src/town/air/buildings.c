@@ -45,7 +45,8 @@ static burgh_status schedule(burgh_world *world, burgh_error *error) {
     burgh_system system = burgh_system_find(world, BUILDINGS_SYSTEM);
     bool hurries = burgh_world_tick_seconds(world) > 30.0;
     return system != 0
-               ? burgh_system_schedule(world, system, hurries ? 1 : 16, hurries ? 0 : 5, error)
+               ? burgh_system_schedule(world, system, hurries ? 1 : 16,
+                                       hurries ? 0 : BURGH_BEAT_INTERVAL + BURGH_BEAT_OFFSET, error)
                : BURGH_OK;
 }
 
@@ -166,7 +167,7 @@ static void follow_plumes(burgh_job *job, void *context) {
     burgh_town_air *air =
         burgh_resource_edit(world, burgh_resource_find(world, BURGH_TOWN_AIR_RESOURCE));
     uint32_t count = layers->layers.count;
-    while (count > 0 && burgh_air_layer_at(layers, count - 1)->settings.model != BURGH_AIR_PLUME) {
+    while (count > 0 && burgh_air_standing(layers, count - 1) == NULL) {
         count--;
     }
     burgh_error error;
@@ -178,13 +179,13 @@ static void follow_plumes(burgh_job *job, void *context) {
     air->stamp = stamp;
     double midnight = burgh_weather_clock(burgh_weather_of(world), 0.0);
     for (uint32_t index = 0; index < count; index++) {
-        const burgh_air_layer *layer = burgh_air_layer_at(layers, index);
-        double to = layer->plume.spell.skips ? layer->plume.spell.from : layer->plume.spell.to;
-        building_survey work = {air,
-                                index,
-                                &layer->settings,
-                                {.from = midnight + layer->plume.spell.from, .to = midnight + to}};
-        if (layer->settings.model == BURGH_AIR_PLUME) {
+        const burgh_plume_spell *spell = burgh_air_standing(layers, index);
+        if (spell != NULL) {
+            building_survey work = {air,
+                                    index,
+                                    &burgh_air_layer_at(layers, index)->settings,
+                                    {.from = midnight + spell->from,
+                                     .to = midnight + (spell->skips ? spell->from : spell->to)}};
             burgh_job_for(job, air->place_count, 4 * BATCH_BUILDINGS, survey_buildings, &work);
         }
     }
@@ -229,7 +230,7 @@ burgh_status burgh_building_air_summarise(const burgh_world *world, burgh_entity
                                                               : BURGH_ERROR_STALE_HANDLE,
                           "that is not a building of the town.");
     }
-    if (found->settings.model != BURGH_AIR_PLUME) {
+    if (burgh_air_standing(burgh_air_of(world), layer) == NULL) {
         return BURGH_FAIL(
             error, BURGH_ERROR_NOT_FOUND,
             "buildings keep hourly statistics only of plumes, and the layer \"%s\" is "

@@ -13,9 +13,10 @@
 enum { RENEWAL_TICKS = 8192, FIRST_RENEWAL = RENEWAL_TICKS / 4, STREETS_A_SLICE = 2048 };
 
 typedef struct weighing {
+    const burgh_world *world;
     const burgh_town_map *map;
     burgh_cell_map cells;
-    double usual;
+    double usual; /* 0 until it is needed: most slices only wait for the index. */
 } weighing;
 
 static double concentration_on(const weighing *work, burgh_street street) {
@@ -30,13 +31,9 @@ static double concentration_on(const weighing *work, burgh_street street) {
     return (values[0] + values[1]) / 2 * work->cells.scale;
 }
 
-static float factor_of(burgh_street street, void *context) {
-    const weighing *work = context;
-    return (float)(1 + concentration_on(work, street) / work->usual);
-}
-
 /* Of the open streets, or in a big town of an even sample of them. */
-static double mean_concentration(const burgh_world *world, const weighing *work) {
+static double mean_concentration(const weighing *work) {
+    const burgh_world *world = work->world;
     burgh_streets_summary graph = {.struct_size = sizeof graph};
     (void)burgh_streets_summarise(world, &graph, NULL);
     double sum = 0;
@@ -51,18 +48,25 @@ static double mean_concentration(const burgh_world *world, const weighing *work)
     return count > 0 ? sum / count : 0;
 }
 
+static float factor_of(burgh_street street, void *context) {
+    weighing *work = context;
+    if (work->usual == 0) {
+        double mean = mean_concentration(work);
+        work->usual = BURGH_MAX(mean, SLIGHTEST_WORRY);
+    }
+    return (float)(1 + concentration_on(work, street) / work->usual);
+}
+
 static void weigh_streets(burgh_job *job, void *context) {
     const burgh_town_ids *ids = context;
     burgh_world *world = burgh_job_world(job);
-    weighing work = {.map = burgh_resource_get(world, ids->map)};
+    weighing work = {.world = world, .map = burgh_resource_get(world, ids->map)};
     bool is_due = burgh_world_tick(world) % RENEWAL_TICKS - FIRST_RENEWAL < BURGH_WEIGHING_INTERVAL;
     if (!(is_due || burgh_streets_weighing(world, BURGH_WEIGHTING_CLEANEST)) ||
         burgh_town_life(world, ids)->clean_way_share == 0 ||
         burgh_cell_map_find(world, burgh_air_layer_name(world, 0), &work.cells, NULL) != BURGH_OK) {
         return;
     }
-    double mean = mean_concentration(world, &work);
-    work.usual = BURGH_MAX(mean, SLIGHTEST_WORRY);
     burgh_error error;
     burgh_status status = burgh_streets_weigh_slice(world, BURGH_WEIGHTING_CLEANEST,
                                                     STREETS_A_SLICE, factor_of, &work, &error);

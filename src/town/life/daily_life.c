@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/random.h"
+#include "ecs/indices.h"
 #include "ecs/install.h"
 
 /* How far people look, in metres, for each kind of place. */
@@ -16,10 +17,9 @@
 /* Hours after which one who found no work or school looks again. */
 #define PATIENCE 1.0
 
-/* Finding whose turn it is is much of a routed town's work, so that is done in one run of three.
- * With a number of turns that has no factor in common, each still comes within 256 ticks. */
-#define ROUTED_RUNS 3
-#define ROUTED_TURNS 5
+/* Each record has a turn in every so many runs. A routed town takes several turns at once, so that
+ * it has fewer ticks with something to do. */
+enum { TURNS = 16, ROUTED_TURNS_AT_ONCE = 4, ROWS_A_GLANCE = 8 };
 
 burgh_decision burgh_decide(const burgh_world *world, const burgh_town_ids *ids,
                             burgh_entity record) {
@@ -192,20 +192,34 @@ static void take_step(burgh_job *job, const burgh_town_ids *ids, uint32_t row) {
     }
 }
 
+static bool any_is_due(const burgh_routine *routines, double hour) {
+    bool is_due = false;
+    for (uint32_t row = 0; row < ROWS_A_GLANCE; row++) {
+        is_due |= routines[row].due <= hour;
+    }
+    return is_due;
+}
+
 static void live(burgh_job *job, void *context) {
     const burgh_town_ids *ids = context;
     const burgh_world *world = burgh_job_world(job);
-    bool is_routed = burgh_town_life(world, ids)->movement == BURGH_MOVEMENT_ROUTED;
-    if (is_routed && burgh_world_tick(world) / BURGH_TURN_INTERVAL % ROUTED_RUNS != 0) {
-        return;
-    }
+    uint32_t at_once =
+        burgh_town_life(world, ids)->movement == BURGH_MOVEMENT_ROUTED ? ROUTED_TURNS_AT_ONCE : 1;
+    uint64_t run = burgh_world_tick(world) / BURGH_DAILY_LIFE_INTERVAL;
     const burgh_routine *routines = burgh_job_read(job, ids->routine);
+    const uint32_t *indices = burgh_job_entity_indices(job);
     double hour = burgh_town_clock(world, ids);
-    uint32_t count;
-    const uint32_t *rows = burgh_job_turn(job, is_routed ? ROUTED_TURNS : BURGH_TURNS, &count);
-    for (uint32_t index = 0; index < count; index++) {
-        if (routines[rows[index]].due <= hour) {
-            take_step(job, ids, rows[index]);
+    uint32_t count = run % at_once == 0 ? burgh_job_count(job) : 0;
+    for (uint32_t row = 0; row < count;) {
+        if (count - row >= ROWS_A_GLANCE && !any_is_due(routines + row, hour)) {
+            row += ROWS_A_GLANCE;
+            continue;
+        }
+        for (uint32_t end = BURGH_MIN(row + ROWS_A_GLANCE, count); row < end; row++) {
+            if (routines[row].due <= hour &&
+                burgh_has_turn(indices[row], run / at_once, TURNS / at_once)) {
+                take_step(job, ids, row);
+            }
         }
     }
 }

@@ -157,7 +157,7 @@ burgh_status burgh_hiring_register(burgh_world *world, const burgh_town_ids *ids
     const burgh_system_def system = {.name = "town.hire",
                                      .function = serve_applicants,
                                      .flags = BURGH_SYSTEM_BETWEEN_TICKS,
-                                     .interval = BURGH_TURN_INTERVAL,
+                                     .interval = BURGH_DAILY_LIFE_INTERVAL,
                                      .offset = BURGH_DAILY_LIFE_OFFSET,
                                      BURGH_TERMS({ids->applicant, BURGH_READ}, BURGH_IN_PLAY)};
     return burgh_install_systems(world, &system, 1, ids, sizeof *ids, error);

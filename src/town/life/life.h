@@ -7,7 +7,8 @@
 
 #define BURGH_MAX_MEMBERS 64
 #define BURGH_MAX_PETS 16
-#define BURGH_DAILY_LIFE_OFFSET 13 /* Of its turns: shortly before spawning. */
+#define BURGH_DAILY_LIFE_INTERVAL 16
+#define BURGH_DAILY_LIFE_OFFSET 13 /* Shortly before spawning. */
 #define BURGH_MOVING_INTERVAL 8192 /* Ticks between the chances of moving house. */
 
 typedef struct burgh_household_row {

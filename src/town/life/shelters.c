@@ -5,8 +5,8 @@
 #include "town/trips/trips.h"
 
 /* The search looks at everyone to find what is rare, so it takes its time. */
-#define SEARCH_INTERVAL 64
-#define SEARCH_TURNS 64
+#define SEARCH_INTERVAL 256
+#define SEARCH_TURNS 16
 
 static burgh_entity where_next(const burgh_world *world, const burgh_town_ids *ids,
                                burgh_entity record) {

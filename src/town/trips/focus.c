@@ -5,8 +5,6 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 
-#define FOCUS_INTERVAL 8
-
 /* Metres beyond a circle at which steering lets go, so that nobody on its edge goes to and fro. */
 #define FOCUS_MARGIN 4.0
 
@@ -171,16 +169,18 @@ burgh_status burgh_focus_register(burgh_world *world, const burgh_town_ids *ids,
     const burgh_system_def systems[] = {
         {.name = "town.enter_focus",
          .function = enter_focus,
-         .interval = FOCUS_INTERVAL,
-         .offset = 4,
+         .phase = BURGH_PHASE_OBSERVE,
+         .interval = BURGH_BEAT_INTERVAL,
+         .offset = BURGH_BEAT_OFFSET,
          BURGH_TERMS({ids->passage, BURGH_READ}, {BURGH_TRANSFORM, BURGH_READ},
                      {ids->steering, BURGH_WITHOUT}, {ids->pets.unspawned, BURGH_WITHOUT},
                      BURGH_IN_PLAY, {ids->daily_life, BURGH_SINGLETON | BURGH_OPTIONAL},
                      {ids->focus, BURGH_RESOURCE})},
         {.name = "town.leave_focus",
          .function = leave_focus,
-         .interval = FOCUS_INTERVAL,
-         .offset = 4,
+         .phase = BURGH_PHASE_OBSERVE,
+         .interval = BURGH_BEAT_INTERVAL,
+         .offset = BURGH_BEAT_OFFSET,
          BURGH_TERMS({ids->trip, BURGH_READ}, {ids->steering, BURGH_READ},
                      {ids->velocity, BURGH_READ}, {BURGH_TRANSFORM, BURGH_READ},
                      {ids->passage, BURGH_WITHOUT}, {ids->pets.unspawned, BURGH_WITHOUT},

@@ -45,16 +45,25 @@ static void keep_beside(burgh_job *job, void *context) {
     }
 }
 
+#define LEASH_TERMS(ids)                                                                           \
+    {(ids)->leash, BURGH_READ}, {(ids)->body, BURGH_WRITE}, {(ids)->path, BURGH_READ},             \
+        {(ids)->trip, BURGH_READ}, {BURGH_TRANSFORM, BURGH_READ}, {(ids)->pause, BURGH_WITHOUT},   \
+        {(ids)->path, BURGH_LOOKUP}, {(ids)->trip, BURGH_LOOKUP}, {BURGH_TRANSFORM, BURGH_LOOKUP}, \
+        BURGH_IN_PLAY
+
 burgh_status burgh_leashes_register(burgh_world *world, const burgh_town_ids *ids,
                                     burgh_error *error) {
-    const burgh_system_def system = {
-        .name = "town.keep_dogs_close",
-        .function = keep_beside,
-        .interval = BURGH_WATCH_INTERVAL,
-        .offset = 3,
-        BURGH_TERMS({ids->leash, BURGH_READ}, {ids->body, BURGH_WRITE}, {ids->path, BURGH_READ},
-                    {ids->trip, BURGH_READ}, {BURGH_TRANSFORM, BURGH_READ},
-                    {ids->pause, BURGH_WITHOUT}, BURGH_IN_PLAY, {ids->path, BURGH_LOOKUP},
-                    {ids->trip, BURGH_LOOKUP}, {BURGH_TRANSFORM, BURGH_LOOKUP})};
-    return burgh_install_systems(world, &system, 1, ids, sizeof *ids, error);
+    const burgh_system_def systems[] = {
+        {.name = "town.keep_dogs_close",
+         .function = keep_beside,
+         .interval = BURGH_WATCH_INTERVAL,
+         .offset = 3,
+         BURGH_TERMS(LEASH_TERMS(ids), {ids->passage, BURGH_WITHOUT})},
+        {.name = "town.keep_routed_dogs_close",
+         .function = keep_beside,
+         .phase = BURGH_PHASE_OBSERVE,
+         .interval = BURGH_BEAT_INTERVAL,
+         .offset = BURGH_BEAT_OFFSET,
+         BURGH_TERMS(LEASH_TERMS(ids), {ids->passage, BURGH_READ})}};
+    return burgh_install_systems(world, systems, BURGH_COUNT(systems), ids, sizeof *ids, error);
 }

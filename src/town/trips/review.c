@@ -1,5 +1,6 @@
 /* After a commit, the creatures whose paths pass near a change look for their way again. The commit
- * only notes where it was. Those who stand there look at once, and the rest over a few ticks. */
+ * only notes where it was. Those who stand there look at once, and the rest over a few ticks.
+ * The system runs only while there is an entity with TownReview. */
 #include "town/trips/trips.h"
 
 #include "base/error.h"
@@ -73,7 +74,11 @@ burgh_status burgh_paths_note_changes(burgh_world *world, const burgh_town_ids *
         burgh_extent box = ((const burgh_extent *)boxes->items)[index];
         add_change(changes, &count, (recent_change){burgh_extent_grow(box, PATH_MARGIN), tick});
     }
-    return burgh_list_fill(world, list, changes, sizeof *changes, count, error);
+    BURGH_TRY(burgh_list_fill(world, list, changes, sizeof *changes, count, error));
+    return burgh_query_count(world, ids->reviews) > 0
+               ? BURGH_OK
+               : burgh_entity_create(world, BURGH_NO_ENTITY, &(burgh_value){ids->review, NULL}, 1,
+                                     NULL, error);
 }
 
 typedef struct review {
@@ -123,6 +128,13 @@ static void review_rows(burgh_job *job, void *context) {
     }
 }
 
+static void end_review(burgh_job *job, void *context) {
+    (void)context;
+    for (uint32_t row = 0; row < burgh_job_count(job); row++) {
+        burgh_commands_destroy(burgh_job_commands(job, row), burgh_job_entity(job, row));
+    }
+}
+
 static void review_paths(burgh_job *job, void *context) {
     const burgh_town_ids *ids = context;
     const burgh_world *world = burgh_job_world(job);
@@ -143,6 +155,8 @@ static void review_paths(burgh_job *job, void *context) {
     }
     if (work.count > 0) {
         burgh_job_each(job, ids->travellers, 0, review_rows, &work);
+    } else {
+        burgh_job_each(job, ids->reviews, 0, end_review, NULL);
     }
 }
 
@@ -152,7 +166,8 @@ burgh_status burgh_review_register(burgh_world *world, const burgh_town_ids *ids
         .name = "town.review_paths",
         .function = review_paths,
         .flags = BURGH_SYSTEM_ONCE,
-        BURGH_TERMS({ids->trip, BURGH_READ}, {ids->path, BURGH_READ}, {BURGH_OWNER, BURGH_OPTIONAL},
-                    {BURGH_TRANSFORM, BURGH_READ}, BURGH_IN_PLAY, {ids->changes, BURGH_RESOURCE})};
+        BURGH_TERMS({ids->review, BURGH_READ}, {ids->path, BURGH_LOOKUP},
+                    {BURGH_OWNER, BURGH_LOOKUP}, {BURGH_TRANSFORM, BURGH_LOOKUP},
+                    {ids->changes, BURGH_RESOURCE})};
     return burgh_install_systems(world, &system, 1, ids, sizeof *ids, error);
 }

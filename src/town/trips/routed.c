@@ -1,16 +1,24 @@
 /* Routed movement. A creature with a TownPassage goes along its path at its own pace, less what a
- * crowd costs it, and minds neither bodies nor walls. Between waypoints a tick is one addition. */
+ * crowd costs it, and minds neither bodies nor walls. Between waypoints any number of ticks is one
+ * addition, so the system rests until someone looks. */
 #include "town/trips/trips.h"
 
 #include <burgh/spatial.h>
 
 #include "base/bits.h"
+#include "ecs/rest.h"
 #include "spatial/ground.h"
 
 /* Metres after which it looks at its path again, in case the host has written that or its place. */
 #define LONGEST_STRETCH 32.0
 
-#define TURNS_AT_ONCE 32
+/* Adding the rounder and taking it off again leaves a multiple of the step. Within the reach, sums
+ * of those are exact, so n strides at once come to the same bits as one at a time. */
+#define GRID_STEP 0x1p-24
+#define GRID_ROUNDER (0x1.8p52 * GRID_STEP)
+#define GRID_REACH 1e8
+
+#define ROWS_AT_ONCE 128
 #define CROWD_INTERVAL 32
 
 /* Kladek's formula as Weidmann fitted it (Transporttechnik der Fussgänger, 1993), in people a
@@ -30,10 +38,14 @@
 /* Metres of street beyond the lane on each side, in which the lane's walkers have their bodies. */
 #define LANE_MARGIN 0.35
 
+static double on_grid(double metres) {
+    return metres + GRID_ROUNDER - GRID_ROUNDER;
+}
+
 static burgh_quaternion facing(burgh_vector2 direction) {
-    float sine = sqrtf(BURGH_MAX(0, (1 - direction.x) / 2));
-    return (burgh_quaternion){0, 0, direction.y < 0 ? -sine : sine,
-                              sqrtf(BURGH_MAX(0, (1 + direction.x) / 2))};
+    float sine = sqrtf(fabsf(1 - direction.x) / 2);
+    return (burgh_quaternion){0, 0, copysignf(sine, direction.y),
+                              sqrtf(fabsf(1 + direction.x) / 2)};
 }
 
 /* Goes `metres` along the path, round its corners, and notes the straight stretch that follows. */
@@ -45,8 +57,15 @@ static void take_corners(burgh_path *path, double metres, burgh_transform *place
         const burgh_waypoint *next = &waypoints[path->next];
         double x = next->x - place->position.x, y = next->y - place->position.y;
         double distance = sqrt(x * x + y * y);
+        bool is_last = path->next + 1 == path->waypoints.count;
+        if (distance <= metres && !is_last) {
+            place->position.x = next->x;
+            place->position.y = next->y;
+            metres -= distance;
+            continue;
+        }
         /* As in steering, it has arrived once it is near the end. */
-        double left = distance - (path->next + 1 == path->waypoints.count ? next->radius : 0);
+        double left = distance - (is_last ? next->radius : 0);
         if (!(left > 0 && distance > 0)) {
             continue;
         }
@@ -55,13 +74,12 @@ static void take_corners(burgh_path *path, double metres, burgh_transform *place
         y /= distance;
         place->position.x += x * stride;
         place->position.y += y * stride;
-        passage->direction = (burgh_vector2){(float)x, (float)y};
         if (left > metres) {
-            passage->ahead = (float)BURGH_MIN(left - metres, LONGEST_STRETCH);
+            passage->direction = (burgh_vector2){(float)x, (float)y};
+            passage->ahead = BURGH_MIN(left - metres, LONGEST_STRETCH);
             place->rotation = facing(passage->direction);
             return;
         }
-        metres -= left;
     }
     passage->direction = (burgh_vector2){0, 0};
 }
@@ -74,6 +92,28 @@ static float speed_of(const burgh_body *body, const burgh_passage *passage) {
 static burgh_vector3 velocity_of(const burgh_passage *passage, float speed) {
     return (burgh_vector3){passage->direction.x * speed, passage->direction.y * speed, 0};
 }
+
+/* Takes up to `ticks` strides, as far as they keep it on its stretch, and returns how many. */
+static inline uint32_t go_straight(double stride, uint32_t ticks, burgh_point3 *place,
+                                   burgh_passage *passage) {
+    double ahead = on_grid(passage->ahead);
+    if (!(ahead > 0 && fabs(place->x) + fabs(place->y) + 2 * ahead + stride < GRID_REACH &&
+          fabsf(passage->direction.x) + fabsf(passage->direction.y) < 2)) {
+        return 0;
+    }
+    /* Half a step of the grid keeps the quotient clear of whole numbers. */
+    double room = (ahead - GRID_STEP / 2) / BURGH_MAX(stride, GRID_STEP / 0x1p33);
+    uint32_t strides = (uint32_t)BURGH_MIN(room, ticks);
+    passage->ahead = ahead - stride * strides;
+    place->x = on_grid(place->x) + on_grid(passage->direction.x * stride) * strides;
+    place->y = on_grid(place->y) + on_grid(passage->direction.y * stride) * strides;
+    return strides;
+}
+
+/* A row that has come to a corner, and the ticks that it has left. */
+typedef struct turner {
+    uint32_t row, ticks;
+} turner;
 
 static void follow_routes(burgh_job *job, void *context) {
     const burgh_town_ids *ids = context;
@@ -94,34 +134,44 @@ static void follow_routes(burgh_job *job, void *context) {
     burgh_transform *places = burgh_job_write(job, BURGH_TRANSFORM);
     burgh_vector3 *velocities = burgh_job_write(job, ids->velocity);
     burgh_path *paths = burgh_job_write(job, ids->path);
-    float seconds = (float)burgh_world_tick_seconds(world);
+    double seconds = burgh_world_tick_seconds(world);
+    uint32_t ticks = burgh_job_ticks(job);
     bool may_turn = burgh_job_read(job, ids->unrouted) != NULL;
     /* Each path is somewhere else in memory, so corners wait until all have been asked for. */
     for (uint32_t row = 0; row < count;) {
-        uint32_t turning[TURNS_AT_ONCE], turn_count = 0;
-        for (; row < count && turn_count < TURNS_AT_ONCE; row++) {
-            burgh_passage *passage = &passages[row];
-            float speed = speed_of(&bodies[row], passage), stride = speed * seconds;
-            if (passage->ahead > stride && !may_turn) {
-                passage->ahead -= stride;
-                places[row].position.x += passage->direction.x * stride;
-                places[row].position.y += passage->direction.y * stride;
-                velocities[row] = velocity_of(passage, speed);
-            } else {
-                turning[turn_count++] = row;
-                if (paths[row].next < paths[row].waypoints.count) {
-                    BURGH_PREFETCH((const burgh_waypoint *)paths[row].waypoints.items +
-                                   paths[row].next);
-                }
+        turner turners[ROWS_AT_ONCE];
+        uint32_t waiting = 0;
+        for (uint32_t end = BURGH_MIN(row + ROWS_AT_ONCE, count); row < end; row++) {
+            float speed = speed_of(&bodies[row], &passages[row]);
+            uint32_t taken = may_turn ? 0
+                                      : go_straight(on_grid(speed * seconds), ticks,
+                                                    &places[row].position, &passages[row]);
+            velocities[row] = velocity_of(&passages[row], speed);
+            turners[waiting] = (turner){row, ticks - taken};
+            waiting += taken < ticks;
+        }
+        for (uint32_t index = 0; index < waiting; index++) {
+            const burgh_path *path = &paths[turners[index].row];
+            if (path->next < path->waypoints.count) {
+                BURGH_PREFETCH((const burgh_waypoint *)path->waypoints.items + path->next);
             }
         }
-        for (uint32_t index = 0; index < turn_count; index++) {
-            uint32_t turner = turning[index];
-            burgh_passage *passage = &passages[turner];
-            float speed = speed_of(&bodies[turner], passage);
-            take_corners(&paths[turner], speed * seconds, &places[turner], passage);
-            passage->ahead = may_turn ? 0 : passage->ahead;
-            velocities[turner] = velocity_of(passage, speed);
+        while (waiting > 0) {
+            uint32_t again = 0;
+            for (uint32_t index = 0; index < waiting; index++) {
+                turner one = turners[index];
+                burgh_passage *passage = &passages[one.row];
+                float speed = speed_of(&bodies[one.row], passage);
+                double stride = on_grid(speed * seconds);
+                take_corners(&paths[one.row], stride, &places[one.row], passage);
+                passage->ahead = may_turn ? 0 : passage->ahead;
+                one.ticks -=
+                    1 + go_straight(stride, one.ticks - 1, &places[one.row].position, passage);
+                velocities[one.row] = velocity_of(passage, speed);
+                turners[again] = one;
+                again += one.ticks > 0 && paths[one.row].next < paths[one.row].waypoints.count;
+            }
+            waiting = again;
         }
     }
     const burgh_ground *ground = burgh_resource_get(world, ids->ground);
@@ -130,6 +180,12 @@ static void follow_routes(burgh_job *job, void *context) {
         burgh_ground_sample(ground, &places[row].position, 1, &height, NULL);
         places[row].position.z = height;
     }
+}
+
+/* Its only event is letting go of those who are to be steered. */
+static uint32_t ticks_of_following(burgh_job *job, void *context) {
+    const burgh_town_ids *ids = context;
+    return burgh_job_read(job, ids->steering) != NULL ? 0 : UINT32_MAX;
 }
 
 /* The share of its speed that a walker loses to `others` on the same segment. */
@@ -198,14 +254,18 @@ burgh_status burgh_routed_register(burgh_world *world, const burgh_town_ids *ids
                      {ids->velocity, BURGH_WRITE}, {ids->path, BURGH_WRITE},
                      {ids->body, BURGH_READ}, {ids->unrouted, BURGH_OPTIONAL},
                      {ids->steering, BURGH_OPTIONAL}, {ids->desired_velocity, BURGH_OPTIONAL},
-                     {ids->pets.unspawned, BURGH_WITHOUT}, BURGH_IN_PLAY,
-                     {ids->ground, BURGH_RESOURCE})},
+                     {ids->pets.unspawned, BURGH_WITHOUT}, {ids->pets.trip_source, BURGH_WITHOUT},
+                     BURGH_IN_PLAY, {ids->ground, BURGH_RESOURCE})},
         {.name = "town.feel_crowds",
          .function = feel_crowds,
          .flags = BURGH_SYSTEM_ONCE,
+         .phase = BURGH_PHASE_OBSERVE,
+         .after = "town.watch_routed_trips",
          .interval = CROWD_INTERVAL,
-         .offset = 3,
+         .offset = BURGH_BEAT_OFFSET,
          BURGH_TERMS(BURGH_ROUTED_TERMS(ids), {ids->pets.human_lane, BURGH_LOOKUP},
                      {ids->map, BURGH_RESOURCE})}};
-    return burgh_install_systems(world, systems, BURGH_COUNT(systems), ids, sizeof *ids, error);
+    BURGH_TRY(burgh_install_systems(world, systems, BURGH_COUNT(systems), ids, sizeof *ids, error));
+    burgh_system_let_rest(world, systems[0].name, ticks_of_following);
+    return BURGH_OK;
 }

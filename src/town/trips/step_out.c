@@ -3,6 +3,7 @@
 #include "town/trips/trips.h"
 
 #include "ecs/install.h"
+#include "ecs/rest.h"
 
 #define PERSON_RADIUS 0.2f
 #define PACE_SPREAD 0.3
@@ -63,13 +64,25 @@ static void step_out(burgh_job *job, const burgh_town_ids *ids, uint32_t row, bu
 static void count_down(burgh_job *job, void *context) {
     const burgh_town_ids *ids = context;
     burgh_trip_source *sources = burgh_job_write(job, ids->pets.trip_source);
+    uint32_t ticks = burgh_job_ticks(job);
     for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
-        if (sources[row].delay > 1) {
-            sources[row].delay--;
+        if (sources[row].delay > ticks) {
+            sources[row].delay -= ticks;
         } else {
+            sources[row].delay -= ticks - 1;
             step_out(job, ids, row, sources[row].building);
         }
     }
+}
+
+static uint32_t ticks_of_counting(burgh_job *job, void *context) {
+    const burgh_town_ids *ids = context;
+    const burgh_trip_source *sources = burgh_job_read(job, ids->pets.trip_source);
+    uint32_t least = UINT32_MAX;
+    for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
+        least = BURGH_MIN(least, sources[row].delay);
+    }
+    return BURGH_MAX(least, 1) - 1;
 }
 
 static void reset_trips(burgh_job *job, void *context) {
@@ -113,5 +126,7 @@ burgh_status burgh_stepping_out_register(burgh_world *world, const burgh_town_id
          .after = "town.step_out",
          BURGH_TERMS({BURGH_EVENT, BURGH_READ}, {ids->pets.reset_trip, BURGH_READ},
                      {BURGH_TRANSFORM, BURGH_LOOKUP})}};
-    return burgh_install_systems(world, systems, BURGH_COUNT(systems), ids, sizeof *ids, error);
+    BURGH_TRY(burgh_install_systems(world, systems, BURGH_COUNT(systems), ids, sizeof *ids, error));
+    burgh_system_let_rest(world, systems[0].name, ticks_of_counting);
+    return BURGH_OK;
 }

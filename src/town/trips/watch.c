@@ -26,6 +26,19 @@
 #define ROUTED_INTERVAL 16
 #define ROUTED_CLOSE_LOOK_INTERVAL 128
 
+#define ROWS_AT_ONCE 256
+
+/* What one call knows of the tick. */
+typedef struct watch {
+    const burgh_world *world;
+    const burgh_town_ids *ids;
+    const burgh_town_map *map;
+    uint64_t tick;
+    uint32_t host_parts;
+    uint32_t interval; /* Ticks since the last look. */
+    double seconds;    /* Likewise. */
+} watch;
+
 /* One creature's columns. */
 typedef struct walker {
     burgh_entity record;
@@ -49,16 +62,15 @@ static bool is_at_end(const burgh_path *path) {
 
 /* A creature keeps off the ground until the way on is clear there. Otherwise one that cut the last
  * corner of a tunnel could come up inside a building. */
-static void follow_lane(const burgh_world *world, const burgh_town_ids *ids, const walker *one) {
+static void follow_lane(const watch *now, const walker *one) {
     const burgh_street *streets = one->trip->streets.items;
     uint32_t next = one->path->next;
     burgh_street street = next < one->trip->streets.count ? streets[next] : 0;
-    const burgh_segment_row *segment =
-        burgh_town_map_segment_of(burgh_resource_get(world, ids->map), street);
+    const burgh_segment_row *segment = burgh_town_map_segment_of(now->map, street);
     int32_t level = segment != NULL ? segment->level : 0;
     one->lane->street = street;
     if (level != 0 || one->level->level == 0 ||
-        burgh_walls_line_of_sight(burgh_walls_get(world), one->position,
+        burgh_walls_line_of_sight(burgh_walls_get(now->world), one->position,
                                   burgh_waypoint_point(one->path, next), 0, 0)) {
         one->level->level = level;
     }
@@ -131,14 +143,6 @@ static void go_indoors(burgh_job *job, const burgh_town_ids *ids, uint32_t row, 
     }
 }
 
-/* What one call knows of the tick. */
-typedef struct watch {
-    const burgh_world *world;
-    const burgh_town_ids *ids;
-    uint32_t host_parts;
-    uint32_t interval; /* Ticks since the last look. */
-} watch;
-
 /* Returns whether the creature needs a new path. */
 static bool judge(const watch *now, const walker *one) {
     burgh_trip *trip = one->trip;
@@ -149,13 +153,12 @@ static bool judge(const watch *now, const walker *one) {
     if (now->host_parts & BURGH_TOWN_MOVEMENT) {
         return false;
     }
-    if (has_jumped(now->interval * burgh_world_tick_seconds(now->world), one) &&
-        !(now->host_parts & BURGH_TOWN_ROUTING)) {
+    if (has_jumped(now->seconds, one) && !(now->host_parts & BURGH_TOWN_ROUTING)) {
         trip->stalled = 0;
         return true;
     }
     if (one->is_paused || (one->speed <= 0 && !is_at_end(one->path))) {
-        trip->began = BURGH_MIN(trip->began + now->interval, burgh_world_tick(now->world));
+        trip->began = BURGH_MIN(trip->began + now->interval, now->tick);
         return false;
     }
     if (is_at_end(one->path)) {
@@ -168,7 +171,7 @@ static bool judge(const watch *now, const walker *one) {
         return false;
     }
     if (trip->heading_for != one->path->next || one->level->level != 0) {
-        follow_lane(now->world, now->ids, one);
+        follow_lane(now, one);
     }
     if (trip->heading_for != one->path->next) {
         trip->heading_for = one->path->next;
@@ -188,17 +191,26 @@ static bool gets_close_look(uint64_t tick, burgh_entity record, bool is_steered)
                             0;
 }
 
-/* Each creature's lists are somewhere else in memory, so all that are needed are asked for first.
- */
-BURGH_INLINE void prefetch_ways(uint64_t tick, const burgh_entity *records, const burgh_path *paths,
-                                const burgh_trip *trips, uint32_t count, bool is_steered) {
+/* Each creature's lists, and its segment, are somewhere else in memory. So all that a batch of rows
+ * needs is asked for first. */
+static void prefetch_ways(const watch *now, const burgh_entity *records, const burgh_path *paths,
+                          const burgh_trip *trips, uint32_t count, bool is_steered) {
+    const burgh_town_map *map = now->map;
+    uint32_t turned[ROWS_AT_ONCE], turned_count = 0;
     for (uint32_t row = 0; row < count; row++) {
-        uint32_t next = paths[row].next;
-        if (trips[row].heading_for != next && next < trips[row].streets.count) {
-            BURGH_PREFETCH((const burgh_street *)trips[row].streets.items + next);
+        turned[turned_count] = row;
+        turned_count += (trips[row].heading_for != paths[row].next) &
+                        (paths[row].next < trips[row].streets.count);
+        if (is_steered && gets_close_look(now->tick, records[row], true) &&
+            !is_at_end(&paths[row])) {
+            BURGH_PREFETCH((const burgh_waypoint *)paths[row].waypoints.items + paths[row].next);
         }
-        if (is_steered && gets_close_look(tick, records[row], true) && !is_at_end(&paths[row])) {
-            BURGH_PREFETCH((const burgh_waypoint *)paths[row].waypoints.items + next);
+    }
+    for (uint32_t index = 0; index < turned_count; index++) {
+        uint32_t row = turned[index];
+        uint32_t segment = ((const burgh_street *)trips[row].streets.items)[paths[row].next] - 1;
+        if (segment < map->segments.count) {
+            BURGH_PREFETCH(&((const burgh_segment_row *)map->segments.items)[segment].level);
         }
     }
 }
@@ -219,14 +231,22 @@ static void watch_trips(burgh_job *job, void *context) {
     bool is_paused = burgh_job_read(job, ids->pause) != NULL;
     const burgh_body *bodies = burgh_job_read(job, ids->body);
     bool is_steered = burgh_job_read(job, ids->passage) == NULL;
-    const watch now = {world, ids, settings->host_parts,
-                       is_steered || is_paused ? BURGH_WATCH_INTERVAL : ROUTED_INTERVAL};
+    uint32_t routed_interval = is_paused ? BURGH_BEAT_INTERVAL : ROUTED_INTERVAL;
+    uint32_t interval = is_steered ? BURGH_WATCH_INTERVAL : routed_interval;
+    const watch now = {world,
+                       ids,
+                       burgh_resource_get(world, ids->map),
+                       burgh_world_tick(world),
+                       settings->host_parts,
+                       interval,
+                       interval * burgh_world_tick_seconds(world)};
 
-    uint64_t tick = burgh_world_tick(world);
-    uint32_t count = burgh_job_count(job);
-    bool looks_at_all = tick % now.interval < BURGH_WATCH_INTERVAL;
-    prefetch_ways(tick, records, paths, trips, looks_at_all ? count : 0, is_steered);
-    for (uint32_t row = 0; row < count; row++) {
+    bool looks_at_all = now.tick % interval < BURGH_WATCH_INTERVAL;
+    for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
+        if (looks_at_all && row % ROWS_AT_ONCE == 0) {
+            prefetch_ways(&now, records + row, paths + row, trips + row,
+                          BURGH_MIN(count - row, ROWS_AT_ONCE), is_steered);
+        }
         if (!looks_at_all && !is_at_end(&paths[row])) {
             continue;
         }
@@ -238,7 +258,7 @@ static void watch_trips(burgh_job *job, void *context) {
                             .level = &levels[row],
                             .lane = &lanes[row],
                             .speed = bodies != NULL ? bodies[row].speed : trips[row].pace,
-                            .looks_closely = gets_close_look(tick, records[row], is_steered),
+                            .looks_closely = gets_close_look(now.tick, records[row], is_steered),
                             .is_steered = is_steered,
                             .is_paused = is_paused};
         if ((one.looks_closely || is_at_end(one.path)) && !is_paused &&
@@ -272,6 +292,18 @@ static void bring_home_strays(burgh_job *job, void *context) {
     }
 }
 
+#define WATCHING_TERMS(ids)                                                                        \
+    {(ids)->trip, BURGH_WRITE}, {(ids)->pets.target, BURGH_WRITE}, {(ids)->level, BURGH_WRITE},    \
+        {(ids)->pets.human_lane, BURGH_WRITE | BURGH_ANY},                                         \
+        {(ids)->pets.animal_lane, BURGH_WRITE | BURGH_ANY}, {(ids)->path, BURGH_READ},             \
+        {BURGH_TRANSFORM, BURGH_READ}, {BURGH_OWNER, BURGH_READ},                                  \
+        {(ids)->unrouted, BURGH_OPTIONAL}, {(ids)->pause, BURGH_OPTIONAL},                         \
+        {(ids)->body, BURGH_OPTIONAL}, {(ids)->pets.unspawned, BURGH_WITHOUT},                     \
+        {BURGH_OWNER, BURGH_LOOKUP}, {(ids)->household, BURGH_LOOKUP},                             \
+        {BURGH_TRANSFORM, BURGH_LOOKUP}, {(ids)->plan, BURGH_LOOKUP | BURGH_WRITE},                \
+        {(ids)->map, BURGH_RESOURCE}, {(ids)->settings, BURGH_RESOURCE},                           \
+        {(ids)->walls, BURGH_RESOURCE}, BURGH_IN_PLAY
+
 burgh_status burgh_watching_register(burgh_world *world, const burgh_town_ids *ids,
                                      burgh_error *error) {
     const burgh_system_def systems[] = {
@@ -280,18 +312,14 @@ burgh_status burgh_watching_register(burgh_world *world, const burgh_town_ids *i
          .function = watch_trips,
          .phase = BURGH_PHASE_OBSERVE,
          .interval = BURGH_WATCH_INTERVAL,
-         .offset = 2,
-         BURGH_TERMS({ids->trip, BURGH_WRITE}, {ids->pets.target, BURGH_WRITE},
-                     {ids->level, BURGH_WRITE}, {ids->pets.human_lane, BURGH_WRITE | BURGH_ANY},
-                     {ids->pets.animal_lane, BURGH_WRITE | BURGH_ANY}, {ids->path, BURGH_READ},
-                     {BURGH_TRANSFORM, BURGH_READ}, {BURGH_OWNER, BURGH_READ},
-                     {ids->unrouted, BURGH_OPTIONAL}, {ids->pause, BURGH_OPTIONAL},
-                     {ids->body, BURGH_OPTIONAL}, {ids->passage, BURGH_OPTIONAL},
-                     {ids->pets.unspawned, BURGH_WITHOUT}, BURGH_IN_PLAY,
-                     {BURGH_OWNER, BURGH_LOOKUP}, {ids->household, BURGH_LOOKUP},
-                     {BURGH_TRANSFORM, BURGH_LOOKUP}, {ids->plan, BURGH_LOOKUP | BURGH_WRITE},
-                     {ids->map, BURGH_RESOURCE}, {ids->settings, BURGH_RESOURCE},
-                     {ids->walls, BURGH_RESOURCE})},
+         .offset = BURGH_BEAT_OFFSET,
+         BURGH_TERMS(WATCHING_TERMS(ids), {ids->passage, BURGH_WITHOUT})},
+        {.name = "town.watch_routed_trips",
+         .function = watch_trips,
+         .phase = BURGH_PHASE_OBSERVE,
+         .interval = BURGH_BEAT_INTERVAL,
+         .offset = BURGH_BEAT_OFFSET,
+         BURGH_TERMS(WATCHING_TERMS(ids), {ids->passage, BURGH_READ})},
         {.name = "town.bring_home_strays",
          .function = bring_home_strays,
          .interval = BURGH_SPAWN_INTERVAL,
