@@ -31,7 +31,8 @@ burgh_status game_open(game *play, const char *save_path, burgh_error *error) {
     TRY(town_create(&play->town, error));
     bool resumed;
     TRY(autosave_resume(&play->saver, &play->town, &resumed, error));
-    return resumed ? BURGH_OK : build_village(&play->town, error);
+    /* A save may be of a town that had no traffic. */
+    return resumed ? town_start_traffic(&play->town, error) : build_village(&play->town, error);
 }
 
 void game_close(game *play) {
@@ -63,7 +64,8 @@ static void update_ripples(game *play, double seconds) {
         /* The building may have been bulldozed since. */
         const burgh_transform *target =
             burgh_entity_get(play->town.world, trip.building, BURGH_TRANSFORM);
-        if (target != NULL && trip.outcome != BURGH_TRIP_BEGAN) {
+        if (target != NULL && trip.outcome != BURGH_TRIP_BEGAN &&
+            trip.outcome != BURGH_TRIP_WAITING) {
             play->ripples[play->ripple_count++ % BURGH_COUNT(play->ripples)] =
                 (ripple){{target->position.x, target->position.y},
                          RIPPLE_SECONDS,

@@ -71,6 +71,43 @@ static burgh_status draw_walkers(game *play, burgh_error *error) {
     return BURGH_OK;
 }
 
+/* The front of `body` is the vehicle's right side, so its nose is at an `across` of 1. */
+static void draw_car(SDL_Renderer *renderer, quad body, uint32_t paint) {
+    paint_quad(renderer, quad_part(body, -0.05, -0.12, 1.05, 1.12), 0x252B38FF);
+    paint_quad(renderer, body, paint);
+    paint_quad(renderer, quad_part(body, 0.58, 0.1, 0.76, 0.9), 0x252B38D0);
+}
+
+static burgh_status draw_vehicles(game *play, burgh_error *error) {
+    static const uint32_t paints[] = {0xF4F0E6FF, 0xF2C14EFF, 0x6FC3DFFF, 0xF29E7EFF};
+    town *place = &play->town;
+    burgh_pose poses[MAX_POSES];
+    uint32_t count;
+    TRY(burgh_poses_read(
+        place->world,
+        BURGH_DEF(burgh_poses_def, .query = place->driving, .fraction = place->driver.fraction),
+        poses, MAX_POSES, &count, error));
+    burgh_component kinds = burgh_component_find(place->world, BURGH_VEHICLE_COMPONENT);
+    for (uint32_t index = 0; index < count && index < MAX_POSES; index++) {
+        const burgh_pose *pose = &poses[index];
+        const burgh_vehicle *vehicle = burgh_entity_get(place->world, pose->entity, kinds);
+        /* The land is flat, so the rotation is about z alone. */
+        double east = 1 - 2 * pose->rotation.z * pose->rotation.z;
+        double north = 2 * pose->rotation.z * pose->rotation.w;
+        double reach = vehicle->kind == BURGH_VEHICLE_BICYCLE ? 1.1 : 2.25;
+        burgh_point2 tail = {pose->position.x - east * reach, pose->position.y - north * reach};
+        burgh_point2 nose = {pose->position.x + east * reach, pose->position.y + north * reach};
+        if (vehicle->kind == BURGH_VEHICLE_BICYCLE) {
+            paint_quad(play->renderer, quad_along(tail, nose, 0.6), 0x252B38FF);
+            paint_disc(play->renderer, point_between(tail, nose, 0.5), 0.7, 0x12907FFF);
+        } else {
+            draw_car(play->renderer, quad_along(tail, nose, 1.8),
+                     paints[pose->entity.index % BURGH_COUNT(paints)]);
+        }
+    }
+    return BURGH_OK;
+}
+
 static void draw_badge(SDL_Renderer *renderer, burgh_point2 place, uint32_t colour,
                        const char *sign) {
     paint_disc(renderer, place, 4.4, WHITE);
@@ -148,6 +185,7 @@ burgh_status draw_scene(game *play, burgh_error *error) {
     draw_ripples(play);
     draw_badges(play);
     TRY(draw_walkers(play, error));
+    TRY(draw_vehicles(play, error));
     draw_plan(play);
     return BURGH_OK;
 }

@@ -146,7 +146,7 @@ void draw_scenery(SDL_Renderer *renderer, const burgh_world *world) {
     paint_box(renderer, (SDL_Rect){0, MAP_TOP, WINDOW_WIDTH, MAP_HEIGHT}, GRASS);
     draw_woods(renderer, world);
     pave(renderer, world, STREET_WIDTH + 1, 0xE9E3D3FF);
-    pave(renderer, world, STREET_WIDTH - 3.5, 0x8C8F96FF);
+    pave(renderer, world, STREET_WIDTH - 2, 0x8C8F96FF);
     draw_dashes(renderer, world);
     burgh_building_def building = {.struct_size = sizeof building};
     for (uint32_t index = 0; burgh_building_at(world, index, &building, NULL); index++) {

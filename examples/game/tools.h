@@ -6,6 +6,7 @@
 #include "town.h"
 
 #define STREET_WIDTH 8
+#define SPEED_LIMIT 4 /* Metres a second, which the eye can follow. */
 
 typedef enum tool {
     TOOL_STREET,

@@ -43,11 +43,22 @@ static burgh_status start_air(burgh_world *world, burgh_error *error) {
     return burgh_town_start_air(world, error);
 }
 
+/* The land is small, so people take to wheels for trips that they would really walk. */
+burgh_status town_start_traffic(town *place, burgh_error *error) {
+    burgh_town_traffic_settings traffic;
+    burgh_town_traffic_settings_init(&traffic, sizeof traffic);
+    traffic.car_share = 0.6F;
+    traffic.bicycle_share = 0.2F;
+    traffic.walking_distance = 100;
+    traffic.outside_scale = 0;
+    return burgh_town_start_traffic(place->world, &traffic, error);
+}
+
 burgh_status town_create(town *place, burgh_error *error) {
     *place = (town){.driver = {.max_ticks = 256}};
     TRY(burgh_world_create(BURGH_DEF(burgh_world_def, .seed = 1), &place->world, error));
     burgh_world *world = place->world;
-    TRY(burgh_town_install(world, error));
+    TRY(burgh_town_traffic_install(world, error));
     static const burgh_field last_id = {
         .name = "last", .type = BURGH_TYPE_UINT64, .size = sizeof(uint64_t)};
     TRY(burgh_resource_register(world,
@@ -58,7 +69,12 @@ burgh_status town_create(town *place, burgh_error *error) {
     TRY(make_life_busy(world, error));
     TRY(start_air(world, error));
     TRY(burgh_town_start_at(world, FIRST_HOUR, error));
+    TRY(town_start_traffic(place, error));
     TRY(burgh_events_subscribe(world, burgh_component_find(world, "TripEvent"), error));
+    const burgh_term in_lanes[] = {
+        {burgh_component_find(world, BURGH_VEHICLE_COMPONENT), BURGH_READ},
+        {burgh_component_find(world, BURGH_PARKED_COMPONENT), BURGH_WITHOUT}};
+    TRY(burgh_query_register(world, in_lanes, BURGH_COUNT(in_lanes), &place->driving, error));
     const burgh_term terms[] = {{burgh_component_find(world, "Person"), BURGH_ANY},
                                 {burgh_component_find(world, "Pet"), BURGH_ANY},
                                 {burgh_component_find(world, "Unspawned"), BURGH_WITHOUT}};

@@ -27,6 +27,7 @@ typedef struct town {
     burgh_world *world;
     burgh_driver driver;
     burgh_query out_of_doors; /* People and pets. */
+    burgh_query driving;
     burgh_query sick;
     burgh_resource ids; /* The last id given out, which a save must keep. */
 } town;
@@ -41,6 +42,9 @@ typedef struct census {
 /* Makes bare land, in the morning. Call town_destroy even if it fails. */
 burgh_status town_create(town *place, burgh_error *error);
 void town_destroy(town *place);
+
+/* It is no error to call it again. */
+burgh_status town_start_traffic(town *place, burgh_error *error);
 
 /* Streets, buildings and households take their ids from one count. */
 uint64_t town_next_id(const town *place);

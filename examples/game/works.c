@@ -19,7 +19,7 @@ static burgh_status lay_street(town *place, const plan *work, burgh_error *error
     return burgh_town_street_add(place->world,
                                  BURGH_DEF(burgh_town_street_def, .id = town_take_id(place),
                                            .points = work->ends, .point_count = 2,
-                                           .width = STREET_WIDTH),
+                                           .width = STREET_WIDTH, .speed_limit = SPEED_LIMIT),
                                  error);
 }
 

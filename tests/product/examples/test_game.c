@@ -5,6 +5,7 @@
 #include "support/check.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #define SAVE_PATH "game-test-autosave.burgh"
 
@@ -61,6 +62,10 @@ static SDL_Color colour_at(const game *play, double x, double y) {
     return colour;
 }
 
+static bool look_different(SDL_Color one, SDL_Color other) {
+    return abs(one.r - other.r) + abs(one.g - other.g) + abs(one.b - other.b) > 90;
+}
+
 static int open_game(void **state) {
     static game play;
     *state = &play;
@@ -101,13 +106,24 @@ static void the_village_opens_with_people_out_and_smoke_over_homes(void **state)
     assert_true(play->census.in_smoke > 0);
 }
 
-static uint32_t read_walkers(game *play, burgh_pose *poses, uint32_t capacity) {
-    uint32_t count;
-    assert_ok(burgh_poses_read(play->town.world,
-                               BURGH_DEF(burgh_poses_def, .query = play->town.out_of_doors,
-                                         .fraction = play->town.driver.fraction),
-                               poses, capacity, &count, &error));
-    return count;
+/* Lets time pass until one of the query's is well clear of every door. */
+static burgh_pose wait_for_passer_by(game *play, burgh_query query) {
+    press(BUTTON_FASTEST);
+    for (;;) {
+        run_frame(play, 0.1);
+        assert_true(play->census.summary.hour < 10);
+        burgh_pose poses[64];
+        uint32_t count;
+        assert_ok(burgh_poses_read(
+            play->town.world,
+            BURGH_DEF(burgh_poses_def, .query = query, .fraction = play->town.driver.fraction),
+            poses, BURGH_COUNT(poses), &count, &error));
+        for (uint32_t index = 0; index < count && index < BURGH_COUNT(poses); index++) {
+            if (SDL_fabs(poses[index].position.x + 50) < 30) {
+                return poses[index];
+            }
+        }
+    }
 }
 
 static void people_walk_along_a_new_street_and_are_drawn(void **state) {
@@ -115,30 +131,30 @@ static void people_walk_along_a_new_street_and_are_drawn(void **state) {
     assert_near(play->census.summary.street_metres, 400, 0.01);
     assert_int_equal(play->census.summary.residents, 6 * HOME_RESIDENTS);
 
-    /* Stop when someone is well clear of every door. */
-    press(BUTTON_FASTEST);
-    burgh_pose poses[64];
-    const burgh_pose *walker = NULL;
-    while (walker == NULL) {
-        run_frame(play, 0.1);
-        assert_true(play->census.summary.hour < 10);
-        uint32_t count = read_walkers(play, poses, BURGH_COUNT(poses));
-        for (uint32_t index = 0; index < count && index < BURGH_COUNT(poses); index++) {
-            walker = SDL_fabs(poses[index].position.x + 50) < 30 ? &poses[index] : walker;
-        }
-    }
-    assert_between(walker->position.y, -STREET_WIDTH / 2.0, STREET_WIDTH / 2.0);
-    SDL_Color with_walker = colour_at(play, walker->position.x, walker->position.y);
+    burgh_pose walker = wait_for_passer_by(play, play->town.out_of_doors);
+    assert_between(walker.position.y, -STREET_WIDTH / 2.0, STREET_WIDTH / 2.0);
+    SDL_Color with_walker = colour_at(play, walker.position.x, walker.position.y);
 
     /* Half a second at the slow speed is 7.5 s, and nobody is slower than 0.5 m/s or runs. */
     press(BUTTON_SLOW);
     run_frame(play, 0.5);
-    const burgh_transform *now =
-        burgh_entity_get(play->town.world, walker->entity, BURGH_TRANSFORM);
+    const burgh_transform *now = burgh_entity_get(play->town.world, walker.entity, BURGH_TRANSFORM);
     assert_non_null(now);
-    assert_between(SDL_fabs(now->position.x - walker->position.x), 3.5, 15);
-    SDL_Color without = colour_at(play, walker->position.x, walker->position.y);
-    assert_true(without.r > with_walker.r + 30);
+    assert_between(SDL_fabs(now->position.x - walker.position.x), 3.5, 15);
+    SDL_Color without = colour_at(play, walker.position.x, walker.position.y);
+    assert_true(look_different(with_walker, without));
+}
+
+static void people_drive_and_cycle_on_the_right_and_are_drawn(void **state) {
+    game *play = build_hamlet(state);
+    burgh_pose vehicle = wait_for_passer_by(play, play->town.driving);
+    bool heads_east = SDL_fabs(vehicle.rotation.w) > 0.9;
+    assert_between(heads_east ? -vehicle.position.y : vehicle.position.y, 1, STREET_WIDTH / 2.0);
+    SDL_Color with = colour_at(play, vehicle.position.x, vehicle.position.y);
+    press(BUTTON_SLOW);
+    run_frame(play, 0.5);
+    SDL_Color without = colour_at(play, vehicle.position.x, vehicle.position.y);
+    assert_true(look_different(with, without));
 }
 
 /* Three minutes, in which the wind crosses the map. */
@@ -280,6 +296,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_village_opens_with_people_out_and_smoke_over_homes),
         cmocka_unit_test(people_walk_along_a_new_street_and_are_drawn),
+        cmocka_unit_test(people_drive_and_cycle_on_the_right_and_are_drawn),
         cmocka_unit_test(smoke_darkens_the_ground_downwind_and_follows_the_wind),
         cmocka_unit_test(the_bulldozer_takes_a_home_with_its_people_and_cuts_off_the_rest),
         cmocka_unit_test(work_that_breaks_a_rule_is_not_done),
