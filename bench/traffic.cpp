@@ -277,6 +277,31 @@ std::string compare_results(const Sumo &sumo, const Roads &roads) {
                          correlation(counts));
 }
 
+// What a game pays: every pose is read in every tick, for five minutes from the middle of the hour.
+std::string cost_of_poses(const Roads &roads, const std::vector<Trip> &trips) {
+    bench::World world = world_of(roads);
+    send_trips(world.get(), trips, true);
+    run_for(world.get(), hour / 2);
+    const burgh_term terms[] = {
+        {burgh_component_find(world.get(), BURGH_VEHICLE_COMPONENT), BURGH_READ},
+        {burgh_component_find(world.get(), BURGH_PARKED_COMPONENT), BURGH_WITHOUT}};
+    burgh_poses_def def = {};
+    def.struct_size = sizeof def;
+    def.fraction = 1;
+    BENCH_OK(burgh_query_register(world.get(), terms, 2, &def.query, &error));
+    std::vector<burgh_pose> poses(trip_count);
+    double read = 0, nanoseconds = bench::time([&] {
+                         for (uint32_t tick = 0; tick < BURGH_TICKS_PER_DAY / 288; tick++) {
+                             uint32_t count = 0;
+                             BENCH_OK(burgh_world_step(world.get(), 1, &error));
+                             BENCH_OK(burgh_poses_read(world.get(), &def, poses.data(), trip_count,
+                                                       &count, &error));
+                             read += count;
+                         }
+                     });
+    return bench::format("; read in every tick, a pose takes %.0f ns", nanoseconds / read);
+}
+
 const bench::Registration traffic("traffic", 3, [] {
     Roads roads = town_roads();
     Sumo sumo;
@@ -297,7 +322,7 @@ const bench::Registration traffic("traffic", 3, [] {
     };
     auto count = static_cast<double>(trips.size());
     bench::Result result = bench::compare("sumo --mesosim", count, ours, theirs, 1, 2);
-    result.note = bench::format("%zu trips", trips.size());
+    result.note = bench::format("%zu trips", trips.size()) + cost_of_poses(roads, trips);
     if (getenv("BURGH_COMPARE_SUMO") != nullptr) {
         result.note += compare_results(sumo, roads);
     }
