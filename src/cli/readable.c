@@ -209,6 +209,10 @@ static const line lines[] = {
     {"trips", "Trips",
      .sentence = "{started} started: {finished} finished, {under_way} under way, {stuck} stuck, "
                  "{unreachable} unreachable"},
+    {"traffic", "Traffic",
+     .sentence =
+         "{trips.walk} on foot, {trips.bicycle} by bicycle, {trips.car} by car, {trips.bus} "
+         "by bus; {vehicle_km} km driven, {stuck} vehicle{stuck:s} stuck"},
     {"agents", "Agents", .sentence = "{made} made, {present} still there"},
     {"air", "Air", "", .end = end_air},
     {"air.layers", "", "{name}: ", .end = end_air},
