@@ -37,10 +37,29 @@ void burgh_draw_trails(const burgh_canvas *canvas, const burgh_frames *frames, u
     cairo_set_line_cap(canvas->pen, CAIRO_LINE_CAP_ROUND);
 }
 
+/* An oblong, which is drawn larger than life where it would otherwise pass for a walker. */
+static void draw_vehicle(const burgh_canvas *canvas, const burgh_mark *mark, double smallest) {
+    burgh_point2 at = burgh_canvas_point(canvas, burgh_mark_place(mark));
+    double reach =
+        fmax(mark->radius * canvas->points_per_metre, smallest * (1.1 + mark->radius / 3.0));
+    double half_width =
+        fmax(fmin(0.4 * mark->radius, 1.25) * canvas->points_per_metre, 0.7 * smallest);
+    cairo_save(canvas->pen);
+    cairo_translate(canvas->pen, at.x, at.y);
+    cairo_rotate(canvas->pen, atan2(-mark->facing[1], mark->facing[0]));
+    cairo_rectangle(canvas->pen, -reach, -half_width, 2 * reach, 2 * half_width);
+    cairo_restore(canvas->pen);
+    burgh_canvas_fill_edged(canvas, burgh_kind_colour(mark->kind), BURGH_WHITE, smallest / 4);
+}
+
 void burgh_draw_agents(const burgh_canvas *canvas, const burgh_shot *shot) {
     double smallest = shot->count > 2000 ? 1.3 : 2.4;
     for (uint32_t index = 0; index < shot->count; index++) {
         const burgh_mark *mark = &shot->marks[index];
+        if (mark->facing[0] != 0 || mark->facing[1] != 0) {
+            draw_vehicle(canvas, mark, smallest);
+            continue;
+        }
         burgh_point2 at = burgh_canvas_point(canvas, burgh_mark_place(mark));
         double radius = fmax(mark->radius * canvas->points_per_metre, smallest);
         double speed = hypotf(mark->velocity.x, mark->velocity.y);

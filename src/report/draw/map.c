@@ -41,7 +41,7 @@ static burgh_status draw_view(const drawing *map, burgh_error *error) {
     burgh_draw_parks_and_streets(canvas, map->world);
     burgh_draw_buildings(canvas, map->world);
     if (!map->sheet->is_difference) {
-        burgh_draw_footfall(canvas, map->world);
+        burgh_draw_flows(canvas, map->world);
     }
     if (map->last != NULL) {
         burgh_draw_trails(canvas, map->sheet->frames, 0, map->sheet->frames->shots.count - 1, 0.22);
@@ -96,7 +96,7 @@ static void draw_legend(const drawing *map) {
     }
     burgh_legend_sources(&legend, map->world, sheet);
     if (!sheet->is_difference) {
-        burgh_legend_footfall(&legend, map->world);
+        burgh_legend_flows(&legend, map->world);
     }
     burgh_legend_buildings(&legend, map->world);
     if (map->last != NULL) {

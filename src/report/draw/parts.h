@@ -34,8 +34,8 @@ void burgh_draw_parks_and_streets(const burgh_canvas *canvas, const burgh_world 
 void burgh_draw_buildings(const burgh_canvas *canvas, const burgh_world *world);
 void burgh_legend_buildings(burgh_legend *legend, const burgh_world *world);
 
-void burgh_draw_footfall(const burgh_canvas *canvas, const burgh_world *world);
-void burgh_legend_footfall(burgh_legend *legend, const burgh_world *world);
+void burgh_draw_flows(const burgh_canvas *canvas, const burgh_world *world);
+void burgh_legend_flows(burgh_legend *legend, const burgh_world *world);
 
 /* ---- The air ---- */
 

@@ -1,22 +1,15 @@
-/* Draws a town: parks, streets, buildings by use, and where people walked. */
+/* Draws a town: parks, streets, and buildings by use. */
 #include "report/draw/parts.h"
 
 #include "base/bits.h"
-#include "report/wording.h"
 #include "town/uses.h"
 
 #include <burgh/town.h>
 
-enum {
-    FOOTFALL_COLOUR = 0x0A5BC4,
-    KERB_COLOUR = 0xB8B2A6,
-    PARK_COLOUR = 0xA9D89A,
-    PARK_EDGE_COLOUR = 0x5E9E58
-};
+enum { KERB_COLOUR = 0xB8B2A6, PARK_COLOUR = 0xA9D89A, PARK_EDGE_COLOUR = 0x5E9E58 };
 
 /* Pixels to a metre, below which kerbs, shadows and outlines would only be a blur. */
 #define DETAILED 0.3
-#define WIDEST_FOOTFALL 4.2
 
 /* Greys, blues and greens, which leave the warm colours to the air. */
 static const struct {
@@ -135,54 +128,4 @@ void burgh_legend_buildings(burgh_legend *legend, const burgh_world *world) {
                                     burgh_colour_mix(uses[row].colour, BURGH_INK, 0.35), 0.5);
         }
     }
-}
-
-static uint32_t most_trips(const burgh_world *world) {
-    uint32_t most = 0;
-    burgh_footfall piece;
-    for (uint32_t index = 0; burgh_footfall_at(world, index, &piece); index++) {
-        most = BURGH_MAX(most, piece.trips);
-    }
-    return most;
-}
-
-/* Lines narrow as the town grows, so that they stay about as wide as its streets. A line too thin
- * to draw is drawn fainter instead. */
-static void stroke_footfall(const burgh_canvas *canvas, double trips, double most) {
-    double widest = BURGH_CLAMP(7 * canvas->points_per_metre, 2.2, WIDEST_FOOTFALL);
-    double width = widest * sqrt(trips / most), thinnest = 0.5;
-    burgh_canvas_stroke(canvas, FOOTFALL_COLOUR, fmin(1, width / thinnest), fmax(width, thinnest));
-}
-
-void burgh_draw_footfall(const burgh_canvas *canvas, const burgh_world *world) {
-    uint32_t most = most_trips(world);
-    burgh_footfall piece;
-    for (uint32_t index = 0; burgh_footfall_at(world, index, &piece); index++) {
-        if (piece.trips > 0) {
-            burgh_canvas_trace(canvas, (burgh_point2[]){piece.from, piece.to}, 2);
-            stroke_footfall(canvas, piece.trips, most);
-        }
-    }
-}
-
-void burgh_legend_footfall(burgh_legend *legend, const burgh_world *world) {
-    uint32_t most = most_trips(world);
-    if (most == 0) {
-        return;
-    }
-    burgh_legend_heading(legend, "Where people walked, in trips");
-    double top = burgh_round_number_below(most), step = BURGH_LEGEND_WIDTH / 3.0;
-    const double samples[] = {top / 100, top / 10, top};
-    burgh_point2 at = {BURGH_LEGEND_LEFT + 2, legend->y + 14};
-    for (uint32_t index = 0; index < BURGH_COUNT(samples); index++) {
-        if (samples[index] >= 1) {
-            burgh_canvas_line(legend->canvas, at, (burgh_point2){at.x + step - 14, at.y});
-            stroke_footfall(legend->canvas, samples[index], most);
-            burgh_canvas_text(
-                legend->canvas, (burgh_lettering){.size = 10.5, .align = 0.5, .colour = BURGH_INK},
-                (burgh_point2){at.x + step / 2 - 7, at.y + 17}, burgh_figure(samples[index]).text);
-            at.x += step;
-        }
-    }
-    legend->y = at.y + 17;
 }

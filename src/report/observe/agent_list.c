@@ -5,10 +5,10 @@
 #include "base/error.h"
 #include "ecs/poses.h"
 #include "town/contents.h"
+#include "traffic/traffic.h"
 
 #include <burgh/io.h>
 #include <burgh/steer.h>
-#include <burgh/traffic.h>
 
 #include <string.h>
 
@@ -29,10 +29,6 @@ static bool has_mover(const burgh_world *world, uint32_t id) {
     return false;
 }
 
-static const void *column(burgh_job *job, burgh_component component) {
-    return component != 0 ? burgh_job_read(job, component) : NULL;
-}
-
 static const char *prefab_name(const burgh_world *world, const burgh_entity *prefab) {
     const burgh_prefab *named =
         prefab != NULL ? burgh_entity_get(world, *prefab, BURGH_PREFAB) : NULL;
@@ -43,14 +39,14 @@ static void count_rows(burgh_job *job, void *context) {
     count *all = context;
     const burgh_world *world = burgh_job_world(job);
     const burgh_transform *transforms = burgh_job_poses(job);
-    const burgh_body *bodies = column(job, all->body);
-    const burgh_vector3 *velocities = column(job, all->velocity);
-    const burgh_steering *steering = column(job, all->steering);
-    const uint32_t *numbers = column(job, all->number);
-    const burgh_entity *prefabs = column(job, BURGH_PREFAB_REF);
-    const char *kind = column(job, all->pet)      ? "Pets"
-                       : column(job, all->person) ? BURGH_RESIDENTS_KIND
-                                                  : NULL;
+    const burgh_body *bodies = burgh_job_read(job, all->body);
+    const burgh_vector3 *velocities = burgh_job_read(job, all->velocity);
+    const burgh_steering *steering = burgh_job_read(job, all->steering);
+    const uint32_t *numbers = burgh_job_read(job, all->number);
+    const burgh_entity *prefabs = burgh_job_read(job, BURGH_PREFAB_REF);
+    const char *kind = burgh_job_read(job, all->pet)      ? "Pets"
+                       : burgh_job_read(job, all->person) ? BURGH_RESIDENTS_KIND
+                                                          : NULL;
     for (uint32_t row = 0; transforms != NULL && row < burgh_job_count(job); row++) {
         uint32_t asset = steering != NULL ? steering[row].asset : 0;
         if (asset != all->asset) {
@@ -71,25 +67,22 @@ static void count_rows(burgh_job *job, void *context) {
 }
 
 static void count_vehicles(burgh_job *job, void *context) {
-    static const struct {
-        const char *kind;
-        float radius;
-    } looks[] = {{"Cars and vans", 2},
-                 {"Cars and vans", 2},
-                 {"Lorries", 4},
-                 {"Buses", 4},
-                 {"Bicycles", 0.8f}};
+    static const char *const kinds[BURGH_VEHICLE_KINDS] = {BURGH_CARS_KIND, BURGH_CARS_KIND,
+                                                           "Lorries", "Buses", BURGH_BICYCLES_KIND};
     count *all = context;
     const burgh_transform *transforms = burgh_job_poses(job);
     const burgh_vehicle *vehicles = burgh_job_read(job, all->vehicle);
     for (uint32_t row = 0; transforms != NULL && row < burgh_job_count(job); row++) {
         burgh_entity entity = burgh_job_entity(job, row);
-        uint32_t kind = vehicles[row].kind % BURGH_COUNT(looks);
+        uint32_t kind = vehicles[row].kind % BURGH_VEHICLE_KINDS;
+        burgh_vector3 facing =
+            burgh_quaternion_rotate(transforms[row].rotation, (burgh_vector3){1, 0, 0});
         all->agent_list->items[all->agent_list->count++] =
             (burgh_listed_agent){.id = ((uint64_t)entity.generation + 1) << 32 | entity.index,
                                  .position = transforms[row].position,
-                                 .radius = looks[kind].radius,
-                                 .kind = looks[kind].kind};
+                                 .facing = burgh_vector2_unit((burgh_vector2){facing.x, facing.y}),
+                                 .radius = burgh_kind_of(kind)->length / 2,
+                                 .kind = kinds[kind]};
     }
 }
 

@@ -7,11 +7,14 @@
 #include <burgh/ecs.h>
 
 #define BURGH_RESIDENTS_KIND "Residents"
+#define BURGH_CARS_KIND "Cars and vans"
+#define BURGH_BICYCLES_KIND "Bicycles"
 
 typedef struct burgh_listed_agent {
     uint64_t id; /* Its AgentNumber, or else 2^32 or more, from its handle. */
     burgh_point3 position;
     burgh_vector3 velocity;
+    burgh_vector2 facing; /* Zero unless it is a vehicle, whose radius is half its length. */
     float radius;
     const char *kind; /* Such as its prefab's name. Good until the world next changes. */
     bool has_mover;

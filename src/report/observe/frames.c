@@ -81,8 +81,13 @@ static burgh_status mark_agents(burgh_frames *frames, const burgh_agent_list *ag
         shot->totals[kind]++;
         if (shot->count < room && is_sampled(agent->id, room, agent_list->count) &&
             isfinite(position.x + position.y + position.z)) {
-            shot->marks[shot->count++] =
-                (burgh_mark){agent->id, position, agent->velocity, agent->radius, kind};
+            shot->marks[shot->count++] = (burgh_mark){
+                agent->id,
+                position,
+                agent->velocity,
+                agent->radius,
+                (uint16_t)kind,
+                {(int8_t)(INT8_MAX * agent->facing.x), (int8_t)(INT8_MAX * agent->facing.y)}};
         }
     }
     return BURGH_OK;

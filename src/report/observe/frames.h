@@ -13,7 +13,8 @@ typedef struct burgh_mark {
     uint64_t key; /* The agent's id. */
     burgh_vector3 position, velocity;
     float radius;
-    uint32_t kind;
+    uint16_t kind;
+    int8_t facing[2]; /* A vehicle's. */
 } burgh_mark;
 
 typedef struct burgh_shot {

@@ -167,6 +167,10 @@ static burgh_status start(burgh_observer *observer, const burgh_observer_def *gi
         /* Residents get the first colour, though a cat is usually out before them. */
         burgh_frames_kind(&observer->frames, BURGH_RESIDENTS_KIND);
     }
+    if (burgh_traffic_road_at(observer->world, 0, NULL, NULL)) {
+        burgh_frames_kind(&observer->frames, BURGH_CARS_KIND);
+        burgh_frames_kind(&observer->frames, BURGH_BICYCLES_KIND);
+    }
     return def.animation != NULL || !has_town ? shoot(observer, error) : BURGH_OK;
 }
 

@@ -270,6 +270,42 @@ static void write_town(burgh_output *page, const burgh_world *world) {
     burgh_output_text(page, "</div>\n");
 }
 
+static void write_traffic(burgh_output *page, const burgh_report *report) {
+    const json_t *traffic = json_object_get(report->summary, "traffic");
+    if (traffic == NULL) {
+        return;
+    }
+    burgh_page_element(page, "h2", "Traffic");
+    burgh_page_print(page, "p",
+                     "Motor vehicles drove %s and emitted %s, with those from outside. Of all %s "
+                     "vehicles' trips, %s got stuck and %s found no route. Every road is in "
+                     "roads.csv.",
+                     burgh_amount(burgh_number_at(traffic, "vehicle_km"), "km").text,
+                     burgh_amount(burgh_number_at(traffic, "emitted"), "g").text,
+                     burgh_figure(burgh_number_at(traffic, "vehicle_trips")).text,
+                     burgh_figure(burgh_number_at(traffic, "stuck")).text,
+                     burgh_figure(burgh_number_at(traffic, "no_route")).text);
+    static const char *const modes[][2] = {
+        {"walk", "On foot"}, {"bicycle", "By bicycle"}, {"car", "By car"}, {"bus", "By bus"}};
+    burgh_phrase breathed =
+        burgh_say("Mean %.100s, " BURGH_AIR_UNIT, burgh_layer_noun(report->world, 0));
+    const char *heads[] = {"Residents went", "Trips", "Hours", breathed.text};
+    burgh_page_table table = {page, heads, BURGH_COUNT(heads)};
+    burgh_page_table_open(&table, "Walking to a vehicle, and waiting for it, are hours on foot");
+    for (uint32_t mode = 0; mode < BURGH_COUNT(modes); mode++) {
+        const char *key = modes[mode][0];
+        double trips = burgh_number_at(json_object_get(traffic, "trips"), key);
+        double hours = burgh_number_at(json_object_get(traffic, "hours"), key);
+        double mean = burgh_number_at(json_object_get(traffic, "exposure"), key);
+        const burgh_phrase cells[] = {burgh_say("%s", modes[mode][1]), burgh_figure(trips),
+                                      burgh_figure(hours), burgh_figure(hours > 0 ? mean : NAN)};
+        if (trips > 0 || hours > 0) {
+            burgh_page_table_row(&table, cells, NULL);
+        }
+    }
+    burgh_page_table_close(&table);
+}
+
 static burgh_status write_body(burgh_output *page, const burgh_report *report, burgh_error *error) {
     const burgh_world *world = report->world;
     if (is_about_air(report)) {
@@ -278,6 +314,7 @@ static burgh_status write_body(burgh_output *page, const burgh_report *report, b
         burgh_page_map(page, &report->maps[0], "Map");
         burgh_page_warnings(page, report->summary);
     }
+    write_traffic(page, report);
     write_town(page, world);
     burgh_page_element(page, "h2", "About this run");
     burgh_page_print(

@@ -4,10 +4,10 @@
 #include "base/error.h"
 #include "ecs/poses.h"
 #include "studio/requests/frame.h"
+#include "traffic/traffic.h"
 
 #include <burgh/steer.h>
 #include <burgh/town.h>
-#include <burgh/traffic.h>
 
 #include <assert.h>
 #include <math.h>
@@ -63,10 +63,6 @@ typedef struct packing {
     uint32_t last_kept; /* A dot whose key is above this is left out. */
 } packing;
 
-static const void *column_if_known(burgh_job *job, burgh_component component) {
-    return component != 0 ? burgh_job_read(job, component) : NULL;
-}
-
 static bool is_in_view(const burgh_view *seen, burgh_point3 place) {
     return place.x >= seen->low.x && place.x <= seen->high.x && place.y >= seen->low.y &&
            place.y <= seen->high.y && fabs(place.z) <= BURGH_FURTHEST_SEEN;
@@ -74,13 +70,8 @@ static bool is_in_view(const burgh_view *seen, burgh_point3 place) {
 
 /* A vehicle's is half its length. */
 static float radius_of(const burgh_body *bodies, const burgh_vehicle *vehicles, uint32_t row) {
-    static const float lengths[] = {[BURGH_VEHICLE_CAR] = 4.5f,
-                                    [BURGH_VEHICLE_VAN] = 5.5f,
-                                    [BURGH_VEHICLE_LORRY] = 12,
-                                    [BURGH_VEHICLE_BUS] = 12,
-                                    [BURGH_VEHICLE_BICYCLE] = 1.8f};
-    if (vehicles != NULL && vehicles[row].kind < BURGH_COUNT(lengths)) {
-        return lengths[vehicles[row].kind] / 2;
+    if (vehicles != NULL) {
+        return burgh_kind_of(vehicles[row].kind % BURGH_VEHICLE_KINDS)->length / 2;
     }
     return bodies != NULL ? bodies[row].radius : USUAL_RADIUS;
 }
@@ -94,8 +85,8 @@ static bool looks_large(const packing *all, burgh_point3 place, float radius) {
 static void count_in_view(burgh_job *job, void *context) {
     packing *all = context;
     const burgh_transform *transforms = burgh_job_poses(job);
-    const burgh_body *bodies = column_if_known(job, all->body);
-    const burgh_vehicle *vehicles = column_if_known(job, all->vehicle);
+    const burgh_body *bodies = burgh_job_read(job, all->body);
+    const burgh_vehicle *vehicles = burgh_job_read(job, all->vehicle);
     burgh_point3 low = all->low;
     burgh_point3 high = all->high;
     for (uint32_t row = 0, count = burgh_job_count(job); transforms != NULL && row < count; row++) {
@@ -149,12 +140,11 @@ static bool is_kept(const packing *all, const burgh_job *job, uint32_t row) {
 static void pack_in_view(burgh_job *job, void *context) {
     packing *all = context;
     const burgh_transform *transforms = burgh_job_poses(job);
-    const burgh_body *bodies = column_if_known(job, all->body);
-    const burgh_vehicle *vehicles = column_if_known(job, all->vehicle);
-    uint8_t kind = column_if_known(job, all->person) != NULL ? KIND_RESIDENT : KIND_OTHER;
-    kind = column_if_known(job, all->pet) != NULL ? KIND_PET : kind;
-    const burgh_steering *steering =
-        kind == KIND_OTHER ? column_if_known(job, all->steering) : NULL;
+    const burgh_body *bodies = burgh_job_read(job, all->body);
+    const burgh_vehicle *vehicles = burgh_job_read(job, all->vehicle);
+    uint8_t kind = burgh_job_read(job, all->person) != NULL ? KIND_RESIDENT : KIND_OTHER;
+    kind = burgh_job_read(job, all->pet) != NULL ? KIND_PET : kind;
+    const burgh_steering *steering = kind == KIND_OTHER ? burgh_job_read(job, all->steering) : NULL;
     double per_metre = 1 / all->step;
     for (uint32_t row = 0, count = burgh_job_count(job); transforms != NULL && row < count; row++) {
         burgh_point3 place = transforms[row].position;
