@@ -3,7 +3,8 @@
  * and what the vehicles emit takes the place of the rates that are assumed for streets.
  *
  * A resident who rides keeps its creature. That walks to the road, is Unspawned while it waits or
- * rides, and has a CurrentTransport of its own: the vehicle. Then it steps out again and walks on.
+ * rides, and has a CurrentTransport of its own: the vehicle. While it rides it has the
+ * vehicle's pose, and no Transform. Then it steps out again and walks on.
  * TrafficEvents name the creature as their rider. The town's roads have ids from
  * 0xB000000000000000 up, and the id of a street as their `street`. */
 #ifndef BURGH_TOWN_TRAFFIC_H

@@ -202,4 +202,7 @@ typedef burgh_status burgh_entity_function(burgh_world *world, const burgh_town_
 burgh_status burgh_town_for_each(burgh_world *world, const burgh_town_ids *ids, burgh_query query,
                                  burgh_entity_function *function, burgh_error *error);
 
+/* An entity's Transform. A creature that rides has none, and this gives its vehicle's place. */
+burgh_transform burgh_place_or_ride(const burgh_world *world, burgh_entity entity);
+
 #endif

@@ -92,6 +92,21 @@ static void a_resident_goes_by_what_its_household_owns(void **state) {
     }
 }
 
+static void note_place(const burgh_inhabitant *inhabitant, void *place) {
+    *(burgh_point2 *)place = inhabitant->position;
+}
+
+static burgh_pose pose_of_person(burgh_world *world) {
+    const burgh_term person = {burgh_component_find(world, BURGH_PERSON_COMPONENT), BURGH_READ};
+    burgh_poses_def def = {.struct_size = sizeof def, .fraction = 1};
+    burgh_pose pose = {0};
+    uint32_t count = 0;
+    assert_ok(burgh_query_register(world, &person, 1, &def.query, &error));
+    assert_ok(burgh_poses_read(world, &def, &pose, 1, &count, &error));
+    assert_int_equal(count, 1);
+    return pose;
+}
+
 static void a_rider_goes_with_its_car_round_a_street_that_closes_or_goes(void **state) {
     (void)state;
     for (int removes = 0; removes < 2; removes++) {
@@ -103,9 +118,13 @@ static void a_rider_goes_with_its_car_round_a_street_that_closes_or_goes(void **
         burgh_entity car = scene_link(world, creature, "CurrentTransport");
         assert_true(scene_has(world, car, "TrafficVehicle") &&
                     scene_has(world, creature, "Unspawned"));
-        assert_between(scene_position(world, creature).x, 50, 300);
-        assert_near(scene_position(world, creature).x,
-                    burgh_test_vehicle_pose(world, car).position.x, 12);
+        assert_null(burgh_entity_get(world, creature, BURGH_TRANSFORM));
+        burgh_point2 place = {0, 0};
+        assert_ok(burgh_inhabitants_each(world, note_place, &place, &error));
+        assert_between(place.x, 50, 300);
+        assert_near(place.x, burgh_test_vehicle_pose(world, car).position.x, 12);
+        assert_true(pose_of_person(world).position.x ==
+                    burgh_test_vehicle_pose(world, car).position.x);
         assert_ok(removes ? burgh_town_street_remove(world, 2, &error)
                           : burgh_town_street_set_closed(world, 2, BURGH_MODE_MOTOR, &error));
         assert_ok(burgh_town_commit(world, &error));

@@ -288,8 +288,8 @@ static void breathe_on_trips(burgh_job *job, void *context) {
     for (uint32_t index = 0; index < count; index++) {
         uint32_t row = rows[index];
         if (!run->counts_stays || close_stay(&batch, row, creatures[row], run->now)) {
-            add_place(&batch, row, burgh_entity_get(run->world, creatures[row], BURGH_TRANSFORM),
-                      NULL, 1, run->now);
+            const burgh_transform place = burgh_place_or_ride(run->world, creatures[row]);
+            add_place(&batch, row, &place, NULL, 1, run->now);
         }
     }
     breathe_batch(&batch);

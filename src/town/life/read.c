@@ -178,9 +178,9 @@ static void visit_rows(burgh_job *job, void *context) {
         if (!burgh_is_entity(one.building)) {
             one.creature = burgh_linked(world, one.record, ids->pets.current_transport);
         }
-        const burgh_transform *place = burgh_entity_get(
-            world, burgh_is_entity(one.building) ? one.building : one.creature, BURGH_TRANSFORM);
-        one.position = place != NULL ? burgh_ground_point(place) : one.position;
+        const burgh_transform place =
+            burgh_place_or_ride(world, burgh_is_entity(one.building) ? one.building : one.creature);
+        one.position = burgh_ground_point(&place);
         visitor->function(&one, visitor->context);
     }
 }

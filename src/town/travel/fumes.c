@@ -93,9 +93,13 @@ static void breathe(burgh_job *job, void *context) {
     const burgh_ride *rides = burgh_job_read(job, now->ride);
     uint32_t count = burgh_job_count(job);
     float *values = burgh_job_scratch(job, count, sizeof *values);
-    if (values == NULL ||
-        burgh_air_sample(burgh_job_world(job), 0, burgh_job_read(job, BURGH_TRANSFORM),
-                         sizeof(burgh_transform), count, values, NULL) != BURGH_OK) {
+    burgh_transform *places = burgh_job_scratch(job, count, sizeof *places);
+    for (uint32_t row = 0; places != NULL && row < count; row++) {
+        places[row] = burgh_place_or_ride(burgh_job_world(job), burgh_job_entity(job, row));
+    }
+    if (values == NULL || places == NULL ||
+        burgh_air_sample(burgh_job_world(job), 0, places, sizeof *places, count, values, NULL) !=
+            BURGH_OK) {
         return;
     }
     for (uint32_t row = 0; row < count; row++) {

@@ -2,6 +2,7 @@
  * plan, which ends outside. There it boards, and where it gets off it steps out as from a door. */
 #include "town/travel/travel.h"
 
+#include "ecs/poses.h"
 #include "town/trips/trips.h"
 
 /* Metres of straight line that each mode covers in a second, as people reckon in choosing. */
@@ -168,9 +169,11 @@ static burgh_status board(burgh_world *world, const burgh_town_ids *town, burgh_
         return burgh_entity_set(world, creature, town->pets.trip_source,
                                 &(burgh_trip_source){.delay = 1}, error);
     }
-    return burgh_is_entity(vehicle)
-               ? burgh_entity_set(world, creature, town->pets.current_transport, &vehicle, error)
-               : BURGH_OK;
+    if (!burgh_is_entity(vehicle)) {
+        return BURGH_OK;
+    }
+    BURGH_TRY(burgh_entity_set(world, creature, town->pets.current_transport, &vehicle, error));
+    return burgh_entity_remove(world, creature, BURGH_TRANSFORM, error);
 }
 
 static void serve(burgh_job *job, const burgh_travel_ids *ids, burgh_query query,
@@ -214,6 +217,7 @@ static void hear_vehicles(burgh_job *job, void *context) {
         if (is_there && event->outcome == BURGH_PASSENGER_BOARDED) {
             ride->stage = BURGH_RIDE_RIDING;
             burgh_commands_set(commands, event->rider, pets->current_transport, &event->vehicle);
+            burgh_commands_remove(commands, event->rider, BURGH_TRANSFORM);
             continue;
         }
         ride->stage = BURGH_RIDE_ON_FOOT;
@@ -229,13 +233,30 @@ static void hear_vehicles(burgh_job *job, void *context) {
     }
 }
 
-/* So a rider breathes the air of the road. */
-static void go_with_vehicles(burgh_job *job, void *context) {
-    const burgh_travel_ids *ids = context;
-    const burgh_entity *vehicles = burgh_job_read(job, ids->town.pets.current_transport);
-    burgh_transform *places = burgh_job_write(job, BURGH_TRANSFORM);
-    for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
-        (void)burgh_vehicle_place(burgh_job_world(job), &ids->traffic, vehicles[row], &places[row]);
+burgh_transform burgh_place_or_ride(const burgh_world *world, burgh_entity entity) {
+    const burgh_transform *stored = burgh_entity_get(world, entity, BURGH_TRANSFORM);
+    const burgh_travel_ids *ids = stored == NULL ? burgh_travel_find(world) : NULL;
+    const burgh_ride *ride = ids != NULL ? burgh_entity_get(world, entity, ids->ride) : NULL;
+    burgh_transform place = {.rotation.w = 1};
+    if (ride != NULL &&
+        !burgh_vehicle_place(world, &ids->traffic,
+                             burgh_linked(world, entity, ids->town.pets.current_transport),
+                             &place)) {
+        /* The host has destroyed its vehicle. */
+        stored = burgh_entity_get(world, ride->stop, BURGH_TRANSFORM);
+    }
+    return stored != NULL ? *stored : place;
+}
+
+static void pose_riders(burgh_job *job, burgh_transform *poses) {
+    const burgh_world *world = burgh_job_world(job);
+    const burgh_entity *vehicles =
+        burgh_job_read(job, burgh_town_find(world)->pets.current_transport);
+    for (uint32_t row = 0; vehicles != NULL && row < burgh_job_count(job); row++) {
+        if (!burgh_entity_has(world, vehicles[row], burgh_traffic_ids_of(world)->vehicle) ||
+            !burgh_entity_pose(world, vehicles[row], &poses[row])) {
+            poses[row] = burgh_place_or_ride(world, burgh_job_entity(job, row));
+        }
     }
 }
 
@@ -251,9 +272,10 @@ burgh_status burgh_rides_register(burgh_world *world, burgh_travel_ids *ids, bur
     const burgh_query_row queries[] = {
         {&ids->undecided, UNDECIDED(ids, pets)},
         {&ids->at_stops, AT_STOPS(ids, pets)},
-        {&ids->riders, BURGH_TERMS({ids->ride, BURGH_READ}, {BURGH_TRANSFORM, BURGH_READ},
-                                   {pets->trip_source, BURGH_WITHOUT}, BURGH_IN_PLAY)}};
+        {&ids->riders,
+         BURGH_TERMS({ids->ride, BURGH_READ}, {pets->trip_source, BURGH_WITHOUT}, BURGH_IN_PLAY)}};
     BURGH_TRY(burgh_install_queries(world, queries, BURGH_COUNT(queries), error));
+    BURGH_TRY(burgh_pose_source_add(world, (burgh_pose_source){ids->ride, pose_riders}, error));
     const burgh_system_def systems[] = {
         {.name = "town.choose_modes",
          .function = choose_modes,
@@ -268,16 +290,6 @@ burgh_status burgh_rides_register(burgh_world *world, burgh_travel_ids *ids, bur
          .flags = BURGH_SYSTEM_SERIAL,
          .before = "town.reset_trips",
          BURGH_TERMS({BURGH_EVENT, BURGH_READ}, {ids->vehicle_event, BURGH_READ},
-                     {ids->ride, BURGH_LOOKUP | BURGH_WRITE}, {ids->town.ground, BURGH_RESOURCE})},
-        {.name = "town.go_with_vehicles",
-         .function = go_with_vehicles,
-         .phase = BURGH_PHASE_MOVE,
-         .interval = BURGH_FOLLOW_INTERVAL,
-         .flags = BURGH_SYSTEM_SERIAL,
-         BURGH_TERMS({ids->ride, BURGH_READ}, {pets->current_transport, BURGH_READ},
-                     {pets->unspawned, BURGH_READ}, {pets->trip_source, BURGH_WITHOUT},
-                     {BURGH_TRANSFORM, BURGH_WRITE}, {BURGH_TRANSFORM, BURGH_LOOKUP},
-                     {ids->traffic.vehicle, BURGH_LOOKUP}, {ids->traffic.traffic, BURGH_RESOURCE},
-                     {ids->town.ground, BURGH_RESOURCE})}};
+                     {ids->ride, BURGH_LOOKUP | BURGH_WRITE}, {ids->town.ground, BURGH_RESOURCE})}};
     return burgh_install_systems(world, systems, BURGH_COUNT(systems), ids, sizeof *ids, error);
 }

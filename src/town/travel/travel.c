@@ -78,7 +78,6 @@ static burgh_status schedule(burgh_world *world, const burgh_travel *travel, bur
     } systems[] = {{"town.choose_modes", 1},
                    {"town.board", 1},
                    {"town.hear_vehicles", 1},
-                   {"town.go_with_vehicles", BURGH_FOLLOW_INTERVAL},
                    {"town.traffic_air", BREATH_INTERVAL}};
     for (uint32_t index = 0; index < BURGH_COUNT(systems); index++) {
         burgh_system system = burgh_system_find(world, systems[index].name);
@@ -141,7 +140,19 @@ burgh_status burgh_town_traffic_install(burgh_world *world, burgh_error *error) 
         .name = "town.traffic_air", .function = traffic_air, .flags = BURGH_SYSTEM_BETWEEN_TICKS};
     BURGH_TRY(burgh_install_systems(world, &air, 1, &ids, sizeof ids, error));
     BURGH_TRY(schedule(world, burgh_resource_get(world, ids.travel), error));
-    return burgh_install_setup(world, SETUP_NAME, &ids, sizeof ids, error);
+    BURGH_TRY(burgh_install_setup(world, SETUP_NAME, &ids, sizeof ids, error));
+    /* What burgh_place_or_ride reads for a rider. */
+    const burgh_term terms[] = {{burgh_resource_find(world, SETUP_NAME), BURGH_RESOURCE},
+                                {ids.travel, BURGH_RESOURCE},
+                                {ids.traffic.traffic, BURGH_RESOURCE},
+                                {ids.town.ground, BURGH_RESOURCE},
+                                {ids.traffic.vehicle, BURGH_LOOKUP},
+                                {ids.ride, BURGH_LOOKUP}};
+    for (uint32_t index = 0; index < BURGH_COUNT(terms); index++) {
+        BURGH_TRY(burgh_system_declare(world, burgh_system_find(world, "town.exposure"),
+                                       terms[index], error));
+    }
+    return BURGH_OK;
 }
 
 burgh_status burgh_travel_follow_map(burgh_world *world, burgh_town_map *map, burgh_error *error) {

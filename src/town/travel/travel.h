@@ -9,9 +9,6 @@
 
 #define BURGH_TRAVEL_MODES 4
 
-/* Ticks between moves of the riders to their vehicles. */
-#define BURGH_FOLLOW_INTERVAL 4
-
 /* The resource "town.travel". */
 typedef struct burgh_travel {
     burgh_town_traffic_settings settings;
