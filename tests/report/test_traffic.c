@@ -226,7 +226,9 @@ static void riders_breathe_the_roads_air_and_are_counted_by_their_mode(void **st
         assert_near(figure(traffic, "trips", towns[index].other), 0, 0);
         assert_near(figure(traffic, "exposure", towns[index].other), 0, 0);
         /* Their doses over the whole morning hold their rides. */
-        assert_between(figure(summary, "exposure", "mean") * 600 * 3.5 / (hours * 40 * band / metres), 0.7, 1.3);
+        assert_between(figure(summary, "exposure", "mean") * 600 * 3.5 /
+                           (hours * 40 * band / metres),
+                       0.7, 1.3);
         json_decref(summary);
     }
     burgh_test_assert_file_holds("out/report.html", "By bicycle");

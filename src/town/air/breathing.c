@@ -283,11 +283,12 @@ static void breathe_on_trips(burgh_job *job, void *context) {
         return;
     }
     const burgh_entity *creatures = burgh_job_read(job, run->ids->pets.current_transport);
-    uint32_t count = 0;
-    const uint32_t *rows = burgh_job_turn(job, run->street_turns, &count);
-    for (uint32_t index = 0; index < count; index++) {
-        uint32_t row = rows[index];
-        if (!run->counts_stays || close_stay(&batch, row, creatures[row], run->now)) {
+    for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
+        /* By the creature: a record sets out at its own turn, so that would sample every trip at
+         * the same distances from the door. */
+        uint32_t turn = creatures[row].index + creatures[row].generation + (uint32_t)run->number;
+        if ((turn & (run->street_turns - 1)) == 0 &&
+            (!run->counts_stays || close_stay(&batch, row, creatures[row], run->now))) {
             const burgh_transform place = burgh_place_or_ride(run->world, creatures[row]);
             add_place(&batch, row, &place, NULL, 1, run->now);
         }
