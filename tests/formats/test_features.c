@@ -344,6 +344,22 @@ static void a_count_at_several_points_has_the_homes_of_them_all(void **state) {
     burgh_world_destroy(world);
 }
 
+static void a_count_finds_its_way_and_says_that_it_lacks_lorries(void **state) {
+    scratch *place = *state;
+    burgh_world *world = make_town(place);
+    burgh_point2 line[] = {{-200, -10}, {-200, 90}};
+    assert_ok(burgh_town_street_add(
+        world,
+        BURGH_DEF(burgh_town_street_def, .id = 11, .way = 11, .points = line, .point_count = 2),
+        &error));
+    const char *path = scratch_text(place, "s", "osm_id,AADT,lorry_share\n11.0,12000.0,NaN\n");
+    assert_ok(burgh_sources_import(world, path, NULL, &error));
+    burgh_town_street_def street = {.struct_size = sizeof street};
+    assert_true(burgh_town_street_at(world, 1, &street) && street.vehicles_per_day == 12000);
+    assert_contains(place->warnings, "s:2: the count has no figure for lorries");
+    burgh_world_destroy(world);
+}
+
 static void a_faulty_census_is_refused_with_the_remedy(void **state) {
     const char *const cases[][2] = {
         {FEATURE("Polygon", WEST, "\"souls\": 5"),
@@ -405,6 +421,7 @@ int main(void) {
         cmocka_unit_test(districts_give_their_counts_to_the_homes_in_them),
         cmocka_unit_test(a_district_that_barely_overhangs_the_town_gives_no_warning),
         cmocka_unit_test(a_count_at_several_points_has_the_homes_of_them_all),
+        cmocka_unit_test(a_count_finds_its_way_and_says_that_it_lacks_lorries),
         cmocka_unit_test(a_faulty_census_is_refused_with_the_remedy),
         cmocka_unit_test(layers_whose_names_differ_only_beyond_ascii_stay_apart),
     };

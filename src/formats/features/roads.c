@@ -4,6 +4,7 @@
 #include "assets/suggest.h"
 #include "base/error.h"
 #include "base/polygon.h"
+#include "formats/file/number.h"
 #include "formats/table/words.h"
 
 #include <burgh/town.h>
@@ -77,6 +78,12 @@ burgh_status burgh_road_find(json_t *index, const char *name_or_id, burgh_road *
                              burgh_error *error) {
     const char *id = name_or_id + (strncmp(name_or_id, "way/", 4) == 0 ? 4 : 0), *name;
     json_t *names = json_object_get(index, "names"), *streets;
+    /* A column of ids that has a gap comes out of pandas as "11.0". */
+    char digits[BURGH_NUMBER_SIZE];
+    double number = 0;
+    if (strchr(id, '.') != NULL && burgh_number_parse(id, &number)) {
+        id = burgh_number_format(digits, number);
+    }
     *road = (burgh_road){json_object_get(json_object_get(index, "ways"), id), false};
     if (road->streets == NULL) {
         *road = (burgh_road){json_object_get(names, name_or_id), true};

@@ -109,6 +109,10 @@ static burgh_status read_traffic(burgh_records *records, importer *into, file_so
                           "\"%.60s\" makes more lorries than vehicles. Correct it or its unit.",
                           burgh_columns_name(&records->columns, BURGH_KEY_LORRIES));
     }
+    if (isnan(lorries) && vehicles > 0 && burgh_records_have(records, BURGH_KEY_LORRIES)) {
+        burgh_record_warn(records, "count",
+                          "has no figure for lorries, and is taken to have none.");
+    }
     lorries = isnan(lorries) ? 0 : lorries;
     into->factors =
         burgh_factors_for(into->world, source->def.layer, records->settings->car_grams_per_km,
