@@ -1,5 +1,8 @@
-/* Joins the roads at their junctions, and lists the turns that may be made. */
+/* Joins the roads at their junctions, and lists the turns that may be made. An update sees to the
+ * rows that were edited, and a build is an update of them all. */
 #include "traffic/traffic.h"
+
+#include "base/random.h"
 
 #include <string.h>
 
@@ -9,99 +12,197 @@
 
 #define MAX_TURNS (1U << 27)
 
+/* Signals that a road shorter than this joins are one set. Metres. */
+#define INNER_ROAD 30.0f
+
+/* It is built afresh after as many edits as it has buckets: at least this many more than roads. */
+#define LEAST_WEAR 1024
+
 burgh_vector2 burgh_road_heading(const burgh_traffic *traffic, uint32_t road, bool at_end) {
     const burgh_list *list = &burgh_road_row_at(traffic, road)->points;
     const burgh_point2 *points = (const burgh_point2 *)list->items + (at_end ? list->count - 2 : 0);
     return burgh_direction(points[0], points[1]);
 }
 
-typedef struct junction_row {
-    uint64_t id;
-} junction_row;
-
-/* Numbers them in the order in which the roads name them. */
-static burgh_status number_junction(const burgh_world *world, burgh_id_table *seen, uint64_t id,
-                                    uint32_t *number, burgh_error *error) {
-    const junction_row *found = burgh_id_table_find(seen, sizeof *found, id);
-    *number = found != NULL ? (uint32_t)(found - (const junction_row *)seen->rows.items)
-                            : seen->rows.count;
-    return found != NULL
-               ? BURGH_OK
-               : burgh_id_table_add(world, seen, sizeof *found, &(junction_row){id}, error);
+void burgh_network_note(const burgh_world *world, burgh_network *network, uint32_t row) {
+    network->is_built = network->is_built && ++network->wear < network->cell_buckets.count &&
+                        BURGH_ARRAY_PUSH(burgh_world_allocator(world), &network->edited, row);
 }
 
-static burgh_status link_roads(const burgh_world *world, burgh_traffic *traffic,
-                               burgh_id_table *seen, burgh_error *error) {
-    const burgh_allocator *allocator = burgh_world_allocator(world);
-    burgh_network *network = &traffic->network;
-    if (!BURGH_ARRAY_RESIZE(allocator, &network->links, traffic->roads.rows.count)) {
-        return BURGH_FAIL_MEMORY(error);
+bool burgh_network_touch(const burgh_allocator *allocator, burgh_network *network,
+                         uint32_t junction) {
+    bool was_touched = network->junctions.items[junction].is_touched;
+    network->junctions.items[junction].is_touched = true;
+    return was_touched || BURGH_ARRAY_PUSH(allocator, &network->touched, junction);
+}
+
+/* ---- Links ---- */
+
+/* Numbers it if it is new. */
+static bool touch_junction(const burgh_allocator *allocator, burgh_network *network, uint64_t id,
+                           uint32_t *number) {
+    burgh_road_numbers *buckets = &network->junction_buckets;
+    uint32_t *bucket = &buckets->items[burgh_mix(id) & (buckets->count - 1)];
+    *number = *bucket;
+    while (*number != BURGH_NO_ROAD && network->junctions.items[*number].id != id) {
+        *number = network->junctions.items[*number].next;
     }
-    for (uint32_t row = 0; row < network->links.count; row++) {
-        const burgh_road_row *road = burgh_road_row_at(traffic, row);
-        burgh_point2 end = ((const burgh_point2 *)road->points.items)[road->points.count - 1];
-        burgh_road_link *link = &network->links.items[row];
-        bool is_removed = road->flags & BURGH_ROAD_REMOVED;
-        *link = (burgh_road_link){
-            .length = road->length,
-            .speed_limit = road->speed_limit,
-            .delay = road->delay,
-            .end = {(float)end.x, (float)end.y},
-            .open = is_removed ? 0 : (uint8_t)(BURGH_ALL_KINDS & ~(road->barred | road->closed))};
-        network->top_speed = BURGH_MAX(network->top_speed, road->speed_limit);
-        BURGH_TRY(number_junction(world, seen, road->from, &link->from, error));
-        BURGH_TRY(number_junction(world, seen, road->to, &link->to, error));
-        bool has_cars = link->open & 1U << BURGH_VEHICLE_CAR;
-        if ((has_cars && road->inflow > 0 &&
-             !BURGH_ARRAY_PUSH(allocator, &network->entries, row)) ||
-            (has_cars && road->outflow > 0 && !BURGH_ARRAY_PUSH(allocator, &network->exits, row))) {
-            return BURGH_FAIL_MEMORY(error);
+    if (*number == BURGH_NO_ROAD) {
+        const burgh_road_junction junction = {
+            .id = id, .first_out = BURGH_NO_ROAD, .first_in = BURGH_NO_ROAD, .next = *bucket};
+        *number = *bucket = network->junctions.count;
+        if (!BURGH_ARRAY_PUSH(allocator, &network->junctions, junction)) {
+            return false;
         }
     }
-    network->junction_count = seen->rows.count;
-    return BURGH_OK;
+    return burgh_network_touch(allocator, network, *number);
 }
 
-static bool group_roads(const burgh_allocator *allocator, const burgh_network *network, bool by_end,
-                        burgh_road_numbers *roads, burgh_road_numbers *starts) {
-    if (!BURGH_ARRAY_RESIZE(allocator, roads, network->links.count) ||
-        !BURGH_ARRAY_RESIZE(allocator, starts, network->junction_count + 2)) {
-        return false;
+/* What points at a row in the list of its start or its end, or would if it were in that. */
+static uint32_t *place_in_list(const burgh_network *network, uint32_t row, bool at_end) {
+    burgh_road_link *links = network->links.items;
+    uint32_t *place = at_end ? &network->junctions.items[links[row].to].first_in
+                             : &network->junctions.items[links[row].from].first_out;
+    while (*place < row) {
+        place = at_end ? &links[*place].next_in : &links[*place].next_out;
     }
-    const burgh_road_link *links = network->links.items;
-    memset(starts->items, 0, starts->count * sizeof *starts->items);
-    for (uint32_t row = 0; row < roads->count; row++) {
-        starts->items[(by_end ? links[row].to : links[row].from) + 2]++;
+    return place;
+}
+
+/* Puts a row in a sorted list, or takes it out. */
+static bool list_row(const burgh_allocator *allocator, burgh_road_numbers *rows, uint32_t row,
+                     bool belongs) {
+    uint32_t place = rows->count;
+    while (place > 0 && rows->items[place - 1] >= row) {
+        place--;
     }
-    for (uint32_t index = 2; index < starts->count; index++) {
-        starts->items[index] += starts->items[index - 1];
-    }
-    for (uint32_t row = 0; row < roads->count; row++) {
-        roads->items[starts->items[(by_end ? links[row].to : links[row].from) + 1]++] = row;
+    size_t later = (rows->count - place) * sizeof row;
+    if (belongs) {
+        if (!BURGH_ARRAY_PUSH(allocator, rows, row)) {
+            return false;
+        }
+        memmove(rows->items + place + 1, rows->items + place, later);
+        rows->items[place] = row;
+    } else if (later > 0 && rows->items[place] == row) {
+        memmove(rows->items + place, rows->items + place + 1, later - sizeof row);
+        rows->count--;
     }
     return true;
 }
 
-static bool list_turns(const burgh_allocator *allocator, burgh_traffic *traffic) {
+static bool unlink_road(const burgh_allocator *allocator, burgh_network *network, uint32_t row) {
+    burgh_road_link *link = &network->links.items[row];
+    *place_in_list(network, row, false) = link->next_out;
+    *place_in_list(network, row, true) = link->next_in;
+    link->is_linked = false;
+    return list_row(allocator, &network->entries, row, false) &&
+           list_row(allocator, &network->exits, row, false) &&
+           list_row(allocator, &network->run_starts, row, false) &&
+           burgh_network_touch(allocator, network, link->from) &&
+           burgh_network_touch(allocator, network, link->to);
+}
+
+static bool starts_run(const burgh_road_row *road) {
+    bool found = false;
+    for (uint32_t index = 0; index < road->bans.count; index++) {
+        found |= ((const burgh_turn_ban *)road->bans.items)[index].count > 1;
+    }
+    return found;
+}
+
+static bool link_road(const burgh_allocator *allocator, burgh_traffic *traffic, uint32_t row) {
     burgh_network *network = &traffic->network;
-    for (uint32_t row = 0; row < network->links.count; row++) {
-        uint32_t junction = network->links.items[row].to;
-        uint32_t first = network->out_of_starts.items[junction];
-        burgh_road_node node = {row, network->turns.count,
-                                network->out_of_starts.items[junction + 1] - first};
-        if (node.first_turn + node.turn_count > MAX_TURNS ||
-            !BURGH_ARRAY_PUSH(allocator, &network->nodes, node) ||
-            !BURGH_ARRAY_RESIZE(allocator, &network->turns, node.first_turn + node.turn_count)) {
-            return false;
-        }
-        burgh_vector2 heading = burgh_road_heading(traffic, row, true);
-        for (uint32_t index = 0; index < node.turn_count; index++) {
-            uint32_t next = network->out_of.items[first + index];
-            float ahead = burgh_vector2_dot(heading, burgh_road_heading(traffic, next, false));
-            network->turns.items[node.first_turn + index] = (burgh_road_turn){
-                next, ahead < -0.9f ? TURNING_ROUND_DELAY : (ahead < 0.7f ? CORNER_DELAY : 0),
-                (uint8_t)(BURGH_ALL_KINDS & ~burgh_road_row_at(traffic, next)->barred)};
-        }
+    const burgh_road_row *road = burgh_road_row_at(traffic, row);
+    burgh_road_link *link = &network->links.items[row];
+    uint32_t shut =
+        road->flags & BURGH_ROAD_REMOVED ? BURGH_ALL_KINDS : road->barred | road->closed;
+    *link = (burgh_road_link){.open = (uint8_t)(BURGH_ALL_KINDS & ~shut),
+                              .is_linked = true,
+                              .is_short = road->length < INNER_ROAD,
+                              .has_signal = road->flags & BURGH_ROAD_SIGNAL,
+                              .has_parking = !(road->flags & BURGH_ROAD_NO_STOPPING)};
+    if (!touch_junction(allocator, network, road->from, &link->from) ||
+        !touch_junction(allocator, network, road->to, &link->to)) {
+        return false;
+    }
+    uint32_t *out = place_in_list(network, row, false), *in = place_in_list(network, row, true);
+    link->next_out = *out;
+    link->next_in = *in;
+    *out = *in = row;
+    bool has_cars = link->open & 1U << BURGH_VEHICLE_CAR;
+    return burgh_road_file(allocator, traffic, row) &&
+           list_row(allocator, &network->entries, row, has_cars && road->inflow > 0) &&
+           list_row(allocator, &network->exits, row, has_cars && road->outflow > 0) &&
+           list_row(allocator, &network->run_starts, row, starts_run(road));
+}
+
+/* It drops the copies too. */
+static bool relink_roads(const burgh_allocator *allocator, burgh_traffic *traffic) {
+    burgh_network *network = &traffic->network;
+    uint32_t before = network->links.count, count = traffic->roads.rows.count;
+    bool fits = true;
+    for (uint32_t index = 0; fits && index < network->edited.count; index++) {
+        uint32_t row = network->edited.items[index];
+        fits = row >= before || !network->links.items[row].is_linked ||
+               unlink_road(allocator, network, row);
+    }
+    network->turns.count = network->road_turns;
+    if (!fits || !BURGH_ARRAY_RESIZE(allocator, &network->links, count) ||
+        !BURGH_ARRAY_RESIZE(allocator, &network->nodes, count) ||
+        !BURGH_ARRAY_RESIZE(allocator, &network->guides[BURGH_BY_MOTOR].costs, count) ||
+        !BURGH_ARRAY_RESIZE(allocator, &network->guides[BURGH_BY_PEDAL].costs, count)) {
+        return false;
+    }
+    for (uint32_t row = before; row < count; row++) {
+        network->links.items[row].is_linked = false;
+        network->nodes.items[row] = (burgh_road_node){.road = row};
+    }
+    for (uint32_t index = 0; fits && index < network->edited.count; index++) {
+        uint32_t row = network->edited.items[index];
+        fits = row >= count || network->links.items[row].is_linked ||
+               link_road(allocator, traffic, row);
+    }
+    return fits;
+}
+
+/* ---- Turns ---- */
+
+static bool make_room_for_turns(const burgh_allocator *allocator, burgh_network *network,
+                                burgh_road_node *node) {
+    node->first_turn = network->turns.count;
+    return node->first_turn + node->turn_count <= MAX_TURNS &&
+           BURGH_ARRAY_RESIZE(allocator, &network->turns, node->first_turn + node->turn_count);
+}
+
+static uint32_t kinds_let_into(const burgh_road_row *road, const burgh_road_row *next) {
+    uint32_t kinds = BURGH_ALL_KINDS & ~next->barred;
+    for (uint32_t index = 0; index < road->bans.count; index++) {
+        const burgh_turn_ban *ban = (const burgh_turn_ban *)road->bans.items + index;
+        kinds &= ban->count == 1 && ban->roads[0] == next->id ? ban->exempt : BURGH_ALL_KINDS;
+    }
+    return kinds;
+}
+
+static bool list_turns(const burgh_allocator *allocator, burgh_traffic *traffic, uint32_t row) {
+    burgh_network *network = &traffic->network;
+    burgh_road_node *node = &network->nodes.items[row];
+    uint32_t junction = network->links.items[row].to, room = node->turn_count;
+    node->turn_count = 0;
+    BURGH_EACH_ROAD_OUT_OF (network, junction, next) {
+        node->turn_count++;
+    }
+    if (node->turn_count > room && !make_room_for_turns(allocator, network, node)) {
+        return false;
+    }
+    burgh_vector2 heading = burgh_road_heading(traffic, row, true);
+    uint32_t place = node->first_turn;
+    BURGH_EACH_ROAD_OUT_OF (network, junction, next) {
+        float ahead = burgh_vector2_dot(heading, burgh_road_heading(traffic, next, false));
+        uint32_t kinds =
+            kinds_let_into(burgh_road_row_at(traffic, row), burgh_road_row_at(traffic, next));
+        network->turns.items[place++] = (burgh_road_turn){
+            next, ahead < -0.9f ? TURNING_ROUND_DELAY : (ahead < 0.7f ? CORNER_DELAY : 0),
+            (uint8_t)kinds, (uint8_t)(kinds & network->links.items[next].open)};
     }
     return true;
 }
@@ -110,8 +211,7 @@ burgh_road_turn *burgh_network_turn(const burgh_network *network, uint32_t node,
     const burgh_road_node *from = &network->nodes.items[node];
     for (uint32_t index = 0; index < from->turn_count; index++) {
         burgh_road_turn *turn = &network->turns.items[from->first_turn + index];
-        if (turn->node == road ||
-            (turn->node >= network->links.count && network->nodes.items[turn->node].road == road)) {
+        if (burgh_node_road(network, turn->node) == road) {
             return turn;
         }
     }
@@ -120,10 +220,9 @@ burgh_road_turn *burgh_network_turn(const burgh_network *network, uint32_t node,
 
 /* Has a turn lead to a copy of its road, whose own turns can then be banned. */
 static bool lead_to_copy(const burgh_allocator *allocator, burgh_network *network, size_t turn) {
-    burgh_road_node original = network->nodes.items[network->turns.items[turn].node];
-    burgh_road_node copy = {original.road, network->turns.count, original.turn_count};
-    if (copy.first_turn + copy.turn_count > MAX_TURNS ||
-        !BURGH_ARRAY_RESIZE(allocator, &network->turns, copy.first_turn + copy.turn_count) ||
+    const burgh_road_node original = network->nodes.items[network->turns.items[turn].node];
+    burgh_road_node copy = original;
+    if (!make_room_for_turns(allocator, network, &copy) ||
         !BURGH_ARRAY_PUSH(allocator, &network->nodes, copy)) {
         return false;
     }
@@ -133,15 +232,14 @@ static bool lead_to_copy(const burgh_allocator *allocator, burgh_network *networ
     return true;
 }
 
-static bool apply_ban(const burgh_allocator *allocator, burgh_traffic *traffic, uint32_t node,
-                      const burgh_turn_ban *ban) {
+static bool ban_run(const burgh_allocator *allocator, burgh_traffic *traffic, uint32_t node,
+                    const burgh_turn_ban *ban) {
     burgh_network *network = &traffic->network;
     for (uint32_t index = 0; index < ban->count; index++) {
         const burgh_road_row *road =
             burgh_id_table_find(&traffic->roads, sizeof *road, ban->roads[index]);
         burgh_road_turn *turn =
-            road != NULL ? burgh_network_turn(network, node,
-                                              (uint32_t)(road - burgh_road_row_at(traffic, 0)))
+            road != NULL ? burgh_network_turn(network, node, burgh_road_number(traffic, road))
                          : NULL;
         if (turn == NULL) {
             break;
@@ -149,6 +247,7 @@ static bool apply_ban(const burgh_allocator *allocator, burgh_traffic *traffic, 
         size_t place = (size_t)(turn - network->turns.items);
         if (index + 1 == ban->count) {
             turn->kinds &= (uint8_t)ban->exempt;
+            turn->open &= (uint8_t)ban->exempt;
         } else if (!lead_to_copy(allocator, network, place)) {
             return false;
         }
@@ -157,61 +256,89 @@ static bool apply_ban(const burgh_allocator *allocator, burgh_traffic *traffic, 
     return true;
 }
 
-/* The shortest first, so that a copy is made with the bans that lie within a longer one. */
-static bool apply_bans(const burgh_allocator *allocator, burgh_traffic *traffic) {
-    for (uint32_t count = 1, longest = 1; count <= longest; count++) {
-        for (uint32_t row = 0; row < traffic->roads.rows.count; row++) {
-            const burgh_list *bans = &burgh_road_row_at(traffic, row)->bans;
-            for (uint32_t index = 0; index < bans->count; index++) {
+/* They are few, so all are done again. The shortest go first, so that a copy is made with the bans
+ * that lie within a longer one. */
+static bool ban_runs(const burgh_allocator *allocator, burgh_traffic *traffic) {
+    const burgh_road_numbers *starts = &traffic->network.run_starts;
+    bool fits = true;
+    for (uint32_t start = 0; fits && start < starts->count; start++) {
+        fits = list_turns(allocator, traffic, starts->items[start]);
+    }
+    traffic->network.road_turns = traffic->network.turns.count;
+    for (uint32_t count = 2; count <= BURGH_LONGEST_BAN; count++) {
+        for (uint32_t start = 0; start < starts->count; start++) {
+            const burgh_list *bans = &burgh_road_row_at(traffic, starts->items[start])->bans;
+            for (uint32_t index = 0; fits && index < bans->count; index++) {
                 const burgh_turn_ban *ban = (const burgh_turn_ban *)bans->items + index;
-                longest = BURGH_MAX(longest, ban->count);
-                if (ban->count == count && !apply_ban(allocator, traffic, row, ban)) {
-                    return false;
-                }
+                fits =
+                    ban->count != count || ban_run(allocator, traffic, starts->items[start], ban);
             }
         }
+    }
+    return fits;
+}
+
+/* ---- The whole ---- */
+
+static bool start_afresh(const burgh_allocator *allocator, burgh_network *network, uint32_t count) {
+    burgh_network_release(allocator, network);
+    uint32_t bucket_count = LEAST_WEAR;
+    while (bucket_count < count + LEAST_WEAR) {
+        bucket_count *= 2;
+    }
+    if (!BURGH_ARRAY_RESIZE(allocator, &network->junction_buckets, bucket_count) ||
+        !BURGH_ARRAY_RESIZE(allocator, &network->cell_buckets, bucket_count) ||
+        !BURGH_ARRAY_RESIZE(allocator, &network->edited, count)) {
+        return false;
+    }
+    for (uint32_t index = 0; index < bucket_count; index++) {
+        network->junction_buckets.items[index] = network->cell_buckets.items[index] = BURGH_NO_ROAD;
+    }
+    for (uint32_t row = 0; row < count; row++) {
+        network->edited.items[row] = row;
     }
     return true;
 }
 
-burgh_status burgh_network_build(const burgh_world *world, burgh_traffic *traffic,
-                                 burgh_error *error) {
+static bool update(const burgh_world *world, burgh_traffic *traffic) {
     const burgh_allocator *allocator = burgh_world_allocator(world);
     burgh_network *network = &traffic->network;
-    if (network->is_built) {
-        return BURGH_OK;
+    bool fits = relink_roads(allocator, traffic) && burgh_junctions_plan(allocator, traffic);
+    for (uint32_t index = 0; fits && index < network->touched.count; index++) {
+        BURGH_EACH_ROAD_INTO (network, network->touched.items[index], road) {
+            fits = fits && list_turns(allocator, traffic, road);
+        }
+        network->junctions.items[network->touched.items[index]].is_touched = false;
     }
-    burgh_network_release(allocator, network);
-    burgh_id_table seen = {0};
-    burgh_status status = link_roads(world, traffic, &seen, error);
-    (void)burgh_list_resize(world, &seen.rows, 1, 0, NULL);
-    burgh_id_table_release(allocator, &seen);
-    BURGH_TRY(status);
-    network->is_built =
-        group_roads(allocator, network, true, &network->into, &network->into_starts) &&
-        group_roads(allocator, network, false, &network->out_of, &network->out_of_starts) &&
-        list_turns(allocator, traffic) && apply_bans(allocator, traffic) &&
-        burgh_junctions_plan(allocator, traffic) &&
-        BURGH_ARRAY_RESIZE(allocator, &network->labels, network->nodes.count + 1) &&
-        burgh_heap_create(allocator, network->nodes.count + network->junction_count + 1,
-                          &network->frontier);
-    if (!network->is_built) {
-        return BURGH_FAIL_MEMORY(error);
+    fits = fits && ban_runs(allocator, traffic) && burgh_routes_follow_edits(world, network);
+    network->edited.count = network->touched.count = 0;
+    network->known_main = 0;
+    return fits;
+}
+
+burgh_status burgh_network_build(const burgh_world *world, burgh_traffic *traffic,
+                                 burgh_error *error) {
+    burgh_network *network = &traffic->network;
+    if (!network->is_built || network->edited.count > 0) {
+        network->is_built =
+            (network->is_built ||
+             start_afresh(burgh_world_allocator(world), network, traffic->roads.rows.count)) &&
+            update(world, traffic);
     }
-    memset(network->labels.items, 0, network->labels.count * sizeof *network->labels.items);
-    return BURGH_OK;
+    return network->is_built ? BURGH_OK : BURGH_FAIL_MEMORY(error);
 }
 
 void burgh_network_release(const burgh_allocator *allocator, burgh_network *network) {
-    void *const blocks[] = {
-        network->links.items,         network->nodes.items,       network->turns.items,
-        network->into.items,          network->into_starts.items, network->out_of.items,
-        network->out_of_starts.items, network->entries.items,     network->exits.items,
-        network->cells.items,         network->labels.items,      network->landmarks.items,
-        network->reaches.items};
+    void *const blocks[] = {network->edited.items,       network->links.items,
+                            network->junctions.items,    network->junction_buckets.items,
+                            network->cell_buckets.items, network->filings.items,
+                            network->nodes.items,        network->turns.items,
+                            network->entries.items,      network->exits.items,
+                            network->run_starts.items,   network->touched.items,
+                            network->work[0].items,      network->work[1].items};
     for (uint32_t index = 0; index < BURGH_COUNT(blocks); index++) {
         burgh_release(allocator, blocks[index]);
     }
-    burgh_heap_release(allocator, &network->frontier);
+    burgh_routes_release(allocator, network);
     *network = (burgh_network){0};
 }

@@ -14,9 +14,6 @@
 #define DELAY_PERIOD 60000 /* Between updates of the times that routes go by. */
 #define LONGEST_DELAY 3600000U
 
-#define PARKING_REACH 1000.0
-#define BUS_STOP_REACH 100.0
-
 static uint32_t headway_of(const burgh_traffic *traffic, uint32_t kind) {
     return (uint32_t)(traffic->settings.headway * burgh_kind_of(kind)->headways * 1000);
 }
@@ -34,7 +31,7 @@ static void wake_first(burgh_traffic *traffic, const burgh_lane_row *lane, burgh
 static void join_lane(const burgh_traffic_context *context, burgh_drive_row *drive,
                       burgh_lane_row *lane, uint32_t ahead, uint32_t delay) {
     burgh_traffic *traffic = context->traffic;
-    const burgh_road_row *road = burgh_road_row_at(traffic, drive->road);
+    burgh_road_row *road = burgh_road_row_at(traffic, drive->road);
     const burgh_kind_traits *kind = burgh_kind_of(drive->kind);
     uint32_t number = burgh_drive_number(traffic, drive);
     uint32_t *from_ahead = ahead != 0 ? &burgh_drive_at(traffic, ahead)->behind : &lane->first;
@@ -43,6 +40,7 @@ static void join_lane(const burgh_traffic_context *context, burgh_drive_row *dri
     *from_ahead = number;
     *(drive->behind != 0 ? &burgh_drive_at(traffic, drive->behind)->ahead : &lane->last) = number;
     lane->load += kind->spacing;
+    road->claim_ends = road->claimant == number ? 0 : road->claim_ends;
     drive->lane = (uint32_t)(lane - burgh_lane_at(road, 0));
     drive->stage = BURGH_DRIVE_DRIVING;
 
@@ -125,60 +123,6 @@ static lane_gap find_gap(const burgh_traffic_context *context, const burgh_road_
     return gap;
 }
 
-/* One end of a trip: of the road with that id, or else the nearest to a place. */
-static burgh_status find_end(const burgh_traffic_context *context, const burgh_drive_row *drive,
-                             bool is_goal, burgh_road_spot *spot, burgh_error *error) {
-    burgh_traffic *traffic = context->traffic;
-    uint64_t id = is_goal ? drive->to_road : drive->from_road;
-    const burgh_road_row *road = burgh_id_table_find(&traffic->roads, sizeof *road, id);
-    if (id != 0) {
-        *spot = (burgh_road_spot){.road = BURGH_NO_ROAD};
-        if (road != NULL && !(road->barred & 1U << drive->kind)) {
-            spot->road = (uint32_t)(road - burgh_road_row_at(traffic, 0));
-            spot->along = is_goal ? road->length : 0;
-        }
-        return BURGH_OK;
-    }
-    const burgh_spot_wish wish = {
-        is_goal ? drive->to : drive->from, burgh_point2_offset(drive->from, drive->to), drive->kind,
-        is_goal && (drive->flags & BURGH_DRIVE_RUN) ? BUS_STOP_REACH : PARKING_REACH};
-    return burgh_spot_find(context->world, traffic, wish, spot, error);
-}
-
-/* Finds its way on from the road that it is on or beside. NOT_FOUND if there is none. */
-static burgh_status find_route(const burgh_traffic_context *context, burgh_drive_row *drive,
-                               burgh_error *error) {
-    burgh_traffic *traffic = context->traffic;
-    burgh_road_spot goal;
-    drive->revision = 0;
-    BURGH_TRY(find_end(context, drive, true, &goal, error));
-    if (goal.road == BURGH_NO_ROAD) {
-        return BURGH_ERROR_NOT_FOUND;
-    }
-    BURGH_TRY(
-        burgh_list_resize(context->world, &drive->route, sizeof(uint32_t), drive->step + 1, error));
-    ((uint32_t *)drive->route.items)[drive->step] = drive->road;
-    bool is_driving = drive->stage == BURGH_DRIVE_DRIVING;
-    if (is_driving || goal.road != drive->road || goal.along < drive->start) {
-        burgh_route_wish wish = {drive->kind, goal.road, false};
-        burgh_status status =
-            burgh_route_extend(context->world, traffic, wish, &drive->route, error);
-        if (status == BURGH_ERROR_NOT_FOUND && is_driving) {
-            wish.escapes = true;
-            status = burgh_route_extend(context->world, traffic, wish, &drive->route, error);
-        }
-        BURGH_TRY(status);
-    }
-    drive->goal = goal.along;
-    drive->revision = traffic->revision;
-    return BURGH_OK;
-}
-
-static bool is_gone(const burgh_world *world, const burgh_drive_row *drive) {
-    return !burgh_entity_alive(world, drive->entity) ||
-           burgh_entity_has(world, drive->entity, BURGH_DELETED);
-}
-
 static burgh_status finish_leg(const burgh_traffic_context *context, burgh_drive_row *drive,
                                bool has_arrived, burgh_error *error) {
     return drive->flags & BURGH_DRIVE_RUN
@@ -191,7 +135,7 @@ static burgh_status finish_leg(const burgh_traffic_context *context, burgh_drive
 static burgh_status park(const burgh_traffic_context *context, burgh_drive_row *drive, float front,
                          bool has_arrived, burgh_error *error) {
     burgh_transform pose = burgh_drive_parked_pose(context, drive, front);
-    bool is_there = !is_gone(context->world, drive);
+    bool is_there = !burgh_drive_is_gone(context->world, drive);
     if (is_there) {
         BURGH_TRY(burgh_entity_set(context->world, drive->entity, BURGH_TRANSFORM, &pose, error));
         BURGH_TRY(
@@ -217,32 +161,21 @@ static void count_stuck(burgh_traffic *traffic, burgh_drive_row *drive) {
     drive->flags |= BURGH_DRIVE_STUCK;
 }
 
-static burgh_status plan_start(const burgh_traffic_context *context, burgh_drive_row *drive,
-                               burgh_error *error) {
-    burgh_road_spot start;
-    BURGH_TRY(find_end(context, drive, false, &start, error));
-    if (start.road == BURGH_NO_ROAD || is_gone(context->world, drive)) {
-        return BURGH_ERROR_NOT_FOUND;
-    }
-    drive->road = start.road;
-    drive->start = start.along;
-    drive->step = 0;
-    return find_route(context, drive, error);
-}
-
 static burgh_status pull_out(const burgh_traffic_context *context, burgh_drive_row *drive,
                              burgh_error *error) {
     burgh_traffic *traffic = context->traffic;
-    if (drive->revision != traffic->revision || is_gone(context->world, drive)) {
-        burgh_status status = plan_start(context, drive, error);
+    bool has_gone = burgh_drive_is_gone(context->world, drive);
+    if (has_gone || !burgh_drive_keeps_route(traffic, drive)) {
+        burgh_status status =
+            has_gone ? BURGH_ERROR_NOT_FOUND : burgh_drive_plan(context, drive, error);
         if (status != BURGH_OK) {
             return status == BURGH_ERROR_NOT_FOUND ? finish_leg(context, drive, false, error)
                                                    : status;
         }
     }
-    const burgh_road_row *road = burgh_road_row_at(traffic, drive->road);
+    burgh_road_row *road = burgh_road_row_at(traffic, drive->road);
     burgh_instant waited = hold(context, drive);
-    bool fits = burgh_lane_choose(road, drive->kind, true) != NULL;
+    bool fits = burgh_room_find(context, drive, road) != NULL;
     burgh_lane_row *lane = burgh_lane_choose(road, drive->kind, false);
     lane_gap gap = find_gap(context, road, lane, 0, drive->start);
     bool is_clear = gap.front >= drive->start &&
@@ -286,7 +219,7 @@ static bool squeezes_in(const burgh_traffic_context *context, burgh_drive_row *d
         drive->revision = 0;
     }
     return waited >= RETRY && (waited - RETRY) % GRIDLOCK_LOOK < RETRY &&
-           burgh_is_gridlocked(context->traffic, drive);
+           burgh_gridlock_turn(context, drive);
 }
 
 static void cross_junction(const burgh_traffic_context *context, burgh_drive_row *drive) {
@@ -298,8 +231,8 @@ static void cross_junction(const burgh_traffic_context *context, burgh_drive_row
         return;
     }
     uint32_t next = burgh_drive_next_road(traffic, drive);
-    const burgh_road_row *next_road = burgh_road_row_at(traffic, next);
-    burgh_lane_row *lane = burgh_lane_choose(next_road, drive->kind, true);
+    burgh_road_row *next_road = burgh_road_row_at(traffic, next);
+    burgh_lane_row *lane = burgh_room_find(context, drive, next_road);
     if (lane == NULL && squeezes_in(context, drive)) {
         lane = burgh_lane_choose(next_road, drive->kind, false);
     } else if (lane == NULL || lane->entry_opens > context->now) {
@@ -337,9 +270,11 @@ static burgh_status act(const burgh_traffic_context *context, burgh_drive_row *d
         wake_first(traffic, lane, context->now);
         return BURGH_OK;
     }
-    burgh_status status = is_gone(context->world, drive) ? BURGH_ERROR_NOT_FOUND : BURGH_OK;
-    if (status == BURGH_OK && burgh_drive_next_road(traffic, drive) == BURGH_NO_ROAD) {
-        status = find_route(context, drive, error);
+    burgh_status status =
+        burgh_drive_is_gone(context->world, drive) ? BURGH_ERROR_NOT_FOUND : BURGH_OK;
+    if (status == BURGH_OK && (!burgh_drive_keeps_route(traffic, drive) ||
+                               burgh_drive_next_road(traffic, drive) == BURGH_NO_ROAD)) {
+        status = burgh_drive_plan(context, drive, error);
     }
     if (status == BURGH_OK) {
         cross_junction(context, drive);
@@ -363,7 +298,7 @@ static void update_delays(const burgh_traffic_context *context) {
                           ? (road->delay + (uint32_t)BURGH_MIN(seen, LONGEST_DELAY)) / 2
                           : road->delay / 8 * 7;
         road->delayed = road->delay_total = 0;
-        traffic->network.links.items[row].delay = road->delay;
+        burgh_road_time(traffic, row);
     }
 }
 
@@ -377,7 +312,7 @@ static burgh_status begin_second(const burgh_traffic_context *context, burgh_err
 }
 
 /* Everything happens at its own millisecond, so the length of a tick changes nothing. */
-static burgh_status run_until(burgh_traffic_context *context, burgh_instant end,
+static burgh_status run_until(burgh_traffic_context *context, burgh_job *job, burgh_instant end,
                               burgh_error *error) {
     burgh_traffic *traffic = context->traffic;
     BURGH_TRY(burgh_network_build(context->world, traffic, error));
@@ -386,6 +321,8 @@ static burgh_status run_until(burgh_traffic_context *context, burgh_instant end,
     burgh_instant tick = (burgh_instant)(burgh_world_tick_seconds(context->world) * 1000) + 1;
     traffic->next_second =
         BURGH_MAX(traffic->next_second, (end - BURGH_MIN(tick, end)) / 1000 * 1000);
+    burgh_routes_prepare(context->world, traffic);
+    burgh_drives_plan_ahead(context, job, end);
     for (;;) {
         burgh_instant wake =
             traffic->agenda.count > 0 ? traffic->agenda.entries[0].key >> BURGH_TRIP_BITS : end + 1;
@@ -395,6 +332,7 @@ static burgh_status run_until(burgh_traffic_context *context, burgh_instant end,
         }
         if (context->now == traffic->next_second) {
             BURGH_TRY(begin_second(context, error));
+            burgh_drives_plan_ahead(context, job, end);
             continue;
         }
         burgh_drive_row *drive = burgh_drive_at(traffic, burgh_heap_take(&traffic->agenda) + 1);
@@ -415,7 +353,7 @@ void burgh_traffic_drive(burgh_job *job, void *ids) {
     burgh_instant end = burgh_traffic_now(world);
     burgh_status status =
         end < BURGH_LAST_INSTANT
-            ? run_until(&context, end, &error)
+            ? run_until(&context, job, end, &error)
             : BURGH_FAIL(&error, BURGH_ERROR_LIMIT, "traffic runs for at most 17 years.");
     if (status != BURGH_OK) {
         burgh_job_fail(job, status, error.message);

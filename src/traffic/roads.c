@@ -38,34 +38,50 @@ static bool is_empty(const burgh_road_row *road) {
     return true;
 }
 
-static void renumber(const burgh_traffic *traffic, uint32_t row) {
-    const burgh_road_row *road = burgh_road_row_at(traffic, row);
+/* Routes along the row no longer hold. */
+static void note_row(const burgh_world *world, burgh_traffic *traffic, burgh_road_row *road) {
+    road->revision = traffic->revision;
+    burgh_network_note(world, &traffic->network, burgh_road_number(traffic, road));
+}
+
+static void renumber(const burgh_traffic *traffic, const burgh_road_row *road) {
     for (uint32_t lane = 0; lane < road->queues.count; lane++) {
         for (uint32_t number = burgh_lane_at(road, lane)->first; number != 0;
              number = burgh_drive_at(traffic, number)->behind) {
-            burgh_drive_at(traffic, number)->road = row;
+            burgh_drive_at(traffic, number)->road = burgh_road_number(traffic, road);
         }
     }
 }
 
+/* NULL if it has been defined again since, or cleared. */
+static burgh_road_row *removed_road(const burgh_traffic *traffic, uint32_t index) {
+    burgh_road_row *road = burgh_id_table_find(&traffic->roads, sizeof *road,
+                                               ((const uint64_t *)traffic->removed.items)[index]);
+    return road != NULL && (road->flags & BURGH_ROAD_REMOVED) ? road : NULL;
+}
+
 /* Removed roads go together, once all are empty, since the way off one may lie along another. */
 static void clear_removed(const burgh_world *world, burgh_traffic *traffic) {
-    for (uint32_t row = 0; row < traffic->roads.rows.count; row++) {
-        const burgh_road_row *road = burgh_road_row_at(traffic, row);
-        if ((road->flags & BURGH_ROAD_REMOVED) && !is_empty(road)) {
+    for (uint32_t index = 0; index < traffic->removed.count; index++) {
+        const burgh_road_row *road = removed_road(traffic, index);
+        if (road != NULL && !is_empty(road)) {
             return;
         }
     }
-    for (uint32_t row = traffic->roads.rows.count; row-- > 0;) {
-        burgh_road_row *road = burgh_road_row_at(traffic, row);
-        if (road->flags & BURGH_ROAD_REMOVED) {
+    for (uint32_t index = traffic->removed.count; index-- > 0;) {
+        burgh_road_row *road = removed_road(traffic, index);
+        if (road != NULL) {
+            uint32_t row = burgh_road_number(traffic, road), last = traffic->roads.rows.count - 1;
             free_road(world, road);
             burgh_id_table_remove(world, &traffic->roads, sizeof *road, road);
-            if (row < traffic->roads.rows.count) {
-                renumber(traffic, row);
+            burgh_network_note(world, &traffic->network, last);
+            if (row < last) {
+                renumber(traffic, burgh_road_row_at(traffic, row));
+                note_row(world, traffic, burgh_road_row_at(traffic, row));
             }
         }
     }
+    burgh_list_drop(world, &traffic->removed);
 }
 
 /* It may move the rows. */
@@ -131,6 +147,8 @@ static burgh_status store_road(const burgh_traffic_context *context, burgh_road_
             return BURGH_FAIL(error, BURGH_ERROR_LIMIT, "a world has at most %u roads.", MAX_ROADS);
         }
         BURGH_TRY(burgh_id_table_add(context->world, roads, sizeof *road, road, error));
+        note_row(context->world, context->traffic,
+                 burgh_road_row_at(context->traffic, roads->rows.count - 1));
         *road = (burgh_road_row){0};
         return BURGH_OK;
     }
@@ -144,6 +162,7 @@ static burgh_status store_road(const burgh_traffic_context *context, burgh_road_
     stored->grams = old.grams;
     stored->grams_taken = old.grams_taken;
     stored->delay = old.delay;
+    note_row(context->world, context->traffic, stored);
     *road = (burgh_road_row){.points = old.points, .bans = old.bans};
     return BURGH_OK;
 }
@@ -181,8 +200,12 @@ burgh_status burgh_traffic_road_remove(burgh_world *world, uint64_t id, burgh_er
                           (unsigned long long)id);
     }
     BURGH_TRY(begin_edit(&context, error));
+    burgh_list *removed = &context.traffic->removed;
+    BURGH_TRY(burgh_list_resize(world, removed, sizeof id, removed->count + 1, error));
+    ((uint64_t *)removed->items)[removed->count - 1] = id;
     road = burgh_id_table_find(&context.traffic->roads, sizeof *road, id);
     road->flags |= BURGH_ROAD_REMOVED;
+    note_row(world, context.traffic, road);
     return BURGH_OK;
 }
 

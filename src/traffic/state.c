@@ -70,7 +70,7 @@ static const burgh_layout place_layout = {BURGH_LAYOUT(burgh_point2, place_field
 
 static const burgh_field ban_fields[] = {
     {NUMBER(burgh_turn_ban, roads, UINT64)},
-    {NUMBER(burgh_turn_ban, count, UINT32), .minimum = 1, .maximum = 6},
+    {NUMBER(burgh_turn_ban, count, UINT32), .minimum = 1, .maximum = BURGH_LONGEST_BAN},
     {NUMBER(burgh_turn_ban, exempt, UINT32), .maximum = BURGH_ALL_KINDS}};
 static const burgh_layout ban_layout = {BURGH_LAYOUT(burgh_turn_ban, ban_fields)};
 
@@ -82,6 +82,10 @@ static const burgh_layout lane_layout = {BURGH_LAYOUT(burgh_lane_row, lane_field
 static const burgh_field road_fields[] = {
     {NUMBER(burgh_road_row, id, UINT64)},
     {LIST(burgh_road_row, queues, RECORD), .layout = &lane_layout},
+    {NUMBER(burgh_road_row, revision, UINT64)},
+    {INSTANT(burgh_road_row, claimed_since)},
+    {INSTANT(burgh_road_row, claim_ends)},
+    {NUMBER(burgh_road_row, claimant, UINT32)},
     {NUMBER(burgh_road_row, speed_limit, FLOAT), .minimum = 1, .maximum = 100, .unit = "m/s"},
     {NUMBER(burgh_road_row, lanes, UINT32), .minimum = 1, .maximum = 16},
     {NUMBER(burgh_road_row, flags, UINT32)},
@@ -182,6 +186,7 @@ static const burgh_field traffic_fields[] = {
     {BURGH_ID_TABLE_FIELD(burgh_traffic, roads, &burgh_road_row_layout)},
     {BURGH_ID_TABLE_FIELD(burgh_traffic, lines, &burgh_line_row_layout)},
     {LIST(burgh_traffic, drives, RECORD), .layout = &drive_layout},
+    {LIST(burgh_traffic, removed, UINT64)},
     {LIST(burgh_traffic, let_down, RECORD), .layout = &event_layout},
     {NUMBER(burgh_traffic, revision, UINT64)},
     {INSTANT(burgh_traffic, next_second)},
@@ -299,6 +304,7 @@ static void release(const burgh_allocator *allocator, void *resource) {
     burgh_heap_release(allocator, &traffic->agenda);
     burgh_drawing_destroy(allocator, traffic->drawing);
     burgh_network_release(allocator, &traffic->network);
+    BURGH_ARRAY_FREE(allocator, &traffic->setting_out);
 }
 
 /* ---- Installing and opening ---- */
@@ -364,7 +370,6 @@ burgh_status burgh_traffic_open(burgh_world *world, burgh_traffic_context *conte
 }
 
 burgh_status burgh_traffic_revise(const burgh_traffic_context *context, burgh_error *error) {
-    context->traffic->network.is_built = false;
     return context->traffic->revision++ == 0 ? schedule(context->world, context->traffic, error)
                                              : BURGH_OK;
 }
@@ -391,8 +396,9 @@ burgh_status burgh_traffic_configure(burgh_world *world, const burgh_traffic_set
         (settings != NULL ? context.traffic : &default_traffic)->settings;
     BURGH_TRY(burgh_def_read(&given, sizeof given, settings, "burgh_traffic_settings", error));
     BURGH_TRY(burgh_layout_check(&settings_layout, &given, error));
+    context.traffic->network.is_built &=
+        given.signal_cycle == context.traffic->settings.signal_cycle;
     context.traffic->settings = given;
-    context.traffic->network.is_built = false;
     return BURGH_OK;
 }
 

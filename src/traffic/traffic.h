@@ -45,7 +45,11 @@ typedef struct burgh_lane_row {
 typedef struct burgh_road_row {
     uint64_t id;
     burgh_list queues; /* Never fewer than it has had, so that no lane goes under a vehicle. */
-    float length;      /* A cache. */
+    uint64_t revision; /* The traffic's, when this row last changed. */
+    /* Until the claim ends, room is kept for this trip, or one that has waited longer. */
+    burgh_instant claimed_since, claim_ends;
+    uint32_t claimant;
+    float length; /* A cache. */
     float speed_limit;
     uint32_t lanes, flags;
     int32_t level;
@@ -116,6 +120,7 @@ typedef struct burgh_traffic {
     burgh_traffic_settings settings;
     burgh_id_table roads, lines;
     burgh_list drives;
+    burgh_list removed;        /* The ids of roads that have yet to be cleared away. */
     burgh_list let_down;       /* Events for those who waited for a line that has been removed. */
     uint64_t revision;         /* 0 until the layer is first used. */
     burgh_instant next_second; /* When the timetables and the world outside are next looked at. */
@@ -127,7 +132,8 @@ typedef struct burgh_traffic {
     /* The rest is not state. */
     burgh_heap agenda; /* The trips that have a `wake`. */
     burgh_network network;
-    struct burgh_drawing *drawing; /* NULL until poses are first read. */
+    struct burgh_drawing *drawing;  /* NULL until poses are first read. */
+    burgh_road_numbers setting_out; /* Scratch: trips. */
 } burgh_traffic;
 
 /* The resource "traffic.setup", and the context of the systems. */
@@ -164,6 +170,10 @@ static inline burgh_road_row *burgh_road_row_at(const burgh_traffic *traffic, ui
     return (burgh_road_row *)traffic->roads.rows.items + row;
 }
 
+static inline uint32_t burgh_road_number(const burgh_traffic *traffic, const burgh_road_row *road) {
+    return (uint32_t)(road - (const burgh_road_row *)traffic->roads.rows.items);
+}
+
 static inline burgh_lane_row *burgh_lane_at(const burgh_road_row *road, uint32_t lane) {
     return (burgh_lane_row *)road->queues.items + lane;
 }
@@ -186,10 +196,27 @@ burgh_drive_named(const burgh_traffic *traffic, const burgh_vehicle *vehicle, bu
     return drive != NULL && burgh_entity_equal(drive->entity, entity) ? drive : NULL;
 }
 
+static inline bool burgh_drive_is_gone(const burgh_world *world, const burgh_drive_row *drive) {
+    return !burgh_entity_alive(world, drive->entity) ||
+           burgh_entity_has(world, drive->entity, BURGH_DELETED);
+}
+
+/* Whether a step of its route is on a road that is as it was when the route was found. */
+static inline bool burgh_drive_step_holds(const burgh_traffic *traffic,
+                                          const burgh_drive_row *drive, uint32_t step) {
+    if (drive->revision == 0 || step >= drive->route.count) {
+        return false;
+    }
+    uint32_t row = ((const uint32_t *)drive->route.items)[step];
+    return drive->revision == traffic->revision ||
+           (row < traffic->roads.rows.count &&
+            burgh_road_row_at(traffic, row)->revision <= drive->revision);
+}
+
 /* The row of the road that it takes next, or BURGH_NO_ROAD if it has yet to find out. */
 static inline uint32_t burgh_drive_next_road(const burgh_traffic *traffic,
                                              const burgh_drive_row *drive) {
-    return drive->revision == traffic->revision && drive->step + 1 < drive->route.count
+    return burgh_drive_step_holds(traffic, drive, drive->step + 1)
                ? ((const uint32_t *)drive->route.items)[drive->step + 1]
                : BURGH_NO_ROAD;
 }
@@ -239,6 +266,20 @@ burgh_status burgh_drive_end(const burgh_traffic_context *context, burgh_drive_r
 burgh_status burgh_traffic_announce(const burgh_traffic_context *context, burgh_vehicle_event event,
                                     burgh_error *error);
 
+/* ---- plans.c ---- */
+
+/* Whether it has a route, none of whose remaining roads has been edited since. */
+bool burgh_drive_keeps_route(const burgh_traffic *traffic, burgh_drive_row *drive);
+
+/* Finds a way from the road that it is on, or for one that is parked, from where it can pull out.
+ * Fails with NOT_FOUND, and no message, if there is none. */
+burgh_status burgh_drive_plan(const burgh_traffic_context *context, burgh_drive_row *drive,
+                              burgh_error *error);
+
+/* Does that on all threads for those who are to pull out by `end`. It only saves time: until the
+ * next second, each would find the same way in its own turn. */
+void burgh_drives_plan_ahead(burgh_traffic_context *context, burgh_job *job, burgh_instant end);
+
 /* ---- queues.c ---- */
 
 burgh_job_function burgh_traffic_drive;
@@ -252,8 +293,13 @@ burgh_instant burgh_junction_opens(const burgh_traffic_context *context,
 /* The lane of a road that has most room for the kind, or NULL if `must_fit` and none has enough. */
 burgh_lane_row *burgh_lane_choose(const burgh_road_row *road, uint32_t kind, bool must_fit);
 
-/* Whether the road that it waits for is waiting, through other full roads, for its own. */
-bool burgh_is_gridlocked(const burgh_traffic *traffic, const burgh_drive_row *drive);
+/* The same for a vehicle that has to fit, and to take its turn. */
+burgh_lane_row *burgh_room_find(const burgh_traffic_context *context, const burgh_drive_row *drive,
+                                burgh_road_row *road);
+
+/* Whether the road that it waits for is waiting, through other full roads, for its own. If so it is
+ * to squeeze in, and each of the others in that ring has the next room ahead of it. */
+bool burgh_gridlock_turn(const burgh_traffic_context *context, const burgh_drive_row *drive);
 
 /* ---- poses.c ---- */
 

@@ -162,8 +162,8 @@ static burgh_status read_route(const burgh_traffic_context *context,
     for (uint32_t step = 0, node = 0; step < def->route_count; step++) {
         const burgh_road_row *road =
             burgh_id_table_find(&traffic->roads, sizeof *road, def->route[step]);
-        uint32_t row = road != NULL ? (uint32_t)(road - burgh_road_row_at(traffic, 0)) : 0;
-        const burgh_road_turn start = {row, 0, BURGH_ALL_KINDS};
+        uint32_t row = road != NULL ? burgh_road_number(traffic, road) : 0;
+        const burgh_road_turn start = {.node = row, .kinds = BURGH_ALL_KINDS};
         const burgh_road_turn *turn =
             step > 0 ? burgh_network_turn(&traffic->network, node, row) : &start;
         if (road == NULL || turn == NULL ||

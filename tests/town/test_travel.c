@@ -1,6 +1,8 @@
 /* A town with traffic: its roads, its residents' rides, and their fumes. */
 #include "scene.h"
 
+#include "base/random.h"
+
 #include "support/onlooker.h"
 
 #include <burgh/field.h>
@@ -157,6 +159,54 @@ static void one_way_streets_and_forbidden_turns_bind_vehicles(void **state) {
     }
 }
 
+/* A hash of the roads that have not been removed, in any order. */
+static uint64_t roads_hash(const burgh_world *world) {
+    uint64_t sum = 0;
+    burgh_traffic_road_def road = {.struct_size = sizeof road};
+    for (uint32_t index = 0; burgh_traffic_road_at(world, index, &road, NULL); index++) {
+        uint64_t hash = burgh_mix(road.id + road.flags + ((uint64_t)road.closed << 32));
+        for (uint32_t ban = 0; ban < road.ban_count; ban++) {
+            hash += burgh_mix(road.id ^ road.bans[ban].roads[road.bans[ban].count - 1]);
+        }
+        sum += road.flags & BURGH_ROAD_REMOVED ? 0 : hash;
+    }
+    return sum;
+}
+
+/* Starting again lays every street. Street 1 bans turning into 4, and going along 2 into 3. */
+static void an_edit_leaves_the_roads_that_laying_them_all_would(void **state) {
+    (void)state;
+    burgh_world *world = long_street();
+    const burgh_street_rule rules[] = {
+        {1, BURGH_RULE_NO_TURN, {BURGH_MODE_VEHICLES, 0}, .to = 3, .via = 2},
+        {1, BURGH_RULE_NO_TURN, {BURGH_MODE_BUS, 0}, .to = 2}};
+    burgh_town_street_def street = {.struct_size = sizeof street};
+    assert_true(burgh_town_street_find(world, 1, &street));
+    street.rules = rules;
+    street.rule_count = 2;
+    assert_ok(burgh_town_street_change(world, &street, &error));
+    start_traffic(world, 1, 0);
+    burgh_random random = burgh_random_stream(1, 2, 3);
+    for (int edit = 0; edit < 80; edit++) {
+        uint64_t id = 10 + burgh_random_below(&random, 12), before = roads_hash(world);
+        double x = burgh_random_unit(&random) * 1000, y = burgh_random_below(&random, 3) * -50.0;
+        if (!burgh_town_street_find(world, id, &street)) {
+            scene_street(world, id, 0, POINTS({x, y}, {x + burgh_random_unit(&random) * 90, 20}));
+        } else if (street.closed == 0 && edit % 3 == 0) {
+            assert_ok(burgh_town_street_set_closed(world, id, BURGH_MODE_MOTOR, &error));
+        } else {
+            assert_ok(burgh_town_street_remove(world, id, &error));
+        }
+        assert_ok(burgh_town_commit(world, &error));
+        scene_step(world, 1);
+        uint64_t edited = roads_hash(world);
+        start_traffic(world, 1, 0);
+        assert_true(edited != before);
+        assert_int_equal(roads_hash(world), edited);
+    }
+    burgh_world_destroy(world);
+}
+
 static void a_resident_takes_the_bus_or_walks_once_its_line_has_gone(void **state) {
     (void)state;
     static const burgh_point2 stops[] = {{20, 0}, {500, 0}, {980, 0}};
@@ -250,6 +300,7 @@ int main(void) {
         cmocka_unit_test(a_resident_goes_by_what_its_household_owns),
         cmocka_unit_test(a_rider_goes_with_its_car_round_a_street_that_closes_or_goes),
         cmocka_unit_test(one_way_streets_and_forbidden_turns_bind_vehicles),
+        cmocka_unit_test(an_edit_leaves_the_roads_that_laying_them_all_would),
         cmocka_unit_test(a_resident_takes_the_bus_or_walks_once_its_line_has_gone),
         cmocka_unit_test(streets_emit_what_their_vehicles_did_in_place_of_the_assumed_rate),
         cmocka_unit_test(a_busy_town_runs_on_from_a_save_as_it_would_have)};

@@ -150,6 +150,28 @@ static void a_minor_road_waits_for_a_gap(void **state) {
     assert_between(time_to_join(ROAD(.priority = 5), ROAD(.flags = BURGH_ROAD_ROUNDABOUT)), 32, 34);
 }
 
+/* Cars keep the road to the signal full for half an hour, and fit where a lorry does not. */
+static void a_lorry_has_its_turn_to_join_a_standing_queue(void **state) {
+    (void)state;
+    burgh_world *world = traffic_world(1);
+    const burgh_traffic_road_def signal = {.flags = BURGH_ROAD_SIGNAL};
+    uint64_t feeder = add_road(world, AT(-3000, 0), AT(-200, 0), ROAD(.lanes = 4, .priority = 1));
+    uint64_t side = add_road(world, AT(-200, -100), AT(-200, 0), PLAIN);
+    add_road(world, AT(-200, 0), AT(0, 0), signal);
+    add_road(world, AT(0, -100), AT(0, 0), signal);
+    uint64_t beyond = add_road(world, AT(0, 0), AT(100, 0), PLAIN);
+    for (int car = 0; car < 400; car++) {
+        send_on(world, TRIP(.from_road = feeder, .to_road = beyond, .delay = car));
+    }
+    send_on(world,
+            TRIP(.kind = BURGH_VEHICLE_LORRY, .from_road = side, .to_road = beyond, .delay = 600));
+    run_seconds(world, 3000);
+    assert_int_equal(totals_of(world).arrived, 401);
+    assert_int_equal(totals_of(world).stuck, 0);
+    assert_between(counts_of(world, side).seconds, 10, 150);
+    burgh_world_destroy(world);
+}
+
 static void a_ring_of_full_streets_drains(void **state) {
     (void)state;
     burgh_world *world = traffic_world(1);
@@ -203,6 +225,7 @@ int main(void) {
         cmocka_unit_test(delay_at_a_signal_follows_websters_formula),
         cmocka_unit_test(a_queue_grows_back_through_the_junction_behind),
         cmocka_unit_test(a_minor_road_waits_for_a_gap),
+        cmocka_unit_test(a_lorry_has_its_turn_to_join_a_standing_queue),
         cmocka_unit_test(a_ring_of_full_streets_drains),
         cmocka_unit_test(a_bus_passes_roads_shorter_than_itself)};
     return cmocka_run_group_tests(tests, NULL, NULL);

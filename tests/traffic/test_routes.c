@@ -222,6 +222,39 @@ static void a_day_brings_the_inflow_from_outside(void **state) {
     burgh_world_destroy(world);
 }
 
+/* The slip road's only way to the motorway's far end is through the town. */
+static void a_motorways_traffic_does_not_cross_the_town_to_go_on(void **state) {
+    (void)state;
+    burgh_world *world = traffic_world(1);
+    add_grid(world, 2);
+    uint64_t slip = add_road(world, AT(-300, 0), AT(0, 0),
+                             ROAD(.flags = BURGH_ROAD_NO_STOPPING, .inflow = 48000));
+    add_road(world, AT(100, 100), AT(400, 100),
+             ROAD(.flags = BURGH_ROAD_NO_STOPPING, .outflow = 1));
+    /* The first hour has a fifth of the mean, so 400 are on the motorway. */
+    run_seconds(world, 3600);
+    assert_between((double)counts_of(world, slip).vehicles, 20, 60);
+    burgh_world_destroy(world);
+}
+
+static void an_edit_sends_only_those_who_were_to_pass_it_looking_for_their_way(void **state) {
+    (void)state;
+    for (int is_on_route = 0; is_on_route < 2; is_on_route++) {
+        burgh_world *world = traffic_world(1);
+        add_grid(world, 3);
+        const uint64_t route[] = {road_id(AT(0, 0), AT(0, 100)), road_id(AT(0, 100), AT(0, 200)),
+                                  road_id(AT(0, 200), AT(100, 200)),
+                                  road_id(AT(100, 200), AT(100, 100)),
+                                  road_id(AT(100, 100), AT(200, 100))};
+        send_on(world, TRIP(.route = route, .route_count = 5));
+        run_seconds(world, 2);
+        add_road(world, AT(is_on_route ? 0 : 200, 200), AT(100, 200), ROAD(.lanes = 2));
+        run_seconds(world, 100);
+        assert_near(totals_of(world).vehicle_km, is_on_route ? 0.3 : 0.5, 1e-6);
+        burgh_world_destroy(world);
+    }
+}
+
 static void bad_input_is_refused(void **state) {
     (void)state;
     burgh_world *world = world_with_line();
@@ -257,6 +290,8 @@ int main(void) {
         cmocka_unit_test(buses_carry_whom_they_can_seat_and_the_rest_hear_of_the_last),
         cmocka_unit_test(removing_a_line_loses_no_passenger),
         cmocka_unit_test(a_day_brings_the_inflow_from_outside),
+        cmocka_unit_test(a_motorways_traffic_does_not_cross_the_town_to_go_on),
+        cmocka_unit_test(an_edit_sends_only_those_who_were_to_pass_it_looking_for_their_way),
         cmocka_unit_test(bad_input_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,8 +57,59 @@ static void a_copy_made_at_any_tick_runs_as_the_original(void **state) {
         assert_int_equal(burgh_world_hash(fork), burgh_world_hash(world));
         burgh_world_destroy(fork);
     }
-    assert_true(burgh_traffic_of(world)->network.landmarks.count > 0);
+    assert_true(burgh_traffic_of(world)->network.guides[BURGH_BY_MOTOR].known != 0);
     assert_true(totals_of(world).arrived > 200);
+    burgh_world_destroy(world);
+    burgh_world_destroy(copy);
+}
+
+/* A road between two near points of a grid of 20 m, so that some are short enough to join signals,
+ * or one of the town's streets. It may ban a run of turns. */
+static void edit_at_random(burgh_world *world, burgh_random *random) {
+    burgh_point2 points[4] = {
+        {burgh_random_below(random, 5) * 100.0, burgh_random_below(random, 5) * 100.0}};
+    for (int index = 1; index < 4; index++) {
+        double step =
+            (burgh_random_below(random, 2) ? 100 : 20) * (burgh_random_below(random, 2) ? 1 : -1);
+        bool is_east = burgh_random_below(random, 2);
+        points[index] =
+            AT(points[index - 1].x + step * is_east, points[index - 1].y + step * !is_east);
+    }
+    uint32_t choice = burgh_random_below(random, 8);
+    const burgh_turn_ban ban = {{road_id(points[1], points[2]), road_id(points[2], points[3])},
+                                1 + burgh_random_below(random, 2),
+                                0};
+    if (choice < 2) {
+        (void)burgh_traffic_road_remove(world, road_id(points[0], points[1]), NULL);
+        return;
+    }
+    add_road(world, points[0], points[1],
+             ROAD(.flags = burgh_random_below(random, 2) ? BURGH_ROAD_SIGNAL : 0,
+                  .speed_limit = (float)(5 + burgh_random_below(random, 25)),
+                  .priority = burgh_random_below(random, 3), .closed = choice == 2 ? 1 : 0,
+                  .bans = &ban, .ban_count = choice > 5));
+    add_road(world, points[1], points[0], PLAIN);
+    add_street(world, points[1], points[2], PLAIN);
+}
+
+static void a_network_that_is_mended_after_edits_drives_as_one_built_afresh(void **state) {
+    (void)state;
+    burgh_world *world = traffic_world(1), *copy = traffic_world(3);
+    make_busy(world, 1000);
+    burgh_random random = burgh_random_stream(7, 8, 9);
+    uint32_t guided = 0;
+    for (int round = 0; round < (burgh_test_is_slow_build() ? 20 : 100); round++) {
+        for (int edit = round % 3; edit >= 0; edit--) {
+            edit_at_random(world, &random);
+        }
+        assert_ok(copy_by_save(world, copy, &error));
+        run_seconds(world, 5);
+        run_seconds(copy, 5);
+        assert_int_equal(burgh_world_hash(copy), burgh_world_hash(world));
+        guided += burgh_traffic_of(world)->network.guides[BURGH_BY_MOTOR].known > 15;
+    }
+    assert_true(guided > 10);
+    assert_true(burgh_traffic_of(world)->network.wear > 50);
     burgh_world_destroy(world);
     burgh_world_destroy(copy);
 }
@@ -124,6 +175,7 @@ static void no_trip_is_lost_when_memory_runs_out(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_copy_made_at_any_tick_runs_as_the_original),
+        cmocka_unit_test(a_network_that_is_mended_after_edits_drives_as_one_built_afresh),
         cmocka_unit_test(installing_changes_no_hash), cmocka_unit_test(damaged_queues_are_refused),
         cmocka_unit_test(no_trip_is_lost_when_memory_runs_out)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,22 +33,34 @@ static burgh_status set_source(burgh_world *world, burgh_street_row *row, double
     return BURGH_OK;
 }
 
-static burgh_status set_sources(burgh_world *world, burgh_town_map *map, const double *grams,
-                                double seconds, bool renews, burgh_error *error) {
-    for (uint32_t index = 0; index < map->streets.rows.count; index++) {
-        burgh_street_row *row = (burgh_street_row *)map->streets.rows.items + index;
+static bool streets_emit(const burgh_world *world, const burgh_travel_ids *ids) {
+    const burgh_town_settings *town = burgh_resource_get(world, ids->town.settings);
+    return town->air_started && burgh_town_air_of(world)->settings.roads;
+}
+
+static bool follows_vehicles(const burgh_street_row *row) {
+    return !row->traffic_known && row->level >= 0;
+}
+
+burgh_status burgh_travel_take_over_air(burgh_world *world, const burgh_travel_ids *ids,
+                                        const burgh_list *streets, burgh_error *error) {
+    burgh_town_map *map = burgh_resource_edit(world, ids->town.map);
+    uint32_t count = (streets != NULL ? streets : &map->streets.rows)->count;
+    for (uint32_t index = 0; streets_emit(world, ids) && index < count; index++) {
+        burgh_street_row *row = streets != NULL
+                                    ? burgh_id_table_find(&map->streets, sizeof *row,
+                                                          ((const uint64_t *)streets->items)[index])
+                                    : (burgh_street_row *)map->streets.rows.items + index;
         burgh_air_source_def source = {.struct_size = sizeof source};
-        bool is_due =
-            renews ||
-            (row->emitting && burgh_air_source_find(world, row->serial, &source) && source.assumed);
-        if (is_due && !row->traffic_known && row->level >= 0) {
-            BURGH_TRY(set_source(world, row, seconds > 0 ? grams[index] / seconds : 0, error));
+        if (row != NULL && row->emitting && follows_vehicles(row) &&
+            burgh_air_source_find(world, row->serial, &source) && source.assumed) {
+            BURGH_TRY(set_source(world, row, 0, error));
         }
     }
     return BURGH_OK;
 }
 
-burgh_status burgh_travel_feed_air(burgh_world *world, const burgh_travel_ids *ids, bool renews,
+burgh_status burgh_travel_feed_air(burgh_world *world, const burgh_travel_ids *ids,
                                    burgh_error *error) {
     burgh_traffic_context context;
     BURGH_TRY(burgh_traffic_open(world, &context, error));
@@ -69,15 +81,18 @@ burgh_status burgh_travel_feed_air(burgh_world *world, const burgh_travel_ids *i
             grams[street - (const burgh_street_row *)map->streets.rows.items] +=
                 road->grams - road->grams_taken;
         }
-        road->grams_taken = renews ? road->grams : road->grams_taken;
+        road->grams_taken = road->grams;
     }
     uint64_t tick = burgh_world_tick(world);
     double seconds = (double)(tick - travel->emitted_at) * burgh_world_tick_seconds(world);
-    travel->emitted_at = renews ? tick : travel->emitted_at;
-    const burgh_town_settings *town = burgh_resource_get(world, ids->town.settings);
-    burgh_status status = town->air_started && burgh_town_air_of(world)->settings.roads
-                              ? set_sources(world, map, grams, seconds, renews, error)
-                              : BURGH_OK;
+    travel->emitted_at = tick;
+    uint32_t count = streets_emit(world, ids) ? map->streets.rows.count : 0;
+    burgh_status status = BURGH_OK;
+    for (uint32_t index = 0; status == BURGH_OK && index < count; index++) {
+        burgh_street_row *row = (burgh_street_row *)map->streets.rows.items + index;
+        status = follows_vehicles(row) ? set_source(world, row, grams[index] / seconds, error)
+                                       : BURGH_OK;
+    }
     burgh_release(allocator, grams);
     return status;
 }

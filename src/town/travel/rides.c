@@ -59,9 +59,10 @@ static burgh_status choose_ride(burgh_world *world, const burgh_travel_ids *ids,
     if (ride->mode != BURGH_TRAVEL_WALK) {
         burgh_road_spot spots[2];
         double walk = 0;
+        BURGH_TRY(burgh_network_find_main(world, context.traffic, kind_of(ride), error));
         for (int end = 0; end < 2; end++) {
             const burgh_spot_wish wish = {ends[end], {0, 0}, kind_of(ride), 1000};
-            BURGH_TRY(burgh_spot_find(world, context.traffic, wish, &spots[end], error));
+            spots[end] = burgh_spot_find(context.traffic, wish);
             walk += spots[end].road != BURGH_NO_ROAD
                         ? burgh_point2_distance(spots[end].point, ends[end])
                         : metres;

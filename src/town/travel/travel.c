@@ -41,6 +41,11 @@ static const burgh_field travel_fields[] = {
     {BURGH_FIELD(burgh_travel, seconds, BURGH_TYPE_DOUBLE), .unit = "s"},
     {BURGH_FIELD(burgh_travel, doses, BURGH_TYPE_DOUBLE)},
     {BURGH_FIELD(burgh_travel, emitted_at, BURGH_TYPE_UINT64)},
+    {.name = "bounds",
+     .type = BURGH_TYPE_DOUBLE,
+     .offset = offsetof(burgh_travel, bounds),
+     .size = sizeof(burgh_extent),
+     .unit = "m"},
     {BURGH_FIELD(burgh_travel, started, BURGH_TYPE_BOOL)}};
 static const burgh_layout travel_layout = {BURGH_LAYOUT(burgh_travel, travel_fields),
                                            .defaults = &default_travel};
@@ -110,7 +115,7 @@ static burgh_status keep_air(burgh_world *world, const burgh_travel_ids *ids, bu
     BURGH_TRY(set_clock(world, ids, error));
     BURGH_TRY(burgh_travel_breathe(world, ids, BREATH_INTERVAL * tick_seconds, error));
     return (double)(burgh_world_tick(world) - travel->emitted_at) * tick_seconds >= EMISSION_PERIOD
-               ? burgh_travel_feed_air(world, ids, true, error)
+               ? burgh_travel_feed_air(world, ids, error)
                : BURGH_OK;
 }
 
@@ -156,12 +161,13 @@ burgh_status burgh_town_traffic_install(burgh_world *world, burgh_error *error) 
 }
 
 burgh_status burgh_travel_follow_map(burgh_world *world, burgh_town_map *map, burgh_error *error) {
-    const burgh_travel *travel = started_travel(world);
-    if (travel == NULL) {
+    const burgh_travel_ids *ids = burgh_travel_find(world);
+    if (ids == NULL) {
         return BURGH_OK;
     }
-    BURGH_TRY(burgh_travel_lay_roads(world, map, travel->settings.outside_scale, error));
-    return burgh_travel_feed_air(world, ids_of(world), false, error);
+    BURGH_TRY(burgh_travel_lay_roads(world, map, burgh_resource_edit(world, ids->travel),
+                                     &map->recut, error));
+    return burgh_travel_take_over_air(world, ids, &map->edited_streets, error);
 }
 
 static burgh_status start(burgh_world *world, const burgh_town_traffic_settings *given,
@@ -180,7 +186,12 @@ static burgh_status start(burgh_world *world, const burgh_town_traffic_settings 
     travel->started = true;
     BURGH_TRY(schedule(world, travel, error));
     BURGH_TRY(set_clock(world, ids, error));
-    return burgh_travel_follow_map(world, burgh_resource_edit(world, ids->town.map), error);
+    burgh_extent everywhere =
+        burgh_extent_grow((burgh_extent){{0, 0}, {0, 0}}, BURGH_TOWN_MAX_METRES);
+    travel->bounds = burgh_extent_grow(everywhere, -2 * BURGH_TOWN_MAX_METRES);
+    BURGH_TRY(burgh_travel_lay_roads(world, burgh_resource_get(world, ids->town.map), travel,
+                                     &(burgh_list){&everywhere, 1, 0}, error));
+    return burgh_travel_take_over_air(world, ids, NULL, error);
 }
 
 burgh_status burgh_town_start_traffic(burgh_world *world,

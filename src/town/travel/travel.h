@@ -16,6 +16,7 @@ typedef struct burgh_travel {
     double seconds[BURGH_TRAVEL_MODES];
     double doses[BURGH_TRAVEL_MODES]; /* Micrograms a cubic metre, times seconds. */
     uint64_t emitted_at;              /* The tick at which the streets' rates were last set. */
+    burgh_extent bounds;              /* Of the streets that cars have had. It only grows. */
     bool started;
 } burgh_travel;
 
@@ -51,13 +52,17 @@ const burgh_travel_ids *burgh_travel_find(const burgh_world *world);
 /* The last step of a commit that has touched streets. It does nothing in a town without traffic. */
 burgh_status burgh_travel_follow_map(burgh_world *world, burgh_town_map *map, burgh_error *error);
 
-/* Brings the traffic layer's roads in line with the streets. */
-burgh_status burgh_travel_lay_roads(burgh_world *world, const burgh_town_map *map, float outside,
+/* Brings the traffic layer's roads in line with the streets, which differ only within the boxes. */
+burgh_status burgh_travel_lay_roads(burgh_world *world, const burgh_town_map *map,
+                                    burgh_travel *travel, const burgh_list *boxes,
                                     burgh_error *error);
 
-/* Takes over the sources of streets that emit at an assumed rate. With `renews`, it sets every
- * street's rate from what has been emitted on it since that was last done. */
-burgh_status burgh_travel_feed_air(burgh_world *world, const burgh_travel_ids *ids, bool renews,
+/* Silences the streets that emit at an assumed rate: those with the ids, or with NULL all. */
+burgh_status burgh_travel_take_over_air(burgh_world *world, const burgh_travel_ids *ids,
+                                        const burgh_list *streets, burgh_error *error);
+
+/* Sets every street's rate from what has been emitted on it since that was last done. */
+burgh_status burgh_travel_feed_air(burgh_world *world, const burgh_travel_ids *ids,
                                    burgh_error *error);
 
 /* Counts the air that travellers breathe now, as if for so many seconds. */
