@@ -38,25 +38,3 @@ if(TARGET SDL2::SDL2 AND NOT SDL2_VERSION VERSION_LESS 2.0.18)
 else()
   message(STATUS "The game example is left out: it needs SDL 2.0.18 or a later SDL2.")
 endif()
-
-find_program(MCS_PROGRAM mcs)
-find_program(MONO_PROGRAM mono)
-if(NOT MCS_PROGRAM OR NOT MONO_PROGRAM)
-  message(STATUS "The C# example is left out: it needs Mono's mcs and mono.")
-elseif(NOT TARGET burgh::core_shared)
-  message(STATUS "The C# example is left out: it needs the core as a shared library.")
-else()
-  set(sources csharp/Commute.cs csharp/Town.cs csharp/Native.cs)
-  set(program "${CMAKE_CURRENT_BINARY_DIR}/example_csharp.exe")
-  add_custom_command(OUTPUT "${program}"
-    COMMAND "${MCS_PROGRAM}" -unsafe $<$<BOOL:${BURGH_WERROR}>:-warnaserror> "-out:${program}"
-            ${sources}
-    DEPENDS ${sources} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}" COMMAND_EXPAND_LISTS VERBATIM)
-  add_custom_target(example_csharp ALL DEPENDS "${program}")
-  add_dependencies(example_csharp burgh::core_shared)
-  # Mono reads this to find the library, wherever it is.
-  file(GENERATE OUTPUT "${program}.config" CONTENT "<configuration>
-  <dllmap dll=\"burgh_core\" target=\"$<TARGET_FILE:burgh::core_shared>\"/>
-</configuration>
-")
-endif()

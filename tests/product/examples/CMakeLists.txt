@@ -1,18 +1,13 @@
 add_subdirectory("${PROJECT_SOURCE_DIR}/examples" "${PROJECT_BINARY_DIR}/examples")
 get_directory_property(targets DIRECTORY "${PROJECT_SOURCE_DIR}/examples" BUILDSYSTEM_TARGETS)
-list(REMOVE_ITEM targets example_csharp)
 foreach(target ${targets})
   burgh_configure_target(${target})
 endforeach()
 
 # Runs an example, whose whole output must match the rest of the arguments, a line each.
 function(burgh_test_example name)
-  set(command example_${name})
-  if(name STREQUAL "csharp")
-    set(command "${MONO_PROGRAM}" "${PROJECT_BINARY_DIR}/examples/example_csharp.exe")
-  endif()
   list(JOIN ARGN "\n" expected)
-  add_test(NAME examples.${name} COMMAND ${command})
+  add_test(NAME examples.${name} COMMAND example_${name})
   set_tests_properties(examples.${name} PROPERTIES
     PASS_REGULAR_EXPRESSION "^${expected}\n$" TIMEOUT 600)
 endfunction()
@@ -48,21 +43,6 @@ burgh_test_example(lockstep
 
 # Only that every call succeeds, in a small town.
 add_test(NAME examples.frame_costs COMMAND example_frame_costs 3000)
-
-if(TARGET example_csharp AND BURGH_SANITIZE)
-  message(STATUS "The C# example is not tested: Mono cannot load a library built with sanitizers.")
-elseif(TARGET example_csharp)
-  # The family steps out after 512 ticks, or 169 s, and has 300 m to go at 1.0 to 1.55 m/s. The
-  # office is 150 m downwind, where the formula above gives about 63 for 2 g/s.
-  burgh_test_example(csharp
-    "Minute 2: 0 walking, 0 arrived."
-    "Minute 4: 4 walking about ([6-9]|10)[0-9] m from home, 0 arrived."
-    "Minute 6: 4 walking about (19|2[0-9])[0-9] m from home, 0 arrived."
-    "Minute 8: 0 walking, 4 arrived."
-    "Minute 10: 0 walking, 4 arrived."
-    "Mean exposure: 0 ug/m3 at home, [5-7][0-9] at the office."
-    "AlreadyExists: [^\n]* 2[^\n]*")
-endif()
 
 if(TARGET example_game)
   burgh_add_tests(example_game_parts)
