@@ -7,6 +7,7 @@
 #include "formats/weather/wind_file.h"
 #include "report/wind_so_far.h"
 #include "scenario/scenario.h"
+#include "town/contents.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -145,15 +146,11 @@ static bool has_default_wind(const burgh_world *world, const burgh_run_def *run)
 }
 
 static uint32_t weather_flags(const burgh_world *world) {
-    burgh_air_settings layer = {.struct_size = sizeof layer};
     burgh_weather_summary hour = {.struct_size = sizeof hour};
-    for (uint32_t index = 0; burgh_air_settings_get(world, index, &layer); index++) {
-        if (layer.model == BURGH_AIR_PLUME &&
-            burgh_weather_summarise(world, 0, &hour, NULL) == BURGH_OK) {
-            return hour.flags;
-        }
-    }
-    return 0;
+    return burgh_world_has_plume(world) &&
+                   burgh_weather_summarise(world, 0, &hour, NULL) == BURGH_OK
+               ? hour.flags
+               : 0;
 }
 
 json_t *burgh_list_assumptions(const burgh_world *world, const burgh_run_def *run) {

@@ -113,8 +113,8 @@ burgh_place_survey burgh_places_survey(const burgh_world *world, uint32_t layer,
     for (uint32_t index = 0;
          kind != BURGH_MONITORS && burgh_building_at(world, index, &building, &entity); index++) {
         if (is_of_kind(&building, kind)) {
-            survey.has_shares = burgh_building_air(world, entity, layer, &air) &&
-                                survey.added_groups != BURGH_MIXED_GROUPS;
+            survey.has_detail = burgh_building_air(world, entity, layer, &air);
+            survey.has_shares = survey.has_detail && survey.added_groups != BURGH_MIXED_GROUPS;
             add_place(&survey, pollutant, entity, &air);
         }
     }

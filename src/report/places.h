@@ -38,6 +38,7 @@ typedef struct burgh_ranking {
 /* Of the places at which some air has been counted. */
 typedef struct burgh_place_survey {
     uint32_t count;
+    bool has_detail; /* Its buildings know their hours, their days and their background. */
     bool has_shares; /* What the added sources gave is known. */
     uint32_t added_groups;
     double mean, highest;

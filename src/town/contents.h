@@ -7,6 +7,9 @@
 #include <burgh/town.h>
 #include <burgh/traffic.h>
 
+/* A tag on the entity that a resident walks to for a ride. It is only a place, and is not shown. */
+#define BURGH_RIDE_STOP_COMPONENT "TownRideStop"
+
 /* An installed town with nothing in it is none. */
 static inline bool burgh_world_has_town(const burgh_world *world) {
     return burgh_building_at(world, 0, BURGH_DEF(burgh_building_def, .id = 0), NULL) ||
@@ -31,6 +34,7 @@ static inline burgh_status burgh_agents_query(burgh_world *world, burgh_componen
                           {with, BURGH_READ},
                           {BURGH_DELETED, BURGH_WITHOUT},
                           {BURGH_TEMP, BURGH_WITHOUT},
+                          {burgh_component_find(world, BURGH_RIDE_STOP_COMPONENT), BURGH_WITHOUT},
                           {burgh_component_find(world, BURGH_BUILDING_COMPONENT), BURGH_WITHOUT},
                           {burgh_component_find(world, BURGH_UNSPAWNED_COMPONENT), BURGH_WITHOUT}};
     uint32_t count = 0;

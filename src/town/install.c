@@ -80,9 +80,9 @@ static burgh_status register_queries(burgh_world *world, burgh_town_ids *ids, bu
                                               {pets->unspawned, BURGH_WITHOUT}, BURGH_IN_PLAY)},
         {&ids->creatures,
          BURGH_TERMS({pets->pet, BURGH_ANY}, {pets->person, BURGH_ANY}, BURGH_IN_PLAY)},
-        {&ids->travellers,
-         BURGH_TERMS({ids->trip, BURGH_READ}, {ids->path, BURGH_READ},
-                     {BURGH_OWNER, BURGH_OPTIONAL}, {BURGH_TRANSFORM, BURGH_READ}, BURGH_IN_PLAY)},
+        {&ids->travellers, BURGH_TERMS({ids->trip, BURGH_READ}, {ids->path, BURGH_READ},
+                                       {BURGH_OWNER, BURGH_OPTIONAL},
+                                       {BURGH_TRANSFORM, BURGH_OPTIONAL}, BURGH_IN_PLAY)},
         {&ids->walking_residents,
          BURGH_TERMS({pets->person, BURGH_READ}, {pets->unspawned, BURGH_WITHOUT}, BURGH_IN_PLAY)}};
     return burgh_install_queries(world, queries, BURGH_COUNT(queries), error);

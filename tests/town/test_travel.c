@@ -121,6 +121,8 @@ static void a_rider_goes_with_its_car_round_a_street_that_closes_or_goes(void **
         assert_true(scene_has(world, car, "TrafficVehicle") &&
                     scene_has(world, creature, "Unspawned"));
         assert_null(burgh_entity_get(world, creature, BURGH_TRANSFORM));
+        assert_int_equal(scene_summary(world).trips_under_way, 1);
+        assert_int_equal(scene_summary(world).trips_stuck, 0);
         burgh_point2 place = {0, 0};
         assert_ok(burgh_inhabitants_each(world, note_place, &place, &error));
         assert_between(place.x, 50, 300);

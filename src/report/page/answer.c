@@ -105,7 +105,7 @@ static void write_verdict(const answer *the) {
                          the->added.text, concentration(homes->added_highest).text,
                          concentration(homes->added_mean).text);
     }
-    if (the->settings.model == BURGH_AIR_PLUME && homes->background > 0) {
+    if (homes->has_detail && homes->background > 0) {
         burgh_page_print(the->page, "p class=lead",
                          "The background, which comes from elsewhere, is %s of every mean.",
                          concentration(homes->background).text);
@@ -153,7 +153,7 @@ static void write_ranking(const answer *the, const char *title, const char *noun
         return;
     }
     const burgh_world *world = the->report->world;
-    bool has_periods = the->settings.model == BURGH_AIR_PLUME;
+    bool has_periods = the->places[BURGH_HOMES].has_detail || the->places[BURGH_SCHOOLS].has_detail;
     burgh_phrase from = burgh_say("From %s", the->added.text);
     burgh_phrase hours = burgh_say("Hours over %s", burgh_figure(the->settings.hour_limit).text);
     burgh_phrase days = burgh_say("Days over %s", burgh_figure(the->settings.day_limit).text);

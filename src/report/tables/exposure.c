@@ -62,11 +62,8 @@ static void add_statistics(burgh_feature *feature, const burgh_output_folder *fo
                            burgh_entity building) {
     uint32_t early_count = feature->cell_count;
     for (uint32_t layer = 0; layer < folder->layer_count; layer++) {
-        burgh_air_settings settings = {.struct_size = sizeof settings};
         burgh_air_place_summary air;
-        if (burgh_air_settings_get(folder->world, layer, &settings) &&
-            settings.model == BURGH_AIR_PLUME) {
-            (void)burgh_building_air(folder->world, building, layer, &air);
+        if (burgh_building_air(folder->world, building, layer, &air)) {
             burgh_feature_add_statistics(feature, folder, layer, folder->stems[layer], &air);
         }
     }

@@ -1,5 +1,6 @@
 /* What stands still: buildings, streets, walls and the ground, as arrays of 32-bit numbers. */
 #include "base/error.h"
+#include "ecs/poses.h"
 #include "studio/requests/requests.h"
 
 #include <burgh/field.h>
@@ -118,8 +119,8 @@ static bool add_ground(const burgh_world *world, double size, burgh_request *req
 
 static void widen_to_agents(burgh_job *job, void *context) {
     double *reach = context;
-    const burgh_transform *transforms = burgh_job_read(job, BURGH_TRANSFORM);
-    for (uint32_t row = 0; row < burgh_job_count(job); row++) {
+    const burgh_transform *transforms = burgh_job_poses(job);
+    for (uint32_t row = 0; transforms != NULL && row < burgh_job_count(job); row++) {
         burgh_point3 place = transforms[row].position;
         *reach = fmin(fmax(*reach, fmax(fabs(place.x), fabs(place.y))), BURGH_WALLS_EXTENT);
     }

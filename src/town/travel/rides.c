@@ -91,7 +91,9 @@ static burgh_status head_for_stop(burgh_world *world, const burgh_town_ids *town
                                   burgh_entity creature, burgh_point2 stop, burgh_ride *ride,
                                   burgh_error *error) {
     const burgh_transform place = {{stop.x, stop.y, 0}, {0, 0, 0, 1}};
-    const burgh_value values[] = {{BURGH_TRANSFORM, &place}, {BURGH_OWNER, &creature}};
+    const burgh_value values[] = {{BURGH_TRANSFORM, &place},
+                                  {BURGH_OWNER, &creature},
+                                  {burgh_travel_find(world)->stop, NULL}};
     BURGH_TRY(burgh_entity_create(world, BURGH_NO_ENTITY, values, BURGH_COUNT(values), &ride->stop,
                                   error));
     burgh_trip_leg leg = {ride->stop, BURGH_TRIP_FOREVER, BURGH_LEG_OUTSIDE, 0};

@@ -133,9 +133,11 @@ burgh_status burgh_town_traffic_install(burgh_world *world, burgh_error *error) 
     burgh_travel_ids ids = {.town = *burgh_town_find(world),
                             .vehicle_event =
                                 burgh_component_find(world, BURGH_VEHICLE_EVENT_COMPONENT)};
-    const burgh_component_row ride = {&ids.ride, "TownRide", "How a resident has chosen to go.",
-                                      .layout = {BURGH_LAYOUT(burgh_ride, ride_fields)}};
-    BURGH_TRY(burgh_install_components(world, &ride, 1, error));
+    const burgh_component_row components[] = {
+        {&ids.ride, "TownRide", "How a resident has chosen to go.",
+         .layout = {BURGH_LAYOUT(burgh_ride, ride_fields)}},
+        {&ids.stop, BURGH_RIDE_STOP_COMPONENT, .description = "Where a resident is to get on."}};
+    BURGH_TRY(burgh_install_components(world, components, BURGH_COUNT(components), error));
     BURGH_TRY(burgh_install_resource(world,
                                      BURGH_DEF(burgh_resource_def, .name = "town.travel",
                                                .layout = travel_layout, .rebuild = rebuild),

@@ -4,6 +4,7 @@
 
 #include <burgh/town_traffic.h>
 
+#include "town/contents.h"
 #include "town/map/map.h"
 #include "traffic/traffic.h"
 
@@ -42,7 +43,7 @@ typedef struct burgh_travel_ids {
     burgh_town_ids town;
     burgh_traffic_ids traffic;
     burgh_resource travel;
-    burgh_component ride, vehicle_event;
+    burgh_component ride, stop, vehicle_event;
     burgh_query undecided, at_stops, riders;
 } burgh_travel_ids;
 

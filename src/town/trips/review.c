@@ -114,7 +114,9 @@ static void review_rows(burgh_job *job, void *context) {
     const burgh_path *paths = burgh_job_read(job, work->ids->path);
     const burgh_entity *records = burgh_job_read(job, BURGH_OWNER);
     uint64_t tick = burgh_world_tick(burgh_job_world(job));
-    for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
+    /* One that rides has no place, and no path to review. */
+    for (uint32_t row = 0, count = transforms != NULL ? burgh_job_count(job) : 0; row < count;
+         row++) {
         bool has_turn = (tick + (records != NULL ? records[row].index : 0)) % REVIEW_TICKS == 0;
         if (!has_turn && !work->is_fresh) {
             continue;
