@@ -30,7 +30,10 @@ TOWN = {"generate": {"residents": 10}}
 # Sound items for each list of objects.
 SOUND = {
     "air.layers": [{"name": "dust"}],
-    "air.sources": [{"x": 0, "y": 0, "grams_per_second": 1}, {"line": TRIANGLE, "vehicles_per_day": 9}],
+    "air.sources": [
+        {"x": 0, "y": 0, "grams_per_second": 1},
+        {"line": TRIANGLE, "vehicles_per_day": 9},
+    ],
     "air.roads": [{"name": "Main Street", "vehicles_per_day": 9}],
     "air.monitors": [{"name": "a", "x": 0, "y": 0}],
     "walls": [{"points": [[0, 9], [9, 9]]}],
@@ -47,8 +50,9 @@ SOUND = {
 
 # Reasons that no schema can know: files, names that refer to something, and sums over several keys.
 OUTSIDE = re.compile(
-    r"No such file|there is no such file|cannot (open|read)|unknown (layer|prefab|tag|steering|flow)"
-    r"|name too long|no point source|cells across the map|the map lets no|no street|no road|but reads none|or never existed"
+    r"No such file|there is no such file|cannot (open|read)"
+    r"|unknown (layer|prefab|tag|steering|flow)|name too long|no point source|cells across the map"
+    r"|the map lets no|no street|no road|but reads none|or never existed"
 )
 
 
@@ -67,7 +71,18 @@ def awkward_values(schema):
         longest = schema.get("maxLength", 300)
         values += ["a", "a" * (longest + 1), "-1", "9" * 30, 1]
     if "array" in kinds:
-        values += [[1], [1, 1], [-1] * 24, [1] * 24, [1] * 25, ["a"], [""], [[0, 0]], TRIANGLE[:2], TRIANGLE]
+        values += [
+            [1],
+            [1, 1],
+            [-1] * 24,
+            [1] * 24,
+            [1] * 25,
+            ["a"],
+            [""],
+            [[0, 0]],
+            TRIANGLE[:2],
+            TRIANGLE,
+        ]
     if "boolean" in kinds:
         values += [True, False, 1]
     return values + schema.get("enum", [])
@@ -143,13 +158,21 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         for path, value, document in chosen:
             Path(folder, "s.json").write_text(json.dumps(document))
-            run = subprocess.run([burgh, "inspect", "s.json"], cwd=folder, capture_output=True, text=True)
+            run = subprocess.run(
+                [burgh, "inspect", "s.json"], cwd=folder, capture_output=True, text=True
+            )
             reason = run.stderr.strip().split("\n")[-1]
             is_valid = validator.is_valid(document)
             if not agree(is_valid, run.returncode, reason, value):
                 faults += 1
                 shown = "removed" if value is REMOVED else json.dumps(value)[:30]
-                print(".".join(map(str, path)), "=", shown, "|", reason if is_valid else "only the schema refuses")
+                print(
+                    ".".join(map(str, path)),
+                    "=",
+                    shown,
+                    "|",
+                    reason if is_valid else "only the schema refuses",
+                )
     print(f"{len(chosen)} of {len(every)} cases, {faults} differences")
     return 1 if faults else 0
 
