@@ -123,4 +123,10 @@ const bench::Registration csharp("csharp-frame", at_most_a_tenth_more, [] {
                          dotnet + "'" + source + "/build/csharp/bin/Frame/release/Frame.dll'");
 });
 
+const bench::Registration python("python-frame", at_most_a_tenth_more, [] {
+    return compare_frame("cd '" + source +
+                         "' && scripts/pip install . </dev/null >&2 && "
+                         "build/python/tools/bin/python bindings/python/frame.py");
+});
+
 } // namespace
