@@ -4,18 +4,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { caughtUp, findAgent, inApp, pixelOf, studio, until, visit } from "./browser.js";
-import {
-  addBy,
-  browser,
-  downloadBy,
-  folder,
-  openTab,
-  press,
-  run,
-  scenario,
-  share,
-  type,
-} from "./fixtures.js";
+import { browser, folder, run, scenario, share } from "./fixtures.js";
+import { addBy, downloadBy, openTab, press, type } from "./gestures.js";
 
 const shipped = (name) => join(import.meta.dirname, "../../scenarios", name);
 const openCard = (page, title) => page.locator("summary", { hasText: title }).first().click();
@@ -327,6 +317,7 @@ describe("a town with traffic", () => {
       return (pixel = await findAgent(page, "Vehicles"));
     });
     await page.locator("#legend").getByText("Vehicles").waitFor();
+    assert.equal(await page.locator("#legend").getByText("Others").count(), 0);
     await page.mouse.click(pixel.x, pixel.y);
     await page.getByRole("heading", { name: /^(Car|Van|Lorry|Bus) #/ }).waitFor();
   });

@@ -17,19 +17,8 @@ import {
   until,
   visit,
 } from "./browser.js";
-import {
-  addBy,
-  browser,
-  downloadBy,
-  folder,
-  offered,
-  openTab,
-  press,
-  run,
-  scenario,
-  share,
-  type,
-} from "./fixtures.js";
+import { browser, folder, run, scenario, share } from "./fixtures.js";
+import { addBy, downloadBy, offered, openTab, press, type } from "./gestures.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 const bytesOf = (colour) => channels(colour).map((share) => 255 * share);

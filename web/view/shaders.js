@@ -98,7 +98,7 @@ layout(location = 1) in vec2 facing;
 layout(location = 2) in vec2 style;
 uniform float smallest;
 flat out vec3 tint, shape;
-flat out float half_width;
+flat out float half_width, squash;
 const vec3 colours[] = ${table(KINDS)};
 void main() {
   int kind = int(style.x);
@@ -109,7 +109,9 @@ void main() {
   float width = kind == ${KIND_BICYCLE} ? 0.6 : metres < 3.0 ? 1.8 : 2.5;
   bool is_vehicle = kind == ${KIND_VEHICLE} || kind == ${KIND_BICYCLE};
   half_width = is_vehicle ? max(0.5 * radius * width / metres, 0.55 * smallest) : radius;
-  shape = vec3(dot(way, right), -dot(way, up), radius);
+  /* An oblong lies on the ground, and so is foreshortened. A disc faces the eye. */
+  squash = is_vehicle && lift > 0.0 ? max(normalize(eye - place).z, 0.4) : 1.0;
+  shape = vec3(dot(way, right), -dot(way, up) / (is_vehicle ? length(up.xy) : 1.0), radius);
   /* It takes the depth of a place nearer the eye, so that the ground does not cut it in half. */
   vec4 nearer = project(place + normalize(eye - place) * 5.0 * (radius + 1.0) * metresPerPixel(place));
   gl_Position = project(place);
@@ -118,16 +120,18 @@ void main() {
 }`,
   `${HEAD}
 flat in vec3 tint, shape;
-flat in float half_width;
+flat in float half_width, squash;
 out vec4 pixel;
 void main() {
   float radius = shape.z;
-  vec2 spot = (gl_PointCoord * 2.0 - 1.0) * (radius + 1.0);
+  vec2 spot = (gl_PointCoord * 2.0 - 1.0) * (radius + 1.0) / vec2(1, squash);
   vec2 way = length(shape.xy) > 0.0 ? normalize(shape.xy) : vec2(1, 0);
   float corner = half_width < radius ? 0.6 * half_width : radius;
   vec2 beyond = abs(vec2(dot(spot, way), spot.x * way.y - spot.y * way.x)) - vec2(radius, half_width) + corner;
   float gap = length(max(beyond, 0.0)) - corner;
   float cover = clamp(1.0 - gap, 0.0, 1.0);
+  /* Or its clear corners would hide what is behind them. */
+  if (cover == 0.0) discard;
   float body = clamp(0.3 - gap, 0.0, 1.0);
   float nose = clamp(0.26 * half_width + 0.5 - distance(spot, shape.xy * 0.52 * radius), 0.0, 1.0);
   pixel = vec4(tint * body * (1.0 - 0.85 * nose * smoothstep(4.5, 6.0, radius)), 1) * cover;
