@@ -3,6 +3,8 @@
 #include "ecs/schedule/job.h"
 #include "ecs/world.h"
 
+#include <assert.h>
+
 burgh_status burgh_pose_source_add(burgh_world *world, burgh_pose_source source,
                                    burgh_error *error) {
     for (uint32_t index = 0; index < world->poses.sources.count; index++) {
@@ -16,6 +18,7 @@ burgh_status burgh_pose_source_add(burgh_world *world, burgh_pose_source source,
 }
 
 const burgh_transform *burgh_job_poses(burgh_job *job) {
+    assert(job->failure != NULL);
     const burgh_pose_history *history = &job->world->poses;
     const burgh_transform *stored = burgh_job_read(job, BURGH_TRANSFORM);
     for (uint32_t index = 0; index < history->sources.count; index++) {
@@ -30,7 +33,7 @@ const burgh_transform *burgh_job_poses(burgh_job *job) {
             }
             source->function(job, poses);
         }
-        return poses;
+        return job->failure->status == BURGH_OK ? poses : NULL;
     }
     return stored;
 }
@@ -51,10 +54,9 @@ bool burgh_entity_pose(const burgh_world *world, burgh_entity entity, burgh_tran
                      .scratch = &scratch,
                      .failure = &failure};
     const burgh_transform *found = burgh_job_poses(&job);
-    bool is_found = found != NULL && failure.status == BURGH_OK;
-    *pose = is_found ? *found : *pose;
+    *pose = found != NULL ? *found : *pose;
     burgh_arena_free(&scratch);
-    return is_found;
+    return found != NULL;
 }
 
 static void capture_rows(burgh_job *job, void *context) {

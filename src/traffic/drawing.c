@@ -4,6 +4,7 @@
  * poses are read. */
 #include "traffic/poses.h"
 
+#include "base/float_mode.h"
 #include "base/random.h"
 
 #include <assert.h>
@@ -318,8 +319,7 @@ static bool gather_figures(burgh_drawing *drawing, const burgh_world *world,
                            const burgh_traffic *traffic, bool goes_on) {
     const burgh_allocator *allocator = burgh_world_allocator(world);
     uint32_t known = goes_on ? drawing->figures.count : 0, count = traffic->drives.count;
-    if (!burgh_trail_map_update(&drawing->map, world, traffic) ||
-        !BURGH_ARRAY_RESIZE(allocator, &drawing->cells, 4 * (size_t)count + 64) ||
+    if (!BURGH_ARRAY_RESIZE(allocator, &drawing->cells, 4 * (size_t)count + 64) ||
         !BURGH_ARRAY_RESIZE(allocator, &drawing->figures, count)) {
         return false;
     }
@@ -339,21 +339,22 @@ static bool gather_figures(burgh_drawing *drawing, const burgh_world *world,
 }
 
 /* NULL if there is no memory. */
-static const burgh_drawing *draw_all(const burgh_world *world, const burgh_traffic *traffic) {
-    /* It is no part of the state, and an edit of the resource would be logged. */
-    burgh_drawing **slot = &((burgh_traffic *)traffic)->drawing;
-    if (*slot == NULL) {
-        *slot = burgh_allocate_zeroed(burgh_world_allocator(world), 1, sizeof **slot);
+static const burgh_drawing *draw_all(const burgh_world *world, burgh_traffic *traffic) {
+    if (traffic->drawing == NULL) {
+        traffic->drawing =
+            burgh_allocate_zeroed(burgh_world_allocator(world), 1, sizeof(burgh_drawing));
     }
-    burgh_drawing *drawing = *slot;
+    burgh_drawing *drawing = traffic->drawing;
     burgh_instant now = burgh_traffic_now(world);
     if (drawing == NULL || (drawing->is_current && drawing->now == now)) {
         return drawing;
     }
     double seconds = (double)(int64_t)(now - drawing->now) * 0.001;
-    if (!gather_figures(drawing, world, traffic, seconds > 0 && seconds <= LONGEST_STEP)) {
+    if (burgh_network_build(world, traffic, NULL) != BURGH_OK ||
+        !gather_figures(drawing, world, traffic, seconds > 0 && seconds <= LONGEST_STEP)) {
         return NULL;
     }
+    drawing->map = (burgh_trail_map){world, traffic};
     drawing->now = now;
     drawing->is_current = true;
     for (uint32_t number = 1; number <= traffic->drives.count; number++) {
@@ -370,7 +371,10 @@ void burgh_traffic_draw(burgh_job *job, burgh_transform *poses) {
     const burgh_traffic_ids *ids = burgh_traffic_ids_of(world);
     const burgh_traffic *traffic = burgh_resource_get(world, ids->traffic);
     const burgh_vehicle *vehicles = burgh_job_read(job, ids->vehicle);
-    const burgh_drawing *drawing = draw_all(world, traffic);
+    /* Only caches are written, and an edit of the resource would be logged. */
+    burgh_float_mode host_mode = burgh_float_mode_enter();
+    const burgh_drawing *drawing = draw_all(world, (burgh_traffic *)traffic);
+    burgh_float_mode_leave(host_mode);
     if (drawing == NULL) {
         burgh_job_fail(job, BURGH_ERROR_OUT_OF_MEMORY, "out of memory");
         return;
@@ -391,13 +395,11 @@ void burgh_traffic_draw(burgh_job *job, burgh_transform *poses) {
 void burgh_drawing_doubt(burgh_drawing *drawing) {
     if (drawing != NULL) {
         drawing->is_current = false;
-        drawing->map.revision = 0;
     }
 }
 
 void burgh_drawing_destroy(const burgh_allocator *allocator, burgh_drawing *drawing) {
     if (drawing != NULL) {
-        BURGH_ARRAY_FREE(allocator, &drawing->map.junctions);
         BURGH_ARRAY_FREE(allocator, &drawing->figures);
         BURGH_ARRAY_FREE(allocator, &drawing->cells);
         burgh_release(allocator, drawing);

@@ -54,30 +54,20 @@ typedef struct burgh_trail_point {
 typedef struct burgh_trail {
     uint64_t road; /* The id of the road that it is being laid on. */
     uint32_t step, lane;
-    float metres;     /* Along that road. -INFINITY until the trail has reached it. */
-    float pulled_out; /* Metres along it at which it leaves the kerb, or -INFINITY. */
+    float metres;      /* Along that road. -INFINITY until the trail has reached it. */
+    float pulled_out;  /* Metres along it at which it leaves the kerb, or -INFINITY. */
+    float radii[2];    /* Metres from the middles of its two junctions to their stop lines. */
+    int32_t levels[2]; /* Of those junctions: of their roads', the nearest to the ground. */
     burgh_vector2 heading;
     uint32_t count;
     burgh_trail_point points[BURGH_TRAIL_POINTS];
 } burgh_trail;
 
-typedef struct burgh_junction_shape {
-    uint64_t id;
-    float radius;  /* Metres from its middle to its stop lines. 0 in a free slot. */
-    int32_t level; /* Of its roads', the nearest to the ground. */
-} burgh_junction_shape;
-
-/* What trails are laid on. */
+/* What trails are laid on. Its network is built. */
 typedef struct burgh_trail_map {
     const burgh_world *world;
     const burgh_traffic *traffic;
-    uint64_t revision;                           /* Of the roads, or 0. */
-    BURGH_ARRAY(burgh_junction_shape) junctions; /* A hash table. */
 } burgh_trail_map;
-
-/* False if there is no memory. */
-bool burgh_trail_map_update(burgh_trail_map *map, const burgh_world *world,
-                            const burgh_traffic *traffic);
 
 /* Starts a trail some way behind a vehicle whose front is so far along its road. */
 void burgh_trail_begin(burgh_trail *trail, const burgh_trail_map *map, const burgh_drive_row *drive,

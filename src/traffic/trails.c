@@ -2,8 +2,6 @@
  * outlasts an edit of the roads or a change of route. */
 #include "traffic/poses.h"
 
-#include "base/random.h"
-
 /* Metres. */
 #define SAMPLE 2.5f         /* Between the points that are looked at. */
 #define STRAIGHT 0.01       /* A point this close to the line between its neighbours is dropped. */
@@ -11,45 +9,6 @@
 #define SHORTEST_LAID 6.0f  /* A shorter road is a part of the junctions at its ends. */
 #define KERB_CROSSING 10.0f /* In which a vehicle gets from its lane to the kerb, or back. */
 #define BEHIND 40.0f        /* A new trail begins so far back. */
-
-static burgh_junction_shape *junction_slot(const burgh_trail_map *map, uint64_t id) {
-    uint32_t mask = map->junctions.count - 1, slot = (uint32_t)burgh_mix(id) & mask;
-    while (map->junctions.items[slot].radius != 0 && map->junctions.items[slot].id != id) {
-        slot = (slot + 1) & mask;
-    }
-    return &map->junctions.items[slot];
-}
-
-bool burgh_trail_map_update(burgh_trail_map *map, const burgh_world *world,
-                            const burgh_traffic *traffic) {
-    map->world = world;
-    map->traffic = traffic;
-    if (map->revision == traffic->revision) {
-        return true;
-    }
-    uint32_t slots = 1;
-    while (slots <= 2 * traffic->roads.rows.count) {
-        slots *= 2;
-    }
-    if (!BURGH_ARRAY_RESIZE(burgh_world_allocator(world), &map->junctions, slots)) {
-        return false;
-    }
-    memset(map->junctions.items, 0, slots * sizeof *map->junctions.items);
-    for (uint32_t row = 0; row < traffic->roads.rows.count; row++) {
-        const burgh_road_row *road = burgh_road_row_at(traffic, row);
-        for (int end = 0; end < 2; end++) {
-            uint64_t id = end ? road->to : road->from;
-            burgh_junction_shape *shape = junction_slot(map, id);
-            bool is_nearest =
-                shape->radius == 0 || road->level * road->level < shape->level * shape->level;
-            *shape = (burgh_junction_shape){
-                id, BURGH_MAX(shape->radius, burgh_road_half_width(road) + STOP_MARGIN),
-                is_nearest ? road->level : shape->level};
-        }
-    }
-    map->revision = traffic->revision;
-    return true;
-}
 
 static double distance_from_line(const burgh_trail_point *from, const burgh_trail_point *to,
                                  const burgh_trail_point *point) {
@@ -104,19 +63,13 @@ static void add_curve(burgh_trail *trail, burgh_lane_place end, float z, int32_t
 typedef struct stretch {
     const burgh_road_row *road;
     float from, to;
-    int32_t end_levels[2];
     float pulled_in; /* Metres along it by which the trail is at the kerb, or INFINITY. */
 } stretch;
 
-static stretch stretch_of(const burgh_trail_map *map, const burgh_road_row *road) {
-    const burgh_junction_shape *start = junction_slot(map, road->from);
-    const burgh_junction_shape *end = junction_slot(map, road->to);
-    float squeeze = BURGH_MIN(road->length / (start->radius + end->radius), 1);
-    float from = start->radius * squeeze;
-    return (stretch){road,
-                     from,
-                     BURGH_MAX(road->length - end->radius * squeeze, from),
-                     {start->level, end->level},
+static stretch stretch_of(const burgh_trail *trail, const burgh_road_row *road) {
+    float squeeze = BURGH_MIN(road->length / (trail->radii[0] + trail->radii[1]), 1);
+    float from = trail->radii[0] * squeeze;
+    return (stretch){road, from, BURGH_MAX(road->length - trail->radii[1] * squeeze, from),
                      INFINITY};
 }
 
@@ -128,7 +81,7 @@ static void add_sample(burgh_trail *trail, const burgh_trail_map *map, const str
     float lane = burgh_lane_offset(map->traffic, part->road, trail->lane);
     burgh_lane_place place = burgh_lane_place_at(
         part->road, metres, kerb + (lane - kerb) * share * share * (3 - 2 * share));
-    float z = burgh_road_height(map->world, part->road, part->end_levels, metres, place.point);
+    float z = burgh_road_height(map->world, part->road, trail->levels, metres, place.point);
     if (trail->metres == -INFINITY && trail->count > 0) {
         add_curve(trail, place, z, part->road->level);
     }
@@ -159,9 +112,28 @@ static const burgh_road_row *road_at_step(const burgh_traffic *traffic,
     return row < traffic->roads.rows.count ? burgh_road_row_at(traffic, row) : NULL;
 }
 
+static void add_to_junction(burgh_trail *trail, int end, const burgh_road_row *road) {
+    trail->radii[end] = BURGH_MAX(trail->radii[end], burgh_road_half_width(road) + STOP_MARGIN);
+    if (road->level * road->level < trail->levels[end] * trail->levels[end]) {
+        trail->levels[end] = road->level;
+    }
+}
+
 /* Only the lane that it is in now is known. */
-static void turn_into(burgh_trail *trail, const burgh_drive_row *drive, const burgh_road_row *road,
-                      uint32_t step) {
+static void turn_into(burgh_trail *trail, const burgh_traffic *traffic,
+                      const burgh_drive_row *drive, const burgh_road_row *road, uint32_t step) {
+    const burgh_road_link *link =
+        &traffic->network.links.items[road - burgh_road_row_at(traffic, 0)];
+    for (int end = 0; end < 2; end++) {
+        trail->radii[end] = STOP_MARGIN;
+        trail->levels[end] = road->level;
+        BURGH_EACH_ROAD_INTO (&traffic->network, end ? link->to : link->from, row) {
+            add_to_junction(trail, end, burgh_road_row_at(traffic, row));
+        }
+        BURGH_EACH_ROAD_OUT_OF (&traffic->network, end ? link->to : link->from, row) {
+            add_to_junction(trail, end, burgh_road_row_at(traffic, row));
+        }
+    }
     trail->road = road->id;
     trail->step = step;
     trail->lane = step == drive->step ? drive->lane : BURGH_MIN(drive->lane, road->lanes);
@@ -181,11 +153,11 @@ void burgh_trail_begin(burgh_trail *trail, const burgh_trail_map *map, const bur
         road = before;
         metres += road->length;
     }
-    turn_into(trail, drive, road, step);
+    turn_into(trail, map->traffic, drive, road, step);
     if (drive->step == 0 && drive->start > 0) {
         trail->pulled_out = burgh_parked_front(road, drive->kind, drive->start);
     }
-    stretch part = stretch_of(map, road);
+    stretch part = stretch_of(trail, road);
     metres = BURGH_CLAMP(metres, 0, part.to);
     trail->count = 0;
     add_sample(trail, map, &part, metres - SAMPLE);
@@ -202,15 +174,15 @@ bool burgh_trail_extend(burgh_trail *trail, const burgh_trail_map *map,
     if (road == NULL || road->id != trail->road) {
         return false;
     }
-    stretch part = stretch_of(map, road);
+    stretch part = stretch_of(trail, road);
     while (trail->step < drive->step) {
         lay(trail, map, &part, INFINITY);
         const burgh_road_row *next = road_at_step(map->traffic, drive, trail->step + 1);
         if (next == NULL || next->from != part.road->to) {
             return false;
         }
-        turn_into(trail, drive, next, trail->step + 1);
-        part = stretch_of(map, next);
+        turn_into(trail, map->traffic, drive, next, trail->step + 1);
+        part = stretch_of(trail, next);
     }
     /* A queue ends in the middle of the junction, and is drawn from the stop line. */
     float metres = front - (part.road->length - part.to);

@@ -208,13 +208,19 @@ static void looking_changes_nothing_and_a_fork_is_drawn_too(void **state) {
 
 static void vehicles_are_drawn_through_the_removal_of_their_roads(void **state) {
     (void)state;
-    burgh_world *world = busy_grid(300);
+    burgh_world *world = busy_grid(300), *unseen = busy_grid(300);
     for (int x = 0; x < 300; x += 100) {
         assert_int_equal(burgh_test_watch_vehicles(world, 120).overlaps, 0);
-        assert_ok(burgh_traffic_road_remove(world, road_id(AT(x, 100), AT(x + 100, 100)), &error));
+        run_seconds(unseen, 60);
+        uint64_t road = road_id(AT(x, 100), AT(x + 100, 100));
+        assert_ok(burgh_traffic_road_remove(world, road, &error));
+        assert_ok(burgh_traffic_road_remove(unseen, road, &error));
     }
     assert_int_equal(burgh_test_watch_vehicles(world, 120).overlaps, 0);
+    run_seconds(unseen, 60);
+    assert_true(burgh_world_hash(world) == burgh_world_hash(unseen));
     burgh_world_destroy(world);
+    burgh_world_destroy(unseen);
 }
 
 int main(void) {

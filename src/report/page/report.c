@@ -277,8 +277,8 @@ static void write_traffic(burgh_output *page, const burgh_report *report) {
     }
     burgh_page_element(page, "h2", "Traffic");
     burgh_page_print(page, "p",
-                     "Motor vehicles drove %s and emitted %s, with those from outside. Of all %s "
-                     "vehicles' trips, %s got stuck and %s found no route. Every road is in "
+                     "Motor vehicles drove %s and emitted %s, with those from outside. Of %s "
+                     "trips on wheels, %s got stuck and %s found no route. Every road is in "
                      "roads.csv.",
                      burgh_amount(burgh_number_at(traffic, "vehicle_km"), "km").text,
                      burgh_amount(burgh_number_at(traffic, "emitted"), "g").text,
@@ -289,9 +289,9 @@ static void write_traffic(burgh_output *page, const burgh_report *report) {
         {"walk", "On foot"}, {"bicycle", "By bicycle"}, {"car", "By car"}, {"bus", "By bus"}};
     burgh_phrase breathed =
         burgh_say("Mean %.100s, " BURGH_AIR_UNIT, burgh_layer_noun(report->world, 0));
-    const char *heads[] = {"Residents went", "Trips", "Hours", breathed.text};
+    const char *heads[] = {"Mode", "Trips", "Hours", breathed.text};
     burgh_page_table table = {page, heads, BURGH_COUNT(heads)};
-    burgh_page_table_open(&table, "Walking to a vehicle, and waiting for it, are hours on foot");
+    burgh_page_table_open(&table, "How residents went, and what they breathed on the way");
     for (uint32_t mode = 0; mode < BURGH_COUNT(modes); mode++) {
         const char *key = modes[mode][0];
         double trips = burgh_number_at(json_object_get(traffic, "trips"), key);
@@ -304,6 +304,8 @@ static void write_traffic(burgh_output *page, const burgh_report *report) {
         }
     }
     burgh_page_table_close(&table);
+    burgh_page_element(page, "p class=note",
+                       "Walking to a vehicle, and waiting for it, are hours on foot.");
 }
 
 static burgh_status write_body(burgh_output *page, const burgh_report *report, burgh_error *error) {
