@@ -128,15 +128,19 @@ void burgh_walls_slide_one(const burgh_walls *walls, burgh_slide *body) {
 }
 
 static void slide_batch(const burgh_walls *walls, burgh_slide *bodies, uint32_t count) {
-    burgh_wall_area areas[BURGH_SCREENED_AREAS];
+    burgh_screened_areas areas = {0};
     for (uint32_t row = 0; row < count; row++) {
         burgh_slide *body = &bodies[row];
         if (!isfinite(body->step.x) || !isfinite(body->step.y)) {
             body->step = (burgh_vector2){0.0F, 0.0F};
         }
-        areas[row] = burgh_area_swept(body->position, body->step, body->radius, body->level);
+        areas.x[row] = (float)body->position.x + body->step.x / 2;
+        areas.y[row] = (float)body->position.y + body->step.y / 2;
+        areas.reach[row] = BURGH_MAX(fabsf(body->step.x), fabsf(body->step.y)) / 2 +
+                           BURGH_MAX(body->radius, (float)BURGH_LEAST_SLIDING_RADIUS);
     }
-    uint64_t near_walls = burgh_walls_screen(walls, areas, count);
+    uint64_t near_walls =
+        walls != NULL ? burgh_screen_suspects_scalar(&walls->index.screen, &areas, count) : 0;
     for (uint32_t row = 0; row < count; row++) {
         burgh_slide *body = &bodies[row];
         if (body->step.x == 0.0F && body->step.y == 0.0F) {

@@ -10,15 +10,17 @@
 
 /* Places are counted in marks of a quarter metre from a corner beyond any wall. */
 #define MARKS_PER_METRE 4.0
-#define CORNER_METRES 1048576.0
+#define CORNER_METRES ((double)BURGH_SCREEN_CORNER_METRES)
 #define LAST_MARK 8388607.0
 enum { TILE_SHIFT = 7, TILE_MARKS = 128, CELL_SHIFT = 3, CELL_MARKS = 8, TILE_CELLS = 16 };
 
 /* Far more than any rounding error, so that no segment is missed at the border of a tile. */
 #define SLACK_METRES 1e-4
 #define SWEEP_PIECE_METRES 16.0
+#define SCREEN_GROWTH 1.125 /* Along each side. */
 
-enum { BLOCK_ENTRIES = 7, FIRST_CAPACITY = 16, MOST_SCREEN_TILES_A_SLOT = 8 };
+enum { BLOCK_ENTRIES = 7, FIRST_CAPACITY = 16, MOST_SCREEN_TILES_A_SLOT = 4 };
+enum { TILE_WORDS = TILE_CELLS / BURGH_SCREEN_WORD_CELLS }; /* Of the screen, along a side. */
 
 struct burgh_wall_tile {
     uint64_t key; /* 0 for an empty slot. */
@@ -94,44 +96,57 @@ static burgh_wall_tile *slot_of(const burgh_wall_index *index, uint64_t key) {
     return &index->tiles[slot];
 }
 
-/* The row of the screen that holds a cell. Cells count from the corner. */
-static uint16_t *screen_row(const burgh_wall_index *index, uint32_t column, uint32_t row) {
-    uint32_t tile = column / TILE_CELLS + row / TILE_CELLS * index->screen_stride;
-    return index->screen + (size_t)(tile & index->screen_mask) * TILE_CELLS + row % TILE_CELLS;
+/* Shows a row of a tile's cells in the words that it starts in, and the one to their west. */
+static void show_row(const burgh_screen *screen, uint32_t first_word, uint32_t row_in_word,
+                     uint32_t cells) {
+    cells <<= BURGH_SCREEN_WORD_CELLS;
+    for (uint32_t word = first_word - 1; cells != 0; word++, cells >>= BURGH_SCREEN_WORD_CELLS) {
+        *burgh_screen_word(screen, word) |= cells % (1U << BURGH_SCREEN_ROW_BITS)
+                                            << row_in_word * BURGH_SCREEN_ROW_BITS;
+    }
 }
 
-static void show_on_screen(const burgh_wall_index *index, const burgh_wall_tile *tile) {
-    uint16_t *rows = screen_row(index, ((uint32_t)tile->key & 0xFFFFU) * TILE_CELLS,
-                                ((uint32_t)tile->key >> 16) * TILE_CELLS);
+static void show_on_screen(const burgh_screen *screen, const burgh_wall_tile *tile) {
+    uint32_t corner =
+        (((uint32_t)tile->key & 0xFFFFU) + ((uint32_t)tile->key >> 16) * screen->stride) *
+        TILE_WORDS;
     for (uint32_t row = 0; row < TILE_CELLS; row++) {
-        rows[row] |= tile->cells[row];
+        uint32_t word = corner + row / BURGH_SCREEN_WORD_CELLS * screen->stride;
+        show_row(screen, word, row % BURGH_SCREEN_WORD_CELLS, tile->cells[row]);
+        if (row % BURGH_SCREEN_WORD_CELLS == 0) {
+            show_row(screen, word - screen->stride, BURGH_SCREEN_WORD_CELLS, tile->cells[row]);
+        }
     }
 }
 
 /* Makes the screen wide and high enough for no two tiles to share a place, unless the walls are so
  * scattered that this would take more than a few times the memory of the table. */
 static bool fit_screen(burgh_wall_index *index, const burgh_allocator *allocator) {
-    double width = (index->bounds.high.x - index->bounds.low.x) / BURGH_WALL_TILE_METRES + 2;
-    double height = (index->bounds.high.y - index->bounds.low.y) / BURGH_WALL_TILE_METRES + 2;
-    double most = (double)index->tile_capacity * MOST_SCREEN_TILES_A_SLOT;
-    double size = index->screen_mask + 1.0;
-    if (index->screen != NULL && (size >= most || (width <= index->screen_stride &&
-                                                   height * index->screen_stride <= size))) {
+    const double word_metres = BURGH_WALL_TILE_METRES / TILE_WORDS;
+    burgh_screen *screen = &index->screen;
+    double width = (index->bounds.high.x - index->bounds.low.x) / word_metres + 3;
+    double height = (index->bounds.high.y - index->bounds.low.y) / word_metres + 3;
+    double most = BURGH_MIN(
+        (double)index->tile_capacity * MOST_SCREEN_TILES_A_SLOT * TILE_WORDS * TILE_WORDS, 0x1p30);
+    if (screen->count >= most ||
+        (width <= screen->stride && height * screen->stride <= screen->count)) {
         return true;
     }
-    while (size < most && size < 1.5 * (width + 2) * height) {
-        size *= 2;
-    }
-    uint16_t *screen = burgh_allocate_zeroed(allocator, (size_t)size, TILE_CELLS * sizeof *screen);
-    if (screen == NULL) {
+    uint32_t stride = (uint32_t)(width * SCREEN_GROWTH + 1) | 1;
+    uint32_t count = (uint32_t)BURGH_MIN(stride * height * SCREEN_GROWTH, most);
+    uint32_t *words = burgh_allocate_zeroed(allocator, count, sizeof *words);
+    if (words == NULL) {
         return false;
     }
-    burgh_release(allocator, index->screen);
-    index->screen = screen;
-    index->screen_mask = (uint32_t)size - 1;
-    index->screen_stride = (uint32_t)sqrt(size * (width + 2) / height) | 1;
+    burgh_release(allocator, screen->words);
+    stride = count < most ? stride : (uint32_t)sqrt(count * width / height) | 1;
+    uint32_t west = mark_of(index->bounds.low.x) / (CELL_MARKS * BURGH_SCREEN_WORD_CELLS);
+    uint32_t south = mark_of(index->bounds.low.y) / (CELL_MARKS * BURGH_SCREEN_WORD_CELLS);
+    uint32_t spare_rows = (uint32_t)(height * (SCREEN_GROWTH - 1) / 2) + 1;
+    *screen = (burgh_screen){words, count, stride, west + (south - spare_rows) * stride,
+                             UINT32_MAX >> (31 - burgh_highest_bit(count - 1))};
     for (uint32_t slot = 0; slot < index->tile_capacity; slot++) {
-        show_on_screen(index, &index->tiles[slot]);
+        show_on_screen(screen, &index->tiles[slot]);
     }
     return true;
 }
@@ -185,9 +200,8 @@ void burgh_wall_index_clear(burgh_wall_index *index) {
     if (index->tiles != NULL) {
         memset(index->tiles, 0, index->tile_capacity * sizeof *index->tiles);
     }
-    if (index->screen != NULL) {
-        memset(index->screen, 0,
-               ((size_t)index->screen_mask + 1) * TILE_CELLS * sizeof *index->screen);
+    if (index->screen.words != NULL) {
+        memset(index->screen.words, 0, index->screen.count * sizeof *index->screen.words);
     }
     index->tile_count = index->block_count = index->free_block = 0;
 }
@@ -195,7 +209,7 @@ void burgh_wall_index_clear(burgh_wall_index *index) {
 void burgh_wall_index_release(burgh_wall_index *index, const burgh_allocator *allocator) {
     burgh_release(allocator, index->tiles);
     burgh_release(allocator, index->blocks);
-    burgh_release(allocator, index->screen);
+    burgh_release(allocator, index->screen.words);
     *index = (burgh_wall_index){0};
 }
 
@@ -267,7 +281,7 @@ bool burgh_wall_index_insert(burgh_wall_index *index, const burgh_allocator *all
                 return false;
             }
             mark_cells(tile, column, row, capsule);
-            show_on_screen(index, tile);
+            show_on_screen(&index->screen, tile);
         }
     }
     return true;
@@ -375,81 +389,31 @@ static bool any_cell_marked(const burgh_wall_tile *tile, span x, span y) {
     return (occupied & cell_bits(x)) != 0;
 }
 
-/* The cells that an area covers. */
-typedef struct cell_box {
-    uint32_t west, east, south, north;
-} cell_box;
-
-static uint32_t cell_of(double metres) {
-    return (uint32_t)(int32_t)((metres + CORNER_METRES) * (MARKS_PER_METRE / CELL_MARKS));
-}
-
-/* One that is beyond all walls, or not a number, is taken as very large. */
-static cell_box cells_of(const burgh_wall_area *area) {
-    burgh_point2 middle = area->middle;
-    double wide = area->reach.x + SLACK_METRES;
-    double deep = area->reach.y + SLACK_METRES;
-    if (!(fabs(middle.x) + fabs(middle.y) + (wide + deep) < 0x1p30)) {
-        return (cell_box){0, TILE_CELLS, 0, 0};
-    }
-    return (cell_box){cell_of(middle.x - wide), cell_of(middle.x + wide), cell_of(middle.y - deep),
-                      cell_of(middle.y + deep)};
-}
-
-static bool any_cell_shown(const burgh_wall_index *index, cell_box box) {
-    enum { MOST_CELLS = 4 };
-    uint32_t cells = ((box.east - box.west) | (box.north - box.south)) >= MOST_CELLS;
-    for (uint32_t row = box.south; (cells & 1) == 0 && row != box.north + 1; row++) {
-        for (uint32_t column = box.west; column != box.east + 1; column++) {
-            cells |= (uint32_t)*screen_row(index, column, row) >> column % TILE_CELLS;
-        }
-    }
-    return cells & 1;
-}
-
-uint64_t burgh_wall_index_screen(const burgh_wall_index *index, const burgh_wall_area *areas,
-                                 uint32_t count) {
-    assert(count <= BURGH_SCREENED_AREAS);
-    if (index->block_count == 0) {
-        return 0;
-    }
-    /* Nearly every area lies in two rows of one tile. The others get no columns. */
-    cell_box boxes[BURGH_SCREENED_AREAS];
-    const uint16_t *rows[BURGH_SCREENED_AREAS];
-    uint32_t
-        columns[BURGH_SCREENED_AREAS]; /* A bit for each, and above them one for a second row. */
-    uint64_t awkward = 0;
-    for (uint32_t area = 0; area < count; area++) {
-        cell_box box = boxes[area] = cells_of(&areas[area]);
-        rows[area] = screen_row(index, box.west, box.south);
-        BURGH_PREFETCH(rows[area]);
-        bool is_awkward = ((box.west ^ box.east) | (box.south ^ box.north)) / TILE_CELLS |
-                          (box.north - box.south) / 2;
-        uint32_t wanted = ((2U << box.east % TILE_CELLS) - (1U << box.west % TILE_CELLS)) & 0xFFFFU;
-        columns[area] = (wanted | (box.north - box.south) << 16) & (is_awkward - 1U);
-        awkward |= (uint64_t)is_awkward << area;
-    }
-    uint64_t suspects = 0;
-    for (uint32_t area = 0; area < count; area++) {
-        uint32_t cells = rows[area][0] | rows[area][columns[area] >> 16];
-        suspects |= (uint64_t)((cells & columns[area]) != 0) << area;
-    }
-    for (; awkward != 0; awkward &= awkward - 1) {
-        uint32_t area = burgh_lowest_bit(awkward);
-        suspects |= (uint64_t)any_cell_shown(index, boxes[area]) << area;
-    }
-    for (uint32_t stage = 0; stage < 2; stage++) {
-        for (uint64_t left = suspects; left != 0; left &= left - 1) {
-            uint32_t area = burgh_lowest_bit(left);
-            uint64_t key = key_of(areas[area].level, boxes[area].west / TILE_CELLS % 0x10000,
-                                  boxes[area].south / TILE_CELLS % 0x10000);
-            const burgh_wall_tile *tile = &index->tiles[first_slot(index, key)];
-            BURGH_PREFETCH(stage == 0 ? (const void *)tile
-                                      : &index->blocks[slot_of(index, key)->block]);
+void burgh_wall_index_prefetch(const burgh_wall_index *index, const burgh_wall_spot *spots,
+                               uint32_t count) {
+    enum { AT_ONCE = 32, BLOCKS_DEEP = 4 };
+    for (uint32_t first = 0; first < count && burgh_wall_index_is_large(index); first += AT_ONCE) {
+        uint32_t taken = BURGH_MIN(count - first, AT_ONCE);
+        uint64_t keys[AT_ONCE];
+        uint32_t blocks[AT_ONCE];
+        for (uint32_t place = 0; place < taken; place++) {
+            const burgh_wall_spot *spot = &spots[first + place];
+            keys[place] =
+                key_of(spot->level, mark_of(spot->x) >> TILE_SHIFT, mark_of(spot->y) >> TILE_SHIFT);
+            const burgh_wall_tile *tile = &index->tiles[first_slot(index, keys[place])];
+            BURGH_PREFETCH(tile);
             BURGH_PREFETCH(tile + 1);
         }
+        for (uint32_t place = 0; place < taken; place++) {
+            blocks[place] = slot_of(index, keys[place])->block;
+        }
+        for (uint32_t depth = 0; depth < BLOCKS_DEEP; depth++) {
+            for (uint32_t place = 0; place < taken; place++) {
+                blocks[place] = blocks[place] != 0 ? index->blocks[blocks[place]].next : 0;
+                BURGH_PREFETCH(&index->blocks[blocks[place]]);
+            }
+        }
     }
-    return suspects;
 }
 
 static void visit_tile(const burgh_wall_index *index, const burgh_wall_tile *tile, span x, span y,

@@ -7,6 +7,7 @@
 #define BURGH_SPATIAL_WALL_INDEX_H
 
 #include "spatial/geometry.h"
+#include "spatial/screen.h"
 
 #define BURGH_WALL_TILE_METRES 32.0
 
@@ -22,20 +23,14 @@ typedef struct burgh_wall_index {
     uint32_t free_block;
     burgh_extent bounds; /* Of all that was ever inserted, if there is any tile. */
 
-    /* The tiles' maps of cells once more, side by side with no keys and all levels in one. Where
-     * the walls are far apart, its rows fold onto each other. A removal leaves it as it is. */
-    uint16_t *screen;
-    uint32_t screen_stride, screen_mask; /* In tiles. */
+    burgh_screen screen; /* The tiles' maps of cells once more. A removal leaves it as it is. */
 } burgh_wall_index;
 
-enum { BURGH_SCREENED_AREAS = 64 };
-
-/* A box that is so many metres wide and deep to either side of a place. */
-typedef struct burgh_wall_area {
-    burgh_point2 middle;
-    burgh_vector2 reach;
+/* Where a body is about to ask for the walls. */
+typedef struct burgh_wall_spot {
+    float x, y;
     int32_t level;
-} burgh_wall_area;
+} burgh_wall_spot;
 
 typedef void burgh_wall_visitor(void *context, uint32_t segment);
 typedef burgh_capsule burgh_wall_reader(const void *context, uint32_t segment);
@@ -56,13 +51,14 @@ void burgh_wall_index_release(burgh_wall_index *index, const burgh_allocator *al
 void burgh_wall_index_validate(const burgh_wall_index *index, burgh_wall_visitor *visit,
                                void *context);
 
-/* A bit for each of up to BURGH_SCREENED_AREAS areas, which is clear if the area has no segment.
- *
- * In a town nearly all the areas that bodies ask about are empty, and most of a visit's cost is the
- * wait for memory. This reads one line for each, waits for all at once, and starts to fetch what
- * those that need a visit will. */
-uint64_t burgh_wall_index_screen(const burgh_wall_index *index, const burgh_wall_area *areas,
-                                 uint32_t count);
+/* Whether it is too large to stay in a core's cache. */
+static inline bool burgh_wall_index_is_large(const burgh_wall_index *index) {
+    return index->block_count > 4096;
+}
+
+/* Most of a visit's cost in a city is the wait for memory. This waits for all of them at once. */
+void burgh_wall_index_prefetch(const burgh_wall_index *index, const burgh_wall_spot *spots,
+                               uint32_t count);
 
 void burgh_wall_index_visit(const burgh_wall_index *index, int32_t level, const burgh_extent *box,
                             burgh_wall_visitor *visit, void *context);

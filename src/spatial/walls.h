@@ -60,22 +60,7 @@ bool burgh_walls_find_blocker(const burgh_walls *walls, burgh_point2 from, burgh
 
 const burgh_wall_shape *burgh_walls_shape_of(const burgh_walls *walls, uint32_t segment);
 
-/* As burgh_wall_index_screen. `walls` may be NULL. */
-static inline uint64_t burgh_walls_screen(const burgh_walls *walls, const burgh_wall_area *areas,
-                                          uint32_t count) {
-    return walls != NULL ? burgh_wall_index_screen(&walls->index, areas, count) : 0;
-}
-
-/* All that a disc passes over in a step. */
-static inline burgh_wall_area burgh_area_swept(burgh_point3 place, burgh_vector2 step, float radius,
-                                               int32_t level) {
-    radius = BURGH_MAX(radius, (float)BURGH_LEAST_SLIDING_RADIUS);
-    return (burgh_wall_area){{place.x + step.x / 2, place.y + step.y / 2},
-                             {fabsf(step.x) / 2 + radius, fabsf(step.y) / 2 + radius},
-                             level};
-}
-
-/* As burgh_walls_slide, for one that the screen suspects, and whose step is finite and not zero. */
+/* As burgh_walls_slide, for one whose step is finite and not zero. */
 void burgh_walls_slide_one(const burgh_walls *walls, burgh_slide *body);
 
 /* Where burgh_walls_near looks. A distance just past the reach can round to a float within it. */

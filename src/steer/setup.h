@@ -4,6 +4,7 @@
 
 #include <burgh/steer.h>
 
+#include "base/bits.h"
 #include "ecs/install.h"
 
 #define BURGH_STEER_SETUP_RESOURCE "steer.setup"
@@ -53,6 +54,15 @@ static inline bool burgh_term_is_column(burgh_term term) {
     return term.id != 0 && (term.flags & ~(uint32_t)BURGH_WRITE) == 0;
 }
 
+/* Up to so many agents stay in a core's cache from tick to tick, and prefetching only costs. */
+enum { BURGH_ROWS_IN_CACHE = 2048 };
+
+BURGH_INLINE void burgh_prefetch_bytes(const void *bytes, size_t size) {
+    for (size_t offset = 0; offset < size; offset += 64) {
+        BURGH_PREFETCH((const char *)bytes + offset);
+    }
+}
+
 static inline burgh_vector3 burgh_vectors_at(const burgh_vectors *vectors, uint32_t agent) {
     return (burgh_vector3){vectors->x[agent], vectors->y[agent], vectors->z[agent]};
 }
@@ -73,5 +83,9 @@ burgh_kinds_step burgh_steer_add_movers, burgh_steer_add_groups, burgh_steer_add
 /* As burgh_batch_offset, from each agent to a place of its own. */
 void burgh_batch_offsets(const burgh_batch *batch, const burgh_vectors *places,
                          burgh_vectors *restrict offsets);
+
+/* The values that a later batch will have in the column of a term, for a kind to fetch what they
+ * point to. Returns how many there are, which is 0 unless they lie in a row. */
+uint32_t burgh_batch_later_column(const burgh_batch *batch, uint32_t term, const void **values);
 
 #endif

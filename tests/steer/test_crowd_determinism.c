@@ -37,6 +37,43 @@ static void hash_is_the_same_on_any_threads_back_end_and_chunk_size(void **state
     }
 }
 
+/* Those who stand on another level are in nobody's way, but so many make the crowd a dense one. */
+static arena *walk_above(uint32_t standing) {
+    arena *scene = arena_open((burgh_world_def){.tick_seconds = ARENA_TOWN_TICK});
+    burgh_world *world = scene->world;
+    arena_wall(scene, (burgh_point2){0, -30}, (burgh_point2){1, 30});
+    for (uint32_t number = 0; number < ARENA_MOST_WALKERS; number++) {
+        scene->model = number % 3 == 0 ? BURGH_AVOIDANCE_ORCA : BURGH_AVOIDANCE_PEDESTRIAN;
+        double side = number % 16 == 0 ? 5 : 70;
+        burgh_point2 place = arena_free_place(scene, (arena_area){{-side, -side}, {side, side}});
+        arena_add(scene, place, (burgh_point2){place.y, number % 5 == 0 ? place.y : -place.x},
+                  false);
+    }
+    const burgh_value values[] = {
+        {BURGH_TRANSFORM, NULL},
+        {burgh_component_find(world, "Body"), &(burgh_body){ARENA_RADIUS, 0}},
+        {burgh_component_find(world, "Level"), &(burgh_level){-1}},
+        {burgh_component_find(world, "Avoidance"), NULL}};
+    for (uint32_t number = 0; number < standing; number++) {
+        assert_ok(
+            burgh_entity_create(world, BURGH_NO_ENTITY, values, BURGH_COUNT(values), NULL, &error));
+    }
+    arena_run(scene, 15);
+    return scene;
+}
+
+static void clusters_walk_just_as_one_crowd_would(void **state) {
+    (void)state;
+    arena *thin = walk_above(1);
+    arena *dense = walk_above(100);
+    for (uint32_t number = 0; number < thin->count; number++) {
+        assert_memory_equal(&thin->walkers[number].place, &dense->walkers[number].place,
+                            sizeof(burgh_point2));
+    }
+    arena_close(thin);
+    arena_close(dense);
+}
+
 static void nonsense_in_one_agent_does_not_spread(void **state) {
     (void)state;
     arena *scene = open_throng((burgh_world_def){0}, 30);
@@ -92,6 +129,7 @@ static void tick_that_runs_out_of_memory_leaves_a_usable_world(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hash_is_the_same_on_any_threads_back_end_and_chunk_size),
+        cmocka_unit_test(clusters_walk_just_as_one_crowd_would),
         cmocka_unit_test(nonsense_in_one_agent_does_not_spread),
         cmocka_unit_test(steady_ticks_allocate_nothing),
         cmocka_unit_test(tick_that_runs_out_of_memory_leaves_a_usable_world),

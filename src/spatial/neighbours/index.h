@@ -101,18 +101,6 @@ void burgh_lattice_fit(burgh_lattice *lattice, const burgh_neighbours_def *def,
 /* Sorts the records of each crush by place, and makes the tree. False if memory ran out. */
 bool burgh_neighbours_box_crushes(burgh_neighbours *index);
 
-/* For pairs.c: each place's cell in a folded grid, and the first of the four cells that are nearest
-   to it. It reads and writes whole lanes. */
-typedef struct burgh_pair_grid {
-    burgh_vector2 origin;
-    float cells_per_metre;
-    uint32_t stride, mask;
-} burgh_pair_grid;
-
-BURGH_WIDE_DECLARE(void, burgh_pair_cells,
-                   (const burgh_pair_grid *grid, const float *x, const float *y, uint32_t count,
-                    uint32_t *own, uint32_t *corners));
-
 /* Lost bodies share the cell after the last, which no search visits. */
 BURGH_WIDE_DECLARE(void, burgh_lattice_cells,
                    (const burgh_lattice *lattice, const burgh_body_record *records, uint32_t count,

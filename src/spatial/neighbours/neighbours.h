@@ -57,10 +57,10 @@ BURGH_INLINE bool burgh_place_is_lost(burgh_point3 place) {
              fabs(place.z) <= BURGH_WALLS_EXTENT);
 }
 
-/* For each body, the others that could be its neighbours. */
+/* For each body, the ids from and up to which the others that could be its neighbours lie. Its own
+   is among them. Both are 0 after the last body, up to a multiple of 8. */
 typedef struct burgh_candidates {
-    BURGH_ARRAY(uint32_t) starts; /* Of each body's among `others`, and then their end. */
-    BURGH_ARRAY(uint32_t) others;
+    uint32_t *firsts, *ends;
 } burgh_candidates;
 
 typedef struct burgh_neighbours_def {
@@ -111,39 +111,5 @@ typedef struct burgh_neighbour_search {
    reads and never allocates, so any number of jobs may ask at once. */
 uint32_t burgh_neighbours_find(const burgh_neighbours *index, const burgh_neighbour_search *search,
                                burgh_neighbour_rank *ranks);
-
-/* ---- Thin crowds, in which most bodies have nobody near, and the rest have one or two ---- */
-
-typedef struct burgh_body_pair {
-    uint32_t later, earlier;
-} burgh_body_pair;
-
-/* All zero is empty. */
-typedef struct burgh_pairs {
-    BURGH_ARRAY(burgh_body_pair) found;
-
-    BURGH_ARRAY(uint32_t) latest; /* In each cell of a folded grid: a body, plus `generation`. */
-    BURGH_ARRAY(uint32_t) before; /* For each body, what its cell held before it. */
-    uint32_t generation;
-} burgh_pairs;
-
-/* Places in the plane, readable up to a multiple of 8. One with a NaN is near nothing. */
-typedef struct burgh_flat_places {
-    const float *x, *y;
-    uint32_t count;
-    const burgh_body_extent *extent;
-} burgh_flat_places;
-
-/* Lists every pair that was within `reach` before the places were rounded to floats, and perhaps
-   some just beyond. False if there are more than a few for each place, or there is no memory: an
-   index is then the way. */
-bool burgh_pairs_find(burgh_pairs *pairs, const burgh_world *world, const burgh_flat_places *places,
-                      float reach);
-void burgh_pairs_release(burgh_pairs *pairs, const burgh_allocator *allocator);
-
-/* Renames each body of the pairs by `numbers`, drops the pairs of those that become `count` or
-   more, and makes candidates of the rest. False if there is no memory. */
-bool burgh_candidates_from_pairs(burgh_candidates *candidates, const burgh_allocator *allocator,
-                                 burgh_pairs *pairs, const uint32_t *numbers, uint32_t count);
 
 #endif

@@ -353,34 +353,25 @@ static burgh_candidate load_candidates(const burgh_neighbours *index, const int3
         burgh_wide_multiply(smaller_by, burgh_wide_splat(index->lattice.per_quantum))};
 }
 
-/* The candidates of later seekers lie all over the records. */
-BURGH_INLINE void prefetch_listed(const burgh_neighbours *index, uint32_t first) {
-    const burgh_candidates *lists = index->def.candidates;
-    if (first < index->records.count) {
-        for (uint32_t place = lists->starts.items[first];
-             place < lists->starts.items[first + BURGH_WIDE_LANES]; place++) {
-            BURGH_PREFETCH(&index->records.items[lists->others.items[place]]);
-        }
-    }
-}
-
+/* Each seeker takes the candidates after itself, and then those before. */
 uint32_t BURGH_WIDE_NAME(burgh_rank_listed)(const burgh_pass *pass, uint32_t first,
                                             burgh_wide_int *slots) {
     const burgh_candidates *lists = pass->index->def.candidates;
     const burgh_wide_int nobody = burgh_wide_int_splat(BURGH_NOBODY);
-    burgh_wide_int next = burgh_wide_int_load((const int32_t *)lists->starts.items + first);
-    burgh_wide_int ends = burgh_wide_int_load((const int32_t *)lists->starts.items + first + 1);
-    prefetch_listed(pass->index, first + 2 * BURGH_WIDE_LANES);
+    const burgh_wide_int one = burgh_wide_int_splat(1);
+    const burgh_wide_int firsts = burgh_wide_int_load((const int32_t *)lists->firsts + first);
+    const burgh_wide_int ends = burgh_wide_int_load((const int32_t *)lists->ends + first);
+    burgh_wide_int next = pass->seekers->id;
     ranked best[BURGH_MAX_NEIGHBOURS];
     uint32_t count = 0;
-    for (burgh_wide_mask listed = burgh_wide_int_less(next, ends); burgh_wide_mask_any(listed);
-         listed = burgh_wide_int_less(next, ends)) {
+    for (burgh_wide_int left = burgh_wide_int_subtract(ends, firsts);
+         burgh_wide_mask_any(burgh_wide_int_less(one, left));
+         left = burgh_wide_int_subtract(left, one)) {
+        burgh_wide_mask listed = burgh_wide_int_less(one, left);
+        next = burgh_wide_int_add(next, one);
+        next = burgh_wide_int_select(burgh_wide_int_less(next, ends), next, firsts);
         int32_t lanes[BURGH_WIDE_LANES];
         burgh_wide_int_store(lanes, next);
-        for (uint32_t lane = 0; lane < BURGH_WIDE_LANES; lane++) {
-            lanes[lane] = (int32_t)lists->others.items[lanes[lane]];
-        }
-        next = burgh_wide_int_subtract(next, burgh_wide_int_from_mask(listed));
         const burgh_candidate other = load_candidates(pass->index, lanes);
         ranked candidate = {.id = other.id, .slot = other.id};
         burgh_wide_mask seen = burgh_measure(&pass->index->lattice, pass->tests, pass->seekers,

@@ -128,32 +128,6 @@ void BURGH_WIDE_NAME(burgh_lattice_cells)(const burgh_lattice *lattice,
     }
 }
 
-void BURGH_WIDE_NAME(burgh_pair_cells)(const burgh_pair_grid *grid, const float *x, const float *y,
-                                       uint32_t count, uint32_t *own, uint32_t *corners) {
-    const burgh_wide scale = burgh_wide_splat(2 * grid->cells_per_metre);
-    const burgh_wide_int stride = burgh_wide_int_splat((int32_t)grid->stride);
-    const burgh_wide_int mask = burgh_wide_int_splat((int32_t)grid->mask);
-    for (uint32_t first = 0; first < count; first += LANES) {
-        burgh_wide_int east = burgh_wide_to_int(burgh_wide_multiply(
-            burgh_wide_subtract(burgh_wide_load(x + first), burgh_wide_splat(grid->origin.x)),
-            scale));
-        burgh_wide_int north = burgh_wide_to_int(burgh_wide_multiply(
-            burgh_wide_subtract(burgh_wide_load(y + first), burgh_wide_splat(grid->origin.y)),
-            scale));
-        /* Those count half cells. Half a cell further south-west lies the first of the four. */
-        for (int32_t back = 0; back < 2; back++) {
-            burgh_wide_int halves = burgh_wide_int_splat(2 - back);
-            burgh_wide_int column =
-                burgh_wide_int_shift_right_unsigned(burgh_wide_int_add(east, halves), 1);
-            burgh_wide_int row =
-                burgh_wide_int_shift_right_unsigned(burgh_wide_int_add(north, halves), 1);
-            burgh_wide_int cell = burgh_wide_int_add(column, burgh_wide_int_multiply(row, stride));
-            burgh_wide_int_store((int32_t *)(back == 0 ? own : corners) + first,
-                                 burgh_wide_int_and(cell, mask));
-        }
-    }
-}
-
 BURGH_INLINE void add_run(const uint32_t *starts, uint32_t first_cell, uint32_t end_cell,
                           burgh_pass *pass, uint32_t *run_count, uint32_t *candidate_count) {
     uint32_t first = starts[first_cell];
@@ -203,7 +177,6 @@ static void open_group(const burgh_neighbours *index, const burgh_neighbour_sear
                        uint32_t first, lane_group *group) {
     load_seekers(index, search, first, &group->seekers);
     group->limit = group->seekers.limit;
-    group->cells = cells_of(&index->lattice, group->seekers.place);
     group->waiting = burgh_wide_mask_and_not(
         burgh_wide_int_less(burgh_wide_int_lane_numbers(),
                             burgh_wide_int_splat((int32_t)(search->count - first))),
@@ -297,6 +270,7 @@ uint32_t BURGH_WIDE_NAME(burgh_neighbours_search)(const burgh_neighbours *index,
     }
     bool is_listed = index->def.candidates != NULL;
     for (uint32_t group = 0; group < group_count && !is_listed; group++) {
+        groups[group].cells = cells_of(&index->lattice, groups[group].seekers.place);
         plan_pass(&groups[group]);
     }
     uint32_t most = 0;

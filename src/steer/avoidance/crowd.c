@@ -19,24 +19,23 @@ enum { AGENTS_PER_JOB = 4 * BURGH_BATCH_SIZE };
 /* ---- Memory ---- */
 
 static void release_columns(burgh_crowd *crowd, const burgh_allocator *allocator) {
-    void *columns[] = {crowd->transforms, crowd->velocities, crowd->bodies,   crowd->levels,
-                       crowd->avoiders,   crowd->manners,    crowd->outcomes, crowd->spans};
+    void *columns[] = {crowd->transforms, crowd->velocities, crowd->bodies,
+                       crowd->levels,     crowd->avoiders,   crowd->manners,
+                       crowd->outcomes,   crowd->spans,      crowd->clusters.firsts};
     for (uint32_t column = 0; column < BURGH_COUNT(columns); column++) {
         burgh_release(allocator, columns[column]);
     }
-    *crowd = (burgh_crowd){.index = crowd->index, .candidates = crowd->candidates};
+    *crowd = (burgh_crowd){.index = crowd->index};
 }
 
 void burgh_crowd_release(burgh_crowd *crowd, const burgh_allocator *allocator) {
     release_columns(crowd, allocator);
     burgh_neighbours_destroy(crowd->index);
     crowd->index = NULL;
-    BURGH_ARRAY_FREE(allocator, &crowd->candidates.starts);
-    BURGH_ARRAY_FREE(allocator, &crowd->candidates.others);
 }
 
 bool burgh_crowd_resize(burgh_crowd *crowd, const burgh_allocator *allocator, uint32_t count) {
-    if (count > crowd->capacity) {
+    if (count + BURGH_WIDE_LANES > crowd->capacity) {
         uint32_t capacity = count + count / 2 + BURGH_BATCH_SIZE;
         release_columns(crowd, allocator);
         crowd->transforms = burgh_allocate(allocator, capacity, sizeof *crowd->transforms);
@@ -48,13 +47,18 @@ bool burgh_crowd_resize(burgh_crowd *crowd, const burgh_allocator *allocator, ui
         crowd->outcomes = burgh_allocate(allocator, capacity, sizeof *crowd->outcomes);
         crowd->spans =
             burgh_allocate(allocator, capacity / BURGH_SPAN_ROWS + 1, sizeof *crowd->spans);
-        if (crowd->transforms == NULL || crowd->velocities == NULL || crowd->bodies == NULL ||
-            crowd->levels == NULL || crowd->avoiders == NULL || crowd->outcomes == NULL ||
-            crowd->manners == NULL || crowd->spans == NULL) {
+        crowd->clusters.firsts = burgh_allocate(allocator, capacity, 2 * sizeof(uint32_t));
+        if (crowd->clusters.firsts == NULL || crowd->transforms == NULL ||
+            crowd->velocities == NULL || crowd->bodies == NULL || crowd->levels == NULL ||
+            crowd->avoiders == NULL || crowd->outcomes == NULL || crowd->manners == NULL ||
+            crowd->spans == NULL) {
             return false;
         }
+        crowd->clusters.ends = crowd->clusters.firsts + capacity;
         crowd->capacity = capacity;
     }
+    memset(crowd->clusters.firsts + count, 0, BURGH_WIDE_LANES * sizeof(uint32_t));
+    memset(crowd->clusters.ends + count, 0, BURGH_WIDE_LANES * sizeof(uint32_t));
     crowd->count = count;
     return true;
 }
@@ -143,6 +147,47 @@ static float wall_reach(const burgh_crowd_step *step, const burgh_avoider *agent
     return agent->radius + agent->speed * BURGH_MAX(BURGH_WALL_SECONDS, step->step_seconds);
 }
 
+/* A bit for each of these rows that may have a wall within reach. */
+static uint64_t near_walls(const burgh_crowd *crowd, const burgh_crowd_step *step,
+                           const uint32_t *rows, uint32_t count, burgh_simd simd) {
+    if (burgh_walls_revision(step->walls) == 0) {
+        return 0;
+    }
+    burgh_screened_areas areas;
+    for (size_t column = 0; column < burgh_round_up(count, BURGH_WIDE_LANES); column++) {
+        uint32_t row = rows[BURGH_MIN(column, count - 1)];
+        areas.x[column] = (float)crowd->transforms[row].position.x;
+        areas.y[column] = (float)crowd->transforms[row].position.y;
+        areas.reach[column] = wall_reach(step, &crowd->avoiders[row]);
+    }
+    return BURGH_WIDE_PICK(simd, burgh_screen_suspects)(&step->walls->index.screen, &areas, count);
+}
+
+void burgh_crowd_prefetch_walls(const burgh_crowd *crowd, const burgh_crowd_step *step,
+                                burgh_simd simd) {
+    burgh_wall_spot spots[2 * BURGH_BATCH_SIZE];
+    uint32_t spot_count = 0;
+    if (!burgh_wall_index_is_large(&step->walls->index)) {
+        return;
+    }
+    for (uint32_t first = 0; first < crowd->count && spot_count <= BURGH_BATCH_SIZE;
+         first += BURGH_BATCH_SIZE) {
+        uint32_t rows[BURGH_BATCH_SIZE];
+        for (uint32_t column = 0; column < BURGH_BATCH_SIZE; column++) {
+            rows[column] = first + column;
+        }
+        for (uint64_t left = near_walls(crowd, step, rows,
+                                        BURGH_MIN(crowd->count - first, BURGH_BATCH_SIZE), simd);
+             left != 0; left &= left - 1) {
+            uint32_t row = first + burgh_lowest_bit(left);
+            burgh_point3 place = crowd->transforms[row].position;
+            spots[spot_count++] =
+                (burgh_wall_spot){(float)place.x, (float)place.y, crowd->avoiders[row].level};
+        }
+    }
+    burgh_wall_index_prefetch(&step->walls->index, spots, spot_count);
+}
+
 static void find_walls(burgh_avoid_lanes *lanes, uint32_t lane) {
     uint32_t row = lanes->rows[lane];
     const burgh_avoider *agent = &lanes->crowd->avoiders[row];
@@ -219,21 +264,6 @@ static uint64_t with_company(const burgh_avoid_lanes *lanes, const batch *agents
         kept |= (uint64_t)(gap <= BURGH_MAX(agent->distance, lanes->step->contact_range)) << column;
     }
     return kept;
-}
-
-/* Keeps those who may have a wall within reach. */
-static uint64_t near_walls(const burgh_avoid_lanes *lanes, const batch *agents, uint64_t columns) {
-    if (burgh_walls_revision(lanes->step->walls) == 0) {
-        return 0;
-    }
-    burgh_wall_area areas[BURGH_BATCH_SIZE];
-    for (uint32_t column = 0; column < agents->count; column++) {
-        const burgh_avoider *agent = &lanes->crowd->avoiders[agents->rows[column]];
-        burgh_point3 place = lanes->crowd->transforms[agents->rows[column]].position;
-        float reach = wall_reach(lanes->step, agent);
-        areas[column] = (burgh_wall_area){{place.x, place.y}, {reach, reach}, agent->level};
-    }
-    return columns & burgh_walls_screen(lanes->step->walls, areas, agents->count);
 }
 
 /* The part of a set that is in the lanes. */
@@ -314,10 +344,11 @@ static void avoid_in_batch(burgh_avoid_lanes *lanes, batch *agents, burgh_simd s
     for (uint32_t first = 0; first < agents->count; first += BURGH_WIDE_LANES) {
         uint32_t rank_count = ranks_in_use(agents->ranks, agents->rank_count, first);
         rank_counts[first / BURGH_WIDE_LANES] = rank_count;
-        prefetch_neighbours(lanes->crowd, agents, first, rank_count);
+        prefetch_neighbours(lanes->crowd, agents, first, lanes->step->is_thin ? 0 : rank_count);
     }
     agents->in_company = with_company(lanes, agents, present);
-    agents->near_walls = near_walls(lanes, agents, agents->in_company);
+    agents->near_walls = agents->in_company &
+                         near_walls(lanes->crowd, lanes->step, agents->rows, agents->count, simd);
     for (lanes->first = 0; lanes->first < agents->count; lanes->first += BURGH_WIDE_LANES) {
         lanes->rank_count = rank_counts[lanes->first / BURGH_WIDE_LANES];
         avoid_in_lanes(lanes, agents, simd);
@@ -375,8 +406,8 @@ burgh_status burgh_crowd_avoid(burgh_crowd *crowd, burgh_job *job, const burgh_c
                                       .span_count = span_count,
                                       .spans = crowd->spans,
                                       .wrap = step->wrap,
-                                      .extent = step->extent,
-                                      .candidates = step->is_thin ? &crowd->candidates : NULL};
+                                      .extent = &step->extent,
+                                      .candidates = step->is_thin ? &crowd->clusters : NULL};
     BURGH_TRY(burgh_neighbours_build(burgh_job_world(job), job, &def, &crowd->index, error));
     uint32_t indexed;
     burgh_neighbours_order(crowd->index, &indexed);

@@ -64,7 +64,7 @@ typedef struct burgh_crowd {
     burgh_avoid_outcome *outcomes;
     burgh_body_span *spans;
     burgh_neighbours *index;
-    burgh_candidates candidates; /* While the crowd is thin. */
+    burgh_candidates clusters; /* Only for a thin step. */
     uint32_t count, capacity;
 } burgh_crowd;
 
@@ -75,17 +75,22 @@ typedef struct burgh_crowd_step {
     float contact_range; /* The most that any two can close in a tick. */
     uint32_t nearest;    /* The most neighbours that anybody minds. */
     float tick_seconds, step_seconds;
-    uint32_t jitter_key; /* Keys the random directions, and changes a few times a second. */
-    const burgh_body_extent *extent; /* Optional: that of those who were left out too. */
-    bool is_first;                   /* Of the tick, in which agents may settle and give way. */
-    bool is_thin;          /* Then the crowd's candidates are its only possible neighbours. */
-    bool has_rules;        /* Somebody has AvoidanceRules. */
-    bool is_any_given_way; /* Somebody may have a priority, or is giving way. */
+    uint32_t jitter_key;      /* Keys the random directions, and changes a few times a second. */
+    burgh_body_extent extent; /* Of all agents, whether they are in this crowd or not. */
+    float fastest;            /* In m/s: the most that any of them goes. */
+    bool is_first;            /* Of the tick, in which agents may settle and give way. */
+    bool is_thin;             /* Then the crowd is made of small clusters. */
+    bool has_rules;           /* Somebody has AvoidanceRules. */
+    bool is_any_given_way;    /* Somebody may have a priority, or is giving way. */
 } burgh_crowd_step;
 
 /* Sets the count, and loses the contents. False if there is no memory. */
 bool burgh_crowd_resize(burgh_crowd *crowd, const burgh_allocator *allocator, uint32_t count);
 void burgh_crowd_release(burgh_crowd *crowd, const burgh_allocator *allocator);
+
+/* Fetches the walls that a thin crowd is about to ask for. */
+void burgh_crowd_prefetch_walls(const burgh_crowd *crowd, const burgh_crowd_step *step,
+                                burgh_simd simd);
 
 /* Works out the outcome of everyone with company. Other outcomes are left as they are. */
 burgh_status burgh_crowd_avoid(burgh_crowd *crowd, burgh_job *job, const burgh_crowd_step *step,

@@ -33,10 +33,31 @@ static bool list_close(burgh_substeps *substeps, const burgh_crowd *crowd,
     uint32_t count = 0;
     for (uint32_t row = 0, end = crowd->count; row < end; row++) {
         rows[count] = row;
-        numbers[row] = outcomes[row].is_close ? count : UINT32_MAX;
+        numbers[row] = count;
         count += outcomes[row].is_close;
     }
+    numbers[crowd->count] = count;
     return burgh_crowd_resize(&substeps->close, allocator, count);
+}
+
+/* What is left of a cluster is still together. */
+static void renumber_clusters(const burgh_substeps *substeps, const burgh_crowd *crowd) {
+    const burgh_candidates close = substeps->close.clusters;
+    const uint32_t *numbers = substeps->numbers.items;
+    for (uint32_t row = 0, count = substeps->close.count; row < count; row++) {
+        uint32_t source = substeps->rows.items[row];
+        close.firsts[row] = numbers[crowd->clusters.firsts[source]];
+        close.ends[row] = numbers[crowd->clusters.ends[source]];
+    }
+}
+
+/* So that every crowd of a tick rounds its places alike, wherever its steps take it. */
+static void make_room_to_move(burgh_crowd_step *step) {
+    double margin = 2.0 * step->fastest * step->tick_seconds;
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        step->extent.low[axis] -= margin;
+        step->extent.high[axis] += margin;
+    }
 }
 
 static void advance(const burgh_crowd *close, uint32_t row, burgh_avoid_outcome outcome,
@@ -65,7 +86,6 @@ static void copy_and_advance(burgh_job *job, void *context) {
         close->velocities[row].z = crowd->velocities[source].z;
         close->manners[row] = crowd->manners[source];
         close->avoiders[row] = crowd->avoiders[source];
-        close->avoiders[row].number = row;
         advance(close, row, crowd->outcomes[source], now->seconds);
     }
 }
@@ -87,8 +107,8 @@ static void average_and_advance(burgh_job *job, void *context) {
     }
 }
 
-burgh_status burgh_substeps_take(burgh_substeps *substeps, burgh_crowd *crowd, burgh_pairs *pairs,
-                                 burgh_job *job, burgh_crowd_step step, burgh_error *error) {
+burgh_status burgh_substeps_take(burgh_substeps *substeps, burgh_crowd *crowd, burgh_job *job,
+                                 burgh_crowd_step step, burgh_error *error) {
     const burgh_world *world = burgh_job_world(job);
     uint32_t step_count = burgh_substep_count(burgh_world_tick_seconds(world));
     if (step_count == 1) {
@@ -96,14 +116,15 @@ burgh_status burgh_substeps_take(burgh_substeps *substeps, burgh_crowd *crowd, b
     }
     const burgh_allocator *allocator = burgh_world_allocator(world);
     burgh_crowd *close = &substeps->close;
-    if (!list_close(substeps, crowd, allocator) ||
-        (step.is_thin && !burgh_candidates_from_pairs(&close->candidates, allocator, pairs,
-                                                      substeps->numbers.items, close->count))) {
+    if (!list_close(substeps, crowd, allocator)) {
         return BURGH_FAIL_MEMORY(error);
+    }
+    if (step.is_thin) {
+        renumber_clusters(substeps, crowd);
     }
     stepping now = {crowd, close, substeps->rows.items, step.step_seconds, 1, step_count};
     step.is_first = false;
-    step.extent = NULL;
+    make_room_to_move(&step);
     burgh_job_for(job, close->count, ROWS_PER_JOB, copy_and_advance, &now);
     while (now.steps_taken < step_count && close->count > 0) {
         BURGH_TRY(burgh_crowd_avoid(close, job, &step, error));

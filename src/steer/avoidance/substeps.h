@@ -9,15 +9,15 @@
 typedef struct burgh_substeps {
     burgh_crowd close;
     BURGH_ARRAY(uint32_t) rows;    /* Where each of them is in the whole crowd. */
-    BURGH_ARRAY(uint32_t) numbers; /* The other way round. */
+    BURGH_ARRAY(uint32_t) numbers; /* For each row and one more, how many come before it. */
 } burgh_substeps;
 
 uint32_t burgh_substep_count(double tick_seconds);
 
 /* Given a crowd with the outcomes of its first step, takes the other steps. The velocities in the
- * outcomes become means over the tick. A thin crowd's `pairs` are used up. */
-burgh_status burgh_substeps_take(burgh_substeps *substeps, burgh_crowd *crowd, burgh_pairs *pairs,
-                                 burgh_job *job, burgh_crowd_step step, burgh_error *error);
+ * outcomes become means over the tick. */
+burgh_status burgh_substeps_take(burgh_substeps *substeps, burgh_crowd *crowd, burgh_job *job,
+                                 burgh_crowd_step step, burgh_error *error);
 
 void burgh_substeps_release(burgh_substeps *substeps, const burgh_allocator *allocator);
 

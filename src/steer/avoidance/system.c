@@ -1,6 +1,11 @@
-/* The system "steer.avoid": finds the agents that have anybody near, and steps them as a crowd. */
+/* The system "steer.avoid": finds the agents that have anybody near, and steps them as crowds.
+ *
+ * Clusters cannot affect each other within a tick. So a few hundred agents' worth of small ones
+ * make a crowd that one thread reads, steps and writes back within its cache. All the others make
+ * one crowd, which the threads share. The outcomes are the same however the agents are split. */
 #include "base/error.h"
 #include "base/random.h"
+#include "spatial/neighbours/clusters.h"
 #include "steer/avoidance/agents.h"
 #include "steer/avoidance/substeps.h"
 
@@ -9,127 +14,252 @@
 
 #define JITTER_SECONDS 0.5
 
+enum { THIN_CROWD_ROWS = 512, COPIED_ROWS = 1024 };
+
+typedef struct burgh_avoid_ids {
+    burgh_component avoidance, rules, body, desired, velocity, level, goal, path, steering;
+    burgh_resource scratch, walls, assets;
+    burgh_query agents;
+} burgh_avoid_ids;
+
+typedef struct thread_room {
+    _Alignas(64) burgh_crowd crowd;
+    burgh_substeps substeps;
+} thread_room;
+
 /* A resource with no fields: nothing in it outlasts a tick but its memory. */
 typedef struct scratch {
-    burgh_crowd crowd;
-    burgh_substeps substeps;
-    burgh_pairs pairs;
-    BURGH_ARRAY(burgh_avoid_needs) needs;
-    BURGH_ARRAY(float) x, y;
-    BURGH_ARRAY(uint8_t) wanted;
-    BURGH_ARRAY(uint32_t) numbers, members;
+    burgh_avoiding_agents agents;
+    burgh_clusters clusters;
+    BURGH_ARRAY(thread_room) rooms;
 } scratch;
 
-/* ---- The tick ---- */
+typedef struct avoiding {
+    const burgh_avoid_ids *ids;
+    scratch *memory;
+    uint32_t place_count;
+    bool is_incomplete, has_movers;
+    burgh_crowd_step step;
+} avoiding;
 
-static bool make_room(const burgh_world *world, scratch *memory, uint32_t count) {
+/* ---- The survey ---- */
+
+/* Where movers disagree, an axis does not wrap: a seam that an agent does not have would show it
+ * neighbours that are not there. */
+static void agree_on_wrap(avoiding *now, const burgh_wrap *wrap) {
+    burgh_wrap *agreed = &now->step.wrap;
+    if (!now->has_movers) {
+        now->has_movers = true;
+        *agreed = *wrap;
+    }
+    if (agreed->size.x != wrap->size.x || agreed->centre.x != wrap->centre.x) {
+        agreed->size.x = agreed->centre.x = 0;
+    }
+    if (agreed->size.y != wrap->size.y || agreed->centre.y != wrap->centre.y) {
+        agreed->size.y = agreed->centre.y = 0;
+    }
+    agreed->size.z = agreed->centre.z = 0;
+}
+
+static bool wraps(const avoiding *now) {
+    return now->step.wrap.size.x > 0 || now->step.wrap.size.y > 0;
+}
+
+static void note_movers(burgh_job *job, avoiding *now) {
+    const burgh_steering *steering = burgh_job_read(job, now->ids->steering);
+    const burgh_assets *assets = burgh_resource_get(burgh_job_world(job), now->ids->assets);
+    uint32_t count = steering != NULL ? burgh_job_count(job) : 0;
+    for (uint32_t row = 0; row < count && (!now->has_movers || wraps(now)); row++) {
+        bool repeats = row > 0 && steering[row].asset == steering[row - 1].asset;
+        const burgh_asset *asset = repeats ? NULL : burgh_assets_find(assets, steering[row].asset);
+        if (asset != NULL) {
+            agree_on_wrap(now, &asset->mover.wrap);
+        }
+    }
+}
+
+static void list_span(burgh_job *job, void *context) {
+    avoiding *now = context;
+    const burgh_avoid_ids *ids = now->ids;
+    const burgh_agent_span span = {.transforms = burgh_job_read(job, BURGH_TRANSFORM),
+                                   .bodies = burgh_job_read(job, ids->body),
+                                   .avoidances = burgh_job_write(job, ids->avoidance),
+                                   .desired = burgh_job_write(job, ids->desired),
+                                   .velocities = burgh_job_read(job, ids->velocity),
+                                   .levels = burgh_job_read(job, ids->level),
+                                   .rules = burgh_job_read(job, ids->rules),
+                                   .goals = burgh_job_read(job, ids->goal),
+                                   .paths = burgh_job_read(job, ids->path),
+                                   .first_place = now->place_count,
+                                   .first_row = burgh_job_first(job),
+                                   .count = burgh_job_count(job)};
+    now->place_count += (uint32_t)burgh_round_up(span.count, BURGH_WIDE_LANES);
+    now->step.has_rules |= span.rules != NULL;
+    now->is_incomplete |= !BURGH_ARRAY_PUSH(burgh_world_allocator(burgh_job_world(job)),
+                                            &now->memory->agents.spans, span);
+    if (!now->has_movers || wraps(now)) {
+        note_movers(job, now);
+    }
+}
+
+static bool make_room(const burgh_world *world, scratch *memory, uint32_t places) {
     const burgh_allocator *allocator = burgh_world_allocator(world);
-    size_t room = (size_t)count + BURGH_WIDE_LANES;
-    if (!BURGH_ARRAY_RESIZE(allocator, &memory->needs, burgh_world_thread_count(world)) ||
-        !BURGH_ARRAY_RESERVE(allocator, &memory->x, room) ||
-        !BURGH_ARRAY_RESERVE(allocator, &memory->y, room) ||
-        !BURGH_ARRAY_RESERVE(allocator, &memory->wanted, room) ||
-        !BURGH_ARRAY_RESERVE(allocator, &memory->numbers, room) ||
-        !BURGH_ARRAY_RESERVE(allocator, &memory->members, room)) {
+    burgh_avoiding_agents *agents = &memory->agents;
+    while (memory->rooms.count < burgh_world_thread_count(world)) {
+        if (!BURGH_ARRAY_PUSH(allocator, &memory->rooms, (thread_room){0})) {
+            return false;
+        }
+    }
+    agents->x.count = 0;
+    if (!BURGH_ARRAY_RESIZE(allocator, &agents->x, places) ||
+        !BURGH_ARRAY_RESERVE(allocator, &agents->y, places) ||
+        !BURGH_ARRAY_RESERVE(allocator, &agents->span_numbers, places / 8) ||
+        !BURGH_ARRAY_RESERVE(allocator, &agents->wanted, places / 8 + sizeof(uint64_t))) {
         return false;
     }
-    for (size_t spare = count; spare < room; spare++) {
-        memory->x.items[spare] = memory->y.items[spare] = 0;
+    memset(agents->wanted.items + places / 8, 0, sizeof(uint64_t));
+    return true;
+}
+
+static void survey_spans(burgh_job *job, void *context) {
+    for (uint32_t span = 0; span < burgh_job_count(job); span++) {
+        BURGH_WIDE_PICK(burgh_world_simd(burgh_job_world(job)), burgh_agents_survey)
+        (context, burgh_job_first(job) + span);
     }
-    for (uint32_t thread = 0; thread < memory->needs.count; thread++) {
-        memory->needs.items[thread] = (burgh_avoid_needs){.extent = BURGH_NO_BODIES};
+}
+
+static void plan_step(const burgh_world *world, avoiding *now) {
+    const burgh_avoiding_agents *agents = &now->memory->agents;
+    burgh_crowd_step *step = &now->step;
+    step->extent = BURGH_NO_BODIES;
+    for (uint32_t span = 0; span < agents->spans.count; span++) {
+        const burgh_avoid_needs *needs = &agents->spans.items[span].needs;
+        burgh_body_extent_merge(&step->extent, &needs->extent);
+        step->range = BURGH_MAX(step->range, needs->distance);
+        step->fastest = BURGH_MAX(step->fastest, needs->speed);
+        step->nearest = BURGH_MAX(step->nearest, needs->neighbours);
+        step->is_any_given_way |= needs->is_any_given_way;
+    }
+    double seconds = burgh_world_tick_seconds(world);
+    double period = fmod((double)burgh_world_tick(world) * seconds / JITTER_SECONDS, UINT32_MAX);
+    step->walls = burgh_resource_get(world, now->ids->walls);
+    step->tick_seconds = (float)seconds;
+    step->step_seconds = (float)(seconds / burgh_substep_count(seconds));
+    step->contact_range =
+        BURGH_MIN(2 * step->fastest * step->tick_seconds, BURGH_LONGEST_AVOIDING_RANGE);
+    step->range = BURGH_MAX(BURGH_MAX(step->range, step->contact_range), BURGH_SMALLEST_AVOIDER);
+    step->jitter_key = (uint32_t)burgh_random_family(burgh_world_seed(world), (uint64_t)period);
+    step->is_first = true;
+}
+
+/* ---- The crowds ---- */
+
+/* Only one with a neighbour in the first step takes more, in which it may meet others that do. */
+static bool find_clusters(burgh_job *job, const avoiding *now) {
+    const burgh_crowd_step *step = &now->step;
+    const burgh_avoiding_agents *agents = &now->memory->agents;
+    float near = step->range + 2 * step->extent.largest_radius;
+    float closing = 2 * step->fastest * (step->tick_seconds - step->step_seconds);
+    const burgh_flat_places places = {
+        agents->x.items, agents->y.items, now->place_count, &step->extent, near, near + closing};
+    return !wraps(now) &&
+           burgh_clusters_find(&now->memory->clusters, job, &places, agents->wanted.items);
+}
+
+static bool take_all_as_one(const burgh_world *world, const avoiding *now) {
+    burgh_clusters *clusters = &now->memory->clusters;
+    const burgh_avoiding_agents *agents = &now->memory->agents;
+    clusters->members.count = clusters->small_count = 0;
+    if (!BURGH_ARRAY_RESERVE(burgh_world_allocator(world), &clusters->members, now->place_count)) {
+        return false;
+    }
+    for (uint32_t number = 0; number < agents->spans.count; number++) {
+        const burgh_agent_span span = agents->spans.items[number];
+        for (uint32_t row = 0; row < span.count; row++) {
+            clusters->members.items[span.first_row + row] = span.first_place + row;
+        }
+        clusters->members.count += span.count;
     }
     return true;
 }
 
-static burgh_crowd_step plan_step(const burgh_world *world, const burgh_avoid_tick *now) {
-    burgh_avoid_needs *most = &now->needs[0];
-    for (uint32_t thread = 1; thread < burgh_world_thread_count(world); thread++) {
-        burgh_avoid_needs_merge(most, &now->needs[thread]);
-    }
-    double seconds = burgh_world_tick_seconds(world);
-    double period = fmod((double)burgh_world_tick(world) * seconds / JITTER_SECONDS, UINT32_MAX);
-    float contact_range = BURGH_MIN(2 * most->speed * now->seconds, BURGH_LONGEST_AVOIDING_RANGE);
-    return (burgh_crowd_step){
-        .walls = burgh_resource_get(world, now->ids->walls),
-        .wrap = most->wrap,
-        .range = BURGH_MAX(BURGH_MAX(most->distance, contact_range), BURGH_SMALLEST_AVOIDER),
-        .contact_range = contact_range,
-        .nearest = most->neighbours,
-        .tick_seconds = now->seconds,
-        .step_seconds = (float)(seconds / burgh_substep_count(seconds)),
-        .jitter_key = (uint32_t)burgh_random_family(burgh_world_seed(world), (uint64_t)period),
-        .extent = &most->extent,
-        .is_first = true,
-        .has_rules = most->has_rules,
-        .is_any_given_way = most->is_any_given_way};
+static void read_rows(burgh_job *job, void *context) {
+    burgh_agents_read(context, burgh_job_first(job), burgh_job_count(job));
 }
 
-/* In a thin crowd, only the pairs that could come within range in this tick need a step. Either
- * way, the outcomes are the same. False if there is no memory. */
-static bool choose_members(const burgh_world *world, scratch *memory, uint32_t count,
-                           burgh_crowd_step *step) {
-    const burgh_allocator *allocator = burgh_world_allocator(world);
-    const burgh_avoid_needs *most = &memory->needs.items[0];
-    float closing = 2 * most->speed * (step->tick_seconds - step->step_seconds);
-    float reach = step->range + 2 * most->extent.largest_radius + closing;
-    const burgh_flat_places places = {memory->x.items, memory->y.items, count, &most->extent};
-    step->is_thin = step->wrap.size.x == 0 && step->wrap.size.y == 0 &&
-                    burgh_pairs_find(&memory->pairs, world, &places, reach);
-    uint8_t *wanted = memory->wanted.items;
-    if (!step->is_thin) {
-        memset(wanted, 1, count);
+static void write_rows(burgh_job *job, void *context) {
+    burgh_agents_write(context, burgh_job_first(job), burgh_job_count(job));
+}
+
+static void note_clusters(const burgh_crowd *crowd, const uint32_t *firsts) {
+    const burgh_candidates own = crowd->clusters;
+    for (uint32_t row = crowd->count, end = row; row-- > 0;) {
+        own.firsts[row] = firsts[row] - firsts[0];
+        own.ends[row] = end;
+        end = own.firsts[row] == row ? row : end;
     }
-    const burgh_body_pair *pairs = memory->pairs.found.items;
-    for (uint32_t pair = 0, end = step->is_thin ? memory->pairs.found.count : 0; pair < end;
-         pair++) {
-        wanted[pairs[pair].later] = wanted[pairs[pair].earlier] = 1;
+}
+
+/* Takes the members from `first` up to `end` through the tick. */
+static burgh_status avoid_as_a_crowd(burgh_job *job, const avoiding *now, uint32_t first,
+                                     uint32_t end, burgh_error *error) {
+    const burgh_world *world = burgh_job_world(job);
+    const burgh_clusters *clusters = &now->memory->clusters;
+    burgh_crowd_step step = now->step;
+    step.is_thin = first < clusters->small_count;
+    /* A large crowd keeps to one room, whichever thread runs the system. */
+    thread_room *room = &now->memory->rooms.items[step.is_thin ? burgh_job_thread(job) : 0];
+    burgh_crowd *crowd = &room->crowd;
+    if (!burgh_crowd_resize(crowd, burgh_world_allocator(world), end - first)) {
+        return BURGH_FAIL_MEMORY(error);
     }
-    uint32_t *numbers = memory->numbers.items;
-    uint32_t *members = memory->members.items;
-    uint32_t taken = 0;
-    for (uint32_t place = 0; place < count; place++) {
-        numbers[place] = taken;
-        members[taken] = place;
-        taken += wanted[place];
+    burgh_crowd_copy copy = {world, &now->memory->agents, clusters->members.items + first, crowd};
+    burgh_job_for(job, crowd->count, COPIED_ROWS, read_rows, &copy);
+    if (step.is_thin) {
+        note_clusters(crowd, clusters->firsts.items + first);
+        burgh_crowd_prefetch_walls(crowd, &step, burgh_world_simd(world));
     }
-    numbers[count] = taken;
-    return burgh_crowd_resize(&memory->crowd, allocator, taken) &&
-           (!step->is_thin || burgh_candidates_from_pairs(&memory->crowd.candidates, allocator,
-                                                          &memory->pairs, numbers, taken));
+    BURGH_TRY(burgh_crowd_avoid(crowd, job, &step, error));
+    BURGH_TRY(burgh_substeps_take(&room->substeps, crowd, job, step, error));
+    burgh_job_for(job, crowd->count, COPIED_ROWS, write_rows, &copy);
+    return BURGH_OK;
+}
+
+/* The job has the clusters that end among its rows. */
+static void avoid_in_clusters(burgh_job *job, void *context) {
+    const avoiding *now = context;
+    const uint32_t *firsts = now->memory->clusters.firsts.items + burgh_job_first(job);
+    burgh_error error;
+    burgh_status status =
+        avoid_as_a_crowd(job, now, firsts[0], firsts[burgh_job_count(job)], &error);
+    if (status != BURGH_OK) {
+        burgh_job_fail(job, status, error.message);
+    }
 }
 
 static burgh_status avoid_for_a_tick(burgh_job *job, const burgh_avoid_ids *ids,
                                      burgh_error *error) {
     burgh_world *world = burgh_job_world(job);
     scratch *memory = burgh_resource_edit(world, ids->scratch);
-    uint32_t count = burgh_query_count(world, ids->agents);
-    if (!make_room(world, memory, count)) {
+    avoiding now = {.ids = ids, .memory = memory};
+    memory->agents.spans.count = 0;
+    /* No query has more rows than this grain, so the spans come in order, on this thread. */
+    burgh_job_each(job, ids->agents, UINT32_MAX, list_span, &now);
+    if (now.is_incomplete || !make_room(world, memory, now.place_count)) {
         return BURGH_FAIL_MEMORY(error);
     }
-    burgh_avoid_tick now = {.ids = ids,
-                            .assets = burgh_resource_get(world, ids->assets),
-                            .seconds = (float)burgh_world_tick_seconds(world),
-                            .needs = memory->needs.items,
-                            .x = memory->x.items,
-                            .y = memory->y.items,
-                            .wanted = memory->wanted.items,
-                            .numbers = memory->numbers.items,
-                            .members = memory->members.items,
-                            .crowd = &memory->crowd};
-    burgh_job_each(job, ids->agents, 0, burgh_agents_survey, &now);
-    burgh_crowd_step step = plan_step(world, &now);
-    if (!choose_members(world, memory, count, &step)) {
+    uint32_t span_count = memory->agents.spans.count;
+    burgh_job_for(job, span_count, now.place_count > BURGH_ROWS_IN_CACHE ? 1 : span_count,
+                  survey_spans, &memory->agents);
+    plan_step(world, &now);
+    if (!find_clusters(job, &now) && !take_all_as_one(world, &now)) {
         return BURGH_FAIL_MEMORY(error);
     }
-    burgh_job_each(job, ids->agents, 0, burgh_agents_read, &now);
-    if (!step.is_thin || memory->pairs.found.count > 0) {
-        BURGH_TRY(burgh_crowd_avoid(&memory->crowd, job, &step, error));
-        BURGH_TRY(burgh_substeps_take(&memory->substeps, &memory->crowd, &memory->pairs, job, step,
-                                      error));
-    }
-    burgh_job_each(job, ids->agents, 0, burgh_agents_write, &now);
-    return BURGH_OK;
+    const burgh_clusters *clusters = &memory->clusters;
+    burgh_job_for(job, clusters->small_count, THIN_CROWD_ROWS, avoid_in_clusters, &now);
+    return clusters->members.count > clusters->small_count
+               ? avoid_as_a_crowd(job, &now, clusters->small_count, clusters->members.count, error)
+               : BURGH_OK;
 }
 
 static void avoid(burgh_job *job, void *context) {
@@ -174,11 +304,14 @@ static const burgh_field rules_fields[] = {
 
 static void release_scratch(const burgh_allocator *allocator, void *resource) {
     scratch *memory = resource;
-    burgh_crowd_release(&memory->crowd, allocator);
-    burgh_substeps_release(&memory->substeps, allocator);
-    burgh_pairs_release(&memory->pairs, allocator);
-    void *blocks[] = {memory->needs.items,  memory->x.items,       memory->y.items,
-                      memory->wanted.items, memory->numbers.items, memory->members.items};
+    for (uint32_t room = 0; room < memory->rooms.count; room++) {
+        burgh_crowd_release(&memory->rooms.items[room].crowd, allocator);
+        burgh_substeps_release(&memory->rooms.items[room].substeps, allocator);
+    }
+    burgh_clusters_release(&memory->clusters, allocator);
+    const burgh_avoiding_agents *agents = &memory->agents;
+    void *blocks[] = {memory->rooms.items, agents->spans.items, agents->span_numbers.items,
+                      agents->x.items,     agents->y.items,     agents->wanted.items};
     for (uint32_t block = 0; block < BURGH_COUNT(blocks); block++) {
         burgh_release(allocator, blocks[block]);
     }

@@ -69,13 +69,22 @@ BURGH_INLINE void copy_rows(char *const *spans, const uint32_t *ids, uint32_t co
     }
 }
 
+BURGH_INLINE char *first_value(const burgh_batch_state *state, uint32_t column) {
+    return (char *)burgh_population_value(state->population, column, *state->ids);
+}
+
+/* Then its columns can be used where they are. */
+static bool is_a_full_row(const burgh_batch_state *state) {
+    return state->in_a_row && state->batch.count == BURGH_BATCH_SIZE;
+}
+
 /* A copy of a size that the compiler knows is a few moves instead of a call. */
 BURGH_INLINE void copy_column(const burgh_batch_state *state, uint32_t column, char *copies,
                               bool outward) {
     char *const *spans = burgh_population_column(state->population, column);
     size_t size = state->population->assets->columns.sizes[column];
     if (state->in_a_row) {
-        char *values = spans[*state->ids / BURGH_SPAN_ROWS] + *state->ids % BURGH_SPAN_ROWS * size;
+        char *values = first_value(state, column);
         memcpy(outward ? values : copies, outward ? copies : values, size * state->batch.count);
     } else if (size == sizeof(burgh_body)) {
         copy_rows(spans, state->ids, state->batch.count, sizeof(burgh_body), copies, outward);
@@ -89,31 +98,35 @@ BURGH_INLINE void copy_column(const burgh_batch_state *state, uint32_t column, c
 }
 
 /* Lanes after the last agent repeat it. */
-static void gather_velocities(burgh_batch_state *state) {
-    burgh_vector3 velocities[BURGH_BATCH_SIZE];
-    copy_column(state, BURGH_COLUMN_VELOCITY, (char *)velocities, false);
+BURGH_INLINE const void *whole_lanes(const burgh_batch_state *state, uint32_t column, size_t size,
+                                     void *room) {
+    if (is_a_full_row(state)) {
+        return first_value(state, column);
+    }
+    char *copies = room;
+    copy_column(state, column, copies, false);
     uint32_t count = state->batch.count;
     for (uint32_t agent = count; agent < burgh_batch_padded(count); agent++) {
-        velocities[agent] = velocities[count - 1];
+        memcpy(copies + agent * size, copies + (count - 1) * size, size);
     }
-    for (size_t agent = 0; agent < burgh_batch_padded(count); agent++) {
-        state->velocity.x[agent] = velocities[agent].x;
-        state->velocity.y[agent] = velocities[agent].y;
-        state->velocity.z[agent] = velocities[agent].z;
-    }
+    return copies;
 }
 
-static void gather_bodies(burgh_batch_state *state) {
+/* Where the agents are in an index's own order, its search has given their velocities. */
+static void gather_own_details(burgh_batch_state *state) {
+    burgh_vector3 velocities[BURGH_BATCH_SIZE];
     burgh_body bodies[BURGH_BATCH_SIZE];
-    copy_column(state, BURGH_COLUMN_BODY, (char *)bodies, false);
-    uint32_t count = state->batch.count;
-    for (uint32_t agent = count; agent < burgh_batch_padded(count); agent++) {
-        bodies[agent] = bodies[count - 1];
-    }
-    for (size_t agent = 0; agent < burgh_batch_padded(count); agent++) {
-        state->radius[agent] = bodies[agent].radius;
-        state->speed[agent] = bodies[agent].speed;
-    }
+    BURGH_WIDE_PICK(burgh_world_simd(state->batch.world), burgh_batch_unpack)
+    (state,
+     state->queue->whole_index
+         ? NULL
+         : whole_lanes(state, BURGH_COLUMN_VELOCITY, sizeof *velocities, velocities),
+     whole_lanes(state, BURGH_COLUMN_BODY, sizeof *bodies, bodies));
+}
+
+static bool is_written(const burgh_batch_state *state, uint32_t term) {
+    return state->part->columns[term] != BURGH_NO_COLUMN && !state->explaining &&
+           (state->part->kind->terms[term].flags & BURGH_WRITE) != 0;
 }
 
 static void run_part(burgh_batch_state *state, const burgh_part *part,
@@ -123,19 +136,22 @@ static void run_part(burgh_batch_state *state, const burgh_part *part,
     batch->parameters = burgh_part_values_for(part, overrides, &own);
     batch->kind = part->kind;
     batch->context = part->kind->context;
+    state->part = part;
     char *room = state->column_room;
     for (uint32_t term = 0; term < BURGH_MAX_KIND_TERMS; term++) {
         uint32_t column = part->columns[term];
         batch->columns[term] = column != BURGH_NO_COLUMN ? room : NULL;
-        if (column != BURGH_NO_COLUMN) {
+        if (is_a_full_row(state) && is_written(state, term)) {
+            batch->columns[term] = first_value(state, column);
+        } else if (column != BURGH_NO_COLUMN) {
             copy_column(state, column, room, false);
             room += (size_t)state->population->assets->columns.sizes[column] * BURGH_BATCH_SIZE;
         }
     }
     part->kind->function(batch);
     batch->parameters = NULL;
-    for (uint32_t term = 0; term < BURGH_MAX_KIND_TERMS && !state->explaining; term++) {
-        if (batch->columns[term] != NULL && (part->kind->terms[term].flags & BURGH_WRITE) != 0) {
+    for (uint32_t term = 0; term < BURGH_MAX_KIND_TERMS && !is_a_full_row(state); term++) {
+        if (is_written(state, term)) {
             copy_column(state, part->columns[term], batch->columns[term], true);
         }
     }
@@ -172,6 +188,32 @@ BURGH_INLINE void prefetch_rows(const burgh_batch_state *state, uint32_t column,
     }
 }
 
+/* Of agents in a row: the values in a column of the batch that comes so many later. */
+static uint32_t later_values(const burgh_batch_state *state, uint32_t column, uint32_t batches,
+                             const void **values) {
+    uint32_t skipped = (batches - 1) * BURGH_BATCH_SIZE;
+    if (column == BURGH_NO_COLUMN || state->rows_after <= skipped) {
+        return 0;
+    }
+    *values = burgh_population_value(state->population, column,
+                                     *state->ids + state->batch.count + skipped);
+    return BURGH_MIN(state->rows_after - skipped, BURGH_BATCH_SIZE);
+}
+
+uint32_t burgh_batch_later_column(const burgh_batch *batch, uint32_t term, const void **values) {
+    const burgh_batch_state *state = (const burgh_batch_state *)batch;
+    return later_values(state, state->part->columns[term], 1, values);
+}
+
+BURGH_INLINE void prefetch_later(const burgh_batch_state *state, uint32_t column,
+                                 uint32_t batches) {
+    const void *values;
+    size_t count = later_values(state, column, batches, &values);
+    if (count > 0) {
+        burgh_prefetch_bytes(values, count * state->population->assets->columns.sizes[column]);
+    }
+}
+
 /* Queued agents lie all over the chunks, so the next batch's rows are fetched while this one runs:
  * a share before each stage, since the processor stalls on more than a few misses at once. It must
  * be inlined, or GCC drops the call as having no effect. */
@@ -181,6 +223,15 @@ BURGH_INLINE void prefetch_share(const burgh_batch_state *state, uint32_t stage)
     uint32_t first = state->batch.count + stage * share;
     uint32_t end = BURGH_MIN(first + share, (uint32_t)(queue->ids + queue->count - state->ids));
     if (state->in_a_row) {
+        if (stage == 0) {
+            prefetch_later(state, BURGH_COLUMN_TRANSFORM, 1);
+        } else if (stage <= queue->asset->behaviour_count) {
+            prefetch_later(state, queue->asset->behaviours[stage - 1]->columns[0], 2);
+        } else {
+            prefetch_later(state, BURGH_COLUMN_BODY, 1);
+            prefetch_later(state, BURGH_COLUMN_VELOCITY, 1);
+            prefetch_later(state, queue->asset->merger->columns[0], 1);
+        }
         return;
     }
     prefetch_rows(state, BURGH_COLUMN_BODY, first, end);
@@ -203,13 +254,14 @@ void burgh_batch_run(burgh_batch_state *state, uint32_t first, uint32_t count) {
     state->in_a_row = state->queue->lead == NULL &&
                       state->ids[count - 1] - state->ids[0] == count - 1 &&
                       state->ids[count - 1] / BURGH_SPAN_ROWS == state->ids[0] / BURGH_SPAN_ROWS;
+    uint32_t last = state->ids[count - 1];
+    state->rows_after = state->in_a_row && state->queue->count > BURGH_ROWS_IN_CACHE
+                            ? state->population->spans.items[last / BURGH_SPAN_ROWS].count - 1 -
+                                  last % BURGH_SPAN_ROWS
+                            : 0;
     prefetch_share(state, 0);
     burgh_batch_find_neighbours(state, first);
-    /* Where the agents are in an index's own order, its search has given their velocities. */
-    if (!state->queue->whole_index) {
-        gather_velocities(state);
-    }
-    gather_bodies(state);
+    gather_own_details(state);
     burgh_batch_cast_rays(state);
 
     const burgh_list *overrides =

@@ -11,8 +11,10 @@ typedef struct burgh_batch_state {
     const burgh_population *population;
     const burgh_agent_queue *queue;
     const uint32_t *ids;
-    bool in_a_row;   /* The agents follow each other in one span. */
-    bool explaining; /* Then nothing is written to the world. */
+    const burgh_part *part; /* The one that is running. */
+    bool in_a_row;          /* The agents follow each other in one span. */
+    uint32_t rows_after;    /* Then those of the span that come after them. */
+    bool explaining;        /* Then nothing is written to the world. */
     bool has_headings, has_positions;
 
     burgh_neighbour_rank *ranks[BURGH_MAX_GROUPS];
@@ -43,6 +45,11 @@ void burgh_batch_run(burgh_batch_state *state, uint32_t first, uint32_t count);
 /* For every group that is used. Rays need the agents' velocities and radii first. */
 void burgh_batch_find_neighbours(burgh_batch_state *state, uint32_t first);
 void burgh_batch_cast_rays(burgh_batch_state *state);
+
+/* Sets the state's velocities, and its radii and speeds, from whole lanes of those given. */
+BURGH_WIDE_DECLARE(void, burgh_batch_unpack,
+                   (burgh_batch_state * state, const burgh_vector3 *velocities,
+                    const burgh_body *bodies));
 
 static inline uint32_t burgh_batch_padded(uint32_t count) {
     return (count + 7) & ~7U;

@@ -33,6 +33,15 @@ BURGH_INLINE wide_limits load_limits(const void *const *limits) {
                          second[0], second[1], burgh_wide_greater(first[3], zero)};
 }
 
+BURGH_INLINE wide_limits spread_limits(const burgh_mover_limits *limits) {
+    return (wide_limits){burgh_wide_splat(limits->max_pace),
+                         burgh_wide_splat(limits->change),
+                         burgh_wide_splat(limits->pace_change),
+                         burgh_wide_splat(limits->turn_cosine),
+                         burgh_wide_splat(limits->turn_sine),
+                         burgh_wide_greater(burgh_wide_splat(limits->climbs), burgh_wide_splat(0))};
+}
+
 /* Flattens it unless the agent climbs, and takes one that is not finite as zero. */
 BURGH_INLINE burgh_wide3 usable(burgh_wide3 vector, burgh_wide_mask climbs) {
     vector.z = burgh_wide_keep(climbs, vector.z);
@@ -101,16 +110,15 @@ BURGH_INLINE burgh_wide3 turn_toward(burgh_wide3 from, burgh_wide3 to, const wid
 /* Lanes past the last row repeat it or are zero, and are thrown away. */
 BURGH_INLINE void load_group(const burgh_motion *motion, uint32_t first, uint32_t count,
                              lane_group *group) {
-    const void *limits[LANES];
     const void *rotations[LANES];
     float speeds[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++) {
         uint32_t row = first + BURGH_MIN(lane, count - 1);
-        limits[lane] = motion->limits[row];
         rotations[lane] = &motion->transforms[row].rotation;
         speeds[lane] = motion->bodies[row].speed;
     }
-    group->limits = load_limits(limits);
+    group->limits = motion->shares_limits ? spread_limits(motion->limits[0])
+                                          : load_limits(motion->limits + first);
     burgh_wide_load_quads(rotations, 0, group->turn);
     group->body_speed = burgh_wide_max(burgh_wide_load(speeds), burgh_wide_splat(0));
     if (count == LANES) {

@@ -6,7 +6,7 @@
 #include "spatial/walls.h"
 #include "steer/assets/asset.h"
 
-enum { ROWS_PER_JOB = 1024 };
+enum { ROWS_PER_JOB = 1024, MOST_WAITING = 2 * BURGH_BATCH_SIZE };
 
 typedef struct chunk_rows {
     const burgh_assets *assets;
@@ -22,16 +22,26 @@ typedef struct chunk_rows {
     double seconds;
     burgh_simd simd;
     bool avoiding;
+
+    /* The rows that may meet a wall wait, so that their walls can be fetched together. */
+    uint32_t waiting_count;
+    uint32_t waiting[MOST_WAITING];
+    burgh_wall_spot spots[MOST_WAITING];
 } chunk_rows;
 
 /* Rows that are next to each other and all have a mover, though not always the same one. */
 typedef struct stretch {
     burgh_motion motion;
-    const burgh_level *levels;
-    const burgh_mover *movers[BURGH_BATCH_SIZE];
+    uint32_t first;
+    const burgh_mover *movers[BURGH_BATCH_SIZE]; /* Only the first, if they share their limits. */
     burgh_mover overridden[BURGH_BATCH_SIZE];
-    bool collides, minds_ground, wraps; /* Whether any of them does. */
+    uint64_t colliding;       /* A bit for each. */
+    bool minds_ground, wraps; /* Whether any of them does. */
 } stretch;
+
+static const burgh_mover *mover_in(const stretch *run, uint32_t row) {
+    return run->movers[run->motion.shares_limits ? 0 : row];
+}
 
 static void step_freely(burgh_point3 *position, burgh_vector3 velocity, double seconds) {
     position->x += velocity.x * seconds;
@@ -40,16 +50,11 @@ static void step_freely(burgh_point3 *position, burgh_vector3 velocity, double s
 }
 
 /* A body that meets a wall keeps only the velocity that it was able to use. */
-static void step_with_care(const chunk_rows *rows, const stretch *run, uint32_t row,
-                           burgh_vector2 step) {
-    burgh_vector3 *velocity = &run->motion.velocities[row];
-    burgh_point3 *position = &run->motion.transforms[row].position;
-    if (!run->movers[row]->collides) {
-        step_freely(position, *velocity, rows->seconds);
-        return;
-    }
-    burgh_slide slide = {*position, step, run->motion.bodies[row].radius,
-                         run->levels != NULL ? run->levels[row].level : 0};
+static void step_with_care(const chunk_rows *rows, uint32_t row, int32_t level) {
+    burgh_vector3 *velocity = &rows->velocities[row];
+    burgh_point3 *position = &rows->transforms[row].position;
+    burgh_vector3 step = burgh_step_of(*velocity, rows->seconds);
+    burgh_slide slide = {*position, {step.x, step.y}, rows->bodies[row].radius, level};
     if (!isfinite(step.x) || !isfinite(step.y)) {
         slide.step = (burgh_vector2){0, 0};
     } else if (step.x != 0 || step.y != 0) {
@@ -63,35 +68,33 @@ static void step_with_care(const chunk_rows *rows, const stretch *run, uint32_t 
     }
 }
 
-static void step_along_walls(const chunk_rows *rows, const stretch *run) {
-    const burgh_motion *motion = &run->motion;
-    const double seconds = rows->seconds;
-    burgh_vector2 steps[BURGH_BATCH_SIZE];
-    burgh_wall_area areas[BURGH_BATCH_SIZE];
-    uint64_t with_care = 0;
-    for (uint32_t row = 0; row < motion->count; row++) {
-        burgh_vector2 step = steps[row] =
-            (burgh_vector2){(float)(motion->velocities[row].x * seconds),
-                            (float)(motion->velocities[row].y * seconds)};
-        areas[row] =
-            burgh_area_swept(motion->transforms[row].position, step, motion->bodies[row].radius,
-                             run->levels != NULL ? run->levels[row].level : 0);
-        if (!run->movers[row]->collides || !(fabsf(step.x) + fabsf(step.y) > 0)) {
-            with_care |= (uint64_t)1 << row;
+static void step_those_waiting(chunk_rows *rows) {
+    if (rows->waiting_count > 0) {
+        burgh_wall_index_prefetch(&rows->walls->index, rows->spots, rows->waiting_count);
+    }
+    for (uint32_t place = 0; place < rows->waiting_count; place++) {
+        step_with_care(rows, rows->waiting[place], rows->spots[place].level);
+    }
+    rows->waiting_count = 0;
+}
+
+static void step_along_walls(chunk_rows *rows, const stretch *run) {
+    uint64_t left = BURGH_WIDE_PICK(rows->simd, burgh_motion_step)(&run->motion, rows->walls,
+                                                                   rows->seconds, ~run->colliding);
+    for (; left != 0; left &= left - 1) {
+        uint32_t row = run->first + burgh_lowest_bit(left);
+        burgh_point3 *position = &rows->transforms[row].position;
+        if ((run->colliding >> burgh_lowest_bit(left) & 1) == 0) {
+            step_freely(position, rows->velocities[row], rows->seconds);
+            continue;
         }
+        rows->waiting[rows->waiting_count] = row;
+        rows->spots[rows->waiting_count++] =
+            (burgh_wall_spot){(float)position->x, (float)position->y,
+                              rows->levels != NULL ? rows->levels[row].level : 0};
     }
-    with_care |= burgh_walls_screen(rows->walls, areas, motion->count);
-    uint64_t plain =
-        motion->count > 0 ? ~with_care & UINT64_MAX >> (BURGH_BATCH_SIZE - motion->count) : 0;
-    for (; plain != 0; plain &= plain - 1) {
-        uint32_t row = burgh_lowest_bit(plain);
-        burgh_point3 *position = &motion->transforms[row].position;
-        position->x += steps[row].x;
-        position->y += steps[row].y;
-        position->z += motion->velocities[row].z * seconds;
-    }
-    for (; with_care != 0; with_care &= with_care - 1) {
-        step_with_care(rows, run, burgh_lowest_bit(with_care), steps[burgh_lowest_bit(with_care)]);
+    if (run->wraps || run->minds_ground || rows->waiting_count + BURGH_BATCH_SIZE > MOST_WAITING) {
+        step_those_waiting(rows);
     }
 }
 
@@ -109,7 +112,7 @@ static double wrapped(double place, double centre, double size) {
 
 static void wrap_round(const stretch *run) {
     for (uint32_t row = 0; row < run->motion.count; row++) {
-        const burgh_wrap *wrap = &run->movers[row]->wrap;
+        const burgh_wrap *wrap = &mover_in(run, row)->wrap;
         burgh_point3 *position = &run->motion.transforms[row].position;
         *position = (burgh_point3){wrapped(position->x, wrap->centre.x, wrap->size.x),
                                    wrapped(position->y, wrap->centre.y, wrap->size.y),
@@ -132,7 +135,7 @@ static void stay_above_ground(const chunk_rows *rows, const stretch *run) {
     }
     burgh_ground_sample(rows->ground, places, motion->count, heights, NULL);
     for (uint32_t row = 0; row < motion->count; row++) {
-        const burgh_mover *mover = run->movers[row];
+        const burgh_mover *mover = mover_in(run, row);
         double lowest = (double)heights[row] + mover->clearance;
         if (mover->way == BURGH_MOVES_OVER_TERRAIN ||
             (minds_ground(mover) && places[row].z < lowest)) {
@@ -142,12 +145,12 @@ static void stay_above_ground(const chunk_rows *rows, const stretch *run) {
     }
 }
 
-static void move_stretch(const chunk_rows *rows, const stretch *run) {
+static void move_stretch(chunk_rows *rows, const stretch *run) {
     const burgh_motion *motion = &run->motion;
-    BURGH_WIDE_PICK(rows->simd, burgh_motion_limit)(motion);
-    if (run->collides && rows->walls != NULL) {
+    if (run->colliding != 0 && rows->walls != NULL) {
         step_along_walls(rows, run);
     } else {
+        BURGH_WIDE_PICK(rows->simd, burgh_motion_limit)(motion);
         for (uint32_t row = 0; row < motion->count; row++) {
             step_freely(&motion->transforms[row].position, motion->velocities[row], rows->seconds);
         }
@@ -174,39 +177,68 @@ static const burgh_mover *mover_of(const chunk_rows *rows, uint32_t row, burgh_m
     return own;
 }
 
+/* Of the rows from `first`, up to `most`: how many are sure to have the first one's mover. */
+static uint32_t count_alike(const chunk_rows *rows, uint32_t first, uint32_t most) {
+    const burgh_steering *steering = rows->steering + first;
+    if (rows->overrides != NULL) {
+        return 1;
+    }
+    if (memcmp(steering, steering + 1, (most - 1) * sizeof *steering) == 0) {
+        return most;
+    }
+    uint32_t count = 1;
+    while (steering[count].asset == steering[0].asset) {
+        count++;
+    }
+    return count;
+}
+
 /* Takes rows from `first` until the stretch is full or one has no mover. */
 static void gather_stretch(const chunk_rows *rows, uint32_t first, uint32_t most, stretch *run) {
-    run->collides = run->minds_ground = run->wraps = false;
+    burgh_motion *motion = &run->motion;
+    run->minds_ground = run->wraps = motion->shares_limits = false;
+    run->colliding = 0;
     uint32_t count = 0;
     while (count < most) {
         const burgh_mover *mover = mover_of(rows, first + count, &run->overridden[count]);
         if (mover == NULL) {
             break;
         }
-        run->collides |= mover->collides;
+        uint32_t alike = count_alike(rows, first + count, most - count);
+        run->colliding |= mover->collides ? UINT64_MAX >> (BURGH_BATCH_SIZE - alike) << count : 0;
         run->minds_ground |= minds_ground(mover);
         run->wraps |= mover->wraps;
-        uint32_t asset = rows->steering[first + count].asset;
-        uint32_t end = rows->overrides == NULL ? most : count + 1;
-        for (; count < end && rows->steering[first + count].asset == asset; count++) {
-            run->movers[count] = mover;
-            run->motion.limits[count] = &mover->limits;
+        motion->shares_limits = alike == most;
+        /* Lanes past the last row need limits too. */
+        size_t end = motion->shares_limits ? 1 : burgh_round_up(count + alike, BURGH_WIDE_LANES);
+        for (size_t row = count; row < end; row++) {
+            run->movers[row] = mover;
+            motion->limits[row] = &mover->limits;
         }
+        count += alike;
     }
-    run->motion.count = count;
-    run->motion.obeys = rows->avoiding;
-    run->motion.desired = rows->desired + first;
-    run->motion.bodies = rows->bodies + first;
-    run->motion.velocities = rows->velocities + first;
-    run->motion.transforms = rows->transforms + first;
-    run->levels = rows->levels != NULL ? rows->levels + first : NULL;
+    run->first = first;
+    motion->count = count;
+    motion->obeys = rows->avoiding;
+    motion->desired = rows->desired + first;
+    motion->bodies = rows->bodies + first;
+    motion->velocities = rows->velocities + first;
+    motion->transforms = rows->transforms + first;
+}
+
+BURGH_INLINE void prefetch_stretch(const chunk_rows *rows, uint32_t first, uint32_t count) {
+    burgh_prefetch_bytes(rows->transforms + first, count * sizeof *rows->transforms);
+    burgh_prefetch_bytes(rows->desired + first, count * sizeof *rows->desired);
+    burgh_prefetch_bytes(rows->velocities + first, count * sizeof *rows->velocities);
+    burgh_prefetch_bytes(rows->bodies + first, count * sizeof *rows->bodies);
+    burgh_prefetch_bytes(rows->steering + first, count * sizeof *rows->steering);
 }
 
 static void move(burgh_job *job, void *context) {
     const burgh_world *world = burgh_job_world(job);
     const burgh_steer_setup *setup = burgh_resource_get(world, *(const burgh_resource *)context);
     const burgh_walls *walls = burgh_resource_get(world, setup->walls);
-    const chunk_rows rows = {
+    chunk_rows rows = {
         .assets = burgh_resource_get(world, setup->assets),
         .walls = burgh_walls_revision(walls) > 0 ? walls : NULL,
         .ground = burgh_resource_get(world, setup->ground),
@@ -224,12 +256,15 @@ static void move(burgh_job *job, void *context) {
     uint32_t count = burgh_job_count(job);
     for (uint32_t first = 0; first < count;) {
         stretch run;
+        uint32_t ahead = BURGH_MIN(first + BURGH_BATCH_SIZE, count);
+        prefetch_stretch(&rows, ahead, BURGH_MIN(count - ahead, BURGH_BATCH_SIZE));
         gather_stretch(&rows, first, BURGH_MIN(count - first, BURGH_BATCH_SIZE), &run);
         if (run.motion.count > 0) {
             move_stretch(&rows, &run);
         }
         first += BURGH_MAX(run.motion.count, 1);
     }
+    step_those_waiting(&rows);
 }
 
 burgh_status burgh_steer_add_move(burgh_world *world, burgh_steer_setup *setup,

@@ -48,8 +48,9 @@ burgh_mover burgh_mover_make(burgh_way way, const burgh_mover_settings *settings
 
 /* Rows that are next to each other in a chunk. */
 typedef struct burgh_motion {
-    uint32_t count; /* At most BURGH_BATCH_SIZE. */
-    bool obeys;     /* Avoidance has made the desired velocities final. */
+    uint32_t count;     /* At most BURGH_BATCH_SIZE. */
+    bool obeys;         /* Avoidance has made the desired velocities final. */
+    bool shares_limits; /* Then only the first of them is set. */
     const void *limits[BURGH_BATCH_SIZE];
     const burgh_vector3 *desired;
     const burgh_body *bodies;
@@ -59,5 +60,16 @@ typedef struct burgh_motion {
 
 /* Sets the rows' velocities and rotations. */
 BURGH_WIDE_DECLARE(void, burgh_motion_limit, (const burgh_motion *motion));
+
+BURGH_INLINE burgh_vector3 burgh_step_of(burgh_vector3 velocity, double seconds) {
+    return (burgh_vector3){(float)(velocity.x * seconds), (float)(velocity.y * seconds),
+                           (float)(velocity.z * seconds)};
+}
+
+/* As burgh_motion_limit, and then steps those that move, are clear of walls and are not `left_out`.
+ * Returns a bit for each of the others. */
+BURGH_WIDE_DECLARE(uint64_t, burgh_motion_step,
+                   (const burgh_motion *motion, const burgh_walls *walls, double seconds,
+                    uint64_t left_out));
 
 #endif
