@@ -93,6 +93,7 @@ static uint64_t least_key_left(const chain *side, uint32_t node) {
 /* All at once, since a loop with no branches streams through memory. */
 static void measure_what_is_left(chain *side) {
     for (uint32_t depth = 0; depth < side->count; depth++) {
+        BURGH_PREFETCH(&side->metric->first_arcs[side->nodes[depth]]);
         side->least_left[depth] = least_key_left(side, side->nodes[depth]);
     }
 }
@@ -104,6 +105,10 @@ static inline void climb_from(chain *side, uint32_t depth, uint64_t limit) {
             side->climbed[side->climbed_count++] = depth;
         }
         side->climbed_at[depth] = key;
+        /* The next few nodes are often climbed too, and their arcs are far off in memory. */
+        uint32_t arc = side->metric->first_arcs[side->nodes[depth > 2 ? depth - 2 : 0]];
+        BURGH_PREFETCH(&side->metric->head_depths[arc]);
+        BURGH_PREFETCH(&side->metric->keys[arc]);
         burgh_metric_relax(side->metric, side->nodes[depth], key, side->keys);
     }
 }
@@ -194,6 +199,7 @@ static burgh_junction descend(chain *side, meeting top, int32_t *arcs, uint32_t 
             uint32_t lower = side->climbed[index];
             uint32_t arc = arc_towards(metric, side->nodes[lower], depth);
             if (side->keys[lower] + metric->keys[arc] == key && metric->head_depths[arc] == depth) {
+                BURGH_PREFETCH(&metric->pieces[arc]);
                 arcs[*count] = -(int32_t)arc - 1;
                 next = lower;
                 ways++;

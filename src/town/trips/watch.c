@@ -193,7 +193,7 @@ static bool gets_close_look(uint64_t tick, burgh_entity record, bool is_steered)
 
 /* Each creature's lists, and its segment, are somewhere else in memory. So all that a batch of rows
  * needs is asked for first. */
-static void prefetch_ways(const watch *now, const burgh_entity *records, const burgh_path *paths,
+BURGH_INLINE void prefetch_ways(const watch *now, const burgh_entity *records, const burgh_path *paths,
                           const burgh_trip *trips, uint32_t count, bool is_steered) {
     const burgh_town_map *map = now->map;
     uint32_t turned[ROWS_AT_ONCE], turned_count = 0;
@@ -205,6 +205,10 @@ static void prefetch_ways(const watch *now, const burgh_entity *records, const b
             !is_at_end(&paths[row])) {
             BURGH_PREFETCH((const burgh_waypoint *)paths[row].waypoints.items + paths[row].next);
         }
+    }
+    for (uint32_t index = 0; index < turned_count; index++) {
+        uint32_t row = turned[index];
+        BURGH_PREFETCH((const burgh_street *)trips[row].streets.items + paths[row].next);
     }
     for (uint32_t index = 0; index < turned_count; index++) {
         uint32_t row = turned[index];
