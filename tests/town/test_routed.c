@@ -2,6 +2,7 @@
 #include "scene.h"
 
 #include <burgh/steer.h>
+#include <burgh/town_traffic.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -305,6 +306,86 @@ static void walkers_are_moved_only_when_needed_and_nobody_can_tell(void **state)
     burgh_world_destroy(worlds[1]);
 }
 
+static void start_traffic(burgh_world *world, float cars, float bicycles) {
+    burgh_town_traffic_settings settings;
+    burgh_town_traffic_settings_init(&settings, sizeof settings);
+    settings.car_share = cars;
+    settings.bicycle_share = bicycles;
+    settings.walking_distance = 100;
+    settings.outside_scale = 0;
+    assert_ok(burgh_town_start_traffic(world, &settings, &error));
+}
+
+/* Both homes stand well back from a street of 1 km. A focus takes in only the far one. */
+static double seconds_of_ride(burgh_travel_mode mode, burgh_movement movement, bool has_focus) {
+    burgh_world *world = scene_create();
+    scene_street(world, 1, 0, POINTS({-50, 0}, {1050, 0}));
+    scene_box(world, 1, BURGH_USE_HOME, -5, 30, 5, 40);
+    scene_box(world, 2, BURGH_USE_HOME, 995, 30, 1005, 40);
+    assert_ok(burgh_town_commit(world, &error));
+    set_movement(world, movement);
+    assert_ok(
+        burgh_town_set_focus(world, &(burgh_focus_circle){{1000, 0}, 100}, has_focus, &error));
+    start_traffic(world, mode == BURGH_TRAVEL_CAR, mode == BURGH_TRAVEL_BICYCLE);
+    if (mode == BURGH_TRAVEL_BUS) {
+        const burgh_point2 stops[] = {{20, 0}, {980, 0}};
+        assert_ok(burgh_bus_line_add(
+            world, BURGH_DEF(burgh_bus_line_def, .stops = stops, .stop_count = 2, .headway = 300),
+            &error));
+    }
+    burgh_entity record = scene_resident(world, 1);
+    burgh_resident_settings settings = scene_settings_of(world, record);
+    settings.occupation = BURGH_OCCUPATION_WORKER;
+    assert_ok(burgh_resident_configure(world, record, &settings, &error));
+    burgh_entity creature = scene_set_out(world, record, 2);
+    uint64_t start = burgh_world_tick(world);
+    bool was_steered = false;
+    while (!scene_has(world, record, "CurrentBuilding")) {
+        was_steered = scene_has(world, creature, "Steering");
+        scene_step(world, 3);
+        assert_true(burgh_world_tick(world) - start < TICKS_PER_HOUR);
+    }
+    assert_same_entity(scene_link(world, record, "CurrentBuilding"), burgh_building_find(world, 2));
+    assert_int_equal(was_steered, movement == BURGH_MOVEMENT_STEERED || has_focus);
+    burgh_travel_summary travel = {.struct_size = sizeof travel};
+    assert_ok(burgh_travel_summarise(world, &travel, &error));
+    assert_true(travel.trips[mode] == 1 && travel.hours[mode] > 0);
+    double seconds = (double)(burgh_world_tick(world) - start) * burgh_world_tick_seconds(world);
+    burgh_world_destroy(world);
+    return seconds;
+}
+
+static void a_ride_takes_as_long_whoever_walks_to_it_and_from_it(void **state) {
+    (void)state;
+    for (uint32_t mode = BURGH_TRAVEL_BICYCLE; mode <= BURGH_TRAVEL_BUS; mode++) {
+        double steered = seconds_of_ride(mode, BURGH_MOVEMENT_STEERED, false);
+        assert_near(seconds_of_ride(mode, BURGH_MOVEMENT_ROUTED, false) / steered, 1, 0.03);
+        assert_near(seconds_of_ride(mode, BURGH_MOVEMENT_ROUTED, true) / steered, 1, 0.03);
+    }
+}
+
+static void a_routed_town_with_traffic_does_not_mind_how_it_is_stepped(void **state) {
+    (void)state;
+    burgh_world *world = busy_town(1), *fork;
+    start_traffic(world, 0.5f, 0.3f);
+    assert_ok(
+        burgh_world_fork(world, BURGH_DEF(burgh_world_def, .thread_count = 3), &fork, &error));
+    for (uint32_t step = 0; step < 6; step++) {
+        for (uint32_t tick = 0; tick < 301; tick++) {
+            scene_step(world, 1);
+        }
+        scene_step(fork, 301);
+        assert_int_equal(burgh_world_hash(fork), burgh_world_hash(world));
+        scene_assert_everyone_is_somewhere(fork);
+    }
+    burgh_travel_summary travel = {.struct_size = sizeof travel};
+    assert_ok(burgh_travel_summarise(fork, &travel, &error));
+    assert_true(travel.hours[BURGH_TRAVEL_CAR] > 0 && travel.hours[BURGH_TRAVEL_BICYCLE] > 0);
+    assert_int_equal(scene_summary(fork).trips_stuck + scene_summary(fork).trips_unreachable, 0);
+    burgh_world_destroy(world);
+    burgh_world_destroy(fork);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_routed_walker_goes_the_way_of_a_steered_one),
@@ -314,6 +395,8 @@ int main(void) {
         cmocka_unit_test(it_pauses_turns_and_takes_a_path_as_a_steered_one_does),
         cmocka_unit_test(a_crowded_street_slows_it_as_weidmann_found),
         cmocka_unit_test(walkers_are_moved_only_when_needed_and_nobody_can_tell),
+        cmocka_unit_test(a_ride_takes_as_long_whoever_walks_to_it_and_from_it),
+        cmocka_unit_test(a_routed_town_with_traffic_does_not_mind_how_it_is_stepped),
         cmocka_unit_test(bad_circles_are_refused_and_change_nothing),
         cmocka_unit_test(a_moving_focus_survives_saves_and_replays)};
     return cmocka_run_group_tests(tests, NULL, NULL);
