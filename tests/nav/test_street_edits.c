@@ -165,7 +165,6 @@ static void check_parts(const burgh_world *world) {
         longest = lengths[name] > lengths[longest] ? name : longest;
     }
     assert_int_equal(summary.main_part, longest);
-    assert_near(burgh_streets_part_length(world, longest), lengths[longest], 0);
 }
 
 static void edit_at_random(burgh_world *world, burgh_random random) {
@@ -202,24 +201,6 @@ static void parts_and_numbers_follow_from_the_state_alone(void **state) {
     burgh_world_destroy(world);
 }
 
-static void note_street(void *seen, burgh_street street) {
-    *(uint32_t *)seen |= 1U << street;
-}
-
-static void visit_offers_the_streets_that_stand_in_a_box(void **state) {
-    (void)state;
-    burgh_world *world = scene_world(1);
-    scene_street(world, POINTS({-500, -500}, {500, 500}));
-    assert_ok(
-        burgh_street_set_closed(world, scene_street(world, POINTS({0, 9}, {9, 9})), true, &error));
-    assert_ok(burgh_street_remove(world, scene_street(world, POINTS({0, 5}, {9, 5})), &error));
-    scene_street(world, POINTS({400, -400}, {410, -400}));
-    uint32_t seen = 0;
-    burgh_streets_visit(world, (burgh_extent){{-10, -10}, {10, 10}}, note_street, &seen);
-    assert_int_equal(seen, 1 << 1 | 1 << 2);
-    burgh_world_destroy(world);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(closed_street_is_gone_round_and_keeps_its_factor),
@@ -227,7 +208,6 @@ int main(void) {
         cmocka_unit_test(graph_of_a_town_does_not_grow_with_its_edits),
         cmocka_unit_test(a_removed_number_never_goes_to_another_street),
         cmocka_unit_test(parts_and_numbers_follow_from_the_state_alone),
-        cmocka_unit_test(visit_offers_the_streets_that_stand_in_a_box),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

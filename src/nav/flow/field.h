@@ -44,9 +44,6 @@ typedef struct burgh_flow_patch {
 bool burgh_flow_field_patch(const burgh_flow_field *field, burgh_point2 point,
                             burgh_flow_patch *patch);
 
-bool burgh_flow_field_read(const burgh_flow_field *field, const burgh_walls *walls,
-                           burgh_point2 point, burgh_flow *flow);
-
 /* Works out the cells. False, with the field as it was, if memory ran out. */
 bool burgh_flow_field_march(const burgh_allocator *allocator, const burgh_walls *walls,
                             burgh_flow_field *field);

@@ -35,8 +35,8 @@ static burgh_vector2 direction_of(const burgh_flow_cell *cell) {
     return (burgh_vector2){(float)cell->direction[0] / 127, (float)cell->direction[1] / 127};
 }
 
-bool burgh_flow_field_read(const burgh_flow_field *field, const burgh_walls *walls,
-                           burgh_point2 point, burgh_flow *flow) {
+static bool read_flow(const burgh_flow_field *field, const burgh_walls *walls, burgh_point2 point,
+                      burgh_flow *flow) {
     const burgh_flow_cell *cells = field->cells.items;
     burgh_flow_patch patch;
     if (!burgh_flow_field_patch(field, point, &patch)) {
@@ -81,7 +81,7 @@ bool burgh_flow_field_sample(const burgh_world *world, const char *name, burgh_p
                              burgh_flow *flow) {
     const burgh_flow_field *field = burgh_flow_field_find(world, name);
     return field != NULL && flow != NULL &&
-           burgh_flow_field_read(field, burgh_walls_get(world), position, flow);
+           read_flow(field, burgh_walls_get(world), position, flow);
 }
 
 /* ---- The behaviour ---- */
@@ -99,8 +99,8 @@ static void follow_flow_field(const burgh_batch *batch) {
     burgh_velocity_results *results = batch->result;
     for (uint32_t agent = 0; field != NULL && agent < batch->count; agent++) {
         burgh_flow flow;
-        if (!burgh_flow_field_read(field, walls,
-                                   (burgh_point2){positions[agent].x, positions[agent].y}, &flow)) {
+        if (!read_flow(field, walls, (burgh_point2){positions[agent].x, positions[agent].y},
+                       &flow)) {
             continue;
         }
         /* At the goal it still has a wish, which is to stand. */

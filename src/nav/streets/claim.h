@@ -27,16 +27,6 @@ burgh_status burgh_claimed_street_add(burgh_world *world, const burgh_street_def
 void burgh_claimed_streets_remove(burgh_world *world, const burgh_street *streets, uint32_t count);
 void burgh_claimed_street_close(burgh_world *world, burgh_street street, bool closed);
 
-typedef void burgh_street_visitor(void *context, burgh_street street);
-
-/* Visits each street, open or closed, that may touch a box. It may offer one twice, and the order
- * depends on the graph's history. */
-void burgh_streets_visit(const burgh_world *world, burgh_extent box, burgh_street_visitor *visit,
-                         void *context);
-
-/* Metres of street in a part that burgh_street_part gave since the last edit. */
-double burgh_streets_part_length(const burgh_world *world, uint32_t part);
-
 /* As burgh_streets_weigh, but it asks only about the next `count` streets, and keeps the answers in
  * a draft, which is state. If one call completes it, it takes effect at once. Otherwise it does so
  * 32 calls after it is complete, which spend their time on its index. The next call begins another.

@@ -164,43 +164,6 @@ burgh_junction burgh_graph_find_junction(const burgh_graph *graph, burgh_junctio
     return 0;
 }
 
-static void visit_cell(const burgh_street_grid *grid, int32_t column, int32_t row,
-                       burgh_street_visitor *visit, void *context) {
-    uint32_t cell = cell_key(column, row);
-    for (uint32_t entry = *bucket_of(grid, cell); entry != 0;
-         entry = grid->entries[entry - 1].next) {
-        if (grid->entries[entry - 1].cell == cell) {
-            visit(context, grid->entries[entry - 1].street);
-        }
-    }
-}
-
-void burgh_streets_visit(const burgh_world *world, burgh_extent box, burgh_street_visitor *visit,
-                         void *context) {
-    const burgh_graph *graph = burgh_graph_of(world);
-    if (graph->street_count == 0) {
-        return;
-    }
-    const burgh_street_box all = graph->bounds;
-    int32_t west = cell_along(BURGH_CLAMP(box.low.x * 1000, all.low.x, all.high.x));
-    int32_t east = cell_along(BURGH_CLAMP(box.high.x * 1000, all.low.x, all.high.x));
-    int32_t south = cell_along(BURGH_CLAMP(box.low.y * 1000, all.low.y, all.high.y));
-    int32_t north = cell_along(BURGH_CLAMP(box.high.y * 1000, all.low.y, all.high.y));
-    if ((east - west + 1.0) * (north - south + 1.0) > graph->streets.count + 1024.0) {
-        for (burgh_street street = 1; street <= graph->streets.count; street++) {
-            if (burgh_graph_street(graph, street) != NULL) {
-                visit(context, street);
-            }
-        }
-        return;
-    }
-    for (int32_t row = south; row <= north; row++) {
-        for (int32_t column = west; column <= east; column++) {
-            visit_cell(&graph->grid, column, row, visit, context);
-        }
-    }
-}
-
 /* ---- The nearest street ---- */
 
 typedef struct nearest_search {
@@ -211,8 +174,7 @@ typedef struct nearest_search {
     burgh_place best;
 } nearest_search;
 
-static void consider_street(void *context, burgh_street street) {
-    nearest_search *search = context;
+static void consider_street(nearest_search *search, burgh_street street) {
     const burgh_street_record *record = burgh_graph_open_street(search->graph, street);
     if (record == NULL || street == search->best.street) {
         return;
@@ -262,6 +224,17 @@ static void consider_street(void *context, burgh_street street) {
     search->distance_squared = least;
 }
 
+static void consider_cell(nearest_search *search, int32_t column, int32_t row) {
+    const burgh_street_grid *grid = &search->graph->grid;
+    uint32_t cell = cell_key(column, row);
+    for (uint32_t entry = *bucket_of(grid, cell); entry != 0;
+         entry = grid->entries[entry - 1].next) {
+        if (grid->entries[entry - 1].cell == cell) {
+            consider_street(search, grid->entries[entry - 1].street);
+        }
+    }
+}
+
 /* Searches ever wider square rings. False if it gave up, because the rings had come to hold more
  * cells than there are streets. */
 static bool search_rings(nearest_search *search) {
@@ -274,7 +247,7 @@ static bool search_rings(nearest_search *search) {
         for (int32_t y = -ring; y <= ring; y++) {
             int32_t step = y == -ring || y == ring ? 1 : 2 * ring;
             for (int32_t x = -ring; x <= ring; x += step) {
-                visit_cell(&search->graph->grid, column + x, row + y, consider_street, search);
+                consider_cell(search, column + x, row + y);
             }
         }
         double covered = (ring + 0.5) * CELL_SIZE - off_centre;

@@ -163,10 +163,3 @@ uint32_t burgh_street_part(const burgh_world *world, burgh_street street) {
                ? burgh_graph_part_name(graph, burgh_graph_part_index(graph, record->ends[0]))
                : 0;
 }
-
-double burgh_streets_part_length(const burgh_world *world, uint32_t part) {
-    const burgh_graph *graph = burgh_graph_of(world);
-    return part - 1 < graph->junctions.count
-               ? (double)graph->parts.items[burgh_graph_part_index(graph, part)].length / 100
-               : 0;
-}

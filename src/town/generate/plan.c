@@ -65,8 +65,8 @@ double burgh_block_area(const burgh_town_plan *plan, const burgh_block *block) {
     return burgh_signed_area(points, block->count);
 }
 
-double burgh_block_edge_length(const burgh_town_plan *plan, const burgh_block *block,
-                               uint32_t edge) {
+static double block_edge_length(const burgh_town_plan *plan, const burgh_block *block,
+                                uint32_t edge) {
     return burgh_point2_distance(burgh_block_corner(plan, block, edge),
                                  burgh_block_corner(plan, block, edge + 1));
 }
@@ -75,7 +75,7 @@ burgh_point2 burgh_block_middle(const burgh_town_plan *plan, const burgh_block *
     burgh_point2 sum = {0, 0};
     double perimeter = 0;
     for (uint32_t edge = 0; edge < block->count; edge++) {
-        double length = burgh_block_edge_length(plan, block, edge);
+        double length = block_edge_length(plan, block, edge);
         burgh_point2 middle = burgh_point2_between(burgh_block_corner(plan, block, edge),
                                                    burgh_block_corner(plan, block, edge + 1), 0.5);
         sum = burgh_plan_shift(sum, middle, length, 0);
@@ -87,8 +87,7 @@ burgh_point2 burgh_block_middle(const burgh_town_plan *plan, const burgh_block *
 uint32_t burgh_block_longest_edge(const burgh_town_plan *plan, const burgh_block *block) {
     uint32_t longest = 0;
     for (uint32_t edge = 1; edge < block->count; edge++) {
-        if (burgh_block_edge_length(plan, block, edge) >
-            burgh_block_edge_length(plan, block, longest)) {
+        if (block_edge_length(plan, block, edge) > block_edge_length(plan, block, longest)) {
             longest = edge;
         }
     }
@@ -150,7 +149,7 @@ static void settle_end(const burgh_town_plan *plan, const burgh_block *block, cu
     burgh_point2 from = burgh_block_corner(plan, block, edge);
     burgh_point2 direction = burgh_plan_direction(from, burgh_block_corner(plan, block, edge + 1));
     double along = burgh_plan_relative(from, direction, *point).x;
-    double room = fmin(along, burgh_block_edge_length(plan, block, edge) - along);
+    double room = fmin(along, block_edge_length(plan, block, edge) - along);
     burgh_point2 other = burgh_plan_relative(*point, direction, trial->points[1 - end]);
     trial->fault += room < SHORTEST_EDGE ? HUGE_VAL : 14 / room;
     trial->fault += 1.2 * fabs(other.x) / (fabs(other.x) + fabs(other.y) + 1);

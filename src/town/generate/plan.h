@@ -115,8 +115,6 @@ burgh_point2 burgh_plan_ground(const burgh_town_plan *plan, burgh_point2 point);
 
 double burgh_block_area(const burgh_town_plan *plan, const burgh_block *block);
 burgh_point2 burgh_block_middle(const burgh_town_plan *plan, const burgh_block *block);
-double burgh_block_edge_length(const burgh_town_plan *plan, const burgh_block *block,
-                               uint32_t edge);
 uint32_t burgh_block_longest_edge(const burgh_town_plan *plan, const burgh_block *block);
 
 /* paving.c */

@@ -12,7 +12,12 @@ static uint32_t cell_along(const burgh_town_grid *grid, double metres, uint32_t 
     return (uint32_t)BURGH_CLAMP(metres / grid->cell_size, 0, cell_count - 1);
 }
 
-burgh_cell_range burgh_town_grid_cells(const burgh_town_grid *grid, burgh_extent box) {
+/* The first item in one row of a range. */
+static uint32_t row_begin(const burgh_town_grid *grid, burgh_cell_range range, uint32_t row) {
+    return grid->starts[row * grid->columns + range.first_column];
+}
+
+static burgh_cell_range cells_touched(const burgh_town_grid *grid, burgh_extent box) {
     return (burgh_cell_range){cell_along(grid, box.low.x - grid->origin.x, grid->columns),
                               cell_along(grid, box.high.x - grid->origin.x, grid->columns),
                               cell_along(grid, box.low.y - grid->origin.y, grid->rows),
@@ -24,7 +29,7 @@ static void file_item(burgh_town_grid *grid, burgh_extent box, uint32_t item) {
     if (box.low.x > box.high.x) {
         return;
     }
-    burgh_cell_range range = burgh_town_grid_cells(grid, box);
+    burgh_cell_range range = cells_touched(grid, box);
     for (uint32_t row = range.first_row; row <= range.last_row; row++) {
         for (uint32_t column = range.first_column; column <= range.last_column; column++) {
             uint32_t *start = &grid->starts[row * grid->columns + column];
@@ -82,7 +87,7 @@ void burgh_town_grid_release(const burgh_allocator *allocator, burgh_town_grid *
 
 burgh_grid_search burgh_town_grid_search(const burgh_town_grid *grid, burgh_extent_function *box_of,
                                          const void *context, burgh_extent box) {
-    burgh_cell_range range = burgh_town_grid_cells(grid, box);
+    burgh_cell_range range = cells_touched(grid, box);
     return (burgh_grid_search){grid,
                                box_of,
                                context,
@@ -90,7 +95,7 @@ burgh_grid_search burgh_town_grid_search(const burgh_town_grid *grid, burgh_exte
                                range,
                                range.first_row,
                                range.first_column,
-                               burgh_town_grid_begin(grid, range, range.first_row)};
+                               row_begin(grid, range, range.first_row)};
 }
 
 /* An item in several cells is given from the first that it shares with the search. */
@@ -99,7 +104,7 @@ static bool is_found_here(const burgh_grid_search *search, uint32_t item) {
     if (!burgh_extents_meet(box, search->box)) {
         return false;
     }
-    burgh_cell_range own = burgh_town_grid_cells(search->grid, box);
+    burgh_cell_range own = cells_touched(search->grid, box);
     return BURGH_MAX(own.first_column, search->range.first_column) == search->column &&
            BURGH_MAX(own.first_row, search->range.first_row) == search->row;
 }
@@ -117,7 +122,7 @@ bool burgh_town_grid_next(burgh_grid_search *search, uint32_t *item) {
             search->column++;
         } else if (search->row < search->range.last_row) {
             search->column = search->range.first_column;
-            search->next = burgh_town_grid_begin(grid, search->range, ++search->row);
+            search->next = row_begin(grid, search->range, ++search->row);
         } else {
             return false;
         }

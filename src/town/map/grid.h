@@ -25,17 +25,6 @@ void burgh_town_grid_release(const burgh_allocator *allocator, burgh_town_grid *
 typedef struct burgh_cell_range {
     uint32_t first_column, last_column, first_row, last_row;
 } burgh_cell_range;
-burgh_cell_range burgh_town_grid_cells(const burgh_town_grid *grid, burgh_extent box);
-
-/* The items of one row of a range are those from the first of these up to the second. */
-static inline uint32_t burgh_town_grid_begin(const burgh_town_grid *grid, burgh_cell_range range,
-                                             uint32_t row) {
-    return grid->starts[row * grid->columns + range.first_column];
-}
-static inline uint32_t burgh_town_grid_end(const burgh_town_grid *grid, burgh_cell_range range,
-                                           uint32_t row) {
-    return grid->starts[row * grid->columns + range.last_column + 1];
-}
 
 /* Steps through the items whose boxes meet a box, each once. */
 typedef struct burgh_grid_search {
