@@ -15,7 +15,6 @@ burgh_status burgh_town_schedule(burgh_world *world, const burgh_town_settings *
     bool lives = !(settings->host_parts & BURGH_TOWN_DAILY_LIFE);
     bool routes = !(settings->host_parts & BURGH_TOWN_ROUTING);
     bool breathes = settings->air_started;
-    uint32_t breaths = burgh_exposure_interval(world);
     const struct {
         const char *name;
         bool runs;
@@ -25,7 +24,7 @@ burgh_status burgh_town_schedule(burgh_world *world, const burgh_town_settings *
         {"town.choose_movers", lives, BURGH_MOVING_INTERVAL, BURGH_MOVING_INTERVAL / 3},
         {"town.route", routes, 1, 0},
         {"town.review_paths", routes, 1, 0},
-        {"town.exposure", breathes, breaths, breaths - BURGH_BEAT_INTERVAL + BURGH_BEAT_OFFSET},
+        {"town.exposure", breathes, burgh_exposure_interval(world), burgh_exposure_offset(world)},
         {"town.weigh_streets", breathes && routes, BURGH_WEIGHING_INTERVAL, BURGH_BEAT_OFFSET}};
     for (uint32_t index = 0; index < BURGH_COUNT(systems); index++) {
         burgh_system system = burgh_system_find(world, systems[index].name);

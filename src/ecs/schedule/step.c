@@ -288,9 +288,8 @@ static inline burgh_status run_ticks(burgh_world *world, const burgh_input *step
             burgh_resters_catch_up(world);
             burgh_poses_capture(world);
         }
-        uint64_t version = world->version;
         run_tick(world);
-        if (world->version == version && is_tidy(world)) {
+        if (is_tidy(world)) {
             put_idle_systems_to_sleep(world, end);
         }
     }

@@ -4,6 +4,7 @@
  * wide as the last. Rates are gathered at the nodes of a mesh that suits the ring, and stamped with
  * the ring's stencil. So the cost follows the ground that has roads on it, and not their number. */
 #include "base/array.h"
+#include "base/bits.h"
 #include "base/polygon.h"
 #include "field/plume/kernels.h"
 
@@ -517,9 +518,27 @@ static void add_group_stacks(const burgh_plume *plume, const burgh_plume_cache *
     }
 }
 
+/* Places are far apart, so each has its part of the index and of the mesh somewhere else. */
+BURGH_INLINE void prefetch_near(const burgh_plume_cache *cache, const burgh_plume_part *part,
+                                place_batch places) {
+    burgh_plume_mesh mesh = cache->mesh;
+    for (uint32_t place = 0; part->far != NULL && place < places.count; place++) {
+        float x = places.x[place], y = places.y[place];
+        if (holds(mesh, x, y)) {
+            const float *south = part->far + node_at(mesh, node_below(x / mesh.spacing),
+                                                     node_below(y / mesh.spacing));
+            uint32_t count = 0;
+            BURGH_PREFETCH(south);
+            BURGH_PREFETCH(south + stride_of(mesh));
+            BURGH_PREFETCH(items_near(mesh, &part->near, x, y, &count));
+        }
+    }
+}
+
 static void add_meshed(const burgh_plume *plume, const burgh_plume_cache *cache,
                        const burgh_plume_part *part, place_batch places, float *values) {
     const burgh_plume_piece *pieces = plume->pieces.items;
+    prefetch_near(cache, part, places);
     for (uint32_t place = 0; place < places.count; place++) {
         float x = places.x[place], y = places.y[place];
         burgh_plume_pieces work = {pieces + part->first_meshed_piece,

@@ -47,6 +47,10 @@ static inline uint32_t burgh_exposure_interval(const burgh_world *world) {
     return burgh_world_tick_seconds(world) > 1.0 ? 16 : 64;
 }
 
+static inline uint32_t burgh_exposure_offset(const burgh_world *world) {
+    return burgh_exposure_interval(world) - BURGH_BEAT_INTERVAL + BURGH_BEAT_OFFSET;
+}
+
 burgh_status burgh_exposure_register(burgh_world *world, const burgh_town_ids *ids,
                                      burgh_error *error);
 burgh_status burgh_clean_way_register(burgh_world *world, const burgh_town_ids *ids,

@@ -11,6 +11,9 @@
 
 enum { BATCH_ROWS = 128, CYCLE_TICKS = 256 };
 
+/* Up to so many indoors have their turns together, which is quickest, and soon over. */
+enum { MOST_IN_ONE_TURN = 1 << 16 };
+
 /* The longest that a stay goes uncounted. It divides an hour. */
 #define STAY_SECONDS 900.0
 
@@ -349,7 +352,12 @@ static void count_exposure(burgh_job *job, void *context) {
     run.layer_count = run.layers->layers.count;
     run.skips = burgh_air_skips(run.layers);
     choose_turns(&run);
-    if ((!run.counts_stays || stays_are_due(&run)) &&
+    bool has_turn = true;
+    if (burgh_query_count(world, setup->indoors) <= MOST_IN_ONE_TURN) {
+        has_turn = (run.number + 1) % run.building_turns == 0;
+        run.building_turns = 1;
+    }
+    if (has_turn && (!run.counts_stays || stays_are_due(&run)) &&
         make_indoor_air(job, burgh_query_count(world, setup->buildings), run.layer_count,
                         &run.inside)) {
         burgh_job_each(job, setup->buildings, 0, breathe_at_buildings, &run);

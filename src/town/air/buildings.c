@@ -43,11 +43,10 @@ static void release(const burgh_allocator *allocator, void *resource) {
 /* In the ticks in which exposure is counted, or with long ticks in all. */
 static burgh_status schedule(burgh_world *world, burgh_error *error) {
     burgh_system system = burgh_system_find(world, BUILDINGS_SYSTEM);
-    bool hurries = burgh_world_tick_seconds(world) > 30.0;
-    return system != 0
-               ? burgh_system_schedule(world, system, hurries ? 1 : 16,
-                                       hurries ? 0 : BURGH_BEAT_INTERVAL + BURGH_BEAT_OFFSET, error)
-               : BURGH_OK;
+    uint32_t interval = burgh_world_tick_seconds(world) > 30.0 ? 1 : burgh_exposure_interval(world);
+    return system != 0 ? burgh_system_schedule(world, system, interval,
+                                               burgh_exposure_offset(world) % interval, error)
+                       : BURGH_OK;
 }
 
 static burgh_status rebuild(burgh_world *world, void *resource, burgh_error *error) {

@@ -209,15 +209,15 @@ static void live(burgh_job *job, void *context) {
     const burgh_routine *routines = burgh_job_read(job, ids->routine);
     const uint32_t *indices = burgh_job_entity_indices(job);
     double hour = burgh_town_clock(world, ids);
-    uint32_t count = run % at_once == 0 ? burgh_job_count(job) : 0;
+    uint32_t count = run % at_once == 0 ? burgh_job_count(job) : 0, turns = TURNS / at_once;
+    run /= at_once;
     for (uint32_t row = 0; row < count;) {
         if (count - row >= ROWS_A_GLANCE && !any_is_due(routines + row, hour)) {
             row += ROWS_A_GLANCE;
             continue;
         }
         for (uint32_t end = BURGH_MIN(row + ROWS_A_GLANCE, count); row < end; row++) {
-            if (routines[row].due <= hour &&
-                burgh_has_turn(indices[row], run / at_once, TURNS / at_once)) {
+            if (routines[row].due <= hour && burgh_has_turn(indices[row], run, turns)) {
                 take_step(job, ids, row);
             }
         }

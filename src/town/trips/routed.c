@@ -93,20 +93,33 @@ static burgh_vector3 velocity_of(const burgh_passage *passage, float speed) {
     return (burgh_vector3){passage->direction.x * speed, passage->direction.y * speed, 0};
 }
 
-/* Takes up to `ticks` strides, as far as they keep it on its stretch, and returns how many. */
-static inline uint32_t go_straight(double stride, uint32_t ticks, burgh_point3 *place,
-                                   burgh_passage *passage) {
+/* Metres for which it may go straight on: none, if that could not be added up exactly. */
+static inline double room_ahead(const burgh_point3 *place, const burgh_passage *passage,
+                                double stride) {
     double ahead = on_grid(passage->ahead);
-    if (!(ahead > 0 && fabs(place->x) + fabs(place->y) + 2 * ahead + stride < GRID_REACH &&
-          fabsf(passage->direction.x) + fabsf(passage->direction.y) < 2)) {
+    return fabs(place->x) + fabs(place->y) + 2 * ahead + stride < GRID_REACH &&
+                   fabsf(passage->direction.x) + fabsf(passage->direction.y) < 2
+               ? ahead
+               : 0;
+}
+
+static inline void go_straight(double stride, double strides, burgh_point3 *place,
+                               burgh_passage *passage) {
+    passage->ahead = on_grid(passage->ahead) - stride * strides;
+    place->x = on_grid(place->x) + on_grid(passage->direction.x * stride) * strides;
+    place->y = on_grid(place->y) + on_grid(passage->direction.y * stride) * strides;
+}
+
+/* Takes up to `ticks` strides, as far as they keep it on its stretch, and returns how many. */
+static inline uint32_t go_to_corner(double stride, uint32_t ticks, burgh_point3 *place,
+                                    burgh_passage *passage) {
+    double room = room_ahead(place, passage, stride);
+    if (!(room > 0)) {
         return 0;
     }
     /* Half a step of the grid keeps the quotient clear of whole numbers. */
-    double room = (ahead - GRID_STEP / 2) / BURGH_MAX(stride, GRID_STEP / 0x1p33);
-    uint32_t strides = (uint32_t)BURGH_MIN(room, ticks);
-    passage->ahead = ahead - stride * strides;
-    place->x = on_grid(place->x) + on_grid(passage->direction.x * stride) * strides;
-    place->y = on_grid(place->y) + on_grid(passage->direction.y * stride) * strides;
+    uint32_t strides = room > stride * ticks ? ticks : (uint32_t)((room - GRID_STEP / 2) / stride);
+    go_straight(stride, strides, place, passage);
     return strides;
 }
 
@@ -142,19 +155,24 @@ static void follow_routes(burgh_job *job, void *context) {
         turner turners[ROWS_AT_ONCE];
         uint32_t waiting = 0;
         for (uint32_t end = BURGH_MIN(row + ROWS_AT_ONCE, count); row < end; row++) {
-            float speed = speed_of(&bodies[row], &passages[row]);
-            uint32_t taken = may_turn ? 0
-                                      : go_straight(on_grid(speed * seconds), ticks,
-                                                    &places[row].position, &passages[row]);
-            velocities[row] = velocity_of(&passages[row], speed);
-            turners[waiting] = (turner){row, ticks - taken};
-            waiting += taken < ticks;
-        }
-        for (uint32_t index = 0; index < waiting; index++) {
-            const burgh_path *path = &paths[turners[index].row];
-            if (path->next < path->waypoints.count) {
-                BURGH_PREFETCH((const burgh_waypoint *)path->waypoints.items + path->next);
+            burgh_passage *passage = &passages[row];
+            float speed = speed_of(&bodies[row], passage);
+            double stride = on_grid(speed * seconds);
+            if (!may_turn && room_ahead(&places[row].position, passage, stride) > stride * ticks) {
+                go_straight(stride, ticks, &places[row].position, passage);
+                velocities[row] = velocity_of(passage, speed);
+                continue;
             }
+            turners[waiting++] = (turner){row, ticks};
+            if (paths[row].next < paths[row].waypoints.count) {
+                BURGH_PREFETCH((const burgh_waypoint *)paths[row].waypoints.items +
+                               paths[row].next);
+            }
+        }
+        for (turner *one = turners; !may_turn && one < turners + waiting; one++) {
+            burgh_passage *passage = &passages[one->row];
+            one->ticks -= go_to_corner(on_grid(speed_of(&bodies[one->row], passage) * seconds),
+                                       ticks, &places[one->row].position, passage);
         }
         while (waiting > 0) {
             uint32_t again = 0;
@@ -166,7 +184,7 @@ static void follow_routes(burgh_job *job, void *context) {
                 take_corners(&paths[one.row], stride, &places[one.row], passage);
                 passage->ahead = may_turn ? 0 : passage->ahead;
                 one.ticks -=
-                    1 + go_straight(stride, one.ticks - 1, &places[one.row].position, passage);
+                    1 + go_to_corner(stride, one.ticks - 1, &places[one.row].position, passage);
                 velocities[one.row] = velocity_of(passage, speed);
                 turners[again] = one;
                 again += one.ticks > 0 && paths[one.row].next < paths[one.row].waypoints.count;
