@@ -19,7 +19,7 @@
 namespace {
 
 constexpr uint32_t pose_count = 100000;
-constexpr int frames_a_round = 4;
+constexpr int frames_a_round = 1; // Short rounds are the likeliest to go undisturbed.
 const std::string source = BURGH_SOURCE_FOLDER;
 const std::string scenario_path = source + "/bench/frame.json";
 

@@ -10,6 +10,11 @@ static class Program
 {
     static int Main(string[] arguments)
     {
+        if (arguments.Contains("--public-api"))
+        {
+            Console.WriteLine(string.Join("\n", PublicApi.Lines()));
+            return 0;
+        }
         const BindingFlags Own = BindingFlags.Public | BindingFlags.Static;
         MethodInfo[] tests = typeof(Program).Assembly.GetTypes()
             .Where(type => type.Name.EndsWith("Tests"))

@@ -104,6 +104,39 @@ static class TownTests
         Expect.Equal(int.MaxValue, town.GetLimit(office, Tie.Works));
     }
 
+    public static void DistrictsAndRoutinesDecideWhoGoesWhereAndWhen()
+    {
+        using World world = Hamlet();
+        Town town = world.Town;
+        town.AddBuilding(Plot(3, BuildingUse.Home, 100));
+        Point2[] outline = town.Buildings().Last().Points!;
+        var district = new District { Points = outline, Residents = 1 };
+        town.Populate(new PopulationDef { Districts = new[] { district } });
+        var residents = new Entity[1];
+        Expect.Equal(1, town.ReadPeople(town.FindBuilding(3), Tie.Lives, residents));
+        Expect.Equal(1, town.Summarise().Residents);
+
+        var shift = new Activity { Place = ActivityPlace.Work, Start = 0.25f, Hours = 2 };
+        town.DefineRoutine(new RoutineDef { Name = "nights", Activities = new[] { shift } });
+        ResidentSettings resident = town.GetResident(residents[0]);
+        (resident.Occupation, resident.Routine) = (Occupation.Worker, "nights");
+        town.ConfigureResident(residents[0], resident);
+        world.Step((long)(3600 / world.TickSeconds));
+        Expect.Near(1, town.Hour, 1e-3);
+        Expect.Equal("nights", town.GetResident(residents[0]).Routine);
+        Expect.Equal(town.FindBuilding(2), world.Get<CurrentBuilding>(residents[0]).Building);
+    }
+
+    public static void AScenarioMayUseTheHostsOwnComponents()
+    {
+        using var world = new World();
+        world.RegisterComponent<Raise>();
+        string json = "{'burgh': 1, 'prefabs': [{'name': 'crane', 'components': {'Raise': 3}}]}";
+        using Scenario scenario = Scenario.Parse(json.Replace('\'', '"'));
+        scenario.Apply(world);
+        Expect.Equal(3f, world.Get<Raise>(world.FindPrefab("crane")).Storeys);
+    }
+
     public static void ASystemEditsTheTownByRequest()
     {
         using World world = Hamlet();
