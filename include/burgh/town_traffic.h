@@ -1,6 +1,7 @@
 /** @file
  * Traffic in a town: its streets become the roads of traffic.h, its residents choose how to go,
- * and what the vehicles emit takes the place of the rates that are assumed for streets.
+ * and what the vehicles emit takes the place of the rates that are assumed for streets. A street
+ * emits at the rate of the period just gone: about 4 minutes under cells, and 15 under plumes.
  *
  * A resident who rides keeps its creature. That walks to the road, is Unspawned while it waits or
  * rides, and has a CurrentTransport of its own: the vehicle. While it rides it has the

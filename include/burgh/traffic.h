@@ -109,9 +109,9 @@ typedef struct burgh_traffic_road_def {
     uint32_t reserved;
 } burgh_traffic_road_def;
 
-/** Adds a road, or changes the one with that id, which keeps its vehicles and its counts. Every
- * vehicle looks for its way afresh at its next junction. Fails with INVALID_ARGUMENT for a value
- * out of range, or LIMIT past 16,777,215 roads. */
+/** Adds a road, or changes the one with that id, which keeps its vehicles and its counts. Those
+ * who were to take it look for their way afresh at their next junction. Fails with INVALID_ARGUMENT
+ * for a value out of range, or LIMIT past 16,777,215 roads. */
 BURGH_API burgh_status burgh_traffic_road_define(burgh_world *world,
                                                  const burgh_traffic_road_def *def,
                                                  burgh_error *error);
@@ -174,7 +174,7 @@ typedef struct burgh_vehicle_trip_def {
     uint64_t to_road;   /**< Optional: end at the end of this road, in place of `to`. */
     double delay;       /**< Seconds before it sets out, up to 1e6. */
     /** Optional: the ids of the roads to take, in place of `from_road` and `to_road`. It leaves
-     * them only after an edit of the roads, or a minute's wait to enter one. */
+     * them only after an edit of one of them, or a minute's wait to enter one. */
     const uint64_t *route;
     uint32_t route_count; /**< Up to 65535. */
     uint32_t reserved;

@@ -132,7 +132,7 @@ burgh_status burgh_stage_traffic(burgh_stage *stage, const burgh_node *node, bur
             stage->world,
             "The traffic rests on assumed car ownership (traffic.car_share) and "
             "assumed flows from outside (traffic.outside_scale). Its fumes reach the air "
-            "a quarter of an hour late.");
+            "4 minutes late under cells, and 15 under plumes.");
     }
     burgh_node lines = burgh_node_member(node, "bus_lines");
     return burgh_node_each(&lines, add_lines, stage, error);

@@ -6,6 +6,8 @@
  * delays. Delays and closures only lengthen ways, so landmarks stay true through them. */
 #include "traffic/traffic.h"
 
+#include "base/bits.h"
+
 #include <string.h>
 
 #define FAR (UINT32_MAX / 4)    /* Milliseconds that no route reaches. */
@@ -266,6 +268,13 @@ static void take_turns(const route_search *search, uint32_t node, uint32_t previ
     const burgh_road_node from = network->nodes.items[node];
     const uint32_t *costs = network->guides[search->pace].costs.items;
     uint32_t bit = 1U << search->wish.kind;
+    /* The search spends its time waiting for memory. */
+    for (uint32_t index = 0; search->is_guided && index < from.turn_count; index++) {
+        uint32_t next = network->turns.items[from.first_turn + index].node;
+        BURGH_PREFETCH(&searcher->labels[next]);
+        BURGH_PREFETCH(&network->nodes.items[next]);
+        BURGH_PREFETCH(times_to(network, search->pace, burgh_node_road(network, next)));
+    }
     for (uint32_t index = 0; index < from.turn_count; index++) {
         burgh_road_turn turn = network->turns.items[from.first_turn + index];
         if (!((search->wish.escapes ? turn.kinds : turn.open) & bit)) {
@@ -280,6 +289,7 @@ static void take_turns(const route_search *search, uint32_t node, uint32_t previ
                                         searcher->search};
         }
         if (cost < label->cost) {
+            BURGH_PREFETCH(&network->turns.items[network->nodes.items[turn.node].first_turn]);
             label->cost = cost;
             label->previous = previous;
             burgh_heap_offer(&searcher->frontier, turn.node, (uint64_t)cost + label->estimate);

@@ -253,17 +253,17 @@ static void streets_emit_what_their_vehicles_did_in_place_of_the_assumed_rate(vo
     assert_true(emitted_now(world) > 0);
     start_traffic(world, 0, 0);
     assert_true(emitted_now(world) == 0);
-    for (int car = 0; car < 50; car++) {
+    for (int car = 0; car < 25; car++) {
         assert_ok(burgh_vehicle_send(
-            world, BURGH_DEF(burgh_vehicle_trip_def, .to = {1000, 0}, .delay = car * 5), NULL,
+            world, BURGH_DEF(burgh_vehicle_trip_def, .to = {1000, 0}, .delay = car * 2), NULL,
             &error));
     }
-    /* The rates are set at the first multiple of 256 ticks after a quarter of an hour. */
-    scene_step(world, 2820);
+    /* The rates are set at the first multiple of 256 ticks after four minutes. */
+    scene_step(world, 770);
     burgh_traffic_summary traffic = {.struct_size = sizeof traffic};
     assert_ok(burgh_traffic_summarise(world, &traffic, &error));
-    assert_between(traffic.grams, 50 * 0.4, 50 * 0.6);
-    assert_near(emitted_now(world) * 2816 * burgh_world_tick_seconds(world), traffic.grams, 0.02);
+    assert_between(traffic.grams, 25 * 0.4, 25 * 0.6);
+    assert_near(emitted_now(world) * 768 * burgh_world_tick_seconds(world), traffic.grams, 0.02);
     burgh_world_destroy(world);
 }
 

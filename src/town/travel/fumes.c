@@ -7,15 +7,24 @@
  * hour do. Thousands of quieter ones would cost a plume far more than they add to it. */
 #define LEAST_RATE 0.0025
 
+/* Seconds for which streets keep their rates, at the least. New ones have cells sum every source
+ * again, and cost plumes an hour's work. */
+#define CELLS_PERIOD 240.0
+#define PLUME_PERIOD 900.0
+
+static bool has_plumes(const burgh_world *world) {
+    burgh_air_settings air = {.struct_size = sizeof air};
+    return burgh_air_settings_get(world, 0, &air) && air.model == BURGH_AIR_PLUME;
+}
+
 static burgh_status set_source(burgh_world *world, burgh_street_row *row, double grams_per_second,
                                burgh_error *error) {
-    burgh_air_settings air = {.struct_size = sizeof air};
-    bool is_plume = burgh_air_settings_get(world, 0, &air) && air.model == BURGH_AIR_PLUME;
     burgh_air_source_def source = {.struct_size = sizeof source};
     bool exists = row->emitting && burgh_air_source_find(world, row->serial, &source);
     if (exists && !source.assumed) {
         return burgh_air_source_set_rate(world, row->serial, grams_per_second, error);
     }
+    bool is_plume = has_plumes(world);
     double metres = burgh_polyline_metres(row->points.items, row->points.count);
     if (!exists &&
         (grams_per_second == 0 || (is_plume && grams_per_second * 1000 < LEAST_RATE * metres))) {
@@ -62,9 +71,14 @@ burgh_status burgh_travel_take_over_air(burgh_world *world, const burgh_travel_i
 
 burgh_status burgh_travel_feed_air(burgh_world *world, const burgh_travel_ids *ids,
                                    burgh_error *error) {
+    burgh_travel *travel = burgh_resource_edit(world, ids->travel);
+    uint64_t tick = burgh_world_tick(world);
+    double seconds = (double)(tick - travel->emitted_at) * burgh_world_tick_seconds(world);
+    if (seconds < (has_plumes(world) ? PLUME_PERIOD : CELLS_PERIOD)) {
+        return BURGH_OK;
+    }
     burgh_traffic_context context;
     BURGH_TRY(burgh_traffic_open(world, &context, error));
-    burgh_travel *travel = burgh_resource_edit(world, ids->travel);
     burgh_town_map *map = burgh_resource_edit(world, ids->town.map);
     const burgh_allocator *allocator = burgh_world_allocator(world);
     double *grams = burgh_allocate_zeroed(allocator, map->streets.rows.count + 1, sizeof *grams);
@@ -83,8 +97,6 @@ burgh_status burgh_travel_feed_air(burgh_world *world, const burgh_travel_ids *i
         }
         road->grams_taken = road->grams;
     }
-    uint64_t tick = burgh_world_tick(world);
-    double seconds = (double)(tick - travel->emitted_at) * burgh_world_tick_seconds(world);
     travel->emitted_at = tick;
     uint32_t count = streets_emit(world, ids) ? map->streets.rows.count : 0;
     burgh_status status = BURGH_OK;

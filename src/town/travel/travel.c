@@ -6,11 +6,8 @@
 
 #define SETUP_NAME "town.travel.setup"
 
-/* Ticks between samples of the travellers' air. */
+/* Ticks between samples of the travellers' air, and between settings of the streets' rates. */
 #define BREATH_INTERVAL 256
-
-/* Seconds between settings of the streets' rates. */
-#define EMISSION_PERIOD 900.0
 
 static const burgh_travel default_travel = {
     .settings = {.struct_size = sizeof default_travel.settings,
@@ -110,13 +107,10 @@ static burgh_status set_clock(burgh_world *world, const burgh_travel_ids *ids, b
 }
 
 static burgh_status keep_air(burgh_world *world, const burgh_travel_ids *ids, burgh_error *error) {
-    const burgh_travel *travel = burgh_resource_get(world, ids->travel);
-    double tick_seconds = burgh_world_tick_seconds(world);
     BURGH_TRY(set_clock(world, ids, error));
-    BURGH_TRY(burgh_travel_breathe(world, ids, BREATH_INTERVAL * tick_seconds, error));
-    return (double)(burgh_world_tick(world) - travel->emitted_at) * tick_seconds >= EMISSION_PERIOD
-               ? burgh_travel_feed_air(world, ids, error)
-               : BURGH_OK;
+    BURGH_TRY(
+        burgh_travel_breathe(world, ids, BREATH_INTERVAL * burgh_world_tick_seconds(world), error));
+    return burgh_travel_feed_air(world, ids, error);
 }
 
 static void traffic_air(burgh_job *job, void *context) {

@@ -62,7 +62,8 @@ burgh_status burgh_travel_lay_roads(burgh_world *world, const burgh_town_map *ma
 burgh_status burgh_travel_take_over_air(burgh_world *world, const burgh_travel_ids *ids,
                                         const burgh_list *streets, burgh_error *error);
 
-/* Sets every street's rate from what has been emitted on it since that was last done. */
+/* Sets every street's rate from what has been emitted on it since that was last done, unless that
+ * was too lately. */
 burgh_status burgh_travel_feed_air(burgh_world *world, const burgh_travel_ids *ids,
                                    burgh_error *error);
 

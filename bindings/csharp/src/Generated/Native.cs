@@ -2788,7 +2788,7 @@ namespace Burgh.Native
         /// <summary>Seconds before it sets out, up to 1e6.</summary>
         public double delay;
         /// <summary>Optional: the ids of the roads to take, in place of `from_road` and `to_road`.
-        /// It leaves them only after an edit of the roads, or a minute's wait to enter
+        /// It leaves them only after an edit of one of them, or a minute's wait to enter
         /// one.</summary>
         public ulong* route;
         /// <summary>Up to 65535.</summary>
@@ -5316,8 +5316,9 @@ namespace Burgh.Native
         public static extern burgh_status burgh_traffic_configure(burgh_world* world, burgh_traffic_settings* settings, burgh_error* error);
 
         /// <summary>Adds a road, or changes the one with that id, which keeps its vehicles and its
-        /// counts. Every vehicle looks for its way afresh at its next junction. Fails with
-        /// INVALID_ARGUMENT for a value out of range, or LIMIT past 16,777,215 roads.</summary>
+        /// counts. Those who were to take it look for their way afresh at their next junction.
+        /// Fails with INVALID_ARGUMENT for a value out of range, or LIMIT past 16,777,215
+        /// roads.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern burgh_status burgh_traffic_road_define(burgh_world* world, burgh_traffic_road_def* def, burgh_error* error);
 

@@ -2098,7 +2098,7 @@ namespace Burgh
         /// <summary>Seconds before it sets out, up to 1e6.</summary>
         public double Delay;
         /// <summary>Optional: the ids of the roads to take, in place of `from_road` and `to_road`.
-        /// It leaves them only after an edit of the roads, or a minute's wait to enter
+        /// It leaves them only after an edit of one of them, or a minute's wait to enter
         /// one.</summary>
         public ulong[]? Route;
 
