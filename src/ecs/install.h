@@ -49,4 +49,10 @@ burgh_status burgh_install_setup(burgh_world *world, const char *name, const voi
 burgh_status burgh_install_systems(burgh_world *world, const burgh_system_def *defs, uint32_t count,
                                    const void *context, size_t context_size, burgh_error *error);
 
+/* For a system that runs between ticks, whose burgh_job_for keeps to one thread: does items 0 to
+ * `count` on all the world's, and waits. They may do only what a parallel job may. */
+void burgh_world_for(const burgh_world *world, uint32_t count,
+                     void (*function)(void *context, uint32_t item, uint32_t thread),
+                     void *context);
+
 #endif

@@ -1,6 +1,8 @@
 /* Finds a vehicle its way: the ends of its trip, and the route between them. */
 #include "traffic/traffic.h"
 
+#include "ecs/install.h"
+
 /* Metres. */
 #define PARKING_REACH 1000.0
 #define BUS_STOP_REACH 100.0
@@ -105,19 +107,19 @@ static void gather_due(const burgh_traffic_context *context, uint32_t slot, burg
     gather_due(context, 2 * slot + 1, end);
 }
 
-static void plan_one(burgh_job *job, void *given) {
+static void plan_one(void *given, uint32_t item, uint32_t thread) {
     const burgh_traffic_context *context = given;
-    uint32_t number = context->traffic->setting_out.items[burgh_job_first(job)];
-    (void)plan(context, burgh_drive_at(context->traffic, number), burgh_job_thread(job), NULL);
+    uint32_t number = context->traffic->setting_out.items[item];
+    (void)plan(context, burgh_drive_at(context->traffic, number), thread, NULL);
 }
 
-void burgh_drives_plan_ahead(burgh_traffic_context *context, burgh_job *job, burgh_instant end) {
+void burgh_drives_plan_ahead(burgh_traffic_context *context, burgh_instant end) {
     burgh_traffic *traffic = context->traffic;
     if (traffic->network.searchers.count > 1 && traffic->next_second > 0) {
         traffic->setting_out.count = 0;
         gather_due(context, 1, BURGH_MIN(end, traffic->next_second - 1));
         if (traffic->setting_out.count > 1) {
-            burgh_job_for(job, traffic->setting_out.count, 1, plan_one, context);
+            burgh_world_for(context->world, traffic->setting_out.count, plan_one, context);
         }
     }
 }

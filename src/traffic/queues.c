@@ -312,7 +312,7 @@ static burgh_status begin_second(const burgh_traffic_context *context, burgh_err
 }
 
 /* Everything happens at its own millisecond, so the length of a tick changes nothing. */
-static burgh_status run_until(burgh_traffic_context *context, burgh_job *job, burgh_instant end,
+static burgh_status run_until(burgh_traffic_context *context, burgh_instant end,
                               burgh_error *error) {
     burgh_traffic *traffic = context->traffic;
     BURGH_TRY(burgh_network_build(context->world, traffic, error));
@@ -322,7 +322,7 @@ static burgh_status run_until(burgh_traffic_context *context, burgh_job *job, bu
     traffic->next_second =
         BURGH_MAX(traffic->next_second, (end - BURGH_MIN(tick, end)) / 1000 * 1000);
     burgh_routes_prepare(context->world, traffic);
-    burgh_drives_plan_ahead(context, job, end);
+    burgh_drives_plan_ahead(context, end);
     for (;;) {
         burgh_instant wake =
             traffic->agenda.count > 0 ? traffic->agenda.entries[0].key >> BURGH_TRIP_BITS : end + 1;
@@ -332,7 +332,7 @@ static burgh_status run_until(burgh_traffic_context *context, burgh_job *job, bu
         }
         if (context->now == traffic->next_second) {
             BURGH_TRY(begin_second(context, error));
-            burgh_drives_plan_ahead(context, job, end);
+            burgh_drives_plan_ahead(context, end);
             continue;
         }
         burgh_drive_row *drive = burgh_drive_at(traffic, burgh_heap_take(&traffic->agenda) + 1);
@@ -353,7 +353,7 @@ void burgh_traffic_drive(burgh_job *job, void *ids) {
     burgh_instant end = burgh_traffic_now(world);
     burgh_status status =
         end < BURGH_LAST_INSTANT
-            ? run_until(&context, job, end, &error)
+            ? run_until(&context, end, &error)
             : BURGH_FAIL(&error, BURGH_ERROR_LIMIT, "traffic runs for at most 17 years.");
     if (status != BURGH_OK) {
         burgh_job_fail(job, status, error.message);

@@ -278,7 +278,7 @@ burgh_status burgh_drive_plan(const burgh_traffic_context *context, burgh_drive_
 
 /* Does that on all threads for those who are to pull out by `end`. It only saves time: until the
  * next second, each would find the same way in its own turn. */
-void burgh_drives_plan_ahead(burgh_traffic_context *context, burgh_job *job, burgh_instant end);
+void burgh_drives_plan_ahead(burgh_traffic_context *context, burgh_instant end);
 
 /* ---- queues.c ---- */
 

@@ -1,4 +1,5 @@
 /* The loops that call job functions: over a query's rows, or over a range of items. */
+#include "ecs/install.h"
 #include "ecs/schedule/job.h"
 #include "ecs/world.h"
 
@@ -236,6 +237,11 @@ static void call_on_range(const job_loop *loop, burgh_job job, uint32_t range) {
 
 static void run_range(void *context, uint32_t range, uint32_t thread) {
     call_on_range(context, job_on_thread(context, thread), range);
+}
+
+void burgh_world_for(const burgh_world *world, uint32_t count, burgh_pool_function *function,
+                     void *context) {
+    burgh_pool_for(world->pool, 0, count, function, context);
 }
 
 void burgh_job_for(burgh_job *job, uint32_t count, uint32_t grain, burgh_job_function *function,
