@@ -5,7 +5,6 @@
 #include "traffic/poses.h"
 
 #include "base/float_mode.h"
-#include "base/random.h"
 
 #include <assert.h>
 
@@ -15,11 +14,11 @@
 #define PATIENCE 2     /* Then one that is held hops past what holds it, if there is room there. */
 #define PARKING_LEAD 3 /* On its last road it makes up for the easing, to be there as it parks. */
 
-#define ACCELERATION 6.0 /* Metres a second, in each second. */
+#define ACCELERATION 9.0 /* Metres a second, in each second. */
 #define CATCHING_UP 1.4  /* How much faster than its vehicle a figure may go. */
 
 /* Metres. */
-#define PROBE 2.0       /* Between the places ahead that are tried. */
+#define PROBE 2.0       /* The least between the places ahead that are tried. */
 #define FORESIGHT 20.0  /* Of the way ahead, which others keep out of. */
 #define WAY_MARGIN 0.2f /* By so much. */
 #define HEADROOM 1.5f   /* Figures on different levels pass each other with so much between. */
@@ -113,9 +112,9 @@ static figure *figure_at(const burgh_drawing *drawing, uint32_t number) {
 }
 
 static uint32_t *cell_at(const burgh_drawing *drawing, burgh_point2 point, int east, int north) {
-    uint64_t column = (uint64_t)((int64_t)floor(point.x / CELL) + east);
-    uint64_t row = (uint64_t)((int64_t)floor(point.y / CELL) + north);
-    return &drawing->cells.items[burgh_mix((row << 32) + column) % drawing->cells.count];
+    uint32_t column = (uint32_t)((int64_t)(point.x * (1 / CELL) + 0x1p30) + east);
+    uint32_t row = (uint32_t)((int64_t)(point.y * (1 / CELL) + 0x1p30) + north);
+    return &drawing->cells.items[(row * 40503 + column) & (drawing->cells.count - 1)];
 }
 
 static void file(burgh_drawing *drawing, uint32_t number) {
@@ -163,6 +162,17 @@ static bool yields_to(const figure *one, const figure *other) {
            ((other < one && other->held == 0) || is_in_way(&other->body, one));
 }
 
+/* One that is behind it can be neither run into nor cut up. */
+static bool is_ahead(const figure *one, const figure *other) {
+    burgh_vector2 forward = burgh_point2_offset(one->body.tail, one->body.nose);
+    burgh_vector2 offset = burgh_point2_offset(one->body.tail, other->body.nose);
+    return burgh_vector2_dot(offset, offset) < CELL * CELL &&
+           (burgh_vector2_dot(forward, offset) > 0 ||
+            burgh_vector2_dot(forward, burgh_point2_offset(one->body.tail, other->body.tail)) > 0 ||
+            burgh_vector2_dot(forward,
+                              burgh_point2_offset(one->body.tail, other->way[WAY_PIECES])) > 0);
+}
+
 static void find_neighbours(const burgh_drawing *drawing, const figure *one, neighbours *near) {
     near->count = 0;
     for (int cell = 0; cell < 9; cell++) {
@@ -170,7 +180,7 @@ static void find_neighbours(const burgh_drawing *drawing, const figure *one, nei
              number != 0 && near->count < MOST_NEIGHBOURS;
              number = figure_at(drawing, number)->next) {
             const figure *other = figure_at(drawing, number);
-            if (burgh_point2_distance(one->body.nose, other->body.nose) < CELL) {
+            if (is_ahead(one, other)) {
                 near->figures[near->count] = other;
                 near->yields[near->count++] = yields_to(one, other);
             }
@@ -193,12 +203,13 @@ static bool may_go(const figure *one, double front, const neighbours *near) {
 static double room_ahead(const burgh_drawing *drawing, const figure *one, double most) {
     neighbours near;
     find_neighbours(drawing, one, &near);
-    double room = near.count > 0 ? 0 : most, stride = PROBE;
+    double whole = BURGH_MAX(burgh_kind_of(one->kind)->length, PROBE);
+    double room = near.count > 0 ? 0 : most, stride = whole;
     while (room < most && stride > PROBE / 20) {
         double further = BURGH_MIN(room + stride, most);
         bool is_clear = may_go(one, one->at + further, &near);
         room = is_clear ? further : room;
-        stride /= is_clear && stride == PROBE ? 1 : 2;
+        stride /= is_clear && stride == whole ? 1 : 2;
     }
     return room;
 }
@@ -258,9 +269,13 @@ static bool follow(burgh_drawing *drawing, figure *one, const burgh_drive_row *d
         return false;
     }
     one->target = BURGH_MAX(one->target, target);
-    double lag = one->target - one->at, time = EASING + seconds;
-    double fastest = BURGH_MIN(one->speed + ACCELERATION * seconds,
-                               BURGH_MAX(drive->speed * CATCHING_UP, lag / PATIENCE));
+    /* One that is late follows more closely, or a busy road's figures would fall ever further back.
+     */
+    double lag = one->target - one->at, usual_lag = drive->speed * EASING + PROBE;
+    double time = EASING * usual_lag / BURGH_MAX(lag, usual_lag) + seconds;
+    double fastest =
+        BURGH_MIN(one->speed + ACCELERATION * seconds,
+                  BURGH_MAX(drive->speed * CATCHING_UP, BURGH_MIN(lag / PATIENCE, one->speed)));
     look_ahead(one);
     double room = lag > 0.01 ? room_ahead(drawing, one, BURGH_MIN(lag, fastest * time)) : 0;
     bool moves = room > 0 && move_to(drawing, one, one->at + room / time * seconds);
@@ -319,7 +334,11 @@ static bool gather_figures(burgh_drawing *drawing, const burgh_world *world,
                            const burgh_traffic *traffic, bool goes_on) {
     const burgh_allocator *allocator = burgh_world_allocator(world);
     uint32_t known = goes_on ? drawing->figures.count : 0, count = traffic->drives.count;
-    if (!BURGH_ARRAY_RESIZE(allocator, &drawing->cells, 4 * (size_t)count + 64) ||
+    size_t cells = 64;
+    while (cells < 2 * (size_t)count) {
+        cells *= 2;
+    }
+    if (!BURGH_ARRAY_RESIZE(allocator, &drawing->cells, cells) ||
         !BURGH_ARRAY_RESIZE(allocator, &drawing->figures, count)) {
         return false;
     }
