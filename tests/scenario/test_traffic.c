@@ -6,6 +6,7 @@
 #include <burgh/town_traffic.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #define ON_THE_STREET(...)                                                                         \
     "{\"burgh\": 1, \"map\": {\"osm\": \"street.osm\"}, \"traffic\": " #__VA_ARGS__ "}"
@@ -94,6 +95,8 @@ static void watch_rush_hour(const char *map) {
     assert_ok(burgh_world_step(world, 1000, &error));
     burgh_test_sightings seen =
         burgh_test_watch_vehicles(world, burgh_test_is_slow_build() ? 300 : 2000);
+    print_message("%s: up to %u vehicles drove %.0f km, with %u overlaps and %u jumps.\n", map,
+                  seen.most, seen.metres / 1000, seen.overlaps, seen.jumps);
     assert_true(seen.most > 20);
     assert_int_equal(seen.overlaps, 0);
     assert_true(seen.jumps < 2 + seen.metres / 4000);
@@ -105,6 +108,10 @@ static void vehicles_on_real_maps_never_overlap_and_seldom_jump(void **state) {
     (void)state;
     watch_rush_hour("maps/neuss.osm.pbf");
     watch_rush_hour("maps/helsinki.osm.pbf");
+    if (getenv("BURGH_TEST_FULL") != NULL) {
+        watch_rush_hour("maps/geneva.osm.pbf");
+        watch_rush_hour("maps/bad-hersfeld.osm.xml.gz");
+    }
 }
 
 int main(void) {

@@ -93,13 +93,10 @@ burgh_test_sightings burgh_test_watch_vehicles(burgh_world *world, uint32_t tick
                 seen.overlaps += overlap(&now, &last[poses[other].entity.index]);
             }
         }
-        seen.poses += count;
         seen.most = count > seen.most ? count : seen.most;
     }
     free(poses);
     free(last);
-    print_message("Up to %u vehicles drove %.1f km, with %u overlaps and %u jumps.\n", seen.most,
-                  seen.metres / 1000, seen.overlaps, seen.jumps);
     return seen;
 }
 

@@ -5,7 +5,6 @@
 #include <burgh/traffic.h>
 
 typedef struct burgh_test_sightings {
-    uint64_t poses;    /* One for each vehicle in each tick. */
     uint32_t most;     /* Vehicles at once. */
     uint32_t overlaps; /* Pairs whose outlines met, in all the ticks. */
     uint32_t jumps;    /* Moves far longer than the vehicle's last, or backwards. */

@@ -2,6 +2,7 @@
 #include "traffic/rig.h"
 
 #include "support/onlooker.h"
+#include "support/test_allocator.h"
 
 #include <burgh/spatial.h>
 
@@ -223,6 +224,33 @@ static void vehicles_are_drawn_through_the_removal_of_their_roads(void **state) 
     burgh_world_destroy(unseen);
 }
 
+static void a_reading_that_has_no_memory_fails_and_the_next_is_right(void **state) {
+    (void)state;
+    burgh_status status = BURGH_ERROR_OUT_OF_MEMORY;
+    for (int refused = 1; status != BURGH_OK; refused++) {
+        burgh_test_memory memory = {0};
+        burgh_world *world;
+        assert_ok(burgh_world_create(BURGH_DEF(burgh_world_def, .tick_seconds = 0.5,
+                                               .allocator = burgh_test_allocator(&memory)),
+                                     &world, &error));
+        assert_ok(burgh_traffic_install(world, &error));
+        uint64_t road = add_road(world, AT(0, 0), AT(400, 0), PLAIN);
+        burgh_entity car = send_on(world, TRIP(.from_road = road, .to_road = road));
+        run_seconds(world, 20);
+        const burgh_term term = {burgh_component_find(world, BURGH_VEHICLE_COMPONENT), BURGH_READ};
+        burgh_poses_def def = {.struct_size = sizeof def};
+        assert_ok(burgh_query_register(world, &term, 1, &def.query, &error));
+        uint32_t count;
+        memory.fail_at = memory.calls + refused;
+        status = burgh_poses_read(world, &def, NULL, 0, &count, NULL);
+        memory.fail_at = 0;
+        assert_true(status == BURGH_ERROR_OUT_OF_MEMORY || (status == BURGH_OK && refused > 3));
+        assert_between(burgh_test_vehicle_pose(world, car).position.x, 190, 200);
+        burgh_world_destroy(world);
+        assert_int_equal(memory.blocks, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_car_keeps_to_its_side_and_turns_on_a_curve),
@@ -234,6 +262,7 @@ int main(void) {
         cmocka_unit_test(cars_pass_over_and_under_a_bridge_without_slowing),
         cmocka_unit_test(only_a_hosts_vehicle_has_a_transform_as_it_drives),
         cmocka_unit_test(looking_changes_nothing_and_a_fork_is_drawn_too),
+        cmocka_unit_test(a_reading_that_has_no_memory_fails_and_the_next_is_right),
         cmocka_unit_test(vehicles_are_drawn_through_the_removal_of_their_roads)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 /* Traffic through saves, forks and threads, with damaged state, and when memory runs out. */
 #include "traffic/rig.h"
 
+#include "support/onlooker.h"
 #include "support/test_allocator.h"
 #include "traffic/traffic.h"
 
@@ -103,7 +104,7 @@ static void a_network_that_is_mended_after_edits_drives_as_one_built_afresh(void
             edit_at_random(world, &random);
         }
         assert_ok(copy_by_save(world, copy, &error));
-        run_seconds(world, 5);
+        assert_int_equal(burgh_test_watch_vehicles(world, 10).overlaps, 0);
         run_seconds(copy, 5);
         assert_int_equal(burgh_world_hash(copy), burgh_world_hash(world));
         guided += burgh_traffic_of(world)->network.guides[BURGH_BY_MOTOR].known > 15;
