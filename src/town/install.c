@@ -19,13 +19,13 @@ burgh_status burgh_town_schedule(burgh_world *world, const burgh_town_settings *
         const char *name;
         bool runs;
         uint32_t interval, offset;
-    } systems[] = {
-        {"town.daily_life", lives, BURGH_DAILY_LIFE_INTERVAL, BURGH_DAILY_LIFE_OFFSET},
-        {"town.choose_movers", lives, BURGH_MOVING_INTERVAL, BURGH_MOVING_INTERVAL / 3},
-        {"town.route", routes, 1, 0},
-        {"town.review_paths", routes, 1, 0},
-        {"town.exposure", breathes, burgh_exposure_interval(world), burgh_exposure_offset(world)},
-        {"town.weigh_streets", breathes && routes, BURGH_WEIGHING_INTERVAL, BURGH_BEAT_OFFSET}};
+    } systems[] = {{"town.daily_life", lives, BURGH_DAILY_LIFE_INTERVAL, BURGH_DAILY_LIFE_OFFSET},
+                   {"town.choose_movers", lives, BURGH_MOVING_INTERVAL, BURGH_MOVING_INTERVAL / 3},
+                   {"town.route", routes, 1, 0},
+                   {"town.review_paths", routes, 1, 0},
+                   {"town.exposure", breathes, BURGH_EXPOSURE_INTERVAL, BURGH_EXPOSURE_OFFSET},
+                   {"town.weigh_streets", breathes && routes, BURGH_WEIGHING_INTERVAL,
+                    BURGH_WEIGHING_INTERVAL / 2}};
     for (uint32_t index = 0; index < BURGH_COUNT(systems); index++) {
         burgh_system system = burgh_system_find(world, systems[index].name);
         if (system != 0) {
@@ -73,6 +73,8 @@ static burgh_status register_queries(burgh_world *world, burgh_town_ids *ids, bu
         {&ids->without_work, BURGH_TERMS({ids->no_work, BURGH_READ}, BURGH_IN_PLAY)},
         {&ids->without_school, BURGH_TERMS({ids->no_school, BURGH_READ}, BURGH_IN_PLAY)},
         {&ids->unrouted_creatures, BURGH_TERMS(BURGH_UNROUTED_TERMS(ids))},
+        {&ids->at_leisure, BURGH_TERMS(BURGH_LEISURE_TERMS(ids))},
+        {&ids->steered_creatures, BURGH_TERMS(BURGH_STEERED_TERMS(ids))},
         {&ids->reviews, BURGH_TERMS({ids->review, BURGH_READ})},
         {&ids->routed_creatures, BURGH_TERMS(BURGH_ROUTED_TERMS(ids))},
         {&ids->people_on_streets, BURGH_TERMS({pets->human_lane, BURGH_READ},

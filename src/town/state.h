@@ -145,7 +145,7 @@ typedef struct burgh_town_ids {
     burgh_query applicants, house_hunters, without_work, without_school, unrouted_creatures;
     burgh_component passage, velocity, desired_velocity, avoidance;
     burgh_component review;
-    burgh_query reviews;
+    burgh_query reviews, at_leisure, steered_creatures;
     burgh_resource focus;
     burgh_query routed_creatures, people_on_streets;
     burgh_counter no_vacancy, left_town;
@@ -178,6 +178,11 @@ burgh_status burgh_town_schedule(burgh_world *world, const burgh_town_settings *
 /* The singleton, or the defaults while there is none. */
 const burgh_daily_life_settings *burgh_town_life(const burgh_world *world,
                                                  const burgh_town_ids *ids);
+
+/* Whether a pass over everyone is so soon over that it need not be spread over many ticks. */
+static inline bool burgh_town_is_small(const burgh_world *world, const burgh_town_ids *ids) {
+    return burgh_query_count(world, ids->inhabitants) <= 1U << 16;
+}
 
 /* Hours since the first midnight. */
 double burgh_town_clock(const burgh_world *world, const burgh_town_ids *ids);

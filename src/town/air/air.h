@@ -9,6 +9,9 @@
 /* Ticks between the slices in which the cleaner way's costs are renewed. */
 #define BURGH_WEIGHING_INTERVAL 16
 
+#define BURGH_EXPOSURE_INTERVAL 16
+#define BURGH_EXPOSURE_OFFSET (BURGH_BEAT_INTERVAL + BURGH_BEAT_OFFSET)
+
 #define BURGH_TOWN_AIR_RESOURCE "town.air"
 
 typedef struct burgh_town_air {
@@ -41,15 +44,6 @@ burgh_status burgh_emissions_update(burgh_world *world, burgh_town_map *map, bur
 /* The same for the whole map. It also removes the sources that have been switched off. */
 burgh_status burgh_emissions_update_all(burgh_world *world, burgh_town_map *map,
                                         burgh_error *error);
-
-/* Ticks between runs of "town.exposure". Long ticks must not miss whole hours. */
-static inline uint32_t burgh_exposure_interval(const burgh_world *world) {
-    return burgh_world_tick_seconds(world) > 1.0 ? 16 : 64;
-}
-
-static inline uint32_t burgh_exposure_offset(const burgh_world *world) {
-    return burgh_exposure_interval(world) - BURGH_BEAT_INTERVAL + BURGH_BEAT_OFFSET;
-}
 
 burgh_status burgh_exposure_register(burgh_world *world, const burgh_town_ids *ids,
                                      burgh_error *error);

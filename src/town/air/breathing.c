@@ -9,10 +9,7 @@
 
 #include <stdatomic.h>
 
-enum { BATCH_ROWS = 128, CYCLE_TICKS = 256 };
-
-/* Up to so many indoors have their turns together, which is quickest, and soon over. */
-enum { MOST_IN_ONE_TURN = 1 << 16 };
+enum { BATCH_ROWS = 128, ROWS_AHEAD = 16, CYCLE_TICKS = 256, SMALL_TOWN_INTERVAL = 64 };
 
 /* The longest that a stay goes uncounted. It divides an hour. */
 #define STAY_SECONDS 900.0
@@ -41,7 +38,8 @@ typedef struct exposure_run {
     const burgh_town_settings *settings;
     indoor_air inside;
     uint64_t number, now; /* Of the run, and the end of this tick. */
-    uint32_t layer_count, interval, street_turns, building_turns;
+    uint32_t layer_count, interval, street_turns;
+    uint32_t building_turns; /* 0 if no building has this one. */
     bool skips, counts_stays;
 } exposure_run;
 
@@ -218,6 +216,7 @@ static void breathe_indoors(burgh_job *job, void *context) {
         count += burgh_has_turn(buildings[row].index, number, turns);
     }
     for (uint32_t index = 0; index < count; index++) {
+        BURGH_PREFETCH(&batch.doses[rows[BURGH_MIN(index + ROWS_AHEAD, count - 1)]]);
         burgh_entity building = buildings[rows[index]];
         size_t slot =
             atomic_load_explicit(&inside.slots[building.index & inside.mask], memory_order_relaxed);
@@ -329,15 +328,22 @@ static bool stays_are_due(const exposure_run *run) {
 }
 
 /* Air that stands for an hour needs half the samples of air that drifts, unless ticks are so long
- * that whole hours would be missed. */
-static void choose_turns(exposure_run *run) {
-    run->interval = burgh_exposure_interval(run->world);
-    run->number = burgh_world_tick(run->world) / run->interval;
-    uint32_t turns = CYCLE_TICKS / run->interval;
+ * that whole hours would be missed. A small town takes its turns in fewer runs, and its buildings
+ * have theirs together. False if this run has none. */
+static bool choose_turns(exposure_run *run) {
+    uint64_t tick = burgh_world_tick(run->world);
     bool stands = run->air->stamp != 0, hurries = burgh_world_tick_seconds(run->world) > 1.0;
+    bool is_small = burgh_town_is_small(run->world, run->ids);
+    run->interval = is_small && !hurries ? SMALL_TOWN_INTERVAL : BURGH_EXPOSURE_INTERVAL;
+    run->number = tick / run->interval;
+    uint32_t turns = CYCLE_TICKS / run->interval;
     run->street_turns = !stands ? turns : hurries ? 1 : 2 * turns;
     run->counts_stays = stands && !hurries && all_layers_stand(run);
     run->building_turns = run->counts_stays ? turns : run->street_turns;
+    if (is_small) {
+        run->building_turns = (run->number + 1) % run->building_turns == 0;
+    }
+    return tick % run->interval >= run->interval - BURGH_EXPOSURE_INTERVAL;
 }
 
 static void count_exposure(burgh_job *job, void *context) {
@@ -351,13 +357,10 @@ static void count_exposure(burgh_job *job, void *context) {
                         .now = burgh_world_tick(world) + 1};
     run.layer_count = run.layers->layers.count;
     run.skips = burgh_air_skips(run.layers);
-    choose_turns(&run);
-    bool has_turn = true;
-    if (burgh_query_count(world, setup->indoors) <= MOST_IN_ONE_TURN) {
-        has_turn = (run.number + 1) % run.building_turns == 0;
-        run.building_turns = 1;
+    if (!choose_turns(&run)) {
+        return;
     }
-    if (has_turn && (!run.counts_stays || stays_are_due(&run)) &&
+    if (run.building_turns > 0 && (!run.counts_stays || stays_are_due(&run)) &&
         make_indoor_air(job, burgh_query_count(world, setup->buildings), run.layer_count,
                         &run.inside)) {
         burgh_job_each(job, setup->buildings, 0, breathe_at_buildings, &run);

@@ -43,9 +43,9 @@ static void release(const burgh_allocator *allocator, void *resource) {
 /* In the ticks in which exposure is counted, or with long ticks in all. */
 static burgh_status schedule(burgh_world *world, burgh_error *error) {
     burgh_system system = burgh_system_find(world, BUILDINGS_SYSTEM);
-    uint32_t interval = burgh_world_tick_seconds(world) > 30.0 ? 1 : burgh_exposure_interval(world);
+    uint32_t interval = burgh_world_tick_seconds(world) > 30.0 ? 1 : BURGH_EXPOSURE_INTERVAL;
     return system != 0 ? burgh_system_schedule(world, system, interval,
-                                               burgh_exposure_offset(world) % interval, error)
+                                               BURGH_EXPOSURE_OFFSET % interval, error)
                        : BURGH_OK;
 }
 

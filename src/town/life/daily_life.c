@@ -17,9 +17,9 @@
 /* Hours after which one who found no work or school looks again. */
 #define PATIENCE 1.0
 
-/* Each record has a turn in every so many runs. A routed town takes several turns at once, so that
- * it has fewer ticks with something to do. */
-enum { TURNS = 16, ROUTED_TURNS_AT_ONCE = 4, ROWS_A_GLANCE = 8 };
+/* Each record has a turn in every so many runs. A small town takes several turns at once, to look
+ * everyone over less often, and so does a routed one, to have fewer ticks with something to do. */
+enum { TURNS = 16, TURNS_AT_ONCE = 4, ROWS_A_GLANCE = 8 };
 
 burgh_decision burgh_decide(const burgh_world *world, const burgh_town_ids *ids,
                             burgh_entity record) {
@@ -200,41 +200,53 @@ static bool any_is_due(const burgh_routine *routines, double hour) {
     return is_due;
 }
 
-static void live(burgh_job *job, void *context) {
-    const burgh_town_ids *ids = context;
-    const burgh_world *world = burgh_job_world(job);
-    uint32_t at_once =
-        burgh_town_life(world, ids)->movement == BURGH_MOVEMENT_ROUTED ? ROUTED_TURNS_AT_ONCE : 1;
-    uint64_t run = burgh_world_tick(world) / BURGH_DAILY_LIFE_INTERVAL;
-    const burgh_routine *routines = burgh_job_read(job, ids->routine);
+typedef struct daily_run {
+    const burgh_town_ids *ids;
+    double hour;
+    uint64_t number;
+    uint32_t turns;
+} daily_run;
+
+static void take_steps(burgh_job *job, void *context) {
+    const daily_run run = *(const daily_run *)context;
+    const burgh_routine *routines = burgh_job_read(job, run.ids->routine);
     const uint32_t *indices = burgh_job_entity_indices(job);
-    double hour = burgh_town_clock(world, ids);
-    uint32_t count = run % at_once == 0 ? burgh_job_count(job) : 0, turns = TURNS / at_once;
-    run /= at_once;
-    for (uint32_t row = 0; row < count;) {
-        if (count - row >= ROWS_A_GLANCE && !any_is_due(routines + row, hour)) {
+    for (uint32_t row = 0, count = burgh_job_count(job); row < count;) {
+        if (count - row >= ROWS_A_GLANCE && !any_is_due(routines + row, run.hour)) {
             row += ROWS_A_GLANCE;
             continue;
         }
         for (uint32_t end = BURGH_MIN(row + ROWS_A_GLANCE, count); row < end; row++) {
-            if (routines[row].due <= hour && burgh_has_turn(indices[row], run, turns)) {
-                take_step(job, ids, row);
+            if (routines[row].due <= run.hour &&
+                burgh_has_turn(indices[row], run.number, run.turns)) {
+                take_step(job, run.ids, row);
             }
         }
     }
 }
 
+static void live(burgh_job *job, void *context) {
+    const burgh_town_ids *ids = context;
+    const burgh_world *world = burgh_job_world(job);
+    uint32_t at_once = burgh_town_life(world, ids)->movement == BURGH_MOVEMENT_ROUTED ||
+                               burgh_town_is_small(world, ids)
+                           ? TURNS_AT_ONCE
+                           : 1;
+    uint64_t number = burgh_world_tick(world) / BURGH_DAILY_LIFE_INTERVAL;
+    if (number % at_once == 0) {
+        daily_run run = {ids, burgh_town_clock(world, ids), number / at_once, TURNS / at_once};
+        burgh_job_each(job, ids->at_leisure, 0, take_steps, &run);
+    }
+}
+
 burgh_status burgh_daily_life_register(burgh_world *world, const burgh_town_ids *ids,
                                        burgh_error *error) {
-    const burgh_system_def system = {
-        .name = "town.daily_life",
-        .function = live,
-        BURGH_TERMS({ids->routine, BURGH_READ}, {ids->traits, BURGH_READ},
-                    {BURGH_PSEUDO_RANDOM_SEED, BURGH_READ},
-                    {ids->pets.current_building, BURGH_READ}, {ids->pets.target, BURGH_WITHOUT},
-                    {ids->pets.current_transport, BURGH_WITHOUT}, {ids->taken_over, BURGH_WITHOUT},
-                    {ids->plan, BURGH_WITHOUT}, BURGH_IN_PLAY,
-                    {ids->pets.current_building, BURGH_LOOKUP}, BURGH_DECISION_TERMS(ids))};
+    const burgh_system_def system = {.name = "town.daily_life",
+                                     .function = live,
+                                     .flags = BURGH_SYSTEM_ONCE,
+                                     BURGH_TERMS(BURGH_LEISURE_TERMS(ids),
+                                                 {ids->pets.current_building, BURGH_LOOKUP},
+                                                 BURGH_DECISION_TERMS(ids))};
     return burgh_install_systems(world, &system, 1, ids, sizeof *ids, error);
 }
 

@@ -7,6 +7,13 @@
 
 #define BURGH_MAX_MEMBERS 64
 #define BURGH_MAX_PETS 16
+/* The records that are indoors with no trip ahead, and whose day is their own. */
+#define BURGH_LEISURE_TERMS(ids)                                                                   \
+    {(ids)->routine, BURGH_READ}, {(ids)->traits, BURGH_READ},                                     \
+        {BURGH_PSEUDO_RANDOM_SEED, BURGH_READ}, {(ids)->pets.current_building, BURGH_READ},        \
+        {(ids)->pets.target, BURGH_WITHOUT}, {(ids)->pets.current_transport, BURGH_WITHOUT},       \
+        {(ids)->taken_over, BURGH_WITHOUT}, {(ids)->plan, BURGH_WITHOUT}, BURGH_IN_PLAY
+
 #define BURGH_DAILY_LIFE_INTERVAL 16
 #define BURGH_DAILY_LIFE_OFFSET 13 /* Shortly before spawning. */
 #define BURGH_MOVING_INTERVAL 8192 /* Ticks between the chances of moving house. */

@@ -16,13 +16,10 @@ static bool moves_in_plane(const burgh_world *world, uint32_t asset) {
     return false;
 }
 
-static void stand_on_ground(burgh_job *job, void *context) {
+static void set_heights(burgh_job *job, void *context) {
     const burgh_town_ids *ids = context;
     const burgh_world *world = burgh_job_world(job);
-    const burgh_ground *ground = burgh_ground_get(world);
-    if (ground->columns == 0) {
-        return;
-    }
+    const burgh_ground *ground = burgh_resource_get(world, ids->ground);
     const burgh_steering *steerings = burgh_job_read(job, ids->steering);
     burgh_transform *transforms = burgh_job_write(job, BURGH_TRANSFORM);
     bool is_flat = false;
@@ -38,16 +35,23 @@ static void stand_on_ground(burgh_job *job, void *context) {
     }
 }
 
+static void stand_on_ground(burgh_job *job, void *context) {
+    const burgh_town_ids *ids = context;
+    const burgh_ground *ground = burgh_resource_get(burgh_job_world(job), ids->ground);
+    if (ground->columns > 0) {
+        burgh_job_each(job, ids->steered_creatures, 0, set_heights, context);
+    }
+}
+
 burgh_status burgh_footing_register(burgh_world *world, const burgh_town_ids *ids,
                                     burgh_error *error) {
     const burgh_system_def system = {
         .name = "town.stand_on_ground",
         .function = stand_on_ground,
+        .flags = BURGH_SYSTEM_ONCE,
         .phase = BURGH_PHASE_MOVE,
         .after = "steer.move",
-        BURGH_TERMS({ids->trip, BURGH_READ}, {ids->steering, BURGH_READ},
-                    {BURGH_TRANSFORM, BURGH_WRITE}, {ids->pets.unspawned, BURGH_WITHOUT},
-                    BURGH_IN_PLAY, {ids->ground, BURGH_RESOURCE},
+        BURGH_TERMS(BURGH_STEERED_TERMS(ids), {ids->ground, BURGH_RESOURCE},
                     {burgh_resource_find(world, BURGH_STEERING_RESOURCE), BURGH_RESOURCE})};
     return burgh_install_systems(world, &system, 1, ids, sizeof *ids, error);
 }

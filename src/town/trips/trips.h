@@ -58,6 +58,10 @@ void burgh_trip_take_path(const burgh_world *world, burgh_trip *trip, burgh_enti
     {(ids)->passage, BURGH_WRITE}, {(ids)->pets.human_lane, BURGH_ANY},                            \
         {(ids)->pets.animal_lane, BURGH_ANY}, BURGH_IN_PLAY
 
+#define BURGH_STEERED_TERMS(ids)                                                                   \
+    {(ids)->trip, BURGH_READ}, {(ids)->steering, BURGH_READ}, {BURGH_TRANSFORM, BURGH_WRITE},      \
+        {(ids)->pets.unspawned, BURGH_WITHOUT}, BURGH_IN_PLAY
+
 /* Has a creature at `place` steered or routed. The system reads DailyLife and "town.focus". */
 void burgh_creature_set_moving(const burgh_world *world, const burgh_town_ids *ids,
                                burgh_commands *commands, burgh_entity creature, burgh_point2 place);
