@@ -12,3 +12,9 @@ file(GLOB peers CONFIGURE_DEPENDS *.cmake)
 foreach(peer ${peers})
   include("${peer}")
 endforeach()
+
+# It has no peer, and is built for any processor, so that it can be taken to a larger machine.
+add_executable(burgh-scaling scaling/scaling.cpp)
+burgh_configure_target(burgh-scaling)
+set_target_properties(burgh-scaling PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+target_link_libraries(burgh-scaling PRIVATE burgh::io)
