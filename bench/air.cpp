@@ -15,8 +15,10 @@
 // recorded wind that turns. The wind map changes at every 16th update and the roads' rates at
 // 08:00, and each time Burgh lays its emissions along the wind afresh. OpenCV rebuilds its maps for
 // each wind, and adds the emissions and keeps sums and peaks in each update. It has no way to lay
-// emissions, so it is handed them ready made, which favours it. The hour's means must agree to a
-// tenth, cell by cell: OpenCV has no dither, which matters in a town's thin air.
+// emissions, so it is handed them ready made, which favours it. Cell by cell, Burgh's means
+// for the hour must be within 1% of what OpenCV finds in floats, untimed. OpenCV's own on int16
+// must be within 6%: it rounds to the nearest with no dither, and the air is only about 8 units
+// thick.
 #include "harness.hpp"
 
 #include <burgh/field.h>
@@ -286,6 +288,22 @@ class TownAir {
     double cells_per_speed = 0;
 };
 
+cv::Mat mean_in_floats(const cv::Mat &start, const std::vector<cv::Mat> &winds,
+                       const std::vector<cv::Mat> &emissions) {
+    OpenCv floats(TownAir::cells, true);
+    start.convertTo(floats.air, CV_32F);
+    cv::Mat sums = cv::Mat::zeros(start.size(), CV_32F);
+    for (int wind = 0; wind < TownAir::winds; wind++) {
+        floats.set_wind(winds[wind]);
+        for (int update = 0; update < TownAir::updates_a_wind; update++) {
+            floats.update();
+            cv::add(floats.air, emissions[wind], floats.air, cv::noArray(), CV_32F);
+            sums += floats.air;
+        }
+    }
+    return sums / TownAir::updates;
+}
+
 bench::Result run_town() {
     TownAir ours;
     ours.rewind();
@@ -321,11 +339,15 @@ bench::Result run_town() {
             peaks = cv::Mat::zeros(start.size(), CV_16S);
             return bench::time(their_hour);
         });
-    const cv::Mat their_mean = sums / TownAir::updates;
-    const double difference = cv::norm(ours.mean(), their_mean, cv::NORM_L1 | cv::NORM_RELATIVE);
-    bench::require(difference < 0.1, "Burgh and OpenCV found different means");
+    const cv::Mat exact = mean_in_floats(start, winds, emissions);
+    const int relative = cv::NORM_L1 | cv::NORM_RELATIVE;
+    const double our_error = cv::norm(ours.mean(), exact, relative);
+    const double their_error = cv::norm(cv::Mat(sums / TownAir::updates), exact, relative);
+    bench::require(our_error < 0.01 && their_error < 0.06,
+                   "Burgh and OpenCV found different means");
     result.note =
-        bench::format("%u sources; the means differ by %.1f%%", ours.sources, 100 * difference);
+        bench::format("%u sources; from floats, the means differ by %.1f%% and OpenCV's by %.1f%%",
+                      ours.sources, 100 * our_error, 100 * their_error);
     return result;
 }
 
