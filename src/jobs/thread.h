@@ -37,4 +37,13 @@ bool burgh_thread_start(burgh_thread *thread, void (*function)(void *argument), 
 void burgh_thread_join(burgh_thread *thread);
 void burgh_thread_yield(void);
 
+/* Tells the processor that this is a wait, so that it favours the other thread of its core. */
+static inline void burgh_thread_pause(void) {
+#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+    __builtin_ia32_pause();
+#elif defined(__GNUC__) && defined(__aarch64__)
+    __asm__ volatile("isb");
+#endif
+}
+
 #endif

@@ -24,7 +24,7 @@ struct burgh_job {
 /* What narrows the system's queries in this tick. */
 burgh_row_filter burgh_system_filter(const burgh_world *world, const burgh_system_entry *system);
 
-/* Makes all the calls of one run. Returns whether other threads were asked to help. */
-bool burgh_system_run(burgh_world *world, burgh_system_entry *system, uint32_t thread);
+/* Makes all the calls of one run. */
+void burgh_system_run(burgh_world *world, burgh_system_entry *system, uint32_t thread);
 
 #endif

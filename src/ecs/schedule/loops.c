@@ -128,10 +128,19 @@ static uint32_t plan_spans(job_loop *loop) {
     return span_count;
 }
 
+static void share_items(job_loop *loop, uint32_t count, burgh_pool_function *function) {
+    const burgh_job *model = &loop->model;
+    burgh_system_entry *system = model->system;
+    uint32_t place = model->pass / 2 % BURGH_COUNT(system->item_nanoseconds);
+    system->helpers_nanoseconds +=
+        burgh_pool_for(model->world->pool, model->thread,
+                       &(burgh_pool_loop){count, function, loop, &system->item_nanoseconds[place]});
+}
+
 static void run_rows_in_parallel(job_loop *loop) {
     burgh_arena_mark mark = loop->model.scratch->top;
     uint32_t span_count = plan_spans(loop);
-    burgh_pool_for(loop->model.world->pool, loop->model.thread, span_count, run_planned_span, loop);
+    share_items(loop, span_count, run_planned_span);
     loop->model.scratch->top = mark;
 }
 
@@ -169,7 +178,7 @@ static void call_between_ticks(job_loop *loop, const burgh_system_entry *system)
     }
 }
 
-bool burgh_system_run(burgh_world *world, burgh_system_entry *system, uint32_t thread) {
+void burgh_system_run(burgh_world *world, burgh_system_entry *system, uint32_t thread) {
     const burgh_system_def *def = &system->def;
     job_loop loop = {.model = {.world = world,
                                .system = system,
@@ -179,14 +188,15 @@ bool burgh_system_run(burgh_world *world, burgh_system_entry *system, uint32_t t
                      .context = def->context,
                      .grain = def->rows_per_job};
     system->pass = 0;
+    system->helpers_nanoseconds = 0;
     if (def->flags == BURGH_SYSTEM_BETWEEN_TICKS) {
         call_between_ticks(&loop, system);
-        return false;
+        return;
     }
     if (system->query == NULL || (def->flags & BURGH_SYSTEM_ONCE) != 0) {
         loop.model.is_alone = true;
         call(&loop, &loop.model);
-        return false;
+        return;
     }
     loop.model.query = system->query;
     loop.filter = burgh_system_filter(world, system);
@@ -198,7 +208,6 @@ bool burgh_system_run(burgh_world *world, burgh_system_entry *system, uint32_t t
     } else {
         run_rows_here(&loop);
     }
-    return shared;
 }
 
 /* A loop of a system's single call is a pass of its own, so its commands come after those that the
@@ -241,7 +250,8 @@ static void run_range(void *context, uint32_t range, uint32_t thread) {
 
 void burgh_world_for(const burgh_world *world, uint32_t count, burgh_pool_function *function,
                      void *context) {
-    burgh_pool_for(world->pool, 0, count, function, context);
+    float *cost = &((burgh_world *)world)->schedule.item_nanoseconds;
+    (void)burgh_pool_for(world->pool, 0, &(burgh_pool_loop){count, function, context, cost});
 }
 
 void burgh_job_for(burgh_job *job, uint32_t count, uint32_t grain, burgh_job_function *function,
@@ -257,8 +267,8 @@ void burgh_job_for(burgh_job *job, uint32_t count, uint32_t grain, burgh_job_fun
     job_loop loop = begin_loop(job, BURGH_MAX(grain, 1), function, context);
     loop.count = count;
     uint32_t range_count = count / loop.grain + (count % loop.grain != 0);
-    if (may_share(job)) {
-        burgh_pool_for(job->world->pool, job->thread, range_count, run_range, &loop);
+    if (may_share(job) && range_count > 1) {
+        share_items(&loop, range_count, run_range);
         return;
     }
     for (uint32_t range = 0; range < range_count; range++) {

@@ -50,7 +50,9 @@ typedef struct burgh_system_entry {
     uint32_t row_count;                 /* In this run. */
     uint32_t pass;                      /* Counts the loops of this run, to order their commands. */
     /* These only decide which threads do the work, never its result. */
-    double nanoseconds_per_row;
+    double nanoseconds_per_row; /* On all threads together. */
+    float helpers_nanoseconds;  /* In this run. */
+    float item_nanoseconds[32]; /* Of its loops, by pass. */
     burgh_span span;
     burgh_timing timing;
 } burgh_system_entry;
@@ -73,6 +75,7 @@ typedef struct burgh_schedule {
     uint64_t last_tick; /* Of the step that is under way. */
     burgh_system_entry *resters[BURGH_MAX_RESTERS];
     uint32_t rester_count;
+    float item_nanoseconds;                /* Of the last loop between ticks. */
 
     burgh_query deleted_query;
     BURGH_ARRAY(burgh_entity) deleted; /* As the tick began. */

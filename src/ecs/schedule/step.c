@@ -58,15 +58,15 @@ static uint64_t run_timed(burgh_world *world, burgh_system_entry *system, uint32
     if (writes_resources) {
         burgh_resources_begin_writing(world, system);
     }
-    bool shared = burgh_system_run(world, system, thread);
+    burgh_system_run(world, system, thread);
     if (writes_resources) {
         burgh_resources_end_writing(world, system);
     }
     uint64_t end = burgh_clock_nanoseconds();
     system->previous_version = system->version;
     system->span = (burgh_span){system->def.name, world->tick, start, end, thread};
-    /* Shared work is taken to have had one helper, so that it is not taken back for its speed. */
-    system->nanoseconds_per_row = (double)(end - start) * (shared ? 2 : 1) / system->row_count;
+    system->nanoseconds_per_row =
+        ((double)(end - start) + system->helpers_nanoseconds) / system->row_count;
     return end;
 }
 
