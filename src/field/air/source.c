@@ -83,7 +83,7 @@ uint32_t burgh_air_source_group(const burgh_air_source *source) {
     return is_the_towns(source) ? by_shape[source->shape] : OTHER_GROUP;
 }
 
-bool burgh_air_source_is_assumed(const burgh_air_source *source) {
+static bool is_assumed(const burgh_air_source *source) {
     bool usually = is_the_towns(source) && source->shape != BURGH_SOURCE_POINT;
     return usually != source->is_marked_otherwise;
 }
@@ -148,7 +148,7 @@ static burgh_air_source_def def_of(const burgh_air_sources *all, const burgh_air
                                   .exit_velocity = source->exit_velocity,
                                   .width = source->width,
                                   .initial_depth = source->initial_depth,
-                                  .assumed = burgh_air_source_is_assumed(source)};
+                                  .assumed = is_assumed(source)};
 }
 
 /* ---- Checks ---- */
@@ -335,7 +335,7 @@ static burgh_status create(const burgh_world *world, burgh_air_sources *all,
                                  .exit_velocity = def->exit_velocity,
                                  .width = def->width,
                                  .initial_depth = def->initial_depth};
-    source->is_marked_otherwise = def->assumed != burgh_air_source_is_assumed(source);
+    source->is_marked_otherwise = def->assumed != is_assumed(source);
     if (burgh_list_fill(world, &source->points, def->points, sizeof *def->points, def->point_count,
                         error) != BURGH_OK ||
         !keep_factors(world, &source->hourly, def->hourly, BURGH_HOURS_PER_DAY, error) ||

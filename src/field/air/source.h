@@ -53,7 +53,6 @@ static inline double burgh_air_source_season(const burgh_air_source *source, uin
 }
 
 uint32_t burgh_air_source_group(const burgh_air_source *source);
-bool burgh_air_source_is_assumed(const burgh_air_source *source);
 bool burgh_air_source_is_street(const burgh_air_source *source);
 
 burgh_status burgh_air_sources_register(burgh_world *world, burgh_error *error);

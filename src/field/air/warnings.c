@@ -13,65 +13,66 @@ typedef struct source_count {
     const burgh_air_source *first;
 } source_count;
 
-typedef bool source_test(const burgh_air_source *source, const burgh_air_layer *layer);
+enum {
+    HAS_STACK_VALUES = 1,
+    HAS_SPREAD = 2,
+    IS_ABOVE_THE_LID = 4,
+    IS_NO_STACK = 8,
+    IS_HALF_A_STACK = 16,
+    HAS_IDLE_WIDTH = 32
+};
 
-static bool has_stack_values(const burgh_air_source *source) {
-    return source->diameter > 0 || source->exit_temperature > 0 || source->exit_velocity > 0;
+static uint32_t traits_of(const burgh_air_source *source, double mixing_height) {
+    uint32_t traits = source->height > mixing_height ? IS_ABOVE_THE_LID : 0;
+    if (source->diameter > 0 || source->exit_temperature > 0 || source->exit_velocity > 0) {
+        traits |= HAS_STACK_VALUES;
+        if (source->shape != BURGH_SOURCE_POINT) {
+            traits |= IS_NO_STACK;
+        } else if (!(source->diameter > 0 && source->exit_velocity > 0)) {
+            traits |= IS_HALF_A_STACK;
+        }
+    }
+    if (!burgh_air_source_is_street(source) && (source->width > 0 || source->initial_depth > 0)) {
+        traits |= HAS_SPREAD;
+    }
+    if (source->shape != BURGH_SOURCE_LINE && source->width > 0) {
+        traits |= HAS_IDLE_WIDTH;
+    }
+    return traits;
 }
 
-static bool loses_stack_values(const burgh_air_source *source, const burgh_air_layer *layer) {
-    return layer->settings.model == BURGH_AIR_CELLS && has_stack_values(source);
-}
-
-static bool loses_spread(const burgh_air_source *source, const burgh_air_layer *layer) {
-    return layer->settings.model == BURGH_AIR_CELLS && !burgh_air_source_is_street(source) &&
-           (source->width > 0 || source->initial_depth > 0);
-}
-
-static bool is_above_the_lid(const burgh_air_source *source, const burgh_air_layer *layer) {
-    return layer->settings.model == BURGH_AIR_CELLS &&
-           source->height > layer->settings.mixing_height;
-}
-
-static bool is_no_stack(const burgh_air_source *source, const burgh_air_layer *layer) {
-    return layer->settings.model == BURGH_AIR_PLUME && source->shape != BURGH_SOURCE_POINT &&
-           has_stack_values(source);
-}
-
-static bool is_half_a_stack(const burgh_air_source *source, const burgh_air_layer *layer) {
-    return layer->settings.model == BURGH_AIR_PLUME && source->shape == BURGH_SOURCE_POINT &&
-           has_stack_values(source) && !(source->diameter > 0 && source->exit_velocity > 0);
-}
-
-static bool has_idle_width(const burgh_air_source *source, const burgh_air_layer *layer) {
-    return layer->settings.model == BURGH_AIR_PLUME && source->shape != BURGH_SOURCE_LINE &&
-           source->width > 0;
-}
-
+/* What each model passes over. */
 static const struct {
-    source_test *applies;
+    uint32_t model, trait;
     const char *words;
 } source_faults[] = {
-    {loses_stack_values, "the model \"cells\" uses no diameter, exit_temperature or exit_velocity. "
-                         "Set air.model to \"plume\", or add the plume's rise to the height"},
-    {loses_spread,
+    {BURGH_AIR_CELLS, HAS_STACK_VALUES,
+     "the model \"cells\" uses no diameter, exit_temperature or exit_velocity. "
+     "Set air.model to \"plume\", or add the plume's rise to the height"},
+    {BURGH_AIR_CELLS, HAS_SPREAD,
      "the model \"cells\" uses no width or initial_depth. Set air.model to \"plume\""},
-    {is_above_the_lid,
+    {BURGH_AIR_CELLS, IS_ABOVE_THE_LID,
      "the height is above the layer's mixing_height, but the model \"cells\" mixes "
      "it down all the same. Set air.model to \"plume\""},
-    {is_no_stack,
+    {BURGH_AIR_PLUME, IS_NO_STACK,
      "only a point rises, so diameter, exit_temperature and exit_velocity are not used"},
-    {is_half_a_stack, "the plume does not rise without both a diameter and an exit_velocity"},
-    {has_idle_width, "only a line has a width, so it is not used"}};
+    {BURGH_AIR_PLUME, IS_HALF_A_STACK,
+     "the plume does not rise without both a diameter and an exit_velocity"},
+    {BURGH_AIR_PLUME, HAS_IDLE_WIDTH, "only a line has a width, so it is not used"}};
 
 static void warn_of_sources(const burgh_world *world, uint32_t index, const burgh_air_layer *layer,
                             burgh_warnings *list) {
     const burgh_list *rows = &burgh_air_sources_of(world)->sources.rows;
     const burgh_air_source *sources = rows->items;
     for (size_t fault = 0; fault < BURGH_COUNT(source_faults); fault++) {
+        if (source_faults[fault].model != layer->settings.model) {
+            continue;
+        }
         source_count found = {0};
         for (uint32_t row = rows->count; row-- > 0;) {
-            if (sources[row].layer == index && source_faults[fault].applies(&sources[row], layer)) {
+            if (sources[row].layer == index &&
+                (traits_of(&sources[row], layer->settings.mixing_height) &
+                 source_faults[fault].trait) != 0) {
                 found = (source_count){found.count + 1, &sources[row]};
             }
         }
