@@ -87,11 +87,10 @@ BURGH_INLINE burgh_short_pair burgh_short_round_floats(const float *from) {
                               .low = _mm256_unpacklo_epi64(parts.low, parts.high)};
 }
 
-BURGH_INLINE void burgh_short_interpolate_four(double from, double to, const double *shares,
+BURGH_INLINE void burgh_short_interpolate_four(double from, double rise, const double *shares,
                                                double *results) {
-    __m256d start = _mm256_set1_pd(from);
-    __m256d rise = _mm256_sub_pd(_mm256_set1_pd(to), start);
-    _mm256_storeu_pd(results, _mm256_add_pd(start, _mm256_mul_pd(rise, _mm256_loadu_pd(shares))));
+    __m256d gain = _mm256_mul_pd(_mm256_set1_pd(rise), _mm256_loadu_pd(shares));
+    _mm256_storeu_pd(results, _mm256_add_pd(_mm256_set1_pd(from), gain));
 }
 
 BURGH_INLINE __m256 burgh_short_blend_four(const double *left, const double *right, double share) {

@@ -53,8 +53,8 @@ BURGH_INLINE burgh_short burgh_short_shift_right(burgh_short value, int bits) {
 }
 
 BURGH_INLINE burgh_short burgh_short_select(burgh_short mask, burgh_short set, burgh_short clear) {
-    enum { FIRST_PICKS_SECOND_OR_THIRD = 0xCA };
-    return _mm512_ternarylogic_epi32(mask, set, clear, FIRST_PICKS_SECOND_OR_THIRD);
+    __v32hi lanes = (__v32hi)mask;
+    return (burgh_short)(((__v32hi)set & lanes) | ((__v32hi)clear & ~lanes));
 }
 
 BURGH_INLINE uint32_t burgh_short_mask_to_bits(burgh_short mask) {
@@ -87,10 +87,10 @@ BURGH_INLINE burgh_short_pair burgh_short_round_floats(const float *from) {
     return burgh_short_split(burgh_short_round_sixteen(from), burgh_short_round_sixteen(from + 16));
 }
 
-BURGH_INLINE void burgh_short_interpolate_four(double from, double to, const double *shares,
+BURGH_INLINE void burgh_short_interpolate_four(double from, double rise, const double *shares,
                                                double *results) {
-    __m256d rise = _mm256_mul_pd(_mm256_set1_pd(to - from), _mm256_loadu_pd(shares));
-    _mm256_storeu_pd(results, _mm256_add_pd(_mm256_set1_pd(from), rise));
+    __m256d gain = _mm256_mul_pd(_mm256_set1_pd(rise), _mm256_loadu_pd(shares));
+    _mm256_storeu_pd(results, _mm256_add_pd(_mm256_set1_pd(from), gain));
 }
 
 BURGH_INLINE __m512i burgh_short_blend_eight(const double *left, const double *right,

@@ -102,12 +102,12 @@ BURGH_INLINE burgh_short_pair burgh_short_round_floats(const float *from) {
     return burgh_short_split(fours);
 }
 
-BURGH_INLINE void burgh_short_interpolate_four(double from, double to, const double *shares,
+BURGH_INLINE void burgh_short_interpolate_four(double from, double rise, const double *shares,
                                                double *results) {
     float64x2_t start = vdupq_n_f64(from);
-    float64x2_t rise = vdupq_n_f64(to - from);
-    vst1q_f64(results, vaddq_f64(start, vmulq_f64(rise, vld1q_f64(shares))));
-    vst1q_f64(results + 2, vaddq_f64(start, vmulq_f64(rise, vld1q_f64(shares + 2))));
+    float64x2_t rises = vdupq_n_f64(rise);
+    vst1q_f64(results, vaddq_f64(start, vmulq_f64(rises, vld1q_f64(shares))));
+    vst1q_f64(results + 2, vaddq_f64(start, vmulq_f64(rises, vld1q_f64(shares + 2))));
 }
 
 BURGH_INLINE uint32x4_t burgh_short_blend_two(const double *left, const double *right,

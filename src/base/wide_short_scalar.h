@@ -124,11 +124,11 @@ BURGH_INLINE burgh_short_pair burgh_short_round_floats(const float *from) {
     return burgh_short_split(rounded);
 }
 
-/* Writes from + (to - from) * share for four shares. It makes rows for the next operation. */
-BURGH_INLINE void burgh_short_interpolate_four(double from, double to, const double *shares,
+/* Writes from + rise * share for four shares. It makes rows for the next operation. */
+BURGH_INLINE void burgh_short_interpolate_four(double from, double rise, const double *shares,
                                                double *results) {
     for (int lane = 0; lane < 4; lane++) {
-        results[lane] = from + (to - from) * shares[lane];
+        results[lane] = from + rise * shares[lane];
     }
 }
 

@@ -96,11 +96,11 @@ BURGH_INLINE burgh_short_pair burgh_short_round_floats(const float *from) {
     return burgh_short_split(burgh_short_round_eight(from), burgh_short_round_eight(from + 8));
 }
 
-BURGH_INLINE void burgh_short_interpolate_four(double from, double to, const double *shares,
+BURGH_INLINE void burgh_short_interpolate_four(double from, double rise, const double *shares,
                                                double *results) {
     for (size_t lane = 0; lane < 4; lane += 2) {
-        v128_t rise = wasm_f64x2_mul(wasm_f64x2_splat(to - from), wasm_v128_load(shares + lane));
-        wasm_v128_store(results + lane, wasm_f64x2_add(wasm_f64x2_splat(from), rise));
+        v128_t gain = wasm_f64x2_mul(wasm_f64x2_splat(rise), wasm_v128_load(shares + lane));
+        wasm_v128_store(results + lane, wasm_f64x2_add(wasm_f64x2_splat(from), gain));
     }
 }
 

@@ -29,11 +29,13 @@ typedef struct burgh_air_step {
 /* One strip's rows and working memory. Counts are in terms of the map's blocks or padded row. */
 typedef struct burgh_air_strip {
     uint32_t first, end;
-    int16_t *rows;            /* BURGH_AIR_STRIP_BUFFERS of them, burgh_air_strip_stride apart. */
-    int16_t *shares;          /* For one row. */
+    int16_t *rows;      /* BURGH_AIR_STRIP_BUFFERS of them, burgh_air_strip_stride apart. */
+    int16_t *shares;    /* For one row. */
+    uint32_t split_row; /* The one whose shares and whole cells are ready. UINT32_MAX for none. */
     burgh_air_fetch *fetches; /* One a padded cell, and one more. */
     double *offsets[2];       /* Two strides each, for an even and an odd row of the wind map. */
     uint32_t offsets_row[2];  /* The rows that those hold. UINT32_MAX for none. */
+    int32_t margins[2];       /* For each, a number of cells that its offsets stay within. */
 } burgh_air_strip;
 
 /* The rows that a strip works in. */

@@ -4,18 +4,10 @@
 #include "base/bits.h"
 
 static void find_wind_spans(burgh_air_plan *plan, uint32_t cells) {
-    uint32_t node = 0;
     for (uint32_t cell = 0; cell < burgh_air_offsets_stride(cells); cell++) {
         /* Lanes past the last column copy it, and so never need a fetch of their own. */
-        burgh_cell_span span =
-            burgh_cell_span_in(BURGH_MIN(cell, cells - 1), cells, BURGH_WIND_CELLS);
-        plan->wind_shares[cell] = span.share;
-        while (node <= span.cell) {
-            plan->first_past_node[node++] = cell;
-        }
-    }
-    while (node < BURGH_WIND_CELLS) {
-        plan->first_past_node[node++] = burgh_air_padded(cells);
+        plan->wind_shares[cell] =
+            burgh_cell_span_in(BURGH_MIN(cell, cells - 1), cells, BURGH_WIND_CELLS).share;
     }
 }
 

@@ -14,20 +14,25 @@
 /* The room that a kept row has. One that needs more is planned afresh at each update. */
 #define BURGH_AIR_KEPT_FETCHES_PER_BLOCK 6
 
+typedef enum burgh_air_fetch_kind {
+    BURGH_AIR_FETCH_INSIDE,
+    BURGH_AIR_FETCH_AT_SIDE, /* Its loads run into other rows, and only need masking. */
+    BURGH_AIR_FETCH_BEYOND
+} burgh_air_fetch_kind;
+
 typedef struct burgh_air_fetch {
-    int16_t column, row; /* The south-western of the four cells that lane 0 would read. */
-    int16_t first_lane;  /* It serves the block from here on, until the next takes over. */
-    bool at_edge;        /* Some lane would read beyond the map. */
+    /* The south-western of the four cells that lane 0 would read: row * cells + column. */
+    int32_t cell;
+    int16_t column;
+    uint8_t first_lane; /* It serves the block from here on, until the next takes over. */
+    uint8_t kind;
 } burgh_air_fetch;
 
 typedef struct burgh_air_plan {
     int16_t *shares; /* Laid out by the kernels. */
     burgh_air_fetch *fetches;
     bool *row_is_kept;
-    /* Columns from first_past_node[k] up to first_past_node[k + 1] lie between the wind map's
-     * columns k and k + 1, each at its own share of the way. */
-    uint32_t first_past_node[BURGH_WIND_CELLS];
-    double *wind_shares;
+    double *wind_shares;  /* How far each column is from one of the wind map's to the next. */
     burgh_wind_map *wind; /* The wind that the rows were planned for. */
     double reach;         /* Likewise, the cells that air moves for each m/s. */
     bool has_wind, has_just_changed;

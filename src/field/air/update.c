@@ -12,9 +12,6 @@
 #include <math.h>
 #include <stdatomic.h>
 
-/* A strip advects the row on either side as well, so taller strips waste less. */
-enum { STRIP_ROWS = 128 };
-
 typedef struct air_ids {
     burgh_component parameters;
     burgh_resource air, wind, sources, monitors;
@@ -39,10 +36,17 @@ static bool make_room(burgh_job *job, uint32_t cells, burgh_air_strip *strip) {
            strip->offsets[0] != NULL && strip->offsets[1] != NULL;
 }
 
+/* A strip advects the row on either side as well, so taller strips waste less. */
+static uint32_t strip_rows(const burgh_world *world, uint32_t cells) {
+    uint32_t threads = burgh_world_thread_count(world);
+    return BURGH_CLAMP((cells + threads - 1) / threads, 32, 256);
+}
+
 static void update_strip(burgh_job *job, void *context) {
     strips *work = context;
     burgh_air_strip strip = {.first = burgh_job_first(job),
                              .end = burgh_job_first(job) + burgh_job_count(job),
+                             .split_row = UINT32_MAX,
                              .offsets_row = {UINT32_MAX, UINT32_MAX}};
     if (!make_room(job, work->step.cells, &strip)) {
         atomic_store(&work->has_failed, true);
@@ -127,7 +131,8 @@ static void update_layer(burgh_job *job, const air_ids *ids, uint32_t index) {
     draw_for_update(world, index, &layer->settings, pace->seconds, &work.step);
     work.step.replans =
         burgh_air_plan_retarget(&workspace->plan, wind, pace->advection / pace->cell_size);
-    burgh_job_for(job, layer->settings.cells, STRIP_ROWS, update_strip, &work);
+    burgh_job_for(job, layer->settings.cells, strip_rows(world, layer->settings.cells),
+                  update_strip, &work);
     if (atomic_load(&work.has_failed)) {
         workspace->plan.is_kept = false;
         return;
