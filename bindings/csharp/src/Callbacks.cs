@@ -29,7 +29,8 @@ namespace Burgh
             Marshal.GetFunctionPointerForDelegate(BehaviourDelegate);
         public static readonly IntPtr Edit = Marshal.GetFunctionPointerForDelegate(EditDelegate);
 
-        private static readonly ConcurrentDictionary<IntPtr, WeakReference<World>> Worlds = new();
+        private static readonly ConcurrentDictionary<IntPtr, WeakReference<World>> Worlds =
+            new(new PointerComparer());
 
         [ThreadStatic]
         private static World? inside;
@@ -197,6 +198,14 @@ namespace Burgh
 
         private static string Describe(Exception exception) =>
             $"{exception.GetType().Name}: {exception.Message}".Replace('\0', ' ');
+
+        /// <summary>The default comparer boxes its keys when Mono compiles ahead of time.</summary>
+        private sealed class PointerComparer : IEqualityComparer<IntPtr>
+        {
+            public bool Equals(IntPtr left, IntPtr right) => left == right;
+
+            public int GetHashCode(IntPtr pointer) => pointer.GetHashCode();
+        }
 
         /// <summary>The time that this thread spends in one callback of a world.</summary>
         private readonly ref struct Visit
