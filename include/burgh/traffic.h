@@ -70,12 +70,15 @@ BURGH_API burgh_status burgh_traffic_configure(burgh_world *world,
 
 /** The flags of a road. */
 enum {
-    BURGH_ROAD_SIGNAL = 1,       /**< It ends at traffic lights. */
-    BURGH_ROAD_GIVE_WAY = 2,     /**< At its end it gives way, whatever its priority. */
-    BURGH_ROAD_ROUNDABOUT = 4,   /**< At its end all others give way to it. */
-    BURGH_ROAD_NO_STOPPING = 8,  /**< No trip from or to a place starts or ends on it. */
-    BURGH_ROAD_TWO_WAY = 16,     /**< Its points are the middle of a street, not of its lanes. */
-    BURGH_ROAD_BACKWARD = 32,    /**< For the host: it runs against its street. */
+    BURGH_ROAD_SIGNAL = 1,      /**< It ends at traffic lights. */
+    BURGH_ROAD_GIVE_WAY = 2,    /**< At its end it gives way, whatever its priority. */
+    BURGH_ROAD_ROUNDABOUT = 4,  /**< At its end all others give way to it. */
+    BURGH_ROAD_NO_STOPPING = 8, /**< No trip from or to a place starts or ends on it. */
+    BURGH_ROAD_TWO_WAY = 16,    /**< Its points are the middle of a street, not of its lanes. */
+    BURGH_ROAD_BACKWARD = 32,   /**< For the host: it runs against its street. */
+    /** Its inflow is a guess for a whole motorway. If it leads to no exit along roads with no
+     * stopping, it is taken for a slip road, and only a tenth of that comes. */
+    BURGH_ROAD_MAY_BE_SLIP = 64,
     BURGH_ROAD_REMOVED = 1 << 16 /**< Only read back: it is listed until it has been cleared. */
 };
 

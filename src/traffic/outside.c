@@ -9,7 +9,7 @@
 #define SAME_GATE 150.0
 #define DRAWS 64
 
-/* Of those who come by a road with no stopping, the share who leave by another. */
+/* Of those who come by a road with no stopping, the share who keep to such roads if they can. */
 #define MOTORWAY_SHARE 0.9
 
 static burgh_point2 point_of(const burgh_road_row *road, bool at_end) {
@@ -108,10 +108,12 @@ static burgh_status arrive_at(const burgh_traffic_context *context, uint32_t row
         return BURGH_OK;
     }
     if ((entry->flags & BURGH_ROAD_NO_STOPPING) && burgh_random_unit(random) < MOTORWAY_SHARE) {
-        /* If it leads to no exit, this is a slip road, and the motorway passes beyond the map. */
         (void)explore_from(traffic, row, true);
-        return send_silently(context, def, entry->id,
-                             draw_exit(traffic, entry, false, true, random), error);
+        uint64_t onward = draw_exit(traffic, entry, false, true, random);
+        /* A slip road's motorway passes beyond the map. */
+        if (onward != 0 || (entry->flags & BURGH_ROAD_MAY_BE_SLIP)) {
+            return send_silently(context, def, entry->id, onward, error);
+        }
     }
     bool meets_main = explore_from(traffic, row, false);
     uint64_t way_out = draw_exit(traffic, entry, meets_main, true, random);

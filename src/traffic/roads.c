@@ -98,7 +98,7 @@ static burgh_status make_row(const burgh_world *world, const burgh_traffic_road_
                              burgh_road_row *road, burgh_error *error) {
     if (def->points == NULL || def->point_count < 2 || def->point_count > 65535 ||
         def->ban_count > (def->bans != NULL ? MAX_BANS : 0) ||
-        def->flags >= 2 * BURGH_ROAD_BACKWARD) {
+        def->flags >= 2 * BURGH_ROAD_MAY_BE_SLIP) {
         return BURGH_FAIL(error, BURGH_ERROR_INVALID_ARGUMENT,
                           "it needs 2 to 65535 points, up to %u bans, and only BURGH_ROAD_ flags.",
                           MAX_BANS);

@@ -223,18 +223,21 @@ static void a_day_brings_the_inflow_from_outside(void **state) {
 }
 
 /* The slip road's only way to the motorway's far end is through the town. */
-static void a_motorways_traffic_does_not_cross_the_town_to_go_on(void **state) {
+static void a_slip_road_brings_its_count_but_not_a_guess_for_its_motorway(void **state) {
     (void)state;
-    burgh_world *world = traffic_world(1);
-    add_grid(world, 2);
-    uint64_t slip = add_road(world, AT(-300, 0), AT(0, 0),
-                             ROAD(.flags = BURGH_ROAD_NO_STOPPING, .inflow = 48000));
-    add_road(world, AT(100, 100), AT(400, 100),
-             ROAD(.flags = BURGH_ROAD_NO_STOPPING, .outflow = 1));
-    /* The first hour has a fifth of the mean, so 400 are on the motorway. */
-    run_seconds(world, 3600);
-    assert_between((double)counts_of(world, slip).vehicles, 20, 60);
-    burgh_world_destroy(world);
+    for (int is_guess = 0; is_guess < 2; is_guess++) {
+        burgh_world *world = traffic_world(1);
+        add_grid(world, 2);
+        uint32_t flags = BURGH_ROAD_NO_STOPPING | (is_guess ? BURGH_ROAD_MAY_BE_SLIP : 0U);
+        uint64_t slip =
+            add_road(world, AT(-300, 0), AT(0, 0), ROAD(.flags = flags, .inflow = 48000));
+        add_road(world, AT(100, 100), AT(400, 100), ROAD(.flags = flags, .outflow = 1));
+        /* The first hour has a fifth of the mean, which is 400. */
+        run_seconds(world, 3600);
+        assert_near((double)counts_of(world, slip).vehicles, is_guess ? 40 : 400,
+                    is_guess ? 20 : 60);
+        burgh_world_destroy(world);
+    }
 }
 
 static void an_edit_sends_only_those_who_were_to_pass_it_looking_for_their_way(void **state) {
@@ -290,7 +293,7 @@ int main(void) {
         cmocka_unit_test(buses_carry_whom_they_can_seat_and_the_rest_hear_of_the_last),
         cmocka_unit_test(removing_a_line_loses_no_passenger),
         cmocka_unit_test(a_day_brings_the_inflow_from_outside),
-        cmocka_unit_test(a_motorways_traffic_does_not_cross_the_town_to_go_on),
+        cmocka_unit_test(a_slip_road_brings_its_count_but_not_a_guess_for_its_motorway),
         cmocka_unit_test(an_edit_sends_only_those_who_were_to_pass_it_looking_for_their_way),
         cmocka_unit_test(bad_input_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);

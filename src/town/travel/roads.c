@@ -183,10 +183,11 @@ static burgh_traffic_road_def road_of(const road_layer *layer, const piece *road
                      (burgh_street_modes(road->street, 0) & BURGH_MODE_WALK);
     float flow = street->vehicles_per_day / (is_two_way ? 2.0f : 1.0f);
     uint32_t lanes = BURGH_MAX(street->lanes[road->direction], 1);
+    bool is_guessed_motorway =
+        !street->traffic_known && street->street_class == BURGH_STREET_MOTORWAY;
     if (!street->traffic_known) {
-        flow *= street->street_class == BURGH_STREET_MOTORWAY
-                    ? (float)BURGH_MIN(lanes, MOTORWAY_LANES) / MOTORWAY_LANES
-                    : OUTSIDERS;
+        flow *= is_guessed_motorway ? (float)BURGH_MIN(lanes, MOTORWAY_LANES) / MOTORWAY_LANES
+                                    : OUTSIDERS;
     }
     float inflow = BURGH_MIN(flow * layer->travel->settings.outside_scale, 1e6f);
     return (burgh_traffic_road_def){
@@ -194,6 +195,7 @@ static burgh_traffic_road_def road_of(const road_layer *layer, const piece *road
         .flags = (street->roundabout ? BURGH_ROAD_ROUNDABOUT : 0U) |
                  (has_doors ? 0U : BURGH_ROAD_NO_STOPPING) |
                  (is_two_way ? BURGH_ROAD_TWO_WAY : 0U) |
+                 (is_guessed_motorway ? BURGH_ROAD_MAY_BE_SLIP : 0U) |
                  (road->direction == BURGH_DIRECTION_BACKWARD ? BURGH_ROAD_BACKWARD : 0U),
         .id = road->id,
         .from = road->from.junction,

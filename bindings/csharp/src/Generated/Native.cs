@@ -3555,6 +3555,9 @@ namespace Burgh.Native
         public const int BURGH_ROAD_TWO_WAY = 16;
         /// <summary>For the host: it runs against its street.</summary>
         public const int BURGH_ROAD_BACKWARD = 32;
+        /// <summary>Its inflow is a guess for a whole motorway. If it leads to no exit along roads
+        /// with no stopping, it is taken for a slip road, and only a tenth of that comes.</summary>
+        public const int BURGH_ROAD_MAY_BE_SLIP = 64;
         /// <summary>Only read back: it is listed until it has been cleared.</summary>
         public const int BURGH_ROAD_REMOVED = 65536;
 
