@@ -130,10 +130,11 @@ typedef struct burgh_air_places {
 /* Changes whenever what a plume layer gives may have. 0 if no layer is a plume. */
 uint64_t burgh_air_stamp(const burgh_air *air);
 
-/* The time through which a layer stands as it is, or NULL for one that drifts. */
+/* The time through which a layer stands as it is, or NULL if it drifts or there is none. */
 static inline const burgh_plume_spell *burgh_air_standing(const burgh_air *air, uint32_t index) {
-    const burgh_air_layer *layer = burgh_air_layer_at(air, index);
-    return layer->settings.model == BURGH_AIR_PLUME ? &layer->plume.spell : NULL;
+    const burgh_air_layer *layer =
+        index < air->layers.count ? burgh_air_layer_at(air, index) : NULL;
+    return layer != NULL && layer->settings.model == BURGH_AIR_PLUME ? &layer->plume.spell : NULL;
 }
 
 /* Whether this hour is left out of statistics. */

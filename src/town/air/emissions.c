@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/sort.h"
+#include "field/air/layer.h"
 #include "field/weather/wind.h"
 #include "traffic/factors.h"
 
@@ -20,15 +21,10 @@ static double grams_per_km_second(const burgh_town_street_def *street) {
                : street->vehicles_per_day / 86400.0 * BURGH_NOX_FACTORS.car;
 }
 
-static bool is_plume(const burgh_world *world) {
-    burgh_air_settings settings = {.struct_size = sizeof settings};
-    return burgh_air_settings_get(world, 0, &settings) && settings.model == BURGH_AIR_PLUME;
-}
-
-/* Roads are expected to leave the map. */
+/* Roads are expected to leave the map, and only air that drifts is lost at its edge. */
 static void warn_if_off_the_map(const burgh_world *world, const burgh_air_source_def *source) {
     double reach = burgh_extent_reach(burgh_extent_around(source->points, source->point_count));
-    if (source->shape != BURGH_SOURCE_LINE && !is_plume(world) &&
+    if (source->shape != BURGH_SOURCE_LINE && burgh_air_standing(burgh_air_of(world), 0) == NULL &&
         reach > burgh_air_size(world) / 2) {
         burgh_error notice;
         burgh_error_format(&notice,
@@ -54,7 +50,7 @@ static burgh_status keep_source(burgh_world *world, burgh_air_source_def source,
     return BURGH_OK;
 }
 
-static burgh_air_source_def traffic_of(const burgh_world *world, const burgh_street_row *row) {
+static burgh_air_source_def traffic_of(const burgh_street_row *row) {
     burgh_town_street_def street = burgh_street_row_describe(row);
     double metres = burgh_polyline_metres(street.points, street.point_count);
     return (burgh_air_source_def){.shape = BURGH_SOURCE_LINE,
@@ -62,7 +58,7 @@ static burgh_air_source_def traffic_of(const burgh_world *world, const burgh_str
                                   .points = street.points,
                                   .point_count = street.point_count,
                                   .hourly = burgh_traffic_by_hour(),
-                                  .width = is_plume(world) ? street.width : 0,
+                                  .width = street.width,
                                   .assumed = !street.traffic_known,
                                   .grams_per_second = grams_per_km_second(&street) * metres / 1000};
 }
@@ -184,9 +180,9 @@ static burgh_status keep_sources(burgh_world *world, burgh_town_map *map, const 
     for (uint32_t index = 0; index < (streets != NULL ? streets : &map->streets.rows)->count;
          index++) {
         burgh_street_row *row = row_at(&map->streets, sizeof *row, streets, index);
-        BURGH_TRY(row != NULL ? keep_source(world, traffic_of(world, row), assumes->roads,
-                                            &row->emitting, error)
-                              : BURGH_OK);
+        BURGH_TRY(row != NULL
+                      ? keep_source(world, traffic_of(row), assumes->roads, &row->emitting, error)
+                      : BURGH_OK);
     }
     for (uint32_t index = 0; index < (buildings != NULL ? buildings : &map->buildings.rows)->count;
          index++) {

@@ -38,6 +38,10 @@
 /* Metres of street beyond the lane on each side, in which the lane's walkers have their bodies. */
 #define LANE_MARGIN 0.35
 
+/* So many, with the walker itself, are free even on the least of segments. */
+#define MOST_UNCROWDED                                                                             \
+    (1 + FREE_DENSITY * SHORTEST_CROWD * 2 * (BURGH_NARROWEST_LANE + LANE_MARGIN))
+
 static double on_grid(double metres) {
     return metres + GRID_ROUNDER - GRID_ROUNDER;
 }
@@ -128,6 +132,67 @@ typedef struct turner {
     uint32_t row, ticks;
 } turner;
 
+/* One call's columns. */
+typedef struct routed_rows {
+    const burgh_body *bodies;
+    burgh_passage *passages;
+    burgh_transform *places;
+    burgh_vector3 *velocities;
+    burgh_path *paths;
+    double tick_seconds;
+    bool may_turn; /* They wait for new paths, and so look at theirs in every tick. */
+} routed_rows;
+
+/* Takes one corner of each in a round, so that the processor can work on several at once. */
+static void see_turners_through(routed_rows rows, turner *turners, uint32_t count) {
+    for (turner *one = turners; !rows.may_turn && one < turners + count; one++) {
+        burgh_passage *passage = &rows.passages[one->row];
+        double stride = on_grid(speed_of(&rows.bodies[one->row], passage) * rows.tick_seconds);
+        one->ticks -= go_to_corner(stride, one->ticks, &rows.places[one->row].position, passage);
+    }
+    while (count > 0) {
+        uint32_t again = 0;
+        for (uint32_t index = 0; index < count; index++) {
+            turner one = turners[index];
+            burgh_passage *passage = &rows.passages[one.row];
+            burgh_transform *place = &rows.places[one.row];
+            burgh_path *path = &rows.paths[one.row];
+            float speed = speed_of(&rows.bodies[one.row], passage);
+            double stride = on_grid(speed * rows.tick_seconds);
+            take_corners(path, stride, place, passage);
+            passage->ahead = rows.may_turn ? 0 : passage->ahead;
+            one.ticks -= 1 + go_to_corner(stride, one.ticks - 1, &place->position, passage);
+            rows.velocities[one.row] = velocity_of(passage, speed);
+            turners[again] = one;
+            again += one.ticks > 0 && path->next < path->waypoints.count;
+        }
+        count = again;
+    }
+}
+
+/* Each path is somewhere else in memory, so corners wait until all have been asked for. */
+static void move_rows(routed_rows rows, uint32_t first, uint32_t end, uint32_t ticks) {
+    turner turners[ROWS_AT_ONCE];
+    uint32_t count = 0;
+    for (uint32_t row = first; row < end; row++) {
+        burgh_passage *passage = &rows.passages[row];
+        burgh_point3 *place = &rows.places[row].position;
+        const burgh_path *path = &rows.paths[row];
+        float speed = speed_of(&rows.bodies[row], passage);
+        double stride = on_grid(speed * rows.tick_seconds);
+        if (!rows.may_turn && room_ahead(place, passage, stride) > stride * ticks) {
+            go_straight(stride, ticks, place, passage);
+            rows.velocities[row] = velocity_of(passage, speed);
+            continue;
+        }
+        turners[count++] = (turner){row, ticks};
+        if (path->next < path->waypoints.count) {
+            BURGH_PREFETCH((const burgh_waypoint *)path->waypoints.items + path->next);
+        }
+    }
+    see_turners_through(rows, turners, count);
+}
+
 static void follow_routes(burgh_job *job, void *context) {
     const burgh_town_ids *ids = context;
     const burgh_world *world = burgh_job_world(job);
@@ -142,61 +207,21 @@ static void follow_routes(burgh_job *job, void *context) {
             return;
         }
     }
-    const burgh_body *bodies = burgh_job_read(job, ids->body);
-    burgh_passage *passages = burgh_job_write(job, ids->passage);
-    burgh_transform *places = burgh_job_write(job, BURGH_TRANSFORM);
-    burgh_vector3 *velocities = burgh_job_write(job, ids->velocity);
-    burgh_path *paths = burgh_job_write(job, ids->path);
-    double seconds = burgh_world_tick_seconds(world);
-    uint32_t ticks = burgh_job_ticks(job);
-    bool may_turn = burgh_job_read(job, ids->unrouted) != NULL;
-    /* Each path is somewhere else in memory, so corners wait until all have been asked for. */
-    for (uint32_t row = 0; row < count;) {
-        turner turners[ROWS_AT_ONCE];
-        uint32_t waiting = 0;
-        for (uint32_t end = BURGH_MIN(row + ROWS_AT_ONCE, count); row < end; row++) {
-            burgh_passage *passage = &passages[row];
-            float speed = speed_of(&bodies[row], passage);
-            double stride = on_grid(speed * seconds);
-            if (!may_turn && room_ahead(&places[row].position, passage, stride) > stride * ticks) {
-                go_straight(stride, ticks, &places[row].position, passage);
-                velocities[row] = velocity_of(passage, speed);
-                continue;
-            }
-            turners[waiting++] = (turner){row, ticks};
-            if (paths[row].next < paths[row].waypoints.count) {
-                BURGH_PREFETCH((const burgh_waypoint *)paths[row].waypoints.items +
-                               paths[row].next);
-            }
-        }
-        for (turner *one = turners; !may_turn && one < turners + waiting; one++) {
-            burgh_passage *passage = &passages[one->row];
-            one->ticks -= go_to_corner(on_grid(speed_of(&bodies[one->row], passage) * seconds),
-                                       ticks, &places[one->row].position, passage);
-        }
-        while (waiting > 0) {
-            uint32_t again = 0;
-            for (uint32_t index = 0; index < waiting; index++) {
-                turner one = turners[index];
-                burgh_passage *passage = &passages[one.row];
-                float speed = speed_of(&bodies[one.row], passage);
-                double stride = on_grid(speed * seconds);
-                take_corners(&paths[one.row], stride, &places[one.row], passage);
-                passage->ahead = may_turn ? 0 : passage->ahead;
-                one.ticks -=
-                    1 + go_to_corner(stride, one.ticks - 1, &places[one.row].position, passage);
-                velocities[one.row] = velocity_of(passage, speed);
-                turners[again] = one;
-                again += one.ticks > 0 && paths[one.row].next < paths[one.row].waypoints.count;
-            }
-            waiting = again;
-        }
+    const routed_rows rows = {.bodies = burgh_job_read(job, ids->body),
+                              .passages = burgh_job_write(job, ids->passage),
+                              .places = burgh_job_write(job, BURGH_TRANSFORM),
+                              .velocities = burgh_job_write(job, ids->velocity),
+                              .paths = burgh_job_write(job, ids->path),
+                              .tick_seconds = burgh_world_tick_seconds(world),
+                              .may_turn = burgh_job_read(job, ids->unrouted) != NULL};
+    for (uint32_t first = 0; first < count; first += ROWS_AT_ONCE) {
+        move_rows(rows, first, BURGH_MIN(first + ROWS_AT_ONCE, count), burgh_job_ticks(job));
     }
     const burgh_ground *ground = burgh_resource_get(world, ids->ground);
     for (uint32_t row = 0; ground->columns > 0 && row < count; row++) {
         float height;
-        burgh_ground_sample(ground, &places[row].position, 1, &height, NULL);
-        places[row].position.z = height;
+        burgh_ground_sample(ground, &rows.places[row].position, 1, &height, NULL);
+        rows.places[row].position.z = height;
     }
 }
 
@@ -233,7 +258,7 @@ static void hinder_walkers(burgh_job *job, void *context) {
         uint32_t people =
             street - 1 < streets->map->segments.count ? streets->people[street - 1] : 0;
         const burgh_segment_row *segment =
-            people > 1 ? burgh_town_map_segment_of(streets->map, street) : NULL;
+            people > MOST_UNCROWDED ? burgh_town_map_segment_of(streets->map, street) : NULL;
         passages[row].hindrance = segment != NULL ? hindrance_on(segment, people - 1) : 0;
     }
 }
