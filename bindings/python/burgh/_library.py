@@ -15,6 +15,7 @@ FilePath = str | os.PathLike[str]
 
 # A CDLL releases the interpreter's lock for each call.
 _library = ctypes.CDLL(str(Path(__file__).parent / "_lib" / "libburgh.so"))
+_ErrorBuffer = ctypes.c_char * 512  # A burgh_error, whose size is fixed for good.
 
 
 class Struct(ctypes.Structure):
@@ -45,9 +46,9 @@ def bind_checked(name: str, *parameters: Any) -> Callable[..., None]:
     def call(*arguments: Any) -> None:
         if len(arguments) != len(parameters):
             raise TypeError(f"{name} takes {len(parameters)} arguments, not {len(arguments)}.")
-        error = burgh.native.burgh_error()
-        if status := function(*arguments, ctypes.byref(error)):
-            raise failure(status, decode(error.message))
+        error = _ErrorBuffer()
+        if status := function(*arguments, error):
+            raise failure(status, decode(error.value))
 
     call.__name__ = call.__qualname__ = name
     return call

@@ -65,7 +65,7 @@ def run(
     result = Run.__new__(Run)
     if isinstance(scenario, State):
         plan = Scenario(None, set, keys)
-        with scenario._reading():
+        with scenario._turn():
             handle = scenario._live_handle().fork(threads or native.burgh_processor_count())
         native.burgh_scenario_apply(plan.pointer, handle.pointer)
         origin = Origin(plan, first_tick=native.burgh_world_tick(handle.pointer))

@@ -66,6 +66,7 @@ class State:
         self._lock = threading.RLock()
         self._why_closed = "The world is closed."
         self._tables: tuple[str, dict[str, pd.DataFrame]] = ("", {})
+        self._pose_defs: dict[object, native.burgh_poses_def] = {}
         _open.add(self)
         handle.tell()
         return self
@@ -80,10 +81,15 @@ class State:
         return handle
 
     @contextlib.contextmanager
-    def _reading(self) -> Iterator[Any]:
-        """Gives the burgh_world."""
+    def _turn(self, is_change: bool = False) -> Iterator[Any]:
+        """Waits for other threads, and gives the burgh_world."""
         with self._lock:
             handle = self._live_handle()
+            if is_change and handle.views:
+                raise BufferError(
+                    "The world cannot change while an array from grid(copy=False) looks into it. "
+                    "Delete that array, or keep a copy."
+                )
             yield handle.pointer
             handle.tell()
 
@@ -105,7 +111,7 @@ class State:
         return None if self._handle is None else bytes(self.picture(width=1000))
 
     def __getstate__(self) -> dict[str, Any]:
-        with self._reading() as world:
+        with self._turn() as world:
             size = ctypes.c_size_t()
             native.burgh_world_save(world, None, 0, size)
             save = ctypes.create_string_buffer(size.value)
@@ -122,25 +128,25 @@ class State:
     @property
     def hash(self) -> str:
         """Of all the state, as the command prints it."""
-        with self._reading() as world:
+        with self._turn() as world:
             return f"{native.burgh_world_hash(world):016x}"
 
     @property
     def tick(self) -> int:
         """How many ticks are finished."""
-        with self._reading() as world:
+        with self._turn() as world:
             return int(native.burgh_world_tick(world))
 
     @property
     def seconds(self) -> float:
         """The simulated time since tick 0."""
-        with self._reading() as world:
+        with self._turn() as world:
             return float(native.burgh_world_tick(world) * native.burgh_world_tick_seconds(world))
 
     @property
     def summary(self) -> dict[str, Any]:
         """What `burgh run --json` prints."""
-        with self._reading() as world:
+        with self._turn() as world:
             handle, origin = self._live_handle(), self._origin
             run = native.burgh_run_def(
                 warning_count=len(handle.messages),
@@ -155,12 +161,12 @@ class State:
 
     def save(self, path: FilePath) -> None:
         """Writes the whole state to a file, for World.load or `burgh run --load`."""
-        with self._reading() as world:
+        with self._turn() as world:
             native.burgh_save_file_write(world, encode(path))
 
     def fork(self, set: Mapping[str, Any] | None = None, **keys: Any) -> burgh.World:
         """A new world that goes on from here, with any changes as for World.set."""
-        with self._reading():
+        with self._turn():
             fork = burgh.World.__new__(burgh.World)._adopt(self._live_handle().fork(), self._origin)
         if set or keys:
             fork.set(set, **keys)
@@ -173,7 +179,7 @@ class State:
 
     def _run(self, progress: Progress, **members: Any) -> dict[str, Any]:
         """burgh_world_run, with those members of its def."""
-        with self._reading() as world:
+        with self._turn() as world:
             handle, origin = self._live_handle(), self._origin
 
             def message_at(_context: object, index: int) -> int | None:
@@ -197,7 +203,7 @@ class State:
     # Tables.
 
     def _table(self, name: str) -> pd.DataFrame:
-        with self._reading() as world:
+        with self._turn() as world:
             if name == "streets":
                 return _tables.streets_table(world)
             if name == "sources":
@@ -253,7 +259,7 @@ class State:
 
         if table not in get_args(Table):
             raise ValueError(f'"{table}" is not one of {", ".join(get_args(Table))}.')
-        with self._reading() as world:
+        with self._turn() as world:
             rows = self._table(table)
             shapes = _tables.shapes_of(world, table, rows)
             return geopandas.GeoDataFrame(rows, geometry=shapes, crs=self.crs)
@@ -262,7 +268,7 @@ class State:
     def crs(self) -> str | None:
         """The system of the map's metres as a PROJ string, or None if it is not on Earth."""
         origin = native.burgh_geographic()
-        with self._reading() as world:
+        with self._turn() as world:
             if not native.burgh_projection_find(world, origin):
                 return None
         return f"+proj=tmerc +lon_0={origin.longitude} +lat_0={origin.latitude} +datum=WGS84"
@@ -284,7 +290,7 @@ class State:
     @property
     def extent(self) -> tuple[float, float, float, float]:
         """The west, east, south and north edges of the air, as matplotlib's imshow takes them."""
-        with self._reading() as world:
+        with self._turn() as world:
             half = native.burgh_air_size(world) / 2
         return (-half, half, -half, half)
 
@@ -294,7 +300,7 @@ class State:
         """Each cell's µg/m³, with the north row first."""
         if measure not in ("mean", "peak", "now"):
             raise ValueError(f'The measure is "mean", "peak" or "now", not {measure!r}.')
-        with self._reading() as world:
+        with self._turn() as world:
             number, name = self._layer(world, layer)
             native.burgh_cell_map_find(world, encode(name), cells := native.burgh_cell_map())
             if measure == "now":
@@ -315,7 +321,7 @@ class State:
             raise ValueError("Each place must be a finite x and y.")
         values = np.empty(points.shape[:-1], np.float32)
         points = np.ascontiguousarray(points[..., :2])
-        with self._reading() as world:
+        with self._turn() as world:
             number, _ = self._layer(world, layer)
             into = pointer_to(values, ctypes.c_float)
             native.burgh_air_sample_at(
@@ -324,7 +330,7 @@ class State:
         return values
 
     def _grid(self, name: str) -> NDArray[Any]:
-        with self._reading() as world:
+        with self._turn() as world:
             native.burgh_cell_map_find(world, encode(name), cells := native.burgh_cell_map())
             has_channels = cells.channels > 1 and not cells.layout
             shape = (cells.cells, cells.cells, cells.channels)[: 3 if has_channels else 2]
@@ -335,7 +341,7 @@ class State:
         self, layer: str | int = 0, *, title: str | None = None, width: int = 1600
     ) -> Picture:
         """The map, with a layer of air."""
-        with self._reading() as world, tempfile.TemporaryDirectory(prefix="burgh-") as folder:
+        with self._turn() as world, tempfile.TemporaryDirectory(prefix="burgh-") as folder:
             number = 0 if layer == 0 else self._layer(world, layer)[0]
             summary = encode(_json.dumps(self.summary))
             look = native.burgh_outputs_def(width=width, title=encode(title), summary=summary)
@@ -347,7 +353,7 @@ class State:
 
     def entities(self, *components: str, without: str | Iterable[str] = ()) -> NDArray[np.uint64]:
         """Those that have all these components, in the order of their columns."""
-        with self._reading() as world:
+        with self._turn() as world:
             return _columns.entities_of(world, _columns.query_of(world, components, without))
 
     def column(self, component: str, entities: ArrayLike | None = None) -> NDArray[Any]:
@@ -355,7 +361,7 @@ class State:
 
         One with several fields gives a structured array, in which lists are left out.
         """
-        with self._reading() as world:
+        with self._turn() as world:
             if entities is None:
                 entities = self.entities(component)
             return _columns.column_of(world, component, np.asarray(entities, np.uint64, order="C"))
@@ -369,7 +375,7 @@ class State:
                 np.uint64(members["generation"] << 32 | members["index"]) if is_handle else members
             )
 
-        with self._reading() as world:
+        with self._turn() as world:
             components: dict[str, Any] = _json.taken(
                 native.burgh_entity_to_json,
                 world,
@@ -386,19 +392,19 @@ class State:
         By default those are the agents that are out: all with a Body. `fraction` runs from 0,
         before the last tick, to 1.
         """
-        with self._reading() as world:
-            query = _columns.query_of(world, ("Transform", *(components or ["Body"])), without)
-            poses = np.empty(native.burgh_query_count(world, query), _columns.POSE)
-            wanted, count = (
-                native.burgh_poses_def(query=query, fraction=fraction),
-                ctypes.c_uint32(),
-            )
+        with self._turn() as world:
+            key = (components or ("Body",), without if isinstance(without, str) else (*without,))
+            if (wanted := self._pose_defs.get(key)) is None:
+                query = _columns.query_of(world, ("Transform", *key[0]), key[1])
+                wanted = self._pose_defs[key] = native.burgh_poses_def(query=query)
+            wanted.fraction, count = fraction, ctypes.c_uint32()
+            poses = np.empty(native.burgh_query_count(world, wanted.query), _columns.POSE)
             native.burgh_poses_read(world, wanted, poses.ctypes.data, len(poses), count)
             return poses[: count.value]
 
     def steering(self, name: str) -> dict[str, Any]:
         """A steering asset, in the form that a scenario's "steering" takes."""
-        with self._reading() as world:
+        with self._turn() as world:
             asset: dict[str, Any] = _json.taken(native.burgh_steering_to_json, world, encode(name))
             return asset
 

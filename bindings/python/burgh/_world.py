@@ -7,6 +7,7 @@ import ctypes
 import operator
 import time
 from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager
 from typing import Any
 
 import numpy as np
@@ -72,15 +73,8 @@ class World(State):
         _ = self.summary
         return self
 
-    @contextlib.contextmanager
-    def _changing(self) -> Iterator[Any]:
-        with self._reading() as world:
-            if self._live_handle().views:
-                raise BufferError(
-                    "The world cannot change while an array from grid(copy=False) looks into it. "
-                    "Delete that array, or keep a copy."
-                )
-            yield world
+    def _changing(self) -> AbstractContextManager[Any]:
+        return self._turn(is_change=True)
 
     @property
     def _as_parameter_(self) -> Any:
@@ -99,13 +93,18 @@ class World(State):
         """Runs one tick, or for as long as is asked. Ctrl-C stops it between ticks."""
         if seconds is not None or hours is not None:
             length = Scenario(None, None, {"ticks": ticks, "seconds": seconds, "hours": hours})
-            with self._reading() as world:
+            with self._turn() as world:
                 ticks = native.burgh_scenario_ticks(length.pointer, world)
         ticks = 1 if ticks is None else operator.index(ticks)
         if ticks < 0:
             raise ValueError(f"A world cannot step {ticks} ticks. To go back, keep a fork.")
 
-        with self._reading(), shown(progress) as show:
+        if ticks == 1 and not progress:  # A frame, which can afford nothing more.
+            with self._changing() as world:
+                native.burgh_world_step(world, 1)
+            return
+
+        with self._turn(), shown(progress) as show:
             done, batch = 0, 1
             while done < ticks:
                 batch, started = min(batch, ticks - done), time.monotonic()
@@ -156,7 +155,7 @@ class World(State):
 
         With `copy=False` it is a read-only view, and until it is deleted the world cannot change.
         """
-        with self._reading():
+        with self._turn():
             return self._grid(name).copy() if copy else self._grid(name)
 
     def change_entity(self, entity: Entity, **components: Any) -> None:

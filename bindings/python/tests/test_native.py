@@ -30,6 +30,10 @@ def test_every_struct_is_laid_out_as_in_c(api):
             assert (member.offset, member.size) == (field["offset"], field["size"])
 
 
+def test_the_buffer_for_messages_is_an_error_s_size():
+    assert ctypes.sizeof(burgh._library._ErrorBuffer) == ctypes.sizeof(native.burgh_error)
+
+
 def test_a_pose_is_laid_out_as_in_c(town):
     dtype = town.poses().dtype
     assert dtype.itemsize == ctypes.sizeof(native.burgh_pose)
