@@ -1,6 +1,7 @@
 """JSON to and from the library."""
 
 import ctypes
+import datetime
 import json
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -17,6 +18,8 @@ def plain(value: Any) -> Any:
         value = value.tolist()
     if isinstance(value, os.PathLike):
         return os.path.abspath(value)
+    if isinstance(value, datetime.date):
+        return value.isoformat().removesuffix("T00:00:00")
     if isinstance(value, int) and value >= 2**63:
         return str(value)  # The library takes such a number only in quotes.
     if isinstance(value, Mapping):

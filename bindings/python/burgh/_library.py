@@ -5,7 +5,7 @@ import operator
 import os
 import weakref
 from collections.abc import Callable
-from pathlib import Path
+from importlib.resources import files
 from typing import Any
 
 import burgh
@@ -14,7 +14,7 @@ from burgh._errors import Error, StaleError
 FilePath = str | os.PathLike[str]
 
 # A CDLL releases the interpreter's lock for each call.
-_library = ctypes.CDLL(str(Path(__file__).parent / "_lib" / "libburgh.so"))
+_library = ctypes.CDLL(str(files("burgh") / "_lib" / "libburgh.so"))
 _ErrorBuffer = ctypes.c_char * 512  # A burgh_error, whose size is fixed for good.
 
 

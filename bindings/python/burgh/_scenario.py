@@ -50,8 +50,9 @@ class Scenario:
         keys = {key: value for key, value in keys.items() if value is not None}
         if len(keys.keys() & {"hours", "seconds", "ticks"}) > 1:
             raise TypeError("Give only one of hours, seconds and ticks.")
-        for key, value in keys.items():
-            self._take_keyword(key, value)
+        # Additions go last, or `air` could replace the lists that they are in.
+        for key in sorted(keys, key=lambda key: key in _LISTS):
+            self._take_keyword(key, keys[key])
         for key, value in (changes or {}).items():
             self._set(key, value)
 

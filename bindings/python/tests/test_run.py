@@ -65,6 +65,12 @@ def test_a_keyword_keeps_the_keys_that_it_does_not_name(square):
     assert settings == square | {"seed": 3, "air": square["air"] | {"no2": True}}
 
 
+def test_sources_are_added_to_those_of_the_keyword_air(square):
+    kiln = {"name": "kiln", "x": 0, "y": 0, "grams_per_second": 1}
+    run = burgh.run(sources=[kiln], map=square["map"], air=square["air"], ticks=1)
+    assert list(run.sources["name"]) == ["plant", "kiln"]
+
+
 def test_set_replaces_and_removes_by_path(square):
     changes = {"air.sources.plant.x": np.float32(-50), "air.monitors": None, "seed": 2**64 - 1}
     run = burgh.run(square, set=changes)

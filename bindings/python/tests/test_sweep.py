@@ -55,8 +55,14 @@ def test_the_same_call_resumes_and_another_must_restart(square):
 
 
 def test_days_are_spread_over_the_record(place):
-    runs = burgh.sweep(**place, days=2, ticks=1).runs
+    runs = burgh.sweep(**place, days=2, hours=1).runs
     assert [date[:7] for date in runs["wind.start"]] == ["2020-04", "2020-10"]
+    dates = pd.to_datetime(runs["wind.start"])
+    assert (
+        burgh.sweep(**place, vary={"wind.start": dates}, hours=1)
+        .runs["exposure.mean"]
+        .equals(runs["exposure.mean"])
+    )
 
 
 def test_runs_that_fail_are_warned_of_and_mistakes_raise(square):
