@@ -157,7 +157,9 @@ class Twins:
             lines += [*reword(field.comment), f"public {twin} {pascal(field.name)};"]
             members.append((f"{twin} {camel(field.name)}", pascal(field.name), camel(field.name)))
         if short(struct.name) in surface.CONSTRUCTED:
-            parameters, fields, values = (", ".join(column) for column in zip(*members))
+            parameters, fields, values = (
+                ", ".join(column) for column in zip(*members, strict=True)
+            )
             lines += ["", f"public {name}({parameters}) => ({fields}) = ({values});"]
         return lines
 
