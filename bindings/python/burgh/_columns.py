@@ -105,6 +105,7 @@ def entities_of(world: Any, query: int) -> NDArray[np.uint64]:
     next(filler)
     send = ctypes.CFUNCTYPE(None, ctypes.POINTER(native.burgh_job))(filler.send)
     native.burgh_query_each(world, query, ctypes.cast(send, native.burgh_job_function), None)
+    filler.close()
     if errors:
         raise errors[0]
     return entities

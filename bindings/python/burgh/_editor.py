@@ -7,7 +7,7 @@ import itertools
 import operator
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import Any, Literal, TypedDict, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,9 +16,6 @@ from burgh import native
 from burgh._columns import pointer_to
 from burgh._library import Struct, encode, failure
 from burgh._tables import choices
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 Mode = Literal["foot", "bicycle", "motor", "bus", "vehicles", "all"]
 Modes = Mode | Iterable[Mode]

@@ -11,7 +11,7 @@ import weakref
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, Literal, Self, get_args
 
 import numpy as np
 import pandas as pd
@@ -29,7 +29,6 @@ from burgh._scenario import Scenario
 if TYPE_CHECKING:
     import geopandas
 
-Self = TypeVar("Self", bound="State")
 Entity = int | np.integer[Any]
 Table = Literal[
     "residents", "pets", "buildings", "roads", "streets", "sources", "monitor_statistics"
@@ -60,7 +59,7 @@ class Origin:
 class State:
     """Calls on one world take turns, whichever threads they come from."""
 
-    def _adopt(self: Self, handle: Handle, origin: Origin) -> Self:
+    def _adopt(self, handle: Handle, origin: Origin) -> Self:
         self._handle: Handle | None = handle
         self._origin = origin
         self._lock = threading.RLock()
@@ -97,7 +96,7 @@ class State:
         """Frees the world now. Arrays and tables that were read from it stay good."""
         self._handle = None
 
-    def __enter__(self: Self) -> Self:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:

@@ -33,9 +33,10 @@ def read_csv(path: Path) -> pd.DataFrame:
         low_memory=False,
     )
     # The library guards text against a spreadsheet's formulas with an apostrophe.
-    for name in table.columns:
-        if not pd.api.types.is_numeric_dtype(table[name]):
-            table[name] = table[name].replace(r"^'(?= *[-=+@\t\r\n])", "", regex=True)
+    for name in table.select_dtypes(exclude="number"):
+        is_guarded = table[name].astype(str).str.match(r"' *[-=+@\t\r\n]", na=False)
+        if is_guarded.any():
+            table.loc[is_guarded, name] = table.loc[is_guarded, name].str[1:]
     return table
 
 

@@ -8,7 +8,7 @@ import operator
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -63,11 +63,11 @@ class World(State):
         set: Mapping[str, Any] | None = None,
         threads: int | None = None,
         **keys: Any,
-    ) -> World:
+    ) -> Self:
         """The world of a save, with any changes as for World.set."""
         return cls.__new__(cls)._start(Scenario(None, set, keys), path, threads)
 
-    def _start(self, scenario: Scenario, load: FilePath | None, threads: int | None) -> World:
+    def _start(self, scenario: Scenario, load: FilePath | None, threads: int | None) -> Self:
         self._adopt(*start(scenario, load, threads))
         # The summary warns of all that is assumed.
         _ = self.summary
