@@ -36,7 +36,7 @@ def read_csv(path: Path) -> pd.DataFrame:
     for name in table.select_dtypes(exclude="number"):
         is_guarded = table[name].astype(str).str.match(r"' *[-=+@\t\r\n]", na=False)
         if is_guarded.any():
-            table.loc[is_guarded, name] = table.loc[is_guarded, name].str[1:]
+            table[name] = table[name].mask(is_guarded, table[name].str[1:])
     return table
 
 
