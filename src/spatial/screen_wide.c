@@ -29,25 +29,22 @@ BURGH_INLINE burgh_wide_int word_at(const burgh_screen *screen, burgh_wide_int c
                                  burgh_wide_int_subtract(place, count));
 }
 
-/* By way of a float's exponent, as not every back end shifts each lane by its own amount. */
-BURGH_INLINE burgh_wide_int two_to_the(burgh_wide_int power) {
-    return burgh_wide_to_int(burgh_wide_from_bits(
-        burgh_wide_int_shift_left(burgh_wide_int_add(power, burgh_wide_int_splat(127)), 23)));
-}
-
-/* The bits of a word that show one or two columns of one or two rows. */
+/* The bits of a word that show one or two columns of one or two rows. They are shifted by way of a
+ * float's exponent, as not every back end can shift each lane by its own amount. */
 BURGH_INLINE burgh_wide_int bits_of_cells(burgh_wide_int west, burgh_wide_int south,
                                           burgh_wide_mask is_narrow, burgh_wide_mask is_shallow) {
+    enum { EXPONENT_SHIFT = 23 };
     const burgh_wide_int within = burgh_wide_int_splat(BURGH_SCREEN_WORD_CELLS - 1);
-    burgh_wide_int first = two_to_the(
+    burgh_wide_int shift =
         burgh_wide_int_add(burgh_wide_int_and(west, within),
                            burgh_wide_int_multiply(burgh_wide_int_and(south, within),
-                                                   burgh_wide_int_splat(BURGH_SCREEN_ROW_BITS))));
-    burgh_wide_int row = burgh_wide_int_select(
-        is_narrow, first, burgh_wide_int_or(first, burgh_wide_int_shift_left(first, 1)));
-    return burgh_wide_int_select(
-        is_shallow, row,
-        burgh_wide_int_or(row, burgh_wide_int_shift_left(row, BURGH_SCREEN_ROW_BITS)));
+                                                   burgh_wide_int_splat(BURGH_SCREEN_ROW_BITS)));
+    burgh_wide bits =
+        burgh_wide_multiply(burgh_wide_select(is_narrow, burgh_wide_splat(1), burgh_wide_splat(3)),
+                            burgh_wide_select(is_shallow, burgh_wide_splat(1),
+                                              burgh_wide_splat(1 + (1 << BURGH_SCREEN_ROW_BITS))));
+    return burgh_wide_to_int(burgh_wide_from_bits(burgh_wide_int_add(
+        burgh_wide_to_bits(bits), burgh_wide_int_shift_left(shift, EXPONENT_SHIFT))));
 }
 
 uint64_t BURGH_WIDE_NAME(burgh_screen_suspects)(const burgh_screen *screen,

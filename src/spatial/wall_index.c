@@ -17,6 +17,7 @@ enum { TILE_SHIFT = 7, TILE_MARKS = 128, CELL_SHIFT = 3, CELL_MARKS = 8, TILE_CE
 /* Far more than any rounding error, so that no segment is missed at the border of a tile. */
 #define SLACK_METRES 1e-4
 #define SWEEP_PIECE_METRES 16.0
+#define SPOT_METRES 0.75
 #define SCREEN_GROWTH 1.125 /* Along each side. */
 
 enum { BLOCK_ENTRIES = 7, FIRST_CAPACITY = 16, MOST_SCREEN_TILES_A_SLOT = 4 };
@@ -389,46 +390,81 @@ static bool any_cell_marked(const burgh_wall_tile *tile, span x, span y) {
     return (occupied & cell_bits(x)) != 0;
 }
 
-void burgh_wall_index_prefetch(const burgh_wall_index *index, const burgh_wall_spot *spots,
-                               uint32_t count) {
-    enum { AT_ONCE = 32, BLOCKS_DEEP = 4 };
-    for (uint32_t first = 0; first < count && burgh_wall_index_is_large(index); first += AT_ONCE) {
-        uint32_t taken = BURGH_MIN(count - first, AT_ONCE);
-        uint64_t keys[AT_ONCE];
-        uint32_t blocks[AT_ONCE];
-        for (uint32_t place = 0; place < taken; place++) {
-            const burgh_wall_spot *spot = &spots[first + place];
-            keys[place] =
-                key_of(spot->level, mark_of(spot->x) >> TILE_SHIFT, mark_of(spot->y) >> TILE_SHIFT);
-            const burgh_wall_tile *tile = &index->tiles[first_slot(index, keys[place])];
-            BURGH_PREFETCH(tile);
-            BURGH_PREFETCH(tile + 1);
-        }
-        for (uint32_t place = 0; place < taken; place++) {
-            blocks[place] = slot_of(index, keys[place])->block;
-        }
-        for (uint32_t depth = 0; depth < BLOCKS_DEEP; depth++) {
-            for (uint32_t place = 0; place < taken; place++) {
-                blocks[place] = blocks[place] != 0 ? index->blocks[blocks[place]].next : 0;
-                BURGH_PREFETCH(&index->blocks[blocks[place]]);
-            }
-        }
+/* Returns the next block of the list, which it has begun to fetch. */
+BURGH_INLINE uint32_t visit_block(const burgh_wall_index *index, uint32_t number, uint32_t wanted,
+                                  burgh_wall_visitor *visit, void *context) {
+    const burgh_wall_block *block = &index->blocks[number];
+    BURGH_PREFETCH(&index->blocks[block->next]);
+    uint32_t overlapping = 0;
+    for (uint32_t entry = 0; entry < BLOCK_ENTRIES; entry++) {
+        overlapping |= (uint32_t)extents_overlap(wanted, block->extents[entry]) << entry;
     }
+    for (overlapping &= (1U << block->count) - 1; overlapping != 0;
+         overlapping &= overlapping - 1) {
+        visit(context, block->segments[burgh_lowest_bit(overlapping)]);
+    }
+    return block->next;
 }
 
 static void visit_tile(const burgh_wall_index *index, const burgh_wall_tile *tile, span x, span y,
                        burgh_wall_visitor *visit, void *context) {
-    if (!any_cell_marked(tile, x, y)) {
-        return;
-    }
     uint32_t wanted = pack_extent(x.high, y.high, x.low, y.low);
-    for (uint32_t number = tile->block; number != 0; number = index->blocks[number].next) {
-        const burgh_wall_block *block = &index->blocks[number];
-        BURGH_PREFETCH(&index->blocks[block->next]);
-        for (uint32_t entry = 0; entry < block->count; entry++) {
-            if (extents_overlap(wanted, block->extents[entry])) {
-                visit(context, block->segments[entry]);
+    for (uint32_t number = any_cell_marked(tile, x, y) ? tile->block : 0; number != 0;) {
+        number = visit_block(index, number, wanted, visit, context);
+    }
+}
+
+/* The part of a spot that is in one tile. */
+typedef struct tile_visit {
+    uint64_t key;
+    span x, y;
+    uint32_t block;
+} tile_visit;
+
+static void visit_side_by_side(const burgh_wall_index *index, tile_visit *visits, uint32_t count,
+                               burgh_wall_visitor *visit, void *context) {
+    for (tile_visit *one = visits; one < visits + count; one++) {
+        const burgh_wall_tile *tile = slot_of(index, one->key);
+        one->block = any_cell_marked(tile, one->x, one->y) ? tile->block : 0;
+        BURGH_PREFETCH(&index->blocks[one->block]);
+    }
+    while (count > 0) {
+        uint32_t kept = 0;
+        for (uint32_t place = 0; place < count; place++) {
+            tile_visit one = visits[place];
+            if (one.block != 0) {
+                one.block = visit_block(index, one.block,
+                                        pack_extent(one.x.high, one.y.high, one.x.low, one.y.low),
+                                        visit, context);
             }
+            visits[kept] = one;
+            kept += one.block != 0;
+        }
+        count = kept;
+    }
+}
+
+void burgh_wall_index_visit_spots(const burgh_wall_index *index, const burgh_wall_spot *spots,
+                                  uint32_t count, burgh_wall_visitor *visit, void *context) {
+    enum { AT_ONCE = 32, MOST_A_SPOT = 4 };
+    tile_visit visits[AT_ONCE + MOST_A_SPOT];
+    uint32_t listed = 0;
+    for (const burgh_wall_spot *spot = spots; spot < spots + count; spot++) {
+        span x = span_of(spot->x, spot->x, SPOT_METRES);
+        span y = span_of(spot->y, spot->y, SPOT_METRES);
+        for (uint32_t row = y.low >> TILE_SHIFT; row <= y.high >> TILE_SHIFT; row++) {
+            for (uint32_t column = x.low >> TILE_SHIFT; column <= x.high >> TILE_SHIFT; column++) {
+                uint64_t key = key_of(spot->level, column, row);
+                visits[listed++] =
+                    (tile_visit){key, span_in_tile(x, column), span_in_tile(y, row), 0};
+                const burgh_wall_tile *tile = &index->tiles[first_slot(index, key)];
+                BURGH_PREFETCH(tile);
+                BURGH_PREFETCH(tile + 1);
+            }
+        }
+        if (listed >= AT_ONCE || spot + 1 == spots + count) {
+            visit_side_by_side(index, visits, listed, visit, context);
+            listed = 0;
         }
     }
 }

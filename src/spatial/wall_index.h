@@ -56,9 +56,10 @@ static inline bool burgh_wall_index_is_large(const burgh_wall_index *index) {
     return index->block_count > 4096;
 }
 
-/* Most of a visit's cost in a city is the wait for memory. This waits for all of them at once. */
-void burgh_wall_index_prefetch(const burgh_wall_index *index, const burgh_wall_spot *spots,
-                               uint32_t count);
+/* Visits what is within a body's width and a step of each spot, and waits for the memory of many at
+ * once. */
+void burgh_wall_index_visit_spots(const burgh_wall_index *index, const burgh_wall_spot *spots,
+                                  uint32_t count, burgh_wall_visitor *visit, void *context);
 
 void burgh_wall_index_visit(const burgh_wall_index *index, int32_t level, const burgh_extent *box,
                             burgh_wall_visitor *visit, void *context);

@@ -68,6 +68,17 @@ uint32_t burgh_walls_near(const burgh_walls *walls, burgh_point3 place, int32_t 
     return search.count;
 }
 
+static void prefetch_points(void *points, uint32_t segment) {
+    BURGH_PREFETCH((const burgh_wall_point *)points + segment / 2);
+}
+
+void burgh_walls_prefetch(const burgh_walls *walls, const burgh_wall_spot *spots, uint32_t count) {
+    if (count > 0 && burgh_wall_index_is_large(&walls->index)) {
+        burgh_wall_index_visit_spots(&walls->index, spots, count, prefetch_points,
+                                     walls->points.items);
+    }
+}
+
 typedef struct sight_search {
     const burgh_walls *walls;
     burgh_point2 from, step;

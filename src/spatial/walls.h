@@ -60,6 +60,10 @@ bool burgh_walls_find_blocker(const burgh_walls *walls, burgh_point2 from, burgh
 
 const burgh_wall_shape *burgh_walls_shape_of(const burgh_walls *walls, uint32_t segment);
 
+/* Most of what it costs to ask about a city's walls is the wait for memory. This waits for all that
+ * lies close to these spots at once. `walls` may be NULL if there are no spots. */
+void burgh_walls_prefetch(const burgh_walls *walls, const burgh_wall_spot *spots, uint32_t count);
+
 /* As burgh_walls_slide, for one whose step is finite and not zero. */
 void burgh_walls_slide_one(const burgh_walls *walls, burgh_slide *body);
 

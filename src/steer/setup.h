@@ -4,7 +4,6 @@
 
 #include <burgh/steer.h>
 
-#include "base/bits.h"
 #include "ecs/install.h"
 
 #define BURGH_STEER_SETUP_RESOURCE "steer.setup"
@@ -17,6 +16,7 @@ typedef struct burgh_steer_setup {
     bool installing, installed;
     burgh_component body, velocity, desired_velocity, steering, overrides;
     burgh_component goal, path, home_point, leader, unspawned, level;
+    burgh_component avoidance; /* 0 until avoidance is installed. */
     burgh_resource self, assets, workspace, walls, ground;
     burgh_query population;     /* All that may be steered or seen. */
     burgh_query asset_users[2]; /* All that have Steering: entities, then prefabs. */
@@ -57,12 +57,6 @@ static inline bool burgh_term_is_column(burgh_term term) {
 /* Up to so many agents stay in a core's cache from tick to tick, and prefetching only costs. */
 enum { BURGH_ROWS_IN_CACHE = 2048 };
 
-BURGH_INLINE void burgh_prefetch_bytes(const void *bytes, size_t size) {
-    for (size_t offset = 0; offset < size; offset += 64) {
-        BURGH_PREFETCH((const char *)bytes + offset);
-    }
-}
-
 static inline burgh_vector3 burgh_vectors_at(const burgh_vectors *vectors, uint32_t agent) {
     return (burgh_vector3){vectors->x[agent], vectors->y[agent], vectors->z[agent]};
 }
@@ -84,8 +78,8 @@ burgh_kinds_step burgh_steer_add_movers, burgh_steer_add_groups, burgh_steer_add
 void burgh_batch_offsets(const burgh_batch *batch, const burgh_vectors *places,
                          burgh_vectors *restrict offsets);
 
-/* The values that a later batch will have in the column of a term, for a kind to fetch what they
- * point to. Returns how many there are, which is 0 unless they lie in a row. */
-uint32_t burgh_batch_later_column(const burgh_batch *batch, uint32_t term, const void **values);
+/* Points to each value that the next batch will have in the column of a term, for a kind to fetch
+ * what those point to. Returns how many there are, or 0 if it is not worth it. */
+uint32_t burgh_batch_later_values(const burgh_batch *batch, uint32_t term, const void **values);
 
 #endif

@@ -5,8 +5,8 @@
 
 enum { COUNT = 4800, NEAREST = 3, NOBODY = COUNT };
 
-#define NEAR 2.0F
-#define FAR 2.5F
+#define INNER 2.0F
+#define OUTER 2.5F
 
 typedef struct crowd {
     burgh_transform transforms[COUNT];
@@ -50,7 +50,7 @@ static void scatter(crowd *all, uint64_t seed, burgh_point2 corner, burgh_point2
 
 static void find_clusters(burgh_job *job, void *context) {
     crowd *all = context;
-    const burgh_flat_places places = {all->x, all->y, COUNT, &all->extent, NEAR, FAR};
+    const burgh_flat_places places = {all->x, all->y, COUNT, &all->extent, INNER, OUTER};
     all->is_thin = burgh_clusters_find(&all->clusters, job, &places, all->wanted);
 }
 
@@ -87,11 +87,11 @@ static void check_against_every_pair(const crowd *all, double rounding) {
     for (uint32_t one = 0; one < COUNT; one++) {
         bool must = is_asked_for(one), may = must, is_parted = false, has_link = false;
         for (uint32_t other = 0; other < COUNT; other++) {
-            if (are_within(all, one, other, FAR + rounding)) {
-                must |= are_within(all, one, other, NEAR);
-                may |= are_within(all, one, other, NEAR + rounding);
+            if (are_within(all, one, other, OUTER + rounding)) {
+                must |= are_within(all, one, other, INNER);
+                may |= are_within(all, one, other, INNER + rounding);
                 has_link |= cluster_of[other] == cluster_of[one];
-                is_parted |= are_within(all, one, other, FAR) && cluster_of[other] != NOBODY &&
+                is_parted |= are_within(all, one, other, OUTER) && cluster_of[other] != NOBODY &&
                              cluster_of[other] != cluster_of[one];
             }
         }

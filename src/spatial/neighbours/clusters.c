@@ -8,7 +8,7 @@ typedef struct member_rows {
     uint32_t *bodies;
     uint32_t *leaders; /* An earlier member of its cluster, and in the end the first. */
     uint32_t *sizes;   /* Of the cluster that it leads. */
-    uint32_t *next;    /* Where that cluster's next member goes. */
+    uint32_t *ranks;   /* How many of its cluster come before it. */
     uint32_t count;
 } member_rows;
 
@@ -27,8 +27,11 @@ static void mark_members(burgh_pairs *pairs, uint8_t *wanted) {
     }
     uint32_t kept = 0;
     for (uint32_t pair = 0; pair < count; pair++) {
-        burgh_body_pair two = found[kept] = found[pair];
-        kept += bit_of(wanted, two.one) & bit_of(wanted, two.other);
+        uint32_t one = found[pair].one;
+        uint32_t other = found[pair].other;
+        found[kept].one = one;
+        found[kept].other = other;
+        kept += bit_of(wanted, one) & bit_of(wanted, other);
     }
     pairs->found.count = kept;
 }
@@ -56,7 +59,8 @@ static void list_members(const uint8_t *wanted, uint32_t body_count, uint32_t *n
 BURGH_INLINE uint32_t leader_of(uint32_t *leaders, uint32_t member) {
     uint32_t leader = leaders[leaders[member]];
     while (leaders[leader] != leader) {
-        leader = leaders[leader] = leaders[leaders[leader]];
+        leaders[leader] = leaders[leaders[leader]];
+        leader = leaders[leader];
     }
     return leader;
 }
@@ -71,40 +75,42 @@ static void join_pairs(const burgh_pairs *pairs, const uint32_t *numbers, const 
     }
     for (uint32_t member = 0, count = rows->count; member < count; member++) {
         leaders[member] = leaders[leaders[member]];
-        rows->sizes[leaders[member]]++;
+        rows->ranks[member] = rows->sizes[leaders[member]]++;
     }
 }
 
-static void lay_out_by_size(burgh_clusters *clusters, const member_rows *rows) {
+/* `offsets` has room for each member. */
+static void lay_out_by_size(burgh_clusters *clusters, const member_rows *rows, uint32_t *offsets) {
     const member_rows own = *rows;
-    uint32_t starts[LARGE + 1] = {0};
+    uint32_t *members = clusters->members.items;
+    uint32_t *firsts = clusters->firsts.items;
+    uint32_t *leaders = members;
+    uint32_t leader_count = 0;
     for (uint32_t member = 0; member < own.count; member++) {
-        starts[BURGH_MIN(own.sizes[member], LARGE)] += own.sizes[member];
+        leaders[leader_count] = member;
+        leader_count += own.ranks[member] == 0;
+    }
+    uint32_t starts[LARGE + 1] = {0};
+    for (const uint32_t *leader = leaders; leader < leaders + leader_count; leader++) {
+        uint32_t size = own.sizes[*leader];
+        offsets[*leader] = starts[BURGH_MIN(size, LARGE)];
+        starts[BURGH_MIN(size, LARGE)] += size;
     }
     for (uint32_t size = 0, total = 0; size <= LARGE; size++) {
         total += starts[size];
         starts[size] = total - starts[size];
     }
-    clusters->small_count = starts[LARGE];
-    uint32_t *members = clusters->members.items;
-    uint32_t *firsts = clusters->firsts.items;
-    uint32_t large_end = starts[LARGE];
+    uint32_t large_end = clusters->small_count = firsts[starts[LARGE]] = starts[LARGE];
     for (uint32_t member = 0; member < own.count; member++) {
-        /* One that leads nobody has a size of 0, and so takes no room here. */
-        uint32_t size = BURGH_MIN(own.sizes[member], LARGE);
-        own.next[member] = firsts[starts[size]] = starts[size];
-        starts[size] += size < LARGE ? size : 0;
         uint32_t leader = own.leaders[member];
         if (own.sizes[leader] >= LARGE) {
             members[large_end++] = own.bodies[member];
-        } else {
-            members[own.next[leader]++] = own.bodies[member];
+            continue;
         }
+        uint32_t first = starts[own.sizes[leader]] + offsets[leader];
+        members[first + own.ranks[member]] = own.bodies[member];
+        firsts[first + own.ranks[member]] = first;
     }
-    for (uint32_t slot = 1; slot < clusters->small_count; slot++) {
-        firsts[slot] = BURGH_MAX(firsts[slot], firsts[slot - 1]);
-    }
-    firsts[clusters->small_count] = clusters->small_count;
 }
 
 bool burgh_clusters_find(burgh_clusters *clusters, burgh_job *job, const burgh_flat_places *places,
@@ -124,8 +130,7 @@ bool burgh_clusters_find(burgh_clusters *clusters, burgh_job *job, const burgh_f
     mark_members(&clusters->pairs, wanted);
     list_members(wanted, places->count, clusters->numbers.items, &rows);
     join_pairs(&clusters->pairs, clusters->numbers.items, &rows);
-    memset(clusters->firsts.items, 0, rows.count * sizeof *clusters->firsts.items);
-    lay_out_by_size(clusters, &rows);
+    lay_out_by_size(clusters, &rows, clusters->numbers.items);
     clusters->members.count = rows.count;
     return true;
 }

@@ -20,8 +20,8 @@ typedef struct burgh_clusters {
     BURGH_ARRAY(uint32_t) numbers, work;
 } burgh_clusters;
 
-/* A member is a body with another within `near`, or one whose bit in `wanted` is set. Two members
-   within `far` are in one cluster. Rounding errs toward more of both. `wanted` is clear from the
+/* A member is a body with another within `inner`, or one whose bit in `wanted` is set. Two members
+   within `outer` are in one cluster. Rounding errs toward more of both. `wanted` is clear from the
    last place up to a multiple of 64, and gains a bit for each member. False as for
    burgh_pairs_find. */
 bool burgh_clusters_find(burgh_clusters *clusters, burgh_job *job, const burgh_flat_places *places,

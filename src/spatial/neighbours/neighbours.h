@@ -16,6 +16,12 @@
 
 #define BURGH_SPAN_ROWS 4096 /* The most rows in a span, as in a chunk. */
 
+BURGH_INLINE void burgh_prefetch_bytes(const void *bytes, size_t size) {
+    for (size_t offset = 0; offset < size; offset += 64) {
+        BURGH_PREFETCH((const char *)bytes + offset);
+    }
+}
+
 /* A box whose opposite faces are joined. An axis with a size of 0 does not wrap. */
 typedef struct burgh_wrap {
     burgh_point3 centre, size;

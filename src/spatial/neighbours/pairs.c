@@ -1,10 +1,11 @@
-/* Deals a thin crowd out into bands, and sorts each for its sweep. */
+/* Deals each part of a thin crowd out into bands, and then sorts each band for its sweep. */
 #include "spatial/neighbours/pairs.h"
 
 enum {
     BAND_BODIES = 4096,
     MOST_BAND_BITS = 7,
     MOST_BANDS = 1 << MOST_BAND_BITS,
+    MOST_PARTS = 128,
     MOST_BODIES = 1 << 26,
     FEWEST_CELLS = 64,
     PADDING = 3 * BURGH_WIDE_LANES,
@@ -14,9 +15,11 @@ enum {
 
 typedef struct band_search {
     burgh_pairs *pairs;
+    const burgh_flat_places *places;
     burgh_strips strips;
-    uint32_t starts[MOST_BANDS + 1];
-    uint32_t found[MOST_BANDS]; /* How many pairs, or UINT32_MAX. */
+    uint32_t part_size, part_count, band_count;
+    uint32_t starts[MOST_BANDS + 1]; /* How many entries the bands before each have. */
+    uint32_t found[MOST_BANDS];      /* How many pairs, or UINT32_MAX. */
 } band_search;
 
 static burgh_strips strips_for(const burgh_flat_places *places) {
@@ -27,8 +30,8 @@ static burgh_strips strips_for(const burgh_flat_places *places) {
     }
     float rounding = (float)(furthest * 0x1p-19);
     burgh_strips strips = {{(float)extent->low[0], (float)extent->low[1]},
-                           places->near * 1.001F + rounding,
-                           places->far * 1.001F + rounding,
+                           places->inner * 1.001F + rounding,
+                           places->outer * 1.001F + rounding,
                            0};
     while (places->count >> strips.band_bits > BAND_BODIES && strips.band_bits < MOST_BAND_BITS) {
         strips.band_bits++;
@@ -36,34 +39,77 @@ static burgh_strips strips_for(const burgh_flat_places *places) {
     return strips;
 }
 
-static void deal_out(band_search *search, const burgh_flat_places *places) {
-    const uint32_t *keys = search->pairs->keys.items;
-    const burgh_strip_entry *repeats = search->pairs->repeats.items;
-    const uint32_t repeat_count = search->pairs->repeats.count;
-    const uint32_t band_count = 1U << search->strips.band_bits;
-    uint32_t next[MOST_BANDS];
-    memset(next, 0, band_count * sizeof *next);
-    for (uint32_t body = 0; body < places->count; body++) {
+/* Where each band's run of a part's entries starts, and then where the last ends. */
+static uint32_t *runs_of_part(const band_search *search, uint32_t part) {
+    return search->pairs->runs.items + (size_t)part * (search->band_count + 1);
+}
+
+static void deal_out(burgh_job *job, void *context) {
+    const band_search *search = context;
+    const uint32_t first = burgh_job_first(job);
+    const uint32_t count = burgh_job_count(job);
+    uint32_t *runs = runs_of_part(search, first / search->part_size);
+    memset(runs, 0, (search->band_count + 1) * sizeof *runs);
+    burgh_strip_entry *repeats = burgh_job_scratch(job, count, sizeof *repeats + sizeof(uint32_t));
+    if (repeats == NULL) {
+        return;
+    }
+    uint32_t *keys = (uint32_t *)(repeats + count);
+    const uint32_t repeat_count =
+        BURGH_WIDE_PICK(burgh_world_simd(burgh_job_world(job)), burgh_strips_key)(
+            &search->strips, search->places, first, count, keys, repeats);
+    const float *x = search->places->x + first;
+    const float *y = search->places->y + first;
+    burgh_strip_entry *entries = search->pairs->entries.items;
+    if (search->band_count == 1) {
+        for (uint32_t body = 0; body < count; body++) {
+            entries[body] = (burgh_strip_entry){x[body], y[body], keys[body], body};
+        }
+        memcpy(entries + count, repeats, repeat_count * sizeof *repeats);
+        runs[1] = count + repeat_count;
+        return;
+    }
+    burgh_prefetch_bytes(entries + 2 * (size_t)first, count * sizeof *entries);
+    uint32_t next[MOST_BANDS] = {0};
+    for (uint32_t body = 0; body < count; body++) {
         next[keys[body] >> BURGH_BAND_SHIFT]++;
     }
     for (uint32_t repeat = 0; repeat < repeat_count; repeat++) {
         next[repeats[repeat].key >> BURGH_BAND_SHIFT]++;
     }
-    search->starts[0] = 0;
-    for (uint32_t band = 0; band < band_count; band++) {
-        search->starts[band + 1] = search->starts[band] + next[band];
-        next[band] = search->starts[band];
+    runs[0] = 2 * first;
+    for (uint32_t band = 0; band < search->band_count; band++) {
+        runs[band + 1] = runs[band] + next[band];
+        next[band] = runs[band];
     }
-    burgh_strip_entry *entries = search->pairs->entries.items;
-    const float *x = places->x;
-    const float *y = places->y;
-    for (uint32_t body = 0, count = places->count; body < count; body++) {
+    for (uint32_t body = 0; body < count; body++) {
         uint32_t key = keys[body];
-        entries[next[key >> BURGH_BAND_SHIFT]++] = (burgh_strip_entry){x[body], y[body], key, body};
+        entries[next[key >> BURGH_BAND_SHIFT]++] =
+            (burgh_strip_entry){x[body], y[body], key, first + body};
     }
     for (uint32_t repeat = 0; repeat < repeat_count; repeat++) {
         entries[next[repeats[repeat].key >> BURGH_BAND_SHIFT]++] = repeats[repeat];
     }
+}
+
+/* NULL if there is no memory. */
+static const burgh_strip_entry *gather_band(burgh_job *job, const band_search *search,
+                                            uint32_t band, uint32_t count) {
+    const burgh_strip_entry *entries = search->pairs->entries.items;
+    if (search->band_count == 1) {
+        return entries;
+    }
+    for (uint32_t part = 0; part < search->part_count; part++) {
+        const uint32_t *run = runs_of_part(search, part) + band;
+        burgh_prefetch_bytes(entries + run[0], (run[1] - run[0]) * sizeof *entries);
+    }
+    burgh_strip_entry *gathered = burgh_job_scratch(job, (size_t)count + 1, sizeof *gathered);
+    for (uint32_t part = 0, taken = 0; gathered != NULL && part < search->part_count; part++) {
+        const uint32_t *run = runs_of_part(search, part) + band;
+        memcpy(gathered + taken, entries + run[0], (run[1] - run[0]) * sizeof *entries);
+        taken += run[1] - run[0];
+    }
+    return gathered;
 }
 
 /* The cells fold, so the first is repeated after the last. False if there is no memory. */
@@ -74,15 +120,16 @@ static bool sort_band(burgh_job *job, const burgh_strip_entry *entries, uint32_t
         cell_count *= 2;
     }
     const uint32_t mask = cell_count - 1;
-    uint32_t *next = burgh_job_scratch(job, cell_count, sizeof *next);
-    if (next == NULL) {
+    uint32_t *starts = burgh_job_scratch(job, (size_t)cell_count + count, sizeof *starts);
+    if (starts == NULL) {
         return false;
     }
-    memset(next, 0, cell_count * sizeof *next);
+    uint32_t *ranks = starts + cell_count;
+    memset(starts, 0, cell_count * sizeof *starts);
     for (uint32_t entry = 0; entry < count; entry++) {
-        next[entries[entry].key & mask]++;
+        ranks[entry] = starts[entries[entry].key & mask]++;
     }
-    const uint32_t folded = next[0];
+    const uint32_t folded = starts[0];
     const size_t room = (size_t)count + folded + PADDING;
     float *columns = burgh_job_scratch(job, 4 * room, sizeof *columns);
     if (columns == NULL) {
@@ -91,13 +138,13 @@ static bool sort_band(burgh_job *job, const burgh_strip_entry *entries, uint32_t
     const burgh_sorted_band band = {columns, columns + room, (int32_t *)(columns + 2 * room),
                                     (uint32_t *)(columns + 3 * room), count};
     for (uint32_t cell = 0, total = 0; cell < cell_count; cell++) {
-        uint32_t held = next[cell];
-        next[cell] = total;
+        uint32_t held = starts[cell];
+        starts[cell] = total;
         total += held;
     }
     for (const burgh_strip_entry *entry = entries; entry < entries + count; entry++) {
         uint32_t cell = entry->key & mask;
-        uint32_t slot = next[cell]++;
+        uint32_t slot = starts[cell] + *ranks++;
         band.x[slot] = entry->x;
         band.y[slot] = entry->y;
         band.cells[slot] = (int32_t)cell;
@@ -126,32 +173,40 @@ static void search_band(burgh_job *job, void *context) {
     band_search *search = context;
     uint32_t band = burgh_job_first(job);
     uint32_t count = search->starts[band + 1] - search->starts[band];
+    const burgh_strip_entry *entries = gather_band(job, search, band, count);
     burgh_sorted_band sorted;
     search->found[band] =
-        sort_band(job, search->pairs->entries.items + search->starts[band], count, &sorted)
+        entries != NULL && sort_band(job, entries, count, &sorted)
             ? BURGH_WIDE_PICK(burgh_world_simd(burgh_job_world(job)), burgh_band_sweep)(
                   &search->strips, &sorted, pairs_of_band(search, band), count + SPARE_PAIRS)
             : UINT32_MAX;
 }
 
 bool burgh_pairs_find(burgh_pairs *pairs, burgh_job *job, const burgh_flat_places *places) {
-    const burgh_world *world = burgh_job_world(job);
-    const burgh_allocator *allocator = burgh_world_allocator(world);
+    const burgh_allocator *allocator = burgh_world_allocator(burgh_job_world(job));
+    const size_t count = places->count;
     band_search search;
     search.pairs = pairs;
+    search.places = places;
     search.strips = strips_for(places);
-    const uint32_t band_count = 1U << search.strips.band_bits;
-    const size_t count = places->count;
-    pairs->found.count = pairs->repeats.count = 0;
-    if (count > MOST_BODIES || !BURGH_ARRAY_RESERVE(allocator, &pairs->keys, count) ||
-        !BURGH_ARRAY_RESERVE(allocator, &pairs->repeats, count + 1) ||
-        !BURGH_ARRAY_RESERVE(allocator, &pairs->entries, 2 * count + 1) ||
+    search.part_size = (uint32_t)burgh_round_up(count / MOST_PARTS + 1, BAND_BODIES);
+    search.part_count = (uint32_t)((count + search.part_size - 1) / search.part_size);
+    const uint32_t band_count = search.band_count = 1U << search.strips.band_bits;
+    pairs->found.count = 0;
+    if (count > MOST_BODIES || !BURGH_ARRAY_RESERVE(allocator, &pairs->entries, 2 * count + 1) ||
+        !BURGH_ARRAY_RESERVE(allocator, &pairs->runs, search.part_count * (band_count + 1)) ||
         !BURGH_ARRAY_RESERVE(allocator, &pairs->found, 2 * count + band_count * SPARE_PAIRS)) {
         return false;
     }
-    pairs->repeats.count = BURGH_WIDE_PICK(burgh_world_simd(world), burgh_strips_key)(
-        &search.strips, places, pairs->keys.items, pairs->repeats.items);
-    deal_out(&search, places);
+    burgh_job_for(job, places->count, search.part_size, deal_out, &search);
+    search.starts[0] = 0;
+    for (uint32_t band = 0; band < band_count; band++) {
+        search.starts[band + 1] = search.starts[band];
+        for (uint32_t part = 0; part < search.part_count; part++) {
+            const uint32_t *run = runs_of_part(&search, part) + band;
+            search.starts[band + 1] += run[1] - run[0];
+        }
+    }
     burgh_job_for(job, band_count, 1, search_band, &search);
     for (uint32_t band = 0; band < band_count; band++) {
         if (search.found[band] == UINT32_MAX) {
@@ -166,7 +221,6 @@ bool burgh_pairs_find(burgh_pairs *pairs, burgh_job *job, const burgh_flat_place
 
 void burgh_pairs_release(burgh_pairs *pairs, const burgh_allocator *allocator) {
     BURGH_ARRAY_FREE(allocator, &pairs->found);
-    BURGH_ARRAY_FREE(allocator, &pairs->keys);
-    BURGH_ARRAY_FREE(allocator, &pairs->repeats);
+    BURGH_ARRAY_FREE(allocator, &pairs->runs);
     BURGH_ARRAY_FREE(allocator, &pairs->entries);
 }

@@ -15,12 +15,12 @@ typedef struct burgh_flat_places {
     const float *x, *y;
     uint32_t count; /* A multiple of 8. */
     const burgh_body_extent *extent;
-    float near, far;
+    float inner, outer;
 } burgh_flat_places;
 
 typedef struct burgh_body_pair {
     uint32_t one, other;
-    uint32_t is_near;
+    uint32_t is_near; /* 1 if they are within the inner distance. */
 } burgh_body_pair;
 
 typedef struct burgh_strip_entry {
@@ -32,13 +32,13 @@ typedef struct burgh_strip_entry {
 typedef struct burgh_pairs {
     BURGH_ARRAY(burgh_body_pair) found;
 
-    BURGH_ARRAY(uint32_t) keys;
-    BURGH_ARRAY(burgh_strip_entry) repeats, entries;
+    BURGH_ARRAY(burgh_strip_entry) entries;
+    BURGH_ARRAY(uint32_t) runs;
 } burgh_pairs;
 
-/* Lists every pair that was within `far` before the places were rounded to floats, and perhaps some
-   just beyond, or twice. False if there are more than one or two for each place, or there is no
-   memory: an index is then the way. */
+/* Lists every pair that was within `outer` before the places were rounded to floats, and perhaps
+   some just beyond, or twice. False if there are more than one or two for each place, or there is
+   no memory: an index is then the way. */
 bool burgh_pairs_find(burgh_pairs *pairs, burgh_job *job, const burgh_flat_places *places);
 void burgh_pairs_release(burgh_pairs *pairs, const burgh_allocator *allocator);
 
@@ -49,14 +49,15 @@ enum { BURGH_BAND_SHIFT = 24 };
 
 typedef struct burgh_strips {
     burgh_vector2 origin;
-    float near, far;
+    float inner, outer;
     uint32_t band_bits;
 } burgh_strips;
 
-/* Writes each place's key, and an entry for each that is repeated. Returns how many those are. */
+/* For `count` places from `first`: writes their keys, and an entry for each that is repeated.
+ * Returns how many those are. */
 BURGH_WIDE_DECLARE(uint32_t, burgh_strips_key,
-                   (const burgh_strips *strips, const burgh_flat_places *places, uint32_t *keys,
-                    burgh_strip_entry *repeats));
+                   (const burgh_strips *strips, const burgh_flat_places *places, uint32_t first,
+                    uint32_t count, uint32_t *keys, burgh_strip_entry *repeats));
 
 /* A band's entries in the order of their cells, followed by three lanes' worth that match nothing.
  */

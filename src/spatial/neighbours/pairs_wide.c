@@ -21,21 +21,24 @@ BURGH_INLINE burgh_wide_int key_in_strip(const burgh_strips *strips, burgh_wide_
 }
 
 uint32_t BURGH_WIDE_NAME(burgh_strips_key)(const burgh_strips *strips,
-                                           const burgh_flat_places *places, uint32_t *keys,
+                                           const burgh_flat_places *places, uint32_t first_place,
+                                           uint32_t count, uint32_t *keys,
                                            burgh_strip_entry *repeats) {
     const burgh_strips own = *strips;
-    const burgh_wide per_cell = burgh_wide_splat(1 / own.far);
-    const burgh_wide per_strip = burgh_wide_splat(1 / (STRIP_DEPTH * own.far));
+    const burgh_wide per_cell = burgh_wide_splat(1 / own.outer);
+    const burgh_wide per_strip = burgh_wide_splat(1 / (STRIP_DEPTH * own.outer));
     const burgh_strip_entry *start = repeats;
-    for (uint32_t block = 0, count = places->count; block < count; block += 64) {
+    const float *x = places->x + first_place;
+    const float *y = places->y + first_place;
+    for (uint32_t block = 0; block < count; block += 64) {
         int32_t northern[64];
         uint64_t repeated = 0;
         for (uint32_t first = block; first < BURGH_MIN(block + 64, count);
              first += BURGH_WIDE_LANES) {
-            burgh_wide east = burgh_wide_subtract(burgh_wide_load(places->x + first),
-                                                  burgh_wide_splat(own.origin.x));
-            burgh_wide north = burgh_wide_subtract(burgh_wide_load(places->y + first),
-                                                   burgh_wide_splat(own.origin.y));
+            burgh_wide east =
+                burgh_wide_subtract(burgh_wide_load(x + first), burgh_wide_splat(own.origin.x));
+            burgh_wide north =
+                burgh_wide_subtract(burgh_wide_load(y + first), burgh_wide_splat(own.origin.y));
             /* Those with no place are spread over the cells. */
             burgh_wide_int column =
                 burgh_wide_int_select(burgh_wide_equal(east, east),
@@ -44,7 +47,7 @@ uint32_t BURGH_WIDE_NAME(burgh_strips_key)(const burgh_strips *strips,
                                                          burgh_wide_int_splat((int32_t)first)));
             burgh_wide_int strip = burgh_wide_to_int(burgh_wide_multiply(north, per_strip));
             burgh_wide_int next = burgh_wide_to_int(
-                burgh_wide_multiply(burgh_wide_add(north, burgh_wide_splat(own.far)), per_strip));
+                burgh_wide_multiply(burgh_wide_add(north, burgh_wide_splat(own.outer)), per_strip));
             burgh_wide_int_store((int32_t *)keys + first, key_in_strip(&own, column, strip));
             burgh_wide_int_store(northern + first - block, key_in_strip(&own, column, next));
             repeated |= (uint64_t)burgh_wide_mask_bits(burgh_wide_int_less(strip, next))
@@ -52,8 +55,8 @@ uint32_t BURGH_WIDE_NAME(burgh_strips_key)(const burgh_strips *strips,
         }
         for (; repeated != 0; repeated &= repeated - 1) {
             uint32_t body = block + burgh_lowest_bit(repeated);
-            *repeats++ = (burgh_strip_entry){places->x[body], places->y[body],
-                                             (uint32_t)northern[body - block], body};
+            *repeats++ = (burgh_strip_entry){x[body], y[body], (uint32_t)northern[body - block],
+                                             first_place + body};
         }
     }
     return (uint32_t)(repeats - start);
@@ -82,8 +85,8 @@ uint32_t BURGH_WIDE_NAME(burgh_band_sweep)(const burgh_strips *strips,
                                            const burgh_sorted_band *band, burgh_body_pair *pairs,
                                            uint32_t room) {
     const burgh_sorted_band own = *band;
-    const burgh_wide squared_far = burgh_wide_splat(strips->far * strips->far);
-    const float squared_near = strips->near * strips->near;
+    const burgh_wide squared_outer = burgh_wide_splat(strips->outer * strips->outer);
+    const float squared_inner = strips->inner * strips->inner;
     uint32_t count = 0;
     uint32_t rounds_left = room;
     for (uint32_t block = 0; block < own.count; block += 64) {
@@ -99,7 +102,7 @@ uint32_t BURGH_WIDE_NAME(burgh_band_sweep)(const burgh_strips *strips,
                 if (rounds_left-- == 0) {
                     return UINT32_MAX;
                 }
-                burgh_wide_int found = try_followers(&own, first, lag, squared_far);
+                burgh_wide_int found = try_followers(&own, first, lag, squared_outer);
                 burgh_wide_int_store(followers + group * BURGH_WIDE_LANES, found);
                 paired |= (uint64_t)burgh_wide_mask_bits(
                               burgh_wide_int_less(burgh_wide_int_splat(0), found))
@@ -122,8 +125,9 @@ uint32_t BURGH_WIDE_NAME(burgh_band_sweep)(const burgh_strips *strips,
                     uint32_t other = one + lag + burgh_lowest_bit((uint32_t)followers[lane]);
                     float east = own.x[other] - own.x[one];
                     float north = own.y[other] - own.y[one];
-                    pairs[count++] = (burgh_body_pair){own.bodies[one], own.bodies[other],
-                                                       east * east + north * north <= squared_near};
+                    pairs[count++] =
+                        (burgh_body_pair){own.bodies[one], own.bodies[other],
+                                          east * east + north * north <= squared_inner};
                     followers[lane] &= followers[lane] - 1;
                     paired ^= (uint64_t)(followers[lane] == 0) << lane;
                 }

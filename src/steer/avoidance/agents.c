@@ -128,7 +128,8 @@ BURGH_INLINE void read_agent(const burgh_crowd_copy *copy, const burgh_crowd *cr
     crowd->outcomes[member].is_close = rules.ignores != 0;
 }
 
-void burgh_agents_read(const burgh_crowd_copy *copy, uint32_t first, uint32_t count) {
+void burgh_agents_read(void *context, uint32_t first, uint32_t count) {
+    const burgh_crowd_copy *copy = context;
     const burgh_crowd crowd = *copy->crowd;
     bool is_in_cache = copy->agents->x.count <= BURGH_ROWS_IN_CACHE;
     for (uint32_t member = first, fetched = first, end = first + count; member < end; member++) {
@@ -158,16 +159,16 @@ static void write_agent(const burgh_crowd *crowd, uint32_t member, float seconds
     const burgh_avoid_outcome *outcome = &crowd->outcomes[member];
     const burgh_avoider *agent = &crowd->avoiders[member];
     bool idle = is_zero(crowd->manners[member].desired);
-    burgh_rest rest = agent->giving_way == 0 ? (burgh_rest)outcome->rest : BURGH_REST_NONE;
-    avoidance->resting = idle || rest != BURGH_REST_NONE;
+    burgh_settling rest =
+        agent->giving_way == 0 ? (burgh_settling)outcome->rest : BURGH_NOT_SETTLED;
+    avoidance->resting = idle || rest != BURGH_NOT_SETTLED;
     avoidance->opposed = outcome->opposed;
     avoidance->giving_way = outcome->giving_way;
     if ((outcome->giving_way == 0) != (agent->giving_way == 0) ||
         outcome->giving_way == BURGH_STANDING_BY) {
         avoidance->stalled = 0;
-    } else if (rest != BURGH_REST_NONE) {
-        avoidance->stalled =
-            rest == BURGH_REST_SETTLED ? BURGH_SETTLING_SECONDS : BURGH_LONGEST_STALL;
+    } else if (rest != BURGH_NOT_SETTLED) {
+        avoidance->stalled = rest == BURGH_SETTLED ? BURGH_SETTLING_SECONDS : BURGH_LONGEST_STALL;
     } else {
         avoidance->stalled =
             idle || !outcome->has_company
@@ -176,7 +177,8 @@ static void write_agent(const burgh_crowd *crowd, uint32_t member, float seconds
     }
 }
 
-void burgh_agents_write(const burgh_crowd_copy *copy, uint32_t first, uint32_t count) {
+void burgh_agents_write(void *context, uint32_t first, uint32_t count) {
+    const burgh_crowd_copy *copy = context;
     const burgh_crowd crowd = *copy->crowd;
     float seconds = (float)burgh_world_tick_seconds(copy->world);
     for (uint32_t member = first; member < first + count; member++) {

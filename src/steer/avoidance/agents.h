@@ -53,7 +53,7 @@ typedef struct burgh_avoiding_agents {
 /* Fills in a span's needs, and what `agents` holds for each of its places. */
 BURGH_WIDE_DECLARE(void, burgh_agents_survey, (burgh_avoiding_agents * agents, uint32_t span));
 
-/* The agents at these places are the crowd's rows. Each call deals with so many from `first`. */
+/* The agents at these places are the crowd's rows. */
 typedef struct burgh_crowd_copy {
     const burgh_world *world;
     const burgh_avoiding_agents *agents;
@@ -61,7 +61,7 @@ typedef struct burgh_crowd_copy {
     burgh_crowd *crowd;
 } burgh_crowd_copy;
 
-void burgh_agents_read(const burgh_crowd_copy *copy, uint32_t first, uint32_t count);
-void burgh_agents_write(const burgh_crowd_copy *copy, uint32_t first, uint32_t count);
+/* Each takes a burgh_crowd_copy. */
+burgh_row_work burgh_agents_read, burgh_agents_write;
 
 #endif

@@ -63,6 +63,25 @@ bool burgh_crowd_resize(burgh_crowd *crowd, const burgh_allocator *allocator, ui
     return true;
 }
 
+typedef struct shared_work {
+    burgh_row_work *work;
+    void *context;
+} shared_work;
+
+static void work_on_share(burgh_job *job, void *context) {
+    const shared_work *shared = context;
+    shared->work(shared->context, burgh_job_first(job), burgh_job_count(job));
+}
+
+void burgh_crowd_share_rows(burgh_job *job, const burgh_crowd_step *step, uint32_t count,
+                            uint32_t grain, burgh_row_work *work, void *context) {
+    if (step->is_thin) {
+        work(context, 0, count);
+    } else {
+        burgh_job_for(job, count, grain, work_on_share, &(shared_work){work, context});
+    }
+}
+
 /* ---- Coming to rest ---- */
 
 /* An agent and one of its neighbours. In a wrapping world, every place is on the agent's side of
@@ -107,18 +126,18 @@ static bool lets_pass(const pair *two) {
            burgh_point2_distance(two->place, two->goal) < LETTING_PASS_REACH * two->contact;
 }
 
-static burgh_rest rest_of(const burgh_avoid_lanes *lanes, uint32_t lane) {
+static burgh_settling rest_of(const burgh_avoid_lanes *lanes, uint32_t lane) {
     const burgh_crowd *crowd = lanes->crowd;
     uint32_t row = lanes->rows[lane];
     uint32_t column = lanes->first + lane;
     pair two = {.agent = &crowd->avoiders[row]};
     if (!two.agent->resting && two.agent->stalled < BURGH_SETTLING_SECONDS) {
-        return BURGH_REST_NONE;
+        return BURGH_NOT_SETTLED;
     }
     two.place =
         (burgh_point2){crowd->transforms[row].position.x, crowd->transforms[row].position.y};
     two.goal = nearest_image(&lanes->step->wrap, two.agent->goal, two.place);
-    burgh_rest rest = BURGH_REST_NONE;
+    burgh_settling rest = BURGH_NOT_SETTLED;
     uint32_t minded = BURGH_MIN(lanes->rank_count, burgh_neighbours_minded(two.agent));
     for (uint32_t number = 0; number < minded; number++) {
         const burgh_neighbour_rank *rank = &lanes->ranks[number];
@@ -133,9 +152,9 @@ static burgh_rest rest_of(const burgh_avoid_lanes *lanes, uint32_t lane) {
             burgh_walls_line_of_sight(lanes->step->walls, two.place, two.theirs, two.agent->level,
                                       0)) {
             if (lets_pass(&two) && holds_up_passer(&two)) {
-                return BURGH_REST_MAKING_WAY;
+                return BURGH_MAKING_WAY;
             }
-            rest = BURGH_REST_SETTLED;
+            rest = BURGH_SETTLED;
         }
     }
     return rest;
@@ -143,49 +162,44 @@ static burgh_rest rest_of(const burgh_avoid_lanes *lanes, uint32_t lane) {
 
 /* ---- A step ---- */
 
-static float wall_reach(const burgh_crowd_step *step, const burgh_avoider *agent) {
-    return agent->radius + agent->speed * BURGH_MAX(BURGH_WALL_SECONDS, step->step_seconds);
+static float wall_reach(float step_seconds, const burgh_avoider *agent) {
+    return agent->radius + agent->speed * BURGH_MAX(BURGH_WALL_SECONDS, step_seconds);
 }
 
-/* A bit for each of these rows that may have a wall within reach. */
-static uint64_t near_walls(const burgh_crowd *crowd, const burgh_crowd_step *step,
-                           const uint32_t *rows, uint32_t count, burgh_simd simd) {
-    if (burgh_walls_revision(step->walls) == 0) {
-        return 0;
-    }
-    burgh_screened_areas areas;
-    for (size_t column = 0; column < burgh_round_up(count, BURGH_WIDE_LANES); column++) {
-        uint32_t row = rows[BURGH_MIN(column, count - 1)];
-        areas.x[column] = (float)crowd->transforms[row].position.x;
-        areas.y[column] = (float)crowd->transforms[row].position.y;
-        areas.reach[column] = wall_reach(step, &crowd->avoiders[row]);
-    }
-    return BURGH_WIDE_PICK(simd, burgh_screen_suspects)(&step->walls->index.screen, &areas, count);
+BURGH_INLINE void set_area(burgh_screened_areas *areas, size_t column, const burgh_crowd *crowd,
+                           float step_seconds, uint32_t row) {
+    areas->x[column] = (float)crowd->transforms[row].position.x;
+    areas->y[column] = (float)crowd->transforms[row].position.y;
+    areas->reach[column] = wall_reach(step_seconds, &crowd->avoiders[row]);
 }
 
-void burgh_crowd_prefetch_walls(const burgh_crowd *crowd, const burgh_crowd_step *step,
-                                burgh_simd simd) {
-    burgh_wall_spot spots[2 * BURGH_BATCH_SIZE];
-    uint32_t spot_count = 0;
+static uint64_t near_walls(const burgh_crowd_step *step, const burgh_screened_areas *areas,
+                           uint32_t count) {
+    return BURGH_WIDE_PICK(step->simd, burgh_screen_suspects)(&step->walls->index.screen, areas,
+                                                              count);
+}
+
+void burgh_crowd_prefetch_walls(const burgh_crowd *crowd, const burgh_crowd_step *step) {
     if (!burgh_wall_index_is_large(&step->walls->index)) {
         return;
     }
+    burgh_wall_spot spots[2 * BURGH_BATCH_SIZE];
+    uint32_t spot_count = 0;
     for (uint32_t first = 0; first < crowd->count && spot_count <= BURGH_BATCH_SIZE;
          first += BURGH_BATCH_SIZE) {
-        uint32_t rows[BURGH_BATCH_SIZE];
+        burgh_screened_areas areas;
+        uint32_t count = BURGH_MIN(crowd->count - first, BURGH_BATCH_SIZE);
         for (uint32_t column = 0; column < BURGH_BATCH_SIZE; column++) {
-            rows[column] = first + column;
+            set_area(&areas, column, crowd, step->step_seconds,
+                     first + BURGH_MIN(column, count - 1));
         }
-        for (uint64_t left = near_walls(crowd, step, rows,
-                                        BURGH_MIN(crowd->count - first, BURGH_BATCH_SIZE), simd);
-             left != 0; left &= left - 1) {
-            uint32_t row = first + burgh_lowest_bit(left);
-            burgh_point3 place = crowd->transforms[row].position;
-            spots[spot_count++] =
-                (burgh_wall_spot){(float)place.x, (float)place.y, crowd->avoiders[row].level};
+        for (uint64_t left = near_walls(step, &areas, count); left != 0; left &= left - 1) {
+            uint32_t column = burgh_lowest_bit(left);
+            spots[spot_count++] = (burgh_wall_spot){areas.x[column], areas.y[column],
+                                                    crowd->avoiders[first + column].level};
         }
     }
-    burgh_wall_index_prefetch(&step->walls->index, spots, spot_count);
+    burgh_walls_prefetch(step->walls, spots, spot_count);
 }
 
 static void find_walls(burgh_avoid_lanes *lanes, uint32_t lane) {
@@ -194,7 +208,7 @@ static void find_walls(burgh_avoid_lanes *lanes, uint32_t lane) {
     burgh_nearby_wall nearby[BURGH_AVOIDED_WALLS];
     uint32_t count =
         burgh_walls_near(lanes->step->walls, lanes->crowd->transforms[row].position, agent->level,
-                         wall_reach(lanes->step, agent), nearby, BURGH_AVOIDED_WALLS);
+                         wall_reach(lanes->step->step_seconds, agent), nearby, BURGH_AVOIDED_WALLS);
     for (; lanes->wall_count < count; lanes->wall_count++) {
         lanes->walls[lanes->wall_count] = (burgh_wall_rank){0};
     }
@@ -218,52 +232,44 @@ static void store_outcomes(const burgh_avoid_lanes *lanes, uint32_t members,
             outcome->opposed = chosen->opposed[lane];
             outcome->has_company = true;
             outcome->rest =
-                (uint8_t)(lanes->step->is_first ? rest_of(lanes, lane) : BURGH_REST_NONE);
+                (uint8_t)(lanes->step->is_first ? rest_of(lanes, lane) : BURGH_NOT_SETTLED);
         }
     }
 }
 
 /* A batch of agents that have looked around. Sets of them have a bit for each column. */
 typedef struct batch {
-    const uint32_t *rows;
     uint32_t count, rank_count;
+    uint32_t rows[BURGH_BATCH_SIZE]; /* Lanes after the last agent repeat it. */
+    float radius[BURGH_BATCH_SIZE];
     burgh_neighbour_rank ranks[BURGH_ORCA_NEIGHBOURS];
     burgh_vectors velocities;
-    uint64_t in_company, near_walls;
+    uint64_t present, in_company, near_walls, orca;
 } batch;
 
 _Static_assert(BURGH_BATCH_SIZE <= BURGH_SCREENED_AREAS, "a batch is screened in one call");
 
-static uint64_t with_neighbours(const batch *agents) {
-    uint64_t present = 0;
-    for (uint32_t column = 0; column < agents->count; column++) {
-        present |= (uint64_t)(agents->ranks->present[column] > 0) << column;
+/* An agent has company if its nearest neighbour is one that it minds, or might touch. The search
+ * reaches as far as anybody needs, and what others need must not change an agent's step. */
+static void sort_out(const burgh_crowd *crowd, const burgh_crowd_step *step, batch *agents) {
+    const burgh_neighbour_rank *nearest = agents->ranks;
+    const float contact_range = step->contact_range;
+    const float step_seconds = step->step_seconds;
+    burgh_screened_areas areas;
+    uint64_t present = 0, minding = 0, orca = 0;
+    for (size_t column = burgh_round_up(agents->count, BURGH_WIDE_LANES); column-- > 0;) {
+        const burgh_avoider *agent = &crowd->avoiders[agents->rows[column]];
+        float gap = nearest->distance[column] - nearest->radius[column] - agent->radius;
+        present = 2 * present + (burgh_float_bits(nearest->present[column]) != 0);
+        minding = 2 * minding + (gap <= BURGH_MAX(agent->distance, contact_range));
+        orca = 2 * orca + (agent->model == BURGH_AVOIDANCE_ORCA);
+        agents->radius[column] = agent->radius;
+        set_area(&areas, column, crowd, step_seconds, agents->rows[column]);
     }
-    return present;
-}
-
-/* A batch lies all over the crowd's columns, so all that it will touch is asked for at once. */
-BURGH_INLINE void prefetch_rows(const burgh_crowd *crowd, const batch *agents, uint64_t columns) {
-    for (; columns != 0; columns &= columns - 1) {
-        uint32_t row = agents->rows[burgh_lowest_bit(columns)];
-        BURGH_PREFETCH(&crowd->avoiders[row]);
-        BURGH_PREFETCH(&crowd->transforms[row].position.y);
-        BURGH_PREFETCH(&crowd->outcomes[row]);
-    }
-}
-
-/* Keeps those whose nearest neighbour is one that they mind, or might touch. The search reaches as
- * far as anybody needs, and what others need must not change an agent's step. */
-static uint64_t with_company(const burgh_avoid_lanes *lanes, const batch *agents,
-                             uint64_t columns) {
-    uint64_t kept = 0;
-    for (; columns != 0; columns &= columns - 1) {
-        uint32_t column = burgh_lowest_bit(columns);
-        const burgh_avoider *agent = &lanes->crowd->avoiders[agents->rows[column]];
-        float gap = agents->ranks->distance[column] - agents->ranks->radius[column] - agent->radius;
-        kept |= (uint64_t)(gap <= BURGH_MAX(agent->distance, lanes->step->contact_range)) << column;
-    }
-    return kept;
+    agents->present = present;
+    agents->in_company = present & minding;
+    agents->orca = orca;
+    agents->near_walls = agents->in_company & near_walls(step, &areas, agents->count);
 }
 
 /* The part of a set that is in the lanes. */
@@ -280,23 +286,14 @@ static void share_out_efforts(burgh_avoid_lanes *lanes) {
     }
 }
 
-static void give_way_in_lanes(burgh_avoid_lanes *lanes, const batch *agents, uint64_t columns) {
+static void give_way_in_lanes(burgh_avoid_lanes *lanes, uint64_t columns) {
     for (uint32_t left = in_lanes(lanes, columns); left != 0; left &= left - 1) {
         uint32_t lane = burgh_lowest_bit(left);
-        lanes->rows[lane] = agents->rows[lanes->first + lane];
         lanes->crowd->outcomes[lanes->rows[lane]].giving_way = burgh_giving_way_of(lanes, lane);
     }
 }
 
-static void avoid_in_lanes(burgh_avoid_lanes *lanes, const batch *agents, burgh_simd simd) {
-    uint32_t members[2] = {0, 0}; /* For each model, a bit for each lane. */
-    for (uint32_t left = in_lanes(lanes, agents->in_company); left != 0; left &= left - 1) {
-        uint32_t lane = burgh_lowest_bit(left);
-        lanes->rows[lane] = agents->rows[lanes->first + lane];
-        const burgh_avoider *agent = &lanes->crowd->avoiders[lanes->rows[lane]];
-        lanes->radius[lane] = agent->radius;
-        members[agent->model] |= 1U << lane;
-    }
+static void avoid_in_lanes(burgh_avoid_lanes *lanes, const batch *agents) {
     lanes->wall_count = 0;
     for (uint32_t left = in_lanes(lanes, agents->near_walls); left != 0; left &= left - 1) {
         find_walls(lanes, burgh_lowest_bit(left));
@@ -305,13 +302,15 @@ static void avoid_in_lanes(burgh_avoid_lanes *lanes, const batch *agents, burgh_
         share_out_efforts(lanes);
     }
     burgh_lane_outcomes chosen;
-    if (members[BURGH_AVOIDANCE_PEDESTRIAN] != 0) {
-        BURGH_WIDE_PICK(simd, burgh_pedestrians_avoid)(lanes, &chosen);
-        store_outcomes(lanes, members[BURGH_AVOIDANCE_PEDESTRIAN], &chosen);
+    uint32_t pedestrians = in_lanes(lanes, agents->in_company & ~agents->orca);
+    if (pedestrians != 0) {
+        BURGH_WIDE_PICK(lanes->step->simd, burgh_pedestrians_avoid)(lanes, &chosen);
+        store_outcomes(lanes, pedestrians, &chosen);
     }
-    if (members[BURGH_AVOIDANCE_ORCA] != 0) {
-        BURGH_WIDE_PICK(simd, burgh_orca_avoid)(lanes, &chosen);
-        store_outcomes(lanes, members[BURGH_AVOIDANCE_ORCA], &chosen);
+    uint32_t others = in_lanes(lanes, agents->in_company & agents->orca);
+    if (others != 0) {
+        BURGH_WIDE_PICK(lanes->step->simd, burgh_orca_avoid)(lanes, &chosen);
+        store_outcomes(lanes, others, &chosen);
     }
 }
 
@@ -328,62 +327,74 @@ static uint32_t ranks_in_use(const burgh_neighbour_rank *ranks, uint32_t rank_co
     return rank_count;
 }
 
-BURGH_INLINE void prefetch_neighbours(const burgh_crowd *crowd, const batch *agents, uint32_t first,
-                                      uint32_t rank_count) {
-    for (uint32_t rank = 0; rank < rank_count; rank++) {
-        for (uint32_t column = first; column < first + BURGH_WIDE_LANES; column++) {
+/* A dense crowd's batch lies all over its columns, so all that it will touch is asked for at once.
+ */
+BURGH_INLINE void prefetch_batch(const burgh_crowd *crowd, const batch *agents) {
+    for (uint32_t column = 0; column < agents->count; column++) {
+        uint32_t row = agents->rows[column];
+        BURGH_PREFETCH(&crowd->avoiders[row]);
+        BURGH_PREFETCH(&crowd->transforms[row].position.y);
+        BURGH_PREFETCH(&crowd->outcomes[row]);
+    }
+    for (uint32_t rank = 0; rank < agents->rank_count; rank++) {
+        for (uint32_t column = 0; column < agents->count; column++) {
             BURGH_PREFETCH(&crowd->avoiders[agents->ranks[rank].id[column]]);
         }
     }
 }
 
-static void avoid_in_batch(burgh_avoid_lanes *lanes, batch *agents, burgh_simd simd) {
-    uint64_t present = with_neighbours(agents);
-    prefetch_rows(lanes->crowd, agents, lanes->step->is_thin ? 0 : present);
-    uint32_t rank_counts[BURGH_BATCH_SIZE / BURGH_WIDE_LANES] = {0};
-    for (uint32_t first = 0; first < agents->count; first += BURGH_WIDE_LANES) {
-        uint32_t rank_count = ranks_in_use(agents->ranks, agents->rank_count, first);
-        rank_counts[first / BURGH_WIDE_LANES] = rank_count;
-        prefetch_neighbours(lanes->crowd, agents, first, lanes->step->is_thin ? 0 : rank_count);
+static void avoid_in_batch(const burgh_crowd *crowd, const burgh_crowd_step *step, batch *agents) {
+    if (!step->is_thin) {
+        prefetch_batch(crowd, agents);
     }
-    agents->in_company = with_company(lanes, agents, present);
-    agents->near_walls = agents->in_company &
-                         near_walls(lanes->crowd, lanes->step, agents->rows, agents->count, simd);
-    for (lanes->first = 0; lanes->first < agents->count; lanes->first += BURGH_WIDE_LANES) {
-        lanes->rank_count = rank_counts[lanes->first / BURGH_WIDE_LANES];
-        avoid_in_lanes(lanes, agents, simd);
-        if (lanes->step->is_first) {
+    sort_out(crowd, step, agents);
+    burgh_avoid_lanes lanes;
+    lanes.crowd = crowd;
+    lanes.step = step;
+    lanes.ranks = agents->ranks;
+    lanes.velocities = &agents->velocities;
+    for (lanes.first = 0; lanes.first < agents->count; lanes.first += BURGH_WIDE_LANES) {
+        lanes.rows = agents->rows + lanes.first;
+        lanes.radius = agents->radius + lanes.first;
+        lanes.rank_count = ranks_in_use(agents->ranks, agents->rank_count, lanes.first);
+        avoid_in_lanes(&lanes, agents);
+        if (step->is_first) {
             /* Without priorities, giving way begins only between walls. */
-            give_way_in_lanes(lanes, agents,
-                              lanes->step->is_any_given_way ? present : agents->near_walls);
+            give_way_in_lanes(&lanes,
+                              step->is_any_given_way ? agents->present : agents->near_walls);
         }
     }
 }
 
-static void avoid_in_range(burgh_job *job, void *context) {
-    burgh_avoid_lanes lanes = *(const burgh_avoid_lanes *)context;
-    burgh_simd simd = burgh_world_simd(burgh_job_world(job));
+typedef struct stepping_crowd {
+    const burgh_crowd *crowd;
+    const burgh_crowd_step *step;
+} stepping_crowd;
+
+static void avoid_in_range(void *context, uint32_t first, uint32_t count) {
+    const stepping_crowd now = *(const stepping_crowd *)context;
     batch agents;
-    lanes.ranks = agents.ranks;
-    lanes.velocities = &agents.velocities;
     uint32_t indexed;
-    const uint32_t *order = burgh_neighbours_order(lanes.crowd->index, &indexed);
-    uint32_t end = burgh_job_first(job) + burgh_job_count(job);
-    for (uint32_t first = burgh_job_first(job); first < end; first += BURGH_BATCH_SIZE) {
-        agents.rows = order + first;
+    const uint32_t *order = burgh_neighbours_order(now.crowd->index, &indexed);
+    for (uint32_t end = first + count; first < end; first += BURGH_BATCH_SIZE) {
         agents.count = BURGH_MIN(end - first, BURGH_BATCH_SIZE);
-        uint32_t ignores[BURGH_BATCH_SIZE];
-        for (uint32_t column = 0; lanes.step->has_rules && column < BURGH_BATCH_SIZE; column++) {
-            ignores[column] = lanes.crowd->manners[agents.rows[column % agents.count]].ignores;
+        for (size_t column = 0; column < BURGH_WIDE_LANES; column++) {
+            agents.rows[(agents.count - 1) / BURGH_WIDE_LANES * BURGH_WIDE_LANES + column] =
+                order[first + agents.count - 1];
         }
-        burgh_neighbour_search search = {.ignores = lanes.step->has_rules ? ignores : NULL,
+        memcpy(agents.rows, order + first, agents.count * sizeof *order);
+        uint32_t ignores[BURGH_BATCH_SIZE];
+        for (uint32_t column = 0; now.step->has_rules && column < BURGH_BATCH_SIZE; column++) {
+            ignores[column] = now.crowd->manners[agents.rows[column % agents.count]].ignores;
+        }
+        burgh_neighbour_search search = {.ignores = now.step->has_rules ? ignores : NULL,
                                          .first = first,
                                          .count = agents.count,
-                                         .nearest = lanes.step->nearest,
+                                         .nearest = now.step->nearest,
                                          .velocities = &agents.velocities};
-        agents.rank_count = burgh_neighbours_find(lanes.crowd->index, &search, agents.ranks);
+        agents.rank_count = burgh_neighbours_find(now.crowd->index, &search, agents.ranks);
         if (agents.rank_count > 0) {
-            avoid_in_batch(&lanes, &agents, simd);
+            avoid_in_batch(now.crowd, now.step, &agents);
         }
     }
 }
@@ -411,7 +422,7 @@ burgh_status burgh_crowd_avoid(burgh_crowd *crowd, burgh_job *job, const burgh_c
     BURGH_TRY(burgh_neighbours_build(burgh_job_world(job), job, &def, &crowd->index, error));
     uint32_t indexed;
     burgh_neighbours_order(crowd->index, &indexed);
-    burgh_avoid_lanes lanes = {.crowd = crowd, .step = step};
-    burgh_job_for(job, indexed, AGENTS_PER_JOB, avoid_in_range, &lanes);
+    burgh_crowd_share_rows(job, step, indexed, AGENTS_PER_JOB, avoid_in_range,
+                           &(stepping_crowd){crowd, step});
     return BURGH_OK;
 }

@@ -42,14 +42,14 @@ typedef struct burgh_manners {
 
 /* A settled agent is kept as stalled for BURGH_SETTLING_SECONDS, and one that is making way as
  * stalled for the longest time. */
-typedef enum burgh_rest { BURGH_REST_NONE, BURGH_REST_SETTLED, BURGH_REST_MAKING_WAY } burgh_rest;
+typedef enum burgh_settling { BURGH_NOT_SETTLED, BURGH_SETTLED, BURGH_MAKING_WAY } burgh_settling;
 
 typedef struct burgh_avoid_outcome {
     burgh_vector2 velocity;
     float opposed;
     bool has_company; /* Without it, the velocity is the wish. */
     bool is_close;    /* It could touch somebody within the tick. */
-    uint8_t rest;     /* A burgh_rest. */
+    uint8_t rest;     /* A burgh_settling. */
     uint8_t giving_way;
 } burgh_avoid_outcome;
 
@@ -70,6 +70,7 @@ typedef struct burgh_crowd {
 
 typedef struct burgh_crowd_step {
     const burgh_walls *walls;
+    burgh_simd simd;
     burgh_wrap wrap;
     float range;         /* Metres between bodies: the most that anybody minds. */
     float contact_range; /* The most that any two can close in a tick. */
@@ -88,9 +89,14 @@ typedef struct burgh_crowd_step {
 bool burgh_crowd_resize(burgh_crowd *crowd, const burgh_allocator *allocator, uint32_t count);
 void burgh_crowd_release(burgh_crowd *crowd, const burgh_allocator *allocator);
 
+typedef void burgh_row_work(void *context, uint32_t first, uint32_t count);
+
+/* As burgh_job_for, but a thin crowd's rows are all taken in one plain call. */
+void burgh_crowd_share_rows(burgh_job *job, const burgh_crowd_step *step, uint32_t count,
+                            uint32_t grain, burgh_row_work *work, void *context);
+
 /* Fetches the walls that a thin crowd is about to ask for. */
-void burgh_crowd_prefetch_walls(const burgh_crowd *crowd, const burgh_crowd_step *step,
-                                burgh_simd simd);
+void burgh_crowd_prefetch_walls(const burgh_crowd *crowd, const burgh_crowd_step *step);
 
 /* Works out the outcome of everyone with company. Other outcomes are left as they are. */
 burgh_status burgh_crowd_avoid(burgh_crowd *crowd, burgh_job *job, const burgh_crowd_step *step,

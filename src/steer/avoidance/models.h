@@ -34,8 +34,8 @@ typedef struct burgh_avoid_lanes {
     uint32_t rank_count;
     uint32_t first; /* The place of the first lane in the ranks and the velocities. */
     uint32_t wall_count;
-    uint32_t rows[BURGH_WIDE_LANES];
-    float radius[BURGH_WIDE_LANES];
+    const uint32_t *rows;
+    const float *radius;
     burgh_wall_rank walls[BURGH_AVOIDED_WALLS];
     /* Only if the step has rules: each agent's share of the effort of avoiding each neighbour. */
     float efforts[BURGH_ORCA_NEIGHBOURS][BURGH_WIDE_LANES];

@@ -7,7 +7,7 @@
 
 /* The models are tuned for 0.1 s. A little more lets a town's tick of 0.33 s take three steps. */
 #define LONGEST_STEP 0.115
-enum { MOST_STEPS = 32, ROWS_PER_JOB = 1024, PREFETCH_ROWS = 16 };
+enum { MOST_STEPS = 32, ROWS_PER_JOB = 1024 };
 
 uint32_t burgh_substep_count(double tick_seconds) {
     return (uint32_t)BURGH_CLAMP(ceil(tick_seconds / LONGEST_STEP), 1, MOST_STEPS);
@@ -70,15 +70,11 @@ static void advance(const burgh_crowd *close, uint32_t row, burgh_avoid_outcome 
     close->outcomes[row] = burgh_outcome_alone(&close->avoiders[row]);
 }
 
-static void copy_and_advance(burgh_job *job, void *context) {
+static void copy_and_advance(void *context, uint32_t first, uint32_t count) {
     const stepping *now = context;
     const burgh_crowd *crowd = now->crowd;
     const burgh_crowd *close = now->close;
-    uint32_t end = burgh_job_first(job) + burgh_job_count(job);
-    for (uint32_t row = burgh_job_first(job); row < end; row++) {
-        uint32_t later = now->rows[BURGH_MIN(row + PREFETCH_ROWS, end - 1)];
-        BURGH_PREFETCH(&crowd->transforms[later]);
-        BURGH_PREFETCH(&crowd->avoiders[later]);
+    for (uint32_t row = first; row < first + count; row++) {
         uint32_t source = now->rows[row];
         close->transforms[row] = crowd->transforms[source];
         close->bodies[row] = crowd->bodies[source];
@@ -91,10 +87,9 @@ static void copy_and_advance(burgh_job *job, void *context) {
 }
 
 /* A running mean, which stays exact for an agent whose velocity does not change. */
-static void average_and_advance(burgh_job *job, void *context) {
+static void average_and_advance(void *context, uint32_t first, uint32_t count) {
     const stepping *now = context;
-    uint32_t end = burgh_job_first(job) + burgh_job_count(job);
-    for (uint32_t row = burgh_job_first(job); row < end; row++) {
+    for (uint32_t row = first; row < first + count; row++) {
         burgh_avoid_outcome latest = now->close->outcomes[row];
         burgh_avoid_outcome *whole = &now->crowd->outcomes[now->rows[row]];
         burgh_vector2 change = burgh_vector2_subtract(latest.velocity, whole->velocity);
@@ -125,11 +120,11 @@ burgh_status burgh_substeps_take(burgh_substeps *substeps, burgh_crowd *crowd, b
     stepping now = {crowd, close, substeps->rows.items, step.step_seconds, 1, step_count};
     step.is_first = false;
     make_room_to_move(&step);
-    burgh_job_for(job, close->count, ROWS_PER_JOB, copy_and_advance, &now);
+    burgh_crowd_share_rows(job, &step, close->count, ROWS_PER_JOB, copy_and_advance, &now);
     while (now.steps_taken < step_count && close->count > 0) {
         BURGH_TRY(burgh_crowd_avoid(close, job, &step, error));
         now.steps_taken++;
-        burgh_job_for(job, close->count, ROWS_PER_JOB, average_and_advance, &now);
+        burgh_crowd_share_rows(job, &step, close->count, ROWS_PER_JOB, average_and_advance, &now);
     }
     return BURGH_OK;
 }

@@ -14,7 +14,7 @@
 
 #define JITTER_SECONDS 0.5
 
-enum { THIN_CROWD_ROWS = 512, COPIED_ROWS = 1024 };
+enum { THIN_CROWD_ROWS = 384, COPIED_ROWS = 1024 };
 
 typedef struct burgh_avoid_ids {
     burgh_component avoidance, rules, body, desired, velocity, level, goal, path, steering;
@@ -143,6 +143,7 @@ static void plan_step(const burgh_world *world, avoiding *now) {
     double seconds = burgh_world_tick_seconds(world);
     double period = fmod((double)burgh_world_tick(world) * seconds / JITTER_SECONDS, UINT32_MAX);
     step->walls = burgh_resource_get(world, now->ids->walls);
+    step->simd = burgh_world_simd(world);
     step->tick_seconds = (float)seconds;
     step->step_seconds = (float)(seconds / burgh_substep_count(seconds));
     step->contact_range =
@@ -158,10 +159,10 @@ static void plan_step(const burgh_world *world, avoiding *now) {
 static bool find_clusters(burgh_job *job, const avoiding *now) {
     const burgh_crowd_step *step = &now->step;
     const burgh_avoiding_agents *agents = &now->memory->agents;
-    float near = step->range + 2 * step->extent.largest_radius;
+    float inner = step->range + 2 * step->extent.largest_radius;
     float closing = 2 * step->fastest * (step->tick_seconds - step->step_seconds);
-    const burgh_flat_places places = {
-        agents->x.items, agents->y.items, now->place_count, &step->extent, near, near + closing};
+    const burgh_flat_places places = {agents->x.items, agents->y.items, now->place_count,
+                                      &step->extent,   inner,           inner + closing};
     return !wraps(now) &&
            burgh_clusters_find(&now->memory->clusters, job, &places, agents->wanted.items);
 }
@@ -181,14 +182,6 @@ static bool take_all_as_one(const burgh_world *world, const avoiding *now) {
         clusters->members.count += span.count;
     }
     return true;
-}
-
-static void read_rows(burgh_job *job, void *context) {
-    burgh_agents_read(context, burgh_job_first(job), burgh_job_count(job));
-}
-
-static void write_rows(burgh_job *job, void *context) {
-    burgh_agents_write(context, burgh_job_first(job), burgh_job_count(job));
 }
 
 static void note_clusters(const burgh_crowd *crowd, const uint32_t *firsts) {
@@ -214,14 +207,14 @@ static burgh_status avoid_as_a_crowd(burgh_job *job, const avoiding *now, uint32
         return BURGH_FAIL_MEMORY(error);
     }
     burgh_crowd_copy copy = {world, &now->memory->agents, clusters->members.items + first, crowd};
-    burgh_job_for(job, crowd->count, COPIED_ROWS, read_rows, &copy);
+    burgh_crowd_share_rows(job, &step, crowd->count, COPIED_ROWS, burgh_agents_read, &copy);
     if (step.is_thin) {
         note_clusters(crowd, clusters->firsts.items + first);
-        burgh_crowd_prefetch_walls(crowd, &step, burgh_world_simd(world));
+        burgh_crowd_prefetch_walls(crowd, &step);
     }
     BURGH_TRY(burgh_crowd_avoid(crowd, job, &step, error));
     BURGH_TRY(burgh_substeps_take(&room->substeps, crowd, job, step, error));
-    burgh_job_for(job, crowd->count, COPIED_ROWS, write_rows, &copy);
+    burgh_crowd_share_rows(job, &step, crowd->count, COPIED_ROWS, burgh_agents_write, &copy);
     return BURGH_OK;
 }
 
@@ -318,7 +311,8 @@ static void release_scratch(const burgh_allocator *allocator, void *resource) {
 }
 
 static burgh_status register_data(burgh_world *world, burgh_avoid_ids *ids, burgh_error *error) {
-    const burgh_steer_setup *setup = burgh_steer_setup_get(world);
+    burgh_steer_setup *setup;
+    BURGH_TRY(burgh_steer_setup_edit(world, "burgh_avoidance_install", &setup, error));
     *ids = (burgh_avoid_ids){.body = setup->body,
                              .desired = setup->desired_velocity,
                              .velocity = setup->velocity,
@@ -336,6 +330,7 @@ static burgh_status register_data(burgh_world *world, burgh_avoid_ids *ids, burg
          "Who gives way to it, and whom it passes through.",
          .layout = {BURGH_LAYOUT(burgh_avoidance_rules, rules_fields)}}};
     BURGH_TRY(burgh_install_components(world, rows, BURGH_COUNT(rows), error));
+    setup->avoidance = ids->avoidance;
     return burgh_install_resource(world,
                                   BURGH_DEF(burgh_resource_def, .name = SCRATCH_RESOURCE,
                                             .layout = {.size = sizeof(scratch)},

@@ -148,14 +148,6 @@ static void follow_closely(const burgh_batch *batch, uint32_t agent) {
 
 static void follow_path(const burgh_batch *batch) {
     uint64_t left = BURGH_WIDE_PICK(burgh_world_simd(batch->world), burgh_paths_cruise)(batch);
-    /* The waypoints to either side may be in other lines of memory. */
-    for (uint64_t near = left; near != 0; near &= near - 1) {
-        const burgh_path *path = (const burgh_path *)batch->columns[0] + burgh_lowest_bit(near);
-        if (path->next > 0 && path->next < path->waypoints.count) {
-            BURGH_PREFETCH(waypoint_at(path, path->next - 1));
-            BURGH_PREFETCH(waypoint_at(path, path->next + 1));
-        }
-    }
     for (; left != 0; left &= left - 1) {
         follow_closely(batch, burgh_lowest_bit(left));
     }

@@ -10,8 +10,8 @@ typedef struct burgh_path_settings {
     float braking;
 } burgh_path_settings;
 
-/* Makes the wishes of those who are neither near their next waypoint nor brake for it, which
-   is nearly everybody. Returns a bit for each of the others. */
+/* Makes the wishes of those who neither pass their next waypoint nor brake for it, which
+   is nearly everybody. Returns a bit for each of the others, whose wishes must be made afresh. */
 BURGH_WIDE_DECLARE(uint64_t, burgh_paths_cruise, (const burgh_batch *batch));
 
 #endif

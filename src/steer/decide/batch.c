@@ -178,65 +178,44 @@ static void offer_group(burgh_batch_state *state, const burgh_part *part) {
     }
 }
 
-BURGH_INLINE void prefetch_rows(const burgh_batch_state *state, uint32_t column, uint32_t first,
-                                uint32_t end) {
+/* With no index to follow, a queue's ids rise. */
+static bool are_in_a_row(const burgh_agent_queue *queue, const uint32_t *ids, uint32_t count) {
+    return queue->lead == NULL && ids[count - 1] - ids[0] == count - 1 &&
+           ids[count - 1] / BURGH_SPAN_ROWS == ids[0] / BURGH_SPAN_ROWS;
+}
+
+uint32_t burgh_batch_later_values(const burgh_batch *batch, uint32_t term, const void **values) {
+    const burgh_batch_state *state = (const burgh_batch_state *)batch;
+    uint32_t column = state->part->columns[term];
     char *const *spans = burgh_population_column(state->population, column);
     size_t size = state->population->assets->columns.sizes[column];
-    for (uint32_t agent = first; agent < end; agent++) {
-        uint32_t id = state->ids[agent];
-        BURGH_PREFETCH(spans[id / BURGH_SPAN_ROWS] + (id % BURGH_SPAN_ROWS) * size);
+    const uint32_t *ids = state->ids + batch->count;
+    uint32_t count = BURGH_MIN(state->later_count, BURGH_BATCH_SIZE);
+    for (uint32_t agent = 0; agent < count; agent++) {
+        values[agent] = spans[ids[agent] / BURGH_SPAN_ROWS] + (ids[agent] % BURGH_SPAN_ROWS) * size;
     }
+    return count;
 }
 
-/* Of agents in a row: the values in a column of the batch that comes so many later. */
-static uint32_t later_values(const burgh_batch_state *state, uint32_t column, uint32_t batches,
-                             const void **values) {
+/* Fetches a column for the batch that comes so many after this one. It must be inlined, or GCC
+ * drops the call as having no effect. */
+BURGH_INLINE void prefetch_column(const burgh_batch_state *state, uint32_t column,
+                                  uint32_t batches) {
     uint32_t skipped = (batches - 1) * BURGH_BATCH_SIZE;
-    if (column == BURGH_NO_COLUMN || state->rows_after <= skipped) {
-        return 0;
-    }
-    *values = burgh_population_value(state->population, column,
-                                     *state->ids + state->batch.count + skipped);
-    return BURGH_MIN(state->rows_after - skipped, BURGH_BATCH_SIZE);
-}
-
-uint32_t burgh_batch_later_column(const burgh_batch *batch, uint32_t term, const void **values) {
-    const burgh_batch_state *state = (const burgh_batch_state *)batch;
-    return later_values(state, state->part->columns[term], 1, values);
-}
-
-BURGH_INLINE void prefetch_later(const burgh_batch_state *state, uint32_t column,
-                                 uint32_t batches) {
-    const void *values;
-    size_t count = later_values(state, column, batches, &values);
-    if (count > 0) {
-        burgh_prefetch_bytes(values, count * state->population->assets->columns.sizes[column]);
-    }
-}
-
-/* Queued agents lie all over the chunks, so the next batch's rows are fetched while this one runs:
- * a share before each stage, since the processor stalls on more than a few misses at once. It must
- * be inlined, or GCC drops the call as having no effect. */
-BURGH_INLINE void prefetch_share(const burgh_batch_state *state, uint32_t stage) {
-    const burgh_agent_queue *queue = state->queue;
-    uint32_t share = BURGH_BATCH_SIZE / (queue->asset->behaviour_count + 2) + 1;
-    uint32_t first = state->batch.count + stage * share;
-    uint32_t end = BURGH_MIN(first + share, (uint32_t)(queue->ids + queue->count - state->ids));
-    if (state->in_a_row) {
-        if (stage == 0) {
-            prefetch_later(state, BURGH_COLUMN_TRANSFORM, 1);
-        } else if (stage <= queue->asset->behaviour_count) {
-            prefetch_later(state, queue->asset->behaviours[stage - 1]->columns[0], 2);
-        } else {
-            prefetch_later(state, BURGH_COLUMN_BODY, 1);
-            prefetch_later(state, BURGH_COLUMN_VELOCITY, 1);
-            prefetch_later(state, queue->asset->merger->columns[0], 1);
-        }
+    if (column == BURGH_NO_COLUMN || state->later_count <= skipped) {
         return;
     }
-    prefetch_rows(state, BURGH_COLUMN_BODY, first, end);
-    if (queue->asset->merger->columns[0] != BURGH_NO_COLUMN) {
-        prefetch_rows(state, queue->asset->merger->columns[0], first, end);
+    char *const *spans = burgh_population_column(state->population, column);
+    size_t size = state->population->assets->columns.sizes[column];
+    const uint32_t *ids = state->ids + state->batch.count + skipped;
+    uint32_t count = BURGH_MIN(state->later_count - skipped, BURGH_BATCH_SIZE);
+    if (are_in_a_row(state->queue, ids, count)) {
+        burgh_prefetch_bytes(spans[*ids / BURGH_SPAN_ROWS] + *ids % BURGH_SPAN_ROWS * size,
+                             count * size);
+        return;
+    }
+    for (uint32_t agent = 0; agent < count; agent++) {
+        BURGH_PREFETCH(spans[ids[agent] / BURGH_SPAN_ROWS] + (ids[agent] % BURGH_SPAN_ROWS) * size);
     }
 }
 
@@ -250,16 +229,14 @@ void burgh_batch_run(burgh_batch_state *state, uint32_t first, uint32_t count) {
     state->ids = state->queue->ids + first;
     state->has_headings = state->has_positions = false;
     batch->count = count;
-    /* With no index to follow, a queue's ids rise. */
-    state->in_a_row = state->queue->lead == NULL &&
-                      state->ids[count - 1] - state->ids[0] == count - 1 &&
-                      state->ids[count - 1] / BURGH_SPAN_ROWS == state->ids[0] / BURGH_SPAN_ROWS;
-    uint32_t last = state->ids[count - 1];
-    state->rows_after = state->in_a_row && state->queue->count > BURGH_ROWS_IN_CACHE
-                            ? state->population->spans.items[last / BURGH_SPAN_ROWS].count - 1 -
-                                  last % BURGH_SPAN_ROWS
-                            : 0;
-    prefetch_share(state, 0);
+    state->in_a_row = are_in_a_row(state->queue, state->ids, count);
+    state->later_count =
+        state->queue->count > BURGH_ROWS_IN_CACHE ? state->queue->count - first - count : 0;
+    /* The processor takes only so many misses at once, so each stage asks for a column or two. */
+    prefetch_column(state, BURGH_COLUMN_BODY, 1);
+    if (state->queue->lead == NULL) {
+        prefetch_column(state, BURGH_COLUMN_TRANSFORM, 1);
+    }
     burgh_batch_find_neighbours(state, first);
     gather_own_details(state);
     burgh_batch_cast_rays(state);
@@ -269,12 +246,15 @@ void burgh_batch_run(burgh_batch_state *state, uint32_t first, uint32_t count) {
     batch->results = NULL;
     batch->result_count = 0;
     for (uint32_t behaviour = 0; behaviour < asset->behaviour_count; behaviour++) {
-        prefetch_share(state, 1 + behaviour);
+        prefetch_column(state, asset->behaviours[behaviour]->columns[0], 2);
         offer_group(state, asset->behaviours[behaviour]);
         batch->result = memset(state->results[behaviour], 0, state->result_size);
         run_part(state, asset->behaviours[behaviour], overrides);
     }
-    prefetch_share(state, 1 + asset->behaviour_count);
+    prefetch_column(state, asset->merger->columns[0], 1);
+    if (!state->queue->whole_index) {
+        prefetch_column(state, BURGH_COLUMN_VELOCITY, 1);
+    }
     offer_group(state, asset->merger);
     batch->result = NULL;
     batch->results = (const void *const *)state->results;

@@ -13,7 +13,7 @@ typedef struct burgh_batch_state {
     const uint32_t *ids;
     const burgh_part *part; /* The one that is running. */
     bool in_a_row;          /* The agents follow each other in one span. */
-    uint32_t rows_after;    /* Then those of the span that come after them. */
+    uint32_t later_count;   /* Then those of the span that come after them. */
     bool explaining;        /* Then nothing is written to the world. */
     bool has_headings, has_positions;
 

@@ -25,8 +25,8 @@ typedef struct chunk_rows {
 
     /* The rows that may meet a wall wait, so that their walls can be fetched together. */
     uint32_t waiting_count;
-    uint32_t waiting[MOST_WAITING];
-    burgh_wall_spot spots[MOST_WAITING];
+    uint32_t *waiting;
+    burgh_wall_spot *spots;
 } chunk_rows;
 
 /* Rows that are next to each other and all have a mover, though not always the same one. */
@@ -69,9 +69,7 @@ static void step_with_care(const chunk_rows *rows, uint32_t row, int32_t level) 
 }
 
 static void step_those_waiting(chunk_rows *rows) {
-    if (rows->waiting_count > 0) {
-        burgh_wall_index_prefetch(&rows->walls->index, rows->spots, rows->waiting_count);
-    }
+    burgh_walls_prefetch(rows->walls, rows->spots, rows->waiting_count);
     for (uint32_t place = 0; place < rows->waiting_count; place++) {
         step_with_care(rows, rows->waiting[place], rows->spots[place].level);
     }
@@ -238,21 +236,24 @@ static void move(burgh_job *job, void *context) {
     const burgh_world *world = burgh_job_world(job);
     const burgh_steer_setup *setup = burgh_resource_get(world, *(const burgh_resource *)context);
     const burgh_walls *walls = burgh_resource_get(world, setup->walls);
-    chunk_rows rows = {
-        .assets = burgh_resource_get(world, setup->assets),
-        .walls = burgh_walls_revision(walls) > 0 ? walls : NULL,
-        .ground = burgh_resource_get(world, setup->ground),
-        .steering = burgh_job_read(job, setup->steering),
-        .overrides = burgh_job_read(job, setup->overrides),
-        .levels = burgh_job_read(job, setup->level),
-        .desired = burgh_job_read(job, setup->desired_velocity),
-        .bodies = burgh_job_read(job, setup->body),
-        .velocities = burgh_job_write(job, setup->velocity),
-        .transforms = burgh_job_write(job, BURGH_TRANSFORM),
-        .seconds = burgh_world_tick_seconds(world),
-        .simd = burgh_world_simd(world),
-        .avoiding = burgh_entity_has(world, burgh_job_entity(job, 0),
-                                     burgh_component_find(world, BURGH_AVOIDANCE_COMPONENT))};
+    uint32_t waiting[MOST_WAITING];
+    burgh_wall_spot spots[MOST_WAITING];
+    chunk_rows rows = {.waiting = waiting,
+                       .spots = spots,
+                       .assets = burgh_resource_get(world, setup->assets),
+                       .walls = burgh_walls_revision(walls) > 0 ? walls : NULL,
+                       .ground = burgh_resource_get(world, setup->ground),
+                       .steering = burgh_job_read(job, setup->steering),
+                       .overrides = burgh_job_read(job, setup->overrides),
+                       .levels = burgh_job_read(job, setup->level),
+                       .desired = burgh_job_read(job, setup->desired_velocity),
+                       .bodies = burgh_job_read(job, setup->body),
+                       .velocities = burgh_job_write(job, setup->velocity),
+                       .transforms = burgh_job_write(job, BURGH_TRANSFORM),
+                       .seconds = burgh_world_tick_seconds(world),
+                       .simd = burgh_world_simd(world),
+                       .avoiding =
+                           burgh_entity_has(world, burgh_job_entity(job, 0), setup->avoidance)};
     uint32_t count = burgh_job_count(job);
     for (uint32_t first = 0; first < count;) {
         stretch run;
