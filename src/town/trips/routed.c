@@ -18,7 +18,7 @@
 #define GRID_ROUNDER (0x1.8p52 * GRID_STEP)
 #define GRID_REACH 1e8
 
-#define ROWS_AT_ONCE 128
+#define ROWS_AT_ONCE 512
 #define CROWD_INTERVAL 32
 
 /* Kladek's formula as Weidmann fitted it (Transporttechnik der Fussgänger, 1993), in people a
@@ -177,7 +177,6 @@ static void move_rows(routed_rows rows, uint32_t first, uint32_t end, uint32_t t
     for (uint32_t row = first; row < end; row++) {
         burgh_passage *passage = &rows.passages[row];
         burgh_point3 *place = &rows.places[row].position;
-        const burgh_path *path = &rows.paths[row];
         float speed = speed_of(&rows.bodies[row], passage);
         double stride = on_grid(speed * rows.tick_seconds);
         if (!rows.may_turn && room_ahead(place, passage, stride) > stride * ticks) {
@@ -186,6 +185,10 @@ static void move_rows(routed_rows rows, uint32_t first, uint32_t end, uint32_t t
             continue;
         }
         turners[count++] = (turner){row, ticks};
+        BURGH_PREFETCH(&rows.paths[row].next);
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        const burgh_path *path = &rows.paths[turners[index].row];
         if (path->next < path->waypoints.count) {
             BURGH_PREFETCH((const burgh_waypoint *)path->waypoints.items + path->next);
         }
