@@ -310,11 +310,26 @@ static void a_description_gives_columns_units_and_what_was_passed_over(void **st
                  "no list");
 }
 
+static void a_description_does_not_sum_alternatives(void **state) {
+    (void)state;
+    burgh_error text = {""};
+    burgh_log lines = {append_line, &text};
+    burgh_test_write_file("f", "lon,lat,emission (g/s),year\n10,50,1,2020\n10,50,2,2021\n");
+    assert_fails(burgh_features_describe("f", NULL, &lines, &error), BURGH_ERROR_BAD_DATA,
+                 "f:3: this is listed for \"year\" 2020 and 2021");
+    burgh_test_write_file("f", "lon,lat,population,year\n10,50,1,2020\n10,50,2,2021\n");
+    assert_fails(burgh_features_describe("f", NULL, &lines, &error), BURGH_ERROR_BAD_DATA,
+                 "Set \"rows\"");
+    burgh_test_write_file(
+        "f", "lon,lat,emission (g/s),year,pollutant\n10,50,1,2020,NOx\n10,50,2,2021,SO2\n");
+    assert_ok(burgh_features_describe("f", NULL, &lines, &error));
+}
+
 static void a_description_takes_the_settings_of_a_file(void **state) {
     (void)state;
     burgh_test_write_file(
         "f", "lon,lat,NOx (kg/h),SO2 (kg/h),souls,year\n10,50,9,18,7,2020\n10,50,90,180,70,2021\n");
-    const char *const cases[][3] = {{"rate_column", "SO2", "from 5 to 5 g/s"},
+    const char *const cases[][3] = {{"rate_column", "SO2", "read as kg/h: 5 g/s\n"},
                                     {"property", "souls", "population: 1 point"},
                                     {"rate_colum", "SO2", "rate_column"}};
     for (size_t index = 0; index < BURGH_COUNT(cases); index++) {
@@ -331,6 +346,7 @@ static void a_description_takes_the_settings_of_a_file(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_description_does_not_sum_alternatives),
         cmocka_unit_test(a_description_takes_the_settings_of_a_file),
         cmocka_unit_test(one_plant_on_the_ground_is_found_in_each_file),
         cmocka_unit_test(a_stack_is_the_same_in_any_unit),

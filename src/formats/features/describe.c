@@ -27,6 +27,20 @@ typedef struct description {
     uint32_t by_shape[NO_PLACE + 1];
 } description;
 
+/* A total over several years or scenarios would be a wrong number, which a run refuses too. With no
+ * world to name the layers of air, rows are kept apart by what would choose theirs. */
+static burgh_status check_alternatives(burgh_records *records, burgh_error *error) {
+    bool is_summed = burgh_records_have(records, BURGH_KEY_RATE) ||
+                     burgh_records_have(records, BURGH_KEY_RESIDENTS);
+    if (!is_summed || records->at->shape.part_count == 0 || records->format == BURGH_RECORDS_GRID) {
+        return BURGH_OK;
+    }
+    const char *layer = burgh_record_text(records, BURGH_KEY_LAYER);
+    layer = layer[0] != '\0' ? layer : burgh_record_text(records, BURGH_KEY_POLLUTANT);
+    return burgh_record_check_alternatives(records, (uint32_t)burgh_hash_text(layer),
+                                           &(bool){false}, error);
+}
+
 static burgh_status note_record(burgh_records *records, void *context, burgh_error *error) {
     description *all = context;
     burgh_shape shape = records->at->shape;
@@ -50,7 +64,7 @@ static burgh_status note_record(burgh_records *records, void *context, burgh_err
             column->sum += amount;
         }
     }
-    return BURGH_OK;
+    return check_alternatives(records, error);
 }
 
 static void describe_column(burgh_key key, bool is_grid, const column_summary *column,
@@ -64,13 +78,19 @@ static void describe_column(burgh_key key, bool is_grid, const column_summary *c
         const char *unit = kind == BURGH_UNIT_PER_METRE          ? "g/m/s"
                            : kind == BURGH_UNIT_PER_SQUARE_METRE ? "g/m²/s"
                                                                  : facts->unit;
-        burgh_error_format(&line, "%s%s%s%s: from %s to %s%s%s", line.message,
+        burgh_error range = {""};
+        if (column->least < column->most) {
+            burgh_error_format(&range, "from %s to ",
+                               burgh_number_format_digits(least, column->least, 4));
+        }
+        burgh_error_format(&line, "%s%s%s%s: %s%s%s%s", line.message,
                            column->unit.name[0] != '\0' ? ", read as " : "", column->unit.name,
-                           column->has_other_units ? " and other units" : "",
-                           burgh_number_format_digits(least, column->least, 4),
+                           column->has_other_units ? " and other units" : "", range.message,
                            burgh_number_format_digits(most, column->most, 4),
                            unit[0] != '\0' ? " " : "", unit);
-        if ((key == BURGH_KEY_RATE && kind == BURGH_UNIT_PLAIN) || key == BURGH_KEY_RESIDENTS) {
+        bool has_total =
+            (key == BURGH_KEY_RATE && kind == BURGH_UNIT_PLAIN) || key == BURGH_KEY_RESIDENTS;
+        if (has_total && column->count > 1) {
             burgh_error_format(&line, "%s, %s in all", line.message,
                                burgh_number_format_digits(sum, column->sum, 6));
         }
