@@ -61,10 +61,11 @@ install(FILES ${headers} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/burgh")
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" RENAME copyright)
 
 install(EXPORT burgh NAMESPACE burgh:: FILE burgh-targets.cmake DESTINATION "${package_folder}")
-configure_file(cmake/burgh-config.cmake.in burgh-config.cmake @ONLY)
-write_basic_package_version_file(burgh-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES "${PROJECT_BINARY_DIR}/burgh-config.cmake"
-  "${PROJECT_BINARY_DIR}/burgh-config-version.cmake" DESTINATION "${package_folder}")
+# These work only once installed. Beside the command, find_package would find them through PATH.
+set(package_files "${PROJECT_BINARY_DIR}/to-install/burgh-config")
+configure_file(cmake/burgh-config.cmake.in "${package_files}.cmake" @ONLY)
+write_basic_package_version_file("${package_files}-version.cmake" COMPATIBILITY SameMajorVersion)
+install(FILES "${package_files}.cmake" "${package_files}-version.cmake" DESTINATION "${package_folder}")
 
 if(BURGH_BUILD_TOOLS)
   list(APPEND installed_targets burgh)
