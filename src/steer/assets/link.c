@@ -118,7 +118,7 @@ static burgh_status link_neighbours(const linker *link, const burgh_part *part) 
     if (component == 0) {
         return BURGH_FAIL(link->error, BURGH_ERROR_NOT_FOUND,
                           "the group \"%s\" looks for the tag \"%s\", but no component has that "
-                          "name. Register it first.",
+                          "name. Register it first, or list it under \"tags\" in the same file.",
                           part->name, tag);
     }
     if ((burgh_component_describe(link->world, component)->flags & BURGH_COMPONENT_SWITCHABLE) !=
