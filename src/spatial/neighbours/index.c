@@ -11,8 +11,8 @@ enum {
     MOST_PARTS = 64,
     MOST_BUCKETS = 256,
     SMALLEST_BUCKET_SHIFT = 12,
-    MOST_SPANS = 1 << 19, /* Keeps ids positive as 32-bit lanes. */
-    PREFETCH_ROWS = 40
+    PREFETCH_ROWS = 40,
+    MOST_SPANS = 1 << 19 /* Keeps ids positive as 32-bit lanes. */
 };
 
 typedef void index_step(burgh_neighbours *index, uint32_t item);
@@ -234,6 +234,8 @@ static void sort_bucket(burgh_neighbours *index, uint32_t bucket) {
     const burgh_cell_entry *entries = index->entries.items;
     uint32_t *starts = index->cell_starts.items;
     uint32_t *order = index->order.items;
+    const burgh_body_record *staged = index->staged.items;
+    burgh_body_record *records = index->records.items;
     memset(starts + first_cell, 0, (end_cell - first_cell) * sizeof *starts);
     for (uint32_t entry = first; entry < end; entry++) {
         starts[entries[entry].cell]++;
@@ -246,10 +248,10 @@ static void sort_bucket(burgh_neighbours *index, uint32_t bucket) {
     }
     index->fullest_cells.items[bucket] = fullest;
     for (uint32_t entry = first; entry < end; entry++) {
+        /* A bucket's records fit the cache, and some can arrive while it is being sorted. */
+        BURGH_PREFETCH(&staged[entries[entry].staged]);
         order[--starts[entries[entry].cell]] = entries[entry].staged;
     }
-    const burgh_body_record *staged = index->staged.items;
-    burgh_body_record *records = index->records.items;
     for (uint32_t slot = first; slot < end; slot++) {
         BURGH_PREFETCH(&staged[order[BURGH_MIN(slot + PREFETCH_ROWS, end - 1)]]);
         const burgh_body_record *record = &staged[order[slot]];

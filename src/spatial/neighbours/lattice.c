@@ -21,23 +21,38 @@ void burgh_body_extent_merge(burgh_body_extent *extent, const burgh_body_extent 
     extent->has_levels = extent->has_levels || other->has_levels;
 }
 
+BURGH_INLINE void enclose_place(burgh_point3 *low, burgh_point3 *high, burgh_point3 place) {
+    *low = (burgh_point3){BURGH_MIN(low->x, place.x), BURGH_MIN(low->y, place.y),
+                          BURGH_MIN(low->z, place.z)};
+    *high = (burgh_point3){BURGH_MAX(high->x, place.x), BURGH_MAX(high->y, place.y),
+                           BURGH_MAX(high->z, place.z)};
+}
+
 void burgh_body_extent_add_span(burgh_body_extent *extent, const burgh_body_span *span) {
-    burgh_point3 low = {HUGE_VAL, HUGE_VAL, HUGE_VAL};
-    burgh_point3 high = {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+    const burgh_point3 highest = {HUGE_VAL, HUGE_VAL, HUGE_VAL};
+    const burgh_point3 lowest = {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+    burgh_point3 low = highest, high = lowest;
+    /* Hardly ever is anybody lost, so that is tested afterwards. The sum shows a NaN. */
+    double sum = 0;
+    float radius = 0;
     for (uint32_t row = 0; row < span->count; row++) {
         burgh_point3 place = span->transforms[row].position;
-        if (!burgh_place_is_lost(place)) {
-            low = (burgh_point3){BURGH_MIN(low.x, place.x), BURGH_MIN(low.y, place.y),
-                                 BURGH_MIN(low.z, place.z)};
-            high = (burgh_point3){BURGH_MAX(high.x, place.x), BURGH_MAX(high.y, place.y),
-                                  BURGH_MAX(high.z, place.z)};
+        enclose_place(&low, &high, place);
+        sum += place.x + place.y + place.z;
+        radius = span->bodies != NULL ? BURGH_MAX(span->bodies[row].radius, radius) : 0;
+    }
+    if (isnan(sum) || burgh_place_is_lost(low) || burgh_place_is_lost(high)) {
+        low = highest;
+        high = lowest;
+        for (uint32_t row = 0; row < span->count; row++) {
+            if (!burgh_place_is_lost(span->transforms[row].position)) {
+                enclose_place(&low, &high, span->transforms[row].position);
+            }
         }
     }
-    burgh_body_extent own = {.low = {low.x, low.y, low.z}, .high = {high.x, high.y, high.z}};
-    for (uint32_t row = 0; span->bodies != NULL && row < span->count; row++) {
-        float radius = burgh_body_radius(span, row);
-        own.largest_radius = BURGH_MAX(own.largest_radius, radius);
-    }
+    burgh_body_extent own = {.low = {low.x, low.y, low.z},
+                             .high = {high.x, high.y, high.z},
+                             .largest_radius = BURGH_MIN(radius, (float)BURGH_WALLS_EXTENT)};
     for (uint32_t row = 0; span->levels != NULL && row < span->count; row++) {
         own.has_levels |= span->levels[row].level != 0;
     }

@@ -16,7 +16,8 @@ enum {
     BURGH_MEASURE_VIEW = 4,
     BURGH_MEASURE_BODY_SIZE = 8,
     BURGH_MEASURE_SHORTER_WAY = 16,
-    BURGH_MEASURE_LAYER = 32
+    BURGH_MEASURE_LAYER = 32,
+    BURGH_MEASURE_ANY_RANGE = 64 /* The caller tests the range. */
 };
 
 /* Lengths are in quanta. */
@@ -67,26 +68,31 @@ BURGH_INLINE burgh_wide_int burgh_quanta_to(const burgh_seekers *seekers,
     return burgh_wide_int_subtract(candidate->place[axis], seekers->place[axis]);
 }
 
+BURGH_INLINE burgh_wide_mask burgh_hide_unless(burgh_wide_mask unseen, burgh_wide_mask passes) {
+    return burgh_wide_mask_or(unseen, burgh_wide_mask_not(passes));
+}
+
 /* Of a body and its ghosts, only the one within half a period counts. */
-BURGH_INLINE burgh_wide_mask burgh_keep_shorter_way(const burgh_lattice *lattice,
-                                                    const burgh_seekers *seekers,
-                                                    const burgh_candidate *candidate,
-                                                    burgh_wide_mask seen) {
+BURGH_INLINE burgh_wide_mask burgh_hide_longer_way(const burgh_lattice *lattice,
+                                                   const burgh_seekers *seekers,
+                                                   const burgh_candidate *candidate,
+                                                   burgh_wide_mask unseen) {
     for (int axis = 0; axis < 3; axis++) {
         int32_t period = lattice->period[axis];
         if (period > 0) {
             burgh_wide_int step = burgh_quanta_to(seekers, candidate, axis);
-            seen = burgh_wide_mask_and(
-                seen, burgh_wide_int_less(step, burgh_wide_int_splat(period - period / 2)));
-            seen = burgh_wide_mask_and_not(
-                seen, burgh_wide_int_less(step, burgh_wide_int_splat(-(period / 2))));
+            unseen = burgh_hide_unless(
+                unseen, burgh_wide_int_less(step, burgh_wide_int_splat(period - period / 2)));
+            unseen = burgh_wide_mask_or(
+                unseen, burgh_wide_int_less(step, burgh_wide_int_splat(-(period / 2))));
         }
     }
-    return seen;
+    return unseen;
 }
 
-/* Which lanes see the candidate. `measure` gets the bits of a float that is never negative and
-   grows with rank: the squared distance, or the distance to its surface plus the largest radius. */
+/* Which lanes do not see the candidate. `measure` gets the bits of a float that is never negative
+   and grows with rank: the squared distance, or the distance to its surface plus the largest
+   radius. */
 BURGH_INLINE burgh_wide_mask burgh_measure(const burgh_lattice *lattice, uint32_t tests,
                                            const burgh_seekers *seekers,
                                            const burgh_candidate *candidate,
@@ -105,27 +111,28 @@ BURGH_INLINE burgh_wide_mask burgh_measure(const burgh_lattice *lattice, uint32_
         value = burgh_wide_add(burgh_wide_sqrt(squared), candidate->smaller_by);
     }
     *measure = burgh_wide_to_bits(value);
-    burgh_wide_mask seen =
-        burgh_wide_mask_and_not(burgh_wide_less_equal(value, seekers->limit),
-                                burgh_wide_int_equal(candidate->id, seekers->id));
+    burgh_wide_mask unseen = burgh_wide_int_equal(candidate->id, seekers->id);
+    if ((tests & BURGH_MEASURE_ANY_RANGE) == 0) {
+        unseen = burgh_hide_unless(unseen, burgh_wide_less_equal(value, seekers->limit));
+    }
     if ((tests & BURGH_MEASURE_LEVEL) != 0) {
-        seen =
-            burgh_wide_mask_and(seen, burgh_wide_int_equal(candidate->place[2], seekers->place[2]));
+        unseen =
+            burgh_hide_unless(unseen, burgh_wide_int_equal(candidate->place[2], seekers->place[2]));
     }
     if ((tests & BURGH_MEASURE_LAYER) != 0) {
-        seen = burgh_wide_mask_and(
-            seen, burgh_wide_int_equal(burgh_wide_int_and(candidate->layer, seekers->ignores),
-                                       burgh_wide_int_splat(0)));
+        unseen = burgh_hide_unless(
+            unseen, burgh_wide_int_equal(burgh_wide_int_and(candidate->layer, seekers->ignores),
+                                         burgh_wide_int_splat(0)));
     }
     if ((tests & BURGH_MEASURE_VIEW) != 0) {
         burgh_wide edge = burgh_wide_multiply(seekers->view_cosine, burgh_wide_sqrt(squared));
-        seen = burgh_wide_mask_and(
-            seen, burgh_wide_greater_equal(burgh_wide3_dot(offset, seekers->heading), edge));
+        unseen = burgh_hide_unless(
+            unseen, burgh_wide_greater_equal(burgh_wide3_dot(offset, seekers->heading), edge));
     }
     if ((tests & BURGH_MEASURE_SHORTER_WAY) != 0) {
-        seen = burgh_keep_shorter_way(lattice, seekers, candidate, seen);
+        unseen = burgh_hide_longer_way(lattice, seekers, candidate, unseen);
     }
-    return seen;
+    return unseen;
 }
 
 BURGH_INLINE bool burgh_is_nobody(burgh_wide_int lanes) {

@@ -1,8 +1,9 @@
 /* Ranks the candidates of a pass for eight seekers at once.
 
    The quick way replaces the last bits of each measure with the candidate's number, so that min and
-   max alone sort both. Where that leaves two of a lane's best level, the pass is ranked again the
-   exact way. So the answer is always that of the full measure, with ties to the lower id. */
+   max alone sort both. Where that leaves two of a lane's best level with each other, or one with
+   the range, the pass is ranked again the exact way. So the answer is always that of the full
+   measure, with ties to the lower id. */
 #include "spatial/neighbours/measure.h"
 
 enum {
@@ -82,46 +83,54 @@ static void select_block(const burgh_wide_int *keys, uint32_t count, burgh_wide_
 }
 
 /* Writes at least the `wanted` least keys in order, or all if there are fewer, and spoils `keys`.
-   Returns how many it wrote. */
+   Those past `last_key` become nobody. Returns how many it wrote. */
 static uint32_t select_keys(burgh_wide_int *keys, uint32_t count, uint32_t wanted,
-                            burgh_wide_int *best) {
+                            burgh_wide_int last_key, burgh_wide_int *best) {
     const burgh_wide_int nobody = burgh_wide_int_splat(BURGH_NOBODY);
     for (uint32_t spare = 0; spare < BLOCK; spare++) {
         keys[count + spare] = nobody;
     }
-    select_block(keys, count, best);
-    uint32_t kept = BLOCK;
-    for (; kept < wanted && !burgh_is_nobody(best[kept - 1]); kept += BLOCK) {
+    for (uint32_t kept = BLOCK;; kept += BLOCK) {
+        select_block(keys, count, best + kept - BLOCK);
+        for (uint32_t key = kept - BLOCK; key < kept; key++) {
+            best[key] =
+                burgh_wide_int_select(burgh_wide_int_less(last_key, best[key]), nobody, best[key]);
+        }
+        if (kept >= wanted || burgh_is_nobody(best[kept - 1])) {
+            return kept;
+        }
         for (uint32_t key = 0; key < count; key++) {
             keys[key] = burgh_wide_int_select(burgh_wide_int_less(best[kept - 1], keys[key]),
                                               keys[key], nobody);
         }
-        select_block(keys, count, best + kept);
     }
-    return kept;
 }
 
-/* Adds a key for each candidate that any lane sees, with no branch on which do. */
+/* Adds a key for each candidate. Most are in somebody's range, and sorting the others to the end
+   costs less than leaving them out. One that is not seen is beyond any range. */
 BURGH_INLINE burgh_wide_int *add_keys(const burgh_pass *pass, uint32_t tests, uint32_t first,
                                       uint32_t count, int32_t first_number, int32_t number_mask,
                                       burgh_wide_int *keys) {
     const burgh_seekers seekers = *pass->seekers;
     const burgh_lattice *lattice = &pass->index->lattice;
     const burgh_body_record *candidate = pass->index->records.items + first;
-    const burgh_wide_int measure_mask = burgh_wide_int_splat(~number_mask);
+    const burgh_wide_int measure_mask = burgh_wide_int_splat(BURGH_NOBODY - number_mask);
     burgh_wide_int number = burgh_wide_int_splat(first_number);
     for (const burgh_body_record *end = candidate + count; candidate < end; candidate++) {
         burgh_wide_int measure;
         const burgh_candidate lanes = burgh_candidate_for_all(lattice, candidate);
-        burgh_wide_mask seen = burgh_measure(lattice, tests, &seekers, &lanes, &measure);
-        burgh_wide_int key = burgh_wide_int_or(burgh_wide_int_and(measure, measure_mask), number);
-        *keys = burgh_wide_to_bits(
-            burgh_wide_select(seen, burgh_wide_from_bits(key),
-                              burgh_wide_from_bits(burgh_wide_int_splat(BURGH_NOBODY))));
-        keys += burgh_wide_mask_any(seen);
+        burgh_wide_int unseen = burgh_wide_int_from_mask(
+            burgh_measure(lattice, tests | BURGH_MEASURE_ANY_RANGE, &seekers, &lanes, &measure));
+        *keys++ = burgh_wide_int_or(
+            burgh_wide_int_and(burgh_wide_int_or(measure, unseen), measure_mask), number);
         number = burgh_wide_int_add(number, burgh_wide_int_splat(1));
     }
     return keys;
+}
+
+BURGH_INLINE burgh_wide_int last_key_in_range(const burgh_pass *pass, int32_t number_mask) {
+    return burgh_wide_int_or(burgh_wide_to_bits(pass->seekers->limit),
+                             burgh_wide_int_splat(number_mask));
 }
 
 /* Returns how many keys it wrote to `best`. */
@@ -129,11 +138,13 @@ BURGH_INLINE uint32_t find_best_keys(const burgh_pass *pass, uint32_t tests, int
                                      burgh_wide_int *best) {
     burgh_wide_int keys[KEY_ROOM + BLOCK];
     burgh_wide_int *end = keys;
+    const burgh_wide_int last_key = last_key_in_range(pass, number_mask);
     uint32_t number = 0;
     for (uint32_t run = 0; run < pass->run_count; run++) {
         for (uint32_t done = 0; done < pass->runs[run].count;) {
             if (end - keys > KEY_ROOM / 2) {
-                uint32_t kept = select_keys(keys, (uint32_t)(end - keys), pass->nearest + 1, best);
+                uint32_t kept =
+                    select_keys(keys, (uint32_t)(end - keys), pass->nearest + 1, last_key, best);
                 memcpy(keys, best, kept * sizeof *keys);
                 end = keys + kept;
             }
@@ -144,7 +155,9 @@ BURGH_INLINE uint32_t find_best_keys(const burgh_pass *pass, uint32_t tests, int
             number += count;
         }
     }
-    return end == keys ? 0 : select_keys(keys, (uint32_t)(end - keys), pass->nearest + 1, best);
+    return end == keys
+               ? 0
+               : select_keys(keys, (uint32_t)(end - keys), pass->nearest + 1, last_key, best);
 }
 
 static uint32_t find_best_keys_for_tests(const burgh_pass *pass, int32_t number_mask,
@@ -167,11 +180,12 @@ static uint32_t find_best_keys_for_tests(const burgh_pass *pass, int32_t number_
 }
 
 /* Candidates are numbered through the runs, so a number past a run's start skips the gap too. */
-static void turn_numbers_to_slots(const burgh_pass *pass, const burgh_wide_int *numbers,
-                                  uint32_t count, burgh_wide_int *slots) {
+static void skip_gaps(const burgh_pass *pass, const burgh_wide_int *numbers, uint32_t count,
+                      burgh_wide_int *slots) {
     uint32_t number = 0;
-    uint32_t end = 0;
-    for (uint32_t run = 0; run < pass->run_count; run++) {
+    for (uint32_t run = 1; run < pass->run_count; run++) {
+        number += pass->runs[run - 1].count;
+        uint32_t end = pass->runs[run - 1].first + pass->runs[run - 1].count;
         burgh_wide_int before = burgh_wide_int_splat((int32_t)number - 1);
         burgh_wide_int gap = burgh_wide_int_splat((int32_t)(pass->runs[run].first - end));
         for (uint32_t rank = 0; rank < count; rank++) {
@@ -179,8 +193,6 @@ static void turn_numbers_to_slots(const burgh_pass *pass, const burgh_wide_int *
                 burgh_wide_int_from_mask(burgh_wide_int_less(before, numbers[rank]));
             slots[rank] = burgh_wide_int_add(slots[rank], burgh_wide_int_and(past, gap));
         }
-        number += pass->runs[run].count;
-        end = pass->runs[run].first + pass->runs[run].count;
     }
 }
 
@@ -199,22 +211,26 @@ uint32_t BURGH_WIDE_NAME(burgh_rank_by_keys)(const burgh_pass *pass, burgh_wide_
 
     const burgh_wide_int nobody = burgh_wide_int_splat(BURGH_NOBODY);
     const burgh_wide_int low_bits = burgh_wide_int_splat(number_mask);
+    const burgh_wide_int last_key = last_key_in_range(pass, number_mask);
+    burgh_wide_mask in_doubt = burgh_wide_int_less(nobody, nobody);
     burgh_wide_int numbers[BURGH_MAX_NEIGHBOURS];
-    uint32_t level_lanes = 0;
     uint32_t count = 0;
     for (; count < BURGH_MIN(kept, pass->nearest) && !burgh_is_nobody(best[count]); count++) {
         burgh_wide_mask absent = burgh_wide_int_equal(best[count], nobody);
-        burgh_wide_mask level = burgh_wide_int_equal(burgh_wide_int_or(best[count], low_bits),
-                                                     burgh_wide_int_or(best[count + 1], low_bits));
-        level_lanes |= burgh_wide_mask_bits(burgh_wide_mask_and_not(level, absent));
-        burgh_wide_int number = burgh_wide_int_and(best[count], low_bits);
-        numbers[count] = burgh_wide_int_or(number, burgh_wide_int_from_mask(absent));
-        slots[count] = burgh_wide_int_select(absent, nobody, number);
+        burgh_wide_int after =
+            burgh_wide_int_min(burgh_wide_int_or(best[count + 1], low_bits), last_key);
+        in_doubt = burgh_wide_mask_or(
+            in_doubt, burgh_wide_int_equal(burgh_wide_int_or(best[count], low_bits), after));
+        numbers[count] = burgh_wide_int_or(burgh_wide_int_and(best[count], low_bits),
+                                           burgh_wide_int_from_mask(absent));
+        slots[count] = burgh_wide_int_select(
+            absent, nobody,
+            burgh_wide_int_add(numbers[count], burgh_wide_int_splat((int32_t)pass->runs[0].first)));
     }
-    if (level_lanes != 0) {
+    if (burgh_wide_mask_any(in_doubt)) {
         return BURGH_WIDE_NAME(burgh_rank_exactly)(pass, slots);
     }
-    turn_numbers_to_slots(pass, numbers, count, slots);
+    skip_gaps(pass, numbers, count, slots);
     return count;
 }
 
@@ -258,9 +274,9 @@ static void rank_slots(const burgh_pass *pass, uint32_t first, uint32_t end, ran
             const burgh_candidate lanes =
                 burgh_candidate_for_all(&pass->index->lattice, &pass->index->records.items[slot]);
             ranked candidate = {.id = lanes.id, .slot = burgh_wide_int_splat((int32_t)slot)};
-            burgh_wide_mask seen = burgh_measure(&pass->index->lattice, pass->tests, pass->seekers,
-                                                 &lanes, &candidate.measure);
-            insert_ranked(best, pass->nearest, &candidate, seen);
+            burgh_wide_mask unseen = burgh_measure(&pass->index->lattice, pass->tests,
+                                                   pass->seekers, &lanes, &candidate.measure);
+            insert_ranked(best, pass->nearest, &candidate, burgh_wide_mask_not(unseen));
         }
     }
 }
@@ -292,9 +308,9 @@ static ranked best_in_box(const burgh_pass *pass, size_t number, size_t first, s
         pass->tests & (BURGH_MEASURE_HEIGHT | BURGH_MEASURE_LEVEL | BURGH_MEASURE_BODY_SIZE);
     const burgh_candidate corner = burgh_candidate_for_all(&pass->index->lattice, &box->low);
     burgh_wide_int measure;
-    burgh_wide_mask seen = burgh_measure(&pass->index->lattice, tests, &moved, &corner, &measure);
-    bound.measure = burgh_wide_int_select(seen, measure, nobody);
-    bound.id = burgh_wide_int_select(seen, burgh_wide_int_splat((int32_t)box->low.id), nobody);
+    burgh_wide_mask unseen = burgh_measure(&pass->index->lattice, tests, &moved, &corner, &measure);
+    bound.measure = burgh_wide_int_select(unseen, nobody, measure);
+    bound.id = burgh_wide_int_select(unseen, nobody, burgh_wide_int_splat((int32_t)box->low.id));
     return bound;
 }
 
@@ -374,10 +390,10 @@ uint32_t BURGH_WIDE_NAME(burgh_rank_listed)(const burgh_pass *pass, uint32_t fir
         burgh_wide_int_store(lanes, next);
         const burgh_candidate other = load_candidates(pass->index, lanes);
         ranked candidate = {.id = other.id, .slot = other.id};
-        burgh_wide_mask seen = burgh_measure(&pass->index->lattice, pass->tests, pass->seekers,
-                                             &other, &candidate.measure);
-        seen = burgh_wide_mask_and_not(
-            burgh_wide_mask_and(seen, listed),
+        burgh_wide_mask unseen = burgh_measure(&pass->index->lattice, pass->tests, pass->seekers,
+                                               &other, &candidate.measure);
+        burgh_wide_mask seen = burgh_wide_mask_and_not(
+            burgh_wide_mask_and_not(listed, unseen),
             burgh_wide_int_equal(other.place[0], burgh_wide_int_splat(BURGH_BODY_LOST)));
         if (count < pass->nearest) {
             best[count++] = (ranked){nobody, nobody, nobody};

@@ -2,7 +2,7 @@
    around them, and then their neighbours' records are turned into columns. */
 #include "spatial/neighbours/measure.h"
 
-enum { LANES = BURGH_WIDE_LANES, GROUPS = BURGH_BATCH_SIZE / LANES };
+enum { LANES = BURGH_WIDE_LANES, GROUPS = BURGH_BATCH_SIZE / LANES, CELLS_AHEAD = 64 };
 
 /* Eight seekers, and what they have found. */
 typedef struct lane_group {
@@ -157,6 +157,17 @@ BURGH_INLINE void list_runs(burgh_pass *pass, uint32_t low_cell, uint32_t high_c
     pass->candidate_count = candidates;
 }
 
+/* Searches go through the cells in order, so the last row is the one that none has read yet. */
+BURGH_INLINE void prefetch_ahead(const burgh_neighbours *index, uint32_t cell) {
+    const burgh_lattice *lattice = &index->lattice;
+    uint32_t ahead = cell + lattice->row_offsets[lattice->row_count - 1] + CELLS_AHEAD;
+    BURGH_PREFETCH(&index->cell_starts.items[(ahead + CELLS_AHEAD) & lattice->cell_mask]);
+    uint32_t first = index->cell_starts.items[ahead & lattice->cell_mask];
+    if (first + LANES <= index->records.count) {
+        burgh_prefetch_bytes(index->records.items + first, LANES * sizeof(burgh_body_record));
+    }
+}
+
 /* The next pass takes the waiting lane in the lowest cell, and those near it. */
 static void plan_pass(lane_group *group) {
     const burgh_wide_int zero = burgh_wide_int_splat(0);
@@ -169,6 +180,7 @@ static void plan_pass(lane_group *group) {
     int32_t high = -burgh_wide_int_least(burgh_wide_int_select(
         taken, burgh_wide_int_subtract(zero, group->cells), burgh_wide_int_splat(-low)));
     list_runs(&group->pass, (uint32_t)low, (uint32_t)high);
+    prefetch_ahead(group->pass.index, (uint32_t)high);
     group->seekers.limit = burgh_wide_select(taken, group->limit, burgh_wide_splat(-1));
     group->waiting = burgh_wide_mask_and_not(group->waiting, taken);
 }

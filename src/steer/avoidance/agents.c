@@ -80,6 +80,7 @@ static void describe(burgh_avoider *avoider, const burgh_avoidance *avoidance,
     }
 }
 
+/* Both ends of what is read, which may lie in two lines. */
 BURGH_INLINE void prefetch_agent(const burgh_avoiding_agents *agents, uint32_t place) {
     const burgh_agent_span *span = span_at(agents, place);
     uint32_t row = place - span->first_place;
@@ -89,8 +90,10 @@ BURGH_INLINE void prefetch_agent(const burgh_avoiding_agents *agents, uint32_t p
     BURGH_PREFETCH(&span->avoidances[row].model);
     BURGH_PREFETCH(&span->bodies[row]);
     if (span->desired != NULL && span->velocities != NULL) {
-        BURGH_PREFETCH(&span->desired[row]);
-        BURGH_PREFETCH(&span->velocities[row]);
+        BURGH_PREFETCH(&span->desired[row].x);
+        BURGH_PREFETCH(&span->desired[row].y);
+        BURGH_PREFETCH(&span->velocities[row].x);
+        BURGH_PREFETCH(&span->velocities[row].y);
     }
 }
 

@@ -215,7 +215,10 @@ BURGH_INLINE void prefetch_column(const burgh_batch_state *state, uint32_t colum
         return;
     }
     for (uint32_t agent = 0; agent < count; agent++) {
-        BURGH_PREFETCH(spans[ids[agent] / BURGH_SPAN_ROWS] + (ids[agent] % BURGH_SPAN_ROWS) * size);
+        const char *value =
+            spans[ids[agent] / BURGH_SPAN_ROWS] + (ids[agent] % BURGH_SPAN_ROWS) * size;
+        BURGH_PREFETCH(value);
+        BURGH_PREFETCH(value + size - (size > 0)); /* It may run on into the next line. */
     }
 }
 
@@ -243,6 +246,7 @@ void burgh_batch_run(burgh_batch_state *state, uint32_t first, uint32_t count) {
 
     const burgh_list *overrides =
         burgh_population_value(state->population, BURGH_COLUMN_OVERRIDES, state->ids[0]);
+    prefetch_column(state, asset->merger->columns[0], 1);
     batch->results = NULL;
     batch->result_count = 0;
     for (uint32_t behaviour = 0; behaviour < asset->behaviour_count; behaviour++) {
@@ -251,7 +255,6 @@ void burgh_batch_run(burgh_batch_state *state, uint32_t first, uint32_t count) {
         batch->result = memset(state->results[behaviour], 0, state->result_size);
         run_part(state, asset->behaviours[behaviour], overrides);
     }
-    prefetch_column(state, asset->merger->columns[0], 1);
     if (!state->queue->whole_index) {
         prefetch_column(state, BURGH_COLUMN_VELOCITY, 1);
     }
