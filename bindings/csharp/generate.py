@@ -26,7 +26,7 @@ def _file(namespace: str, usings: list[str], body: list[str]) -> str:
 def generate(api: Api) -> dict[str, str]:
     twins = Twins(api)
     methods = method_lines(api, twins)  # First, since it finds which types are needed.
-    usings = ["System", "System.Collections.Generic", "System.Numerics", "Burgh.Native"]
+    usings = ["System", "System.Numerics", "Burgh.Native"]
     files = {
         "Native": _file(
             "Burgh.Native", ["System", "System.Runtime.InteropServices"], native_lines(api)

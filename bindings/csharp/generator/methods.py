@@ -109,8 +109,8 @@ def _method(twins: Twins, function: Function, method: surface.Method, world: str
         return [*lines, f"public {gives} {method.name}", "{", "get", *body, "}"]
     if call.parameters == ["int index"]:
         return [
-            *reword(f"Lists them all, one at a time. {said}"),
-            f"public IEnumerable<{gives[:-1]}> {method.name}() => ListAll({method.name}At);",
+            *reword(said.replace("Gives a ", "Gives each ")),
+            f"public {gives[:-1]}[] {method.name}() => ListAll({method.name}At);",
             "",
             f"private {gives} {method.name}At(int index)",
             *body,

@@ -18,6 +18,10 @@ class Method:
 
 
 SETTINGS = "Gives a copy of the settings in force, to change and hand back."
+CLOCK = (
+    "Hours since the town's first midnight: 31.5 is 07:30 on the second day. "
+    'Also in jobs that declare the resource "town.settings".'
+)
 NO_TOWN = "This world has no town."
 NO_AIR = "This world has no air, or no such layer of it."
 
@@ -47,7 +51,7 @@ CLASSES = {
         Method("town_start_at", "StartAt"),
         Method("town_start_air", "StartAir"),
         Method("town_start_traffic", "StartTraffic"),
-        Method("town_hour", "Hour", is_property=True),
+        Method("town_hour", "Hour", is_property=True, in_jobs=True, comment=CLOCK),
         Method("town_summarise", "Summarise"),
         Method("daily_life_settings_get", "GetDailyLife", missing=NO_TOWN, comment=SETTINGS),
         Method("daily_life_configure", "ConfigureDailyLife"),

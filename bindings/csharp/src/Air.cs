@@ -54,7 +54,7 @@ namespace Burgh
         /// <summary>
         /// Gives how many cells a layer has along each side. If the span has room for them all, it
         /// gets them row by row from the south, as for a texture. They cover Size, round the
-        /// origin.
+        /// origin. Under AirModel.Cells they are as emitted, with no background or turn to NO₂.
         /// </summary>
         public int ReadCells(Span<float> values, int layer = 0)
         {

@@ -39,11 +39,11 @@ namespace Burgh
         private readonly List<Handle> kept = new();
         private readonly List<Exception> thrown = new();
         private readonly Queue<string> notices = new();
-        private readonly Action<string> log;
+        private readonly Action<string>? log;
         private GCHandle noticesHandle;
         private volatile Exception? firstThrown;
 
-        public Callbacks(Action<string> log, Callbacks? original)
+        public Callbacks(Action<string>? log, Callbacks? original)
         {
             this.log = log;
             noticesHandle = GCHandle.Alloc(notices);
@@ -103,7 +103,8 @@ namespace Burgh
         {
             while (notices.Count > 0)
             {
-                log(notices.Dequeue());
+                string notice = notices.Dequeue();
+                log?.Invoke(notice);
             }
         }
 

@@ -146,15 +146,25 @@ namespace Burgh
         /// <summary>
         /// `locate` puts a value of the type in its place, and gives its first byte that is set.
         /// </summary>
-        public static Member[] Of(Type type, Func<object, int> locate) => FieldsOf(type)
-            .Select(field => Describe(field, value =>
+        public static Member[] Of(Type type, Func<object, int> locate)
+        {
+            FieldInfo[] fields = FieldsOf(type);
+            // Runtimes name their private fields differently, so a save would lose those values.
+            bool isRuntimes = type.Assembly == typeof(object).Assembly;
+            if ((isRuntimes && fields.Any(field => !field.IsPublic)) || IsInlineArray(type))
             {
-                object holder = RuntimeHelpers.GetUninitializedObject(type);
-                field.SetValue(holder, value);
-                return locate(holder);
-            }))
-            .OrderBy(member => member.offset)
-            .ToArray();
+                throw Refusal($"{type}");
+            }
+            return fields
+                .Select(field => Describe(field, value =>
+                {
+                    object holder = RuntimeHelpers.GetUninitializedObject(type);
+                    field.SetValue(holder, value);
+                    return locate(holder);
+                }))
+                .OrderBy(member => member.offset)
+                .ToArray();
+        }
 
         public static burgh_layout Write(Member[] members, int start, int size)
         {
@@ -192,12 +202,9 @@ namespace Burgh
                 member.choices = type.IsEnum ? ChoicesOf(type) : null;
                 return member;
             }
-            if (type.IsPrimitive || !type.IsValueType || FieldsOf(type).Length == 0 ||
-                Nullable.GetUnderlyingType(type) != null || IsInlineArray(type))
+            if (type.IsPrimitive || !type.IsValueType || FieldsOf(type).Length == 0)
             {
-                throw new ArgumentException(
-                    $"{field.DeclaringType}.{member.name} is a {type}, which cannot be state. " +
-                    "Use numbers, bools, enums, entities, fixed buffers, or structs of those.");
+                throw Refusal($"{field.DeclaringType}.{member.name}, a {type},");
             }
             Member[] inner = Of(type, locate);
             member.offset = inner[0].offset;
@@ -215,6 +222,10 @@ namespace Burgh
             }
             return member;
         }
+
+        private static ArgumentException Refusal(string what) => new(
+            $"{what} cannot be state. " +
+            "Use numbers, bools, enums, entities, fixed buffers, or your own structs of those.");
 
         // Reflection shows only the first item of one, so the rest would be missing from saves.
         private static bool IsInlineArray(Type type) =>

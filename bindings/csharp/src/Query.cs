@@ -84,8 +84,9 @@ namespace Burgh
         }
 
         /// <summary>
-        /// Where to draw each entity that has a transform. The span is of the query's own array, so
-        /// it stays safe to read whatever becomes of the world. The next call writes over it.
+        /// Where to draw each entity that has a transform, drives or rides. The span is of the
+        /// query's own array, so it stays safe to read whatever becomes of the world. The next call
+        /// writes over it.
         /// </summary>
         /// <param name="axes">The renderer's.</param>
         /// <param name="origin">In Burgh's axes. Put it near the camera to keep floats

@@ -49,12 +49,16 @@ namespace Burgh
                 Callbacks.Edit, world.Callbacks.Add(run), &error), &error);
         }
 
-        private static IEnumerable<T> ListAll<T>(Func<int, T?> at) where T : class
+        // All at once: a removal renumbers the rest, so a lazy list would skip some.
+        private T[] ListAll<T>(Func<int, T?> at) where T : class
         {
-            for (int index = 0; at(index) is T item; index++)
+            using NativeCall call = world.Enter();
+            var items = new List<T>();
+            while (at(items.Count) is T item)
             {
-                yield return item;
+                items.Add(item);
             }
+            return items.ToArray();
         }
     }
 

@@ -23,8 +23,8 @@ namespace Burgh
         /// </summary>
         public bool Checked { get; set; }
 
-        /// <summary>Gets warnings and notices, as the call that made them ends.</summary>
-        public Action<string> Log { get; set; } = message => Console.Error.WriteLine(message);
+        /// <summary>Gets warnings, as the call that made them ends. Null drops them.</summary>
+        public Action<string>? Log { get; set; } = message => Console.Error.WriteLine(message);
 
         internal WorldOptions Copy() => (WorldOptions)MemberwiseClone();
     }
@@ -37,7 +37,7 @@ namespace Burgh
         private readonly Handle handle;
         private readonly WorldOptions options;
         private readonly Dictionary<uint, Subscription> subscriptions = new();
-        private burgh_driver driver = new() { max_ticks = 8 };
+        private burgh_driver driver;
 
         /// <summary>Makes an empty world.</summary>
         public World(WorldOptions? options = null)
@@ -72,6 +72,7 @@ namespace Burgh
                 throw;
             }
             handle = Callbacks.Adopt(this, pointer);
+            driver = original?.driver ?? new burgh_driver { max_ticks = 8 };
             Town = new Town(this);
             Air = new Air(this);
             Traffic = new Traffic(this);

@@ -60,6 +60,11 @@ static unsafe class ComponentTests
         public IntPtr Pointer { get; set; }
     }
 
+    struct Birth
+    {
+        public DateTime Date { get; set; }
+    }
+
     public static void BurghSeesEachFieldWhereCSharpPutIt()
     {
         using var world = new World();
@@ -161,6 +166,8 @@ static unsafe class ComponentTests
         Expect.Fails(Status.NotFound, "\"Marked\"", () => world.Has<Marked>(entity));
         Expect.Fails(Status.AlreadyExists, "Health", () => world.RegisterComponent<OldHealth>());
         Expect.Throws<ArgumentException>(() => world.RegisterComponent<Address>(), "Pointer");
+        Expect.Throws<ArgumentException>(() => world.RegisterComponent<Birth>(), "DateTime");
+        Expect.Throws<ArgumentException>(() => world.RegisterComponent<decimal>(), "Decimal");
     }
 
     public static void ADeadEntityIsAnErrorAndNoCrash()

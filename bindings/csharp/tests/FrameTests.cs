@@ -32,6 +32,8 @@ static class FrameTests
         Expect.Equal(8, world.Advance(100));
         world.MaxTicksPerAdvance = 20;
         Expect.Equal(20, world.Advance(100));
+        using World fork = world.Fork();
+        Expect.Equal(20, fork.Advance(100));
         world.Step();
         Expect.Equal(4f * 31, query.ReadPoses()[0].Position.X);
     }

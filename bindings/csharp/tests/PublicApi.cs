@@ -13,7 +13,7 @@ static class PublicApi
         BindingFlags.Static | BindingFlags.DeclaredOnly;
 
     public static IEnumerable<string> Lines() => typeof(World).Assembly.GetExportedTypes()
-        .Where(type => type.Namespace == "Burgh")
+        .Where(type => type.Namespace == "Burgh" && !type.IsNested) // Those are the compiler's.
         .SelectMany(type => type.GetMembers(Declared).Where(IsListed)
             .Select(member => $"{type.Name}: {Describe(member)}")
             .Append($"{type.Name} is a {type.BaseType!.Name}"))
@@ -21,7 +21,7 @@ static class PublicApi
         .OrderBy(line => line, StringComparer.Ordinal);
 
     static bool IsListed(MemberInfo member) =>
-        member is not PropertyInfo && member.Name != "value__" &&
+        member is not (PropertyInfo or Type) && member.Name != "value__" &&
         (member.Name == "Invoke" || !member.DeclaringType!.IsSubclassOf(typeof(Delegate)));
 
     static string Describe(MemberInfo member) => member switch

@@ -54,6 +54,29 @@ static class TownTests
         Expect.True(town.PickStreet(new Point2(100, 90), 5) == null && town.FindStreet(2) == null);
     }
 
+    public static void AllThatIsListedCanBeRemovedOnTheWay()
+    {
+        using World world = Hamlet();
+        Point2[] line = { new(0, 0), new(0, -50) };
+        world.Town.AddStreet(new StreetDef { Id = 2, Points = line });
+        foreach (StreetDef street in world.Town.Streets())
+        {
+            world.Town.RemoveStreet(street.Id);
+        }
+        Expect.Equal(0, world.Town.Streets().Length);
+    }
+
+    public static void AJobMayReadTheTownsClock()
+    {
+        using World world = Hamlet(new WorldOptions { TickSeconds = 1, Checked = true });
+        world.Town.StartAt(7);
+        double hour = 0;
+        world.RegisterSystem("clock", job => hour = job.World.Town.Hour,
+            new Term("town.settings", Access.Resource));
+        world.Step(37);
+        Expect.Near(7.01, hour, 1e-9);
+    }
+
     public static void BadInputIsRefusedWithItsCause()
     {
         using World world = Hamlet();
@@ -221,7 +244,7 @@ static class TownTests
         using Scenario scenario =
             Scenario.Parse("{\"burgh\": 1, \"start_hour\": 8, \"traffic\": {}}");
         scenario.Set("population.residents", "200");
-        using World world = scenario.Build(new WorldOptions { Log = _ => { } });
+        using World world = scenario.Build(new WorldOptions { Log = null });
         string file = Path.GetTempFileName();
         using var snapshot = new Snapshot();
         world.Step(700);

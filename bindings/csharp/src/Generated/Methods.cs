@@ -2,7 +2,6 @@
 #nullable enable
 #pragma warning disable 169, 1591 // Reserved members, and those with no comment in C.
 using System;
-using System.Collections.Generic;
 using System.Numerics;
 using Burgh.Native;
 
@@ -203,13 +202,13 @@ namespace Burgh
             call.Check(Core.burgh_town_start_traffic(call.World, TownTrafficSettings.Write(settings), &error), &error);
         }
 
-        /// <summary>The town's clock, in hours since its first midnight: 31.5 is 07:30 on the
-        /// second day.</summary>
+        /// <summary>Hours since the town's first midnight: 31.5 is 07:30 on the second day. Also in
+        /// jobs that declare the resource "town.settings".</summary>
         public double Hour
         {
             get
             {
-                using NativeCall call = world.Enter();
+                using NativeCall call = world.EnterFromAnywhere();
                 return Core.burgh_town_hour(call.World);
             }
         }
@@ -312,8 +311,8 @@ namespace Burgh
             call.Check(Core.burgh_town_street_remove(call.World, id, &error), &error);
         }
 
-        /// <summary>Lists them all, one at a time. Gives a street as it was added.</summary>
-        public IEnumerable<StreetDef> Streets() => ListAll(StreetsAt);
+        /// <summary>Gives each street as it was added.</summary>
+        public StreetDef[] Streets() => ListAll(StreetsAt);
 
         private StreetDef? StreetsAt(int index)
         {
@@ -376,10 +375,10 @@ namespace Burgh
             call.Check(Core.burgh_building_remove(call.World, id, &error), &error);
         }
 
-        /// <summary>Lists them all, one at a time. Gives a building or a park. `door` is where the
-        /// door was put, or null if there is no way to the streets. Rings have no closing point.
-        /// One that was removed is listed until the next commit.</summary>
-        public IEnumerable<BuildingDef> Buildings() => ListAll(BuildingsAt);
+        /// <summary>Gives each building or a park. `door` is where the door was put, or null if
+        /// there is no way to the streets. Rings have no closing point. One that was removed is
+        /// listed until the next commit.</summary>
+        public BuildingDef[] Buildings() => ListAll(BuildingsAt);
 
         private BuildingDef? BuildingsAt(int index)
         {
@@ -449,8 +448,8 @@ namespace Burgh
             call.Check(Core.burgh_chimney_remove(call.World, id, &error), &error);
         }
 
-        /// <summary>Lists them all, one at a time. Gives a chimney as it was added.</summary>
-        public IEnumerable<ChimneyDef> Chimneys() => ListAll(ChimneysAt);
+        /// <summary>Gives each chimney as it was added.</summary>
+        public ChimneyDef[] Chimneys() => ListAll(ChimneysAt);
 
         private ChimneyDef? ChimneysAt(int index)
         {

@@ -2,7 +2,6 @@
 #nullable enable
 #pragma warning disable 169, 1591 // Reserved members, and those with no comment in C.
 using System;
-using System.Collections.Generic;
 using System.Numerics;
 using Burgh.Native;
 
