@@ -11,7 +11,7 @@
 
 #define NARROWEST_SIDE 0.4
 #define HEEL_METRES 0.55f
-#define ROUTES_PER_JOB 16
+#define ROUTES_PER_JOB 1
 
 /* A tick finds this many routes, and enough more to serve every traveller within so many seconds.
  * So its routes cost in proportion to its steering, and keep up with trips of any usual length. */
