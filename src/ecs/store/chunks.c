@@ -3,8 +3,11 @@
 
 #include <assert.h>
 
-/* Less than a huge page, which the system would clear whole within one tick. */
-enum { LARGEST_SPARE_SLAB = 1 << 20 };
+/* A huge page spares most misses of the TLB, but the system clears it whole when it is first used,
+   which would stall a tick. So only the host's calls, which build most of a world, take one. */
+static uint32_t largest_spare_slab(const burgh_world *world) {
+    return world->stepping || world->between_ticks ? 1 << 20 : 2 << 20;
+}
 
 static uint32_t chunk_bytes(const burgh_store *store) {
     return store->calls_per_chunk * BURGH_CALL_BYTES;
@@ -32,7 +35,8 @@ burgh_status burgh_chunks_reserve(burgh_world *world, uint32_t count, burgh_erro
     if (count <= store->spare_count) {
         return BURGH_OK;
     }
-    uint32_t growth = BURGH_MIN(store->pooled_count / 4, LARGEST_SPARE_SLAB / chunk_bytes(store));
+    uint32_t growth =
+        BURGH_MIN(store->pooled_count / 4, largest_spare_slab(world) / chunk_bytes(store));
     uint32_t added = BURGH_MAX(count - store->spare_count, growth);
     if (added > BURGH_MAX_CHUNKS - store->chunks.count) {
         return refuse_more_chunks(error);
