@@ -59,6 +59,14 @@ static inline burgh_command *burgh_command_next(burgh_command *command) {
     return (burgh_command *)((unsigned char *)command + command->size);
 }
 
+/* Nothing reads through a creation's data in order, so nothing else asks for what follows it. */
+BURGH_INLINE void burgh_prefetch_past_creation(const burgh_command *command) {
+    for (size_t offset = BURGH_MAX(command->size, 2048) - 2048U; offset < command->size;
+         offset += 64) {
+        burgh_prefetch_commands((const char *)command + offset);
+    }
+}
+
 typedef struct burgh_ingredient {
     const burgh_shape *shape;
     uint16_t component;

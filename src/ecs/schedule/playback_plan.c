@@ -205,6 +205,7 @@ burgh_status burgh_plan_segment(const burgh_player *player, burgh_error *error) 
         burgh_operation operation = burgh_command_operation(command);
         burgh_command *following = burgh_command_next(command);
         if (operation == BURGH_OPERATION_CREATE) {
+            burgh_prefetch_past_creation(command);
             BURGH_TRY(plan_creation(player, (burgh_creation *)command, error));
         } else if (operation != BURGH_OPERATION_RECIPE) {
             burgh_edits edits = burgh_edits_at(player, command);

@@ -64,12 +64,27 @@ BURGH_INLINE void move_values(const burgh_player *player, const burgh_shape *sha
     }
 }
 
+/* New rows are seldom in the cache, and asking for all their columns at once overlaps the waits. */
+BURGH_INLINE void prefetch_rows(const burgh_ingredient *ingredient, const burgh_ingredient *end,
+                                burgh_slot slot, size_t count) {
+    for (; ingredient < end; ingredient++) {
+        slot.column = burgh_column_of(slot.chunk->archetype, ingredient->component);
+        size_t size = slot.column != NULL ? count * slot.column->size : 0;
+        for (size_t offset = 0; offset < size; offset += 64) {
+            BURGH_PREFETCH((char *)burgh_slot_value(slot) + offset);
+        }
+    }
+}
+
 /* Writes entities `first` to `first + count` of a creation, whose rows start at the slot's. */
 static void write_created_rows(const burgh_player *player, burgh_creation *creation, uint32_t first,
                                uint32_t count, burgh_slot slot) {
     const burgh_archetype *inherited = player->world->store.archetypes.items[creation->inherited];
     const burgh_ingredient *ingredients = creation->recipe->ingredients;
     const burgh_ingredient *end = ingredients + creation->recipe->count;
+    if (count >= 16) {
+        prefetch_rows(ingredients, end, slot, count);
+    }
     /* Defaults go first, so that a component that is listed twice keeps its data. */
     for (const burgh_ingredient *ingredient = ingredients; ingredient < end; ingredient++) {
         if (!ingredient->has_data && !burgh_archetype_has(inherited, ingredient->component) &&
@@ -206,6 +221,7 @@ void burgh_write_segment(const burgh_player *player) {
         burgh_operation operation = burgh_command_operation(command);
         burgh_command *next = burgh_command_next(command);
         if (operation == BURGH_OPERATION_CREATE) {
+            burgh_prefetch_past_creation(command);
             write_creation(player, (burgh_creation *)command);
         } else if ((finished >> operation & 1) == 0) {
             burgh_edits edits = burgh_edits_at(player, command);

@@ -13,6 +13,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "base/bits.h"
 #include "base/error.h"
 #include "base/random.h"
 #include "ecs/install.h"
@@ -40,6 +41,7 @@ typedef struct cached_breeds {
 typedef struct request {
     burgh_entity record, building, target;
     const burgh_transform *place; /* The building's, or NULL. */
+    bool is_possible;             /* The building and the target are alive. */
 } request;
 
 /* The creatures of consecutive requests, with one archetype, waiting to be made together. */
@@ -142,40 +144,54 @@ static void reset_trip(const spawner *kind, creature_batch *batch, const request
     burgh_commands_remove(batch->commands, asked->record, kind->ids->target);
 }
 
-static bool has_dead_building_or_target(const burgh_world *world, const request *asked) {
-    return (asked->place == NULL && !burgh_entity_alive(world, asked->building)) ||
-           !burgh_entity_alive(world, asked->target);
+/* Looks everything up before any request is served, so that the cache misses overlap. */
+static request *read_requests(burgh_job *job, const burgh_pet_ids *ids) {
+    const burgh_world *world = burgh_job_world(job);
+    const burgh_entity *targets = burgh_job_read(job, ids->target);
+    const burgh_entity *buildings = burgh_job_read(job, ids->current_building);
+    uint32_t count = burgh_job_count(job);
+    burgh_entity *records = burgh_job_scratch(job, count, sizeof *records);
+    request *requests = burgh_job_scratch(job, count, sizeof *requests);
+    if (records == NULL || requests == NULL) {
+        return NULL;
+    }
+    burgh_job_entities(job, records);
+    for (uint32_t row = 0; row < count; row++) {
+        burgh_entity building = buildings != NULL ? buildings[row] : BURGH_NO_ENTITY;
+        const burgh_transform *place = burgh_entity_get(world, building, BURGH_TRANSFORM);
+        BURGH_PREFETCH(place);
+        bool is_possible = (place != NULL || burgh_entity_alive(world, building)) &&
+                           burgh_entity_alive(world, targets[row]);
+        requests[row] = (request){records[row], building, targets[row], place, is_possible};
+    }
+    return requests;
 }
 
 static void serve_requests(burgh_job *job, void *context) {
     const spawner *kind = context;
     const burgh_pet_ids *ids = kind->ids;
     burgh_world *world = burgh_job_world(job);
-    const burgh_entity *targets = burgh_job_read(job, ids->target);
-    const burgh_entity *buildings = burgh_job_read(job, ids->current_building);
+    bool are_indoors = burgh_job_read(job, ids->current_building) != NULL;
     const burgh_entity *creatures = burgh_job_read(job, ids->current_transport);
     const burgh_entity *prefabs = burgh_job_read(job, BURGH_PREFAB_REF);
     const uint64_t *seeds = burgh_job_read(job, BURGH_PSEUDO_RANDOM_SEED);
     cached_breeds cache[CACHED_TYPES] = {{0}};
     uint64_t spawned = 0, dropped = 0;
     uint32_t count = burgh_job_count(job);
-    burgh_entity *records = burgh_job_scratch(job, count, sizeof *records);
+    const request *requests = read_requests(job, ids);
     creature_batch *batch = burgh_job_scratch(job, 1, sizeof *batch);
-    if (records == NULL || batch == NULL) {
+    if (requests == NULL || batch == NULL) {
         return;
     }
-    burgh_job_entities(job, records);
     /* Commands are queued in the order of their rows, so one buffer serves them all. */
     memset(batch, 0, offsetof(creature_batch, records));
     batch->commands = burgh_job_commands(job, 0);
 
     for (uint32_t row = 0; row < count; row++) {
-        burgh_entity building = buildings != NULL ? buildings[row] : BURGH_NO_ENTITY;
-        const request asked = {records[row], building, targets[row],
-                               burgh_entity_get(world, building, BURGH_TRANSFORM)};
-        if (buildings == NULL) {
+        const request asked = requests[row];
+        if (!are_indoors) {
             drop_request(kind, batch, &asked);
-        } else if (has_dead_building_or_target(world, &asked)) {
+        } else if (!asked.is_possible) {
             drop_request(kind, batch, &asked);
             dropped++;
         } else if (creatures == NULL) {
@@ -239,7 +255,7 @@ static void spawn_residents(burgh_job *job, void *context) {
 bool burgh_spawn_at_once(burgh_job *job, uint32_t row, const burgh_pet_ids *ids,
                          burgh_entity building, const burgh_transform *place, burgh_entity target) {
     burgh_world *world = burgh_job_world(job);
-    const request asked = {burgh_job_entity(job, row), building, target, place};
+    const request asked = {burgh_job_entity(job, row), building, target, place, true};
     spawner kind;
     /* A move of house in this tick would put the record indoors, and not know of its creature. */
     if (burgh_world_tick(world) % BURGH_SPAWN_INTERVAL == BURGH_MOVING_OFFSET ||
