@@ -35,7 +35,13 @@ class Run(State):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)
-        self._summary = state["summary"]
+        self._end(state["summary"])
+
+    def _end(self, summary: dict[str, Any]) -> None:
+        self._summary = summary
+        # A list of a thousand runs must not hold a thousand pools of idle threads.
+        if self._threads > 1:
+            self._handle = self._live_handle().fork(1)
 
 
 def run(
@@ -66,14 +72,14 @@ def run(
     if isinstance(scenario, State):
         plan = Scenario(None, set, keys)
         with scenario._turn():
-            handle = scenario._live_handle().fork(threads or native.burgh_processor_count())
+            handle = scenario._live_handle().fork(threads or scenario._threads)
         native.burgh_scenario_apply(plan.pointer, handle.pointer)
         origin = Origin(plan, first_tick=native.burgh_world_tick(handle.pointer))
     else:
         plan = Scenario(scenario, set, keys)
         handle, origin = start(plan, load, threads)
 
-    result._summary = result._adopt(handle, origin)._run(
+    summary = result._adopt(handle, origin)._run(
         progress,
         ticks=native.burgh_scenario_ticks(plan.pointer, handle.pointer),
         flags=native.BURGH_OUTPUTS_GIS if gis else 0,
@@ -82,7 +88,5 @@ def run(
         trace=encode(trace),
         animation=encode(animation),
     )
-    # A list of a thousand runs must not hold a thousand pools of idle threads.
-    if native.burgh_world_thread_count(handle.pointer) > 1:
-        result._handle = handle.fork(1)
+    result._end(summary)
     return result

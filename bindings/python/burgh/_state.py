@@ -62,6 +62,7 @@ class State:
     def _adopt(self, handle: Handle, origin: Origin) -> Self:
         self._handle: Handle | None = handle
         self._origin = origin
+        self._threads: int = native.burgh_world_thread_count(handle.pointer)  # For its forks.
         self._lock = threading.RLock()
         self._why_closed = "The world is closed."
         self._tables: tuple[str, dict[str, pd.DataFrame]] = ("", {})
@@ -115,7 +116,7 @@ class State:
             native.burgh_world_save(world, None, 0, size)
             save = ctypes.create_string_buffer(size.value)
             native.burgh_world_save(world, save, size, size)
-            return {"save": save.raw, "threads": native.burgh_world_thread_count(world)}
+            return {"save": save.raw, "threads": self._threads}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         handle = Handle.blank(state["threads"])
@@ -166,7 +167,8 @@ class State:
     def fork(self, set: Mapping[str, Any] | None = None, **keys: Any) -> burgh.World:
         """A new world that goes on from here, with any changes as for World.set."""
         with self._turn():
-            fork = burgh.World.__new__(burgh.World)._adopt(self._live_handle().fork(), self._origin)
+            handle = self._live_handle().fork(self._threads)
+        fork = burgh.World.__new__(burgh.World)._adopt(handle, self._origin)
         if set or keys:
             fork.set(set, **keys)
         return fork

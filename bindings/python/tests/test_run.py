@@ -153,3 +153,4 @@ def test_runs_that_are_kept_hold_no_threads(square):
     before = len(os.listdir("/proc/self/task"))
     runs = [burgh.run(square, threads=8) for _ in range(5)]
     assert len(os.listdir("/proc/self/task")) < before + len(runs)
+    assert runs[0].fork().summary["threads"] == 8
