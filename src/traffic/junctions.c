@@ -6,9 +6,13 @@
 #define LONGEST_YIELD 30000 /* After which someone lets it in. */
 #define CLAIM_AFTER 15000   /* Of waiting for room. Then those who have waited less let it in. */
 #define CLAIM_LASTS 1500    /* Unless it is renewed. */
-#define RING_TURNS_IN 15000
+#define RING_TURNS_FOR 15000
 
 #define LONGEST_RING 256
+
+/* Metres. */
+#define LONGEST_GAP 120  /* Of free road, in a ring of queues. */
+#define MOST_SQUEEZED 30 /* Of queue beyond a road's length, while the ring has any room. */
 
 static burgh_instant next_green(const burgh_traffic *traffic, const burgh_road_link *link,
                                 burgh_instant now) {
@@ -74,53 +78,79 @@ burgh_lane_row *burgh_lane_choose(const burgh_road_row *road, uint32_t kind, boo
                : NULL;
 }
 
-static void claim(const burgh_traffic *traffic, burgh_road_row *road, const burgh_drive_row *drive,
-                  burgh_instant since, burgh_instant ends) {
-    road->claimant = burgh_drive_number(traffic, drive);
-    road->claimed_since = since;
-    road->claim_ends = ends;
-}
-
 /* In a jam, room would otherwise go to whoever looked first, and a side street, a lorry or a parked
  * car might never have its turn. */
 burgh_lane_row *burgh_room_find(const burgh_traffic_context *context, const burgh_drive_row *drive,
                                 burgh_road_row *road) {
     burgh_lane_row *lane = burgh_lane_choose(road, drive->kind, true);
     burgh_instant now = context->now, since = drive->held_since != 0 ? drive->held_since : now;
-    bool is_claimed = road->claim_ends > now && drive->kind != BURGH_VEHICLE_BICYCLE;
-    if (is_claimed && road->claimant == burgh_drive_number(context->traffic, drive)) {
-        road->claim_ends = BURGH_MAX(road->claim_ends, now + CLAIM_LASTS);
-    } else if (is_claimed && road->claimed_since <= since) {
+    uint32_t number = burgh_drive_number(context->traffic, drive);
+    if (drive->kind == BURGH_VEHICLE_BICYCLE) {
+        return lane;
+    }
+    if (road->ring_ends > now) {
+        return drive->stage == BURGH_DRIVE_DRIVING && drive->road == road->ring_feeder ? lane
+                                                                                       : NULL;
+    }
+    bool is_claimed = road->claim_ends > now;
+    if (is_claimed && road->claimant != number && road->claimed_since <= since) {
         return NULL;
-    } else if (lane == NULL && since + CLAIM_AFTER <= now) {
-        claim(context->traffic, road, drive, since, now + CLAIM_LASTS);
+    }
+    if (is_claimed || (lane == NULL && since + CLAIM_AFTER <= now)) {
+        road->claimant = number;
+        road->claimed_since = since;
+        road->claim_ends = now + CLAIM_LASTS;
     }
     return lane;
 }
 
-/* The first on the road that it waits for, or NULL unless that is full. */
-static const burgh_drive_row *held_by(const burgh_traffic *traffic, const burgh_drive_row *drive) {
-    uint32_t next = burgh_drive_next_road(traffic, drive);
-    const burgh_road_row *road = next != BURGH_NO_ROAD ? burgh_road_row_at(traffic, next) : NULL;
-    return road != NULL && burgh_lane_choose(road, drive->kind, true) == NULL
-               ? burgh_drive_at(traffic, burgh_lane_at(road, 1)->first)
-               : NULL;
+typedef struct ring_count {
+    uint32_t roads, full;
+} ring_count;
+
+/* The first in the next queue on its way, or NULL if there is a long gap before that. */
+static const burgh_drive_row *held_by(const burgh_traffic *traffic, const burgh_drive_row *drive,
+                                      ring_count *count) {
+    for (uint32_t step = drive->step + 1; burgh_drive_step_holds(traffic, drive, step); step++) {
+        const burgh_road_row *road =
+            burgh_road_row_at(traffic, ((const uint32_t *)drive->route.items)[step]);
+        if ((float)(burgh_lane_choose(road, drive->kind, false)->load + LONGEST_GAP) <
+            road->length) {
+            break;
+        }
+        count->roads++;
+        count->full += burgh_lane_choose(road, drive->kind, true) == NULL;
+        if (burgh_lane_at(road, 1)->first != 0) {
+            return burgh_drive_at(traffic, burgh_lane_at(road, 1)->first);
+        }
+    }
+    return NULL;
 }
 
-/* If others took the room that the turning makes, the ring would only grow fuller. */
+/* A ring with a little room is no better than one with none: each gap has to go back round it,
+ * through all its signals, for everyone to move up once. */
 bool burgh_gridlock_turn(const burgh_traffic_context *context, const burgh_drive_row *drive) {
     const burgh_traffic *traffic = context->traffic;
-    const burgh_drive_row *other = held_by(traffic, drive);
+    ring_count count = {0};
+    const burgh_drive_row *other = held_by(traffic, drive, &count);
     for (uint32_t step = 0; other != NULL && other->road != drive->road; step++) {
-        other = step < LONGEST_RING ? held_by(traffic, other) : NULL;
+        other = step < LONGEST_RING ? held_by(traffic, other, &count) : NULL;
     }
-    if (other == NULL) {
+    if (other == NULL || count.full * 2 < count.roads) {
         return false;
     }
-    for (other = held_by(traffic, drive); other->road != drive->road;
-         other = held_by(traffic, other)) {
-        claim(traffic, burgh_road_row_at(traffic, burgh_drive_next_road(traffic, other)), other, 0,
-              context->now + RING_TURNS_IN);
+    burgh_road_row *road = burgh_road_row_at(traffic, burgh_drive_next_road(traffic, drive));
+    if (count.full < count.roads &&
+        (float)burgh_lane_choose(road, drive->kind, false)->load > road->length + MOST_SQUEEZED) {
+        return false;
     }
+    /* If others took the room that the turning makes, the ring would only grow fuller. */
+    other = drive;
+    do {
+        road = burgh_road_row_at(traffic, burgh_drive_next_road(traffic, other));
+        road->ring_feeder = other->road;
+        road->ring_ends = context->now + RING_TURNS_FOR;
+        other = held_by(traffic, other, &count);
+    } while (other->road != drive->road);
     return true;
 }

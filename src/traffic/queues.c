@@ -207,7 +207,7 @@ static burgh_status pull_in(const burgh_traffic_context *context, burgh_drive_ro
     return park(context, drive, drive->goal, true, error);
 }
 
-/* In a ring of full roads nobody could ever move, so one squeezes in and the ring turns. */
+/* In a ring of queues nobody could ever move, so one squeezes in and the ring turns. */
 static bool squeezes_in(const burgh_traffic_context *context, burgh_drive_row *drive) {
     burgh_instant waited = hold(context, drive);
     if (waited >= STUCK_AFTER) {

@@ -86,6 +86,8 @@ static const burgh_field road_fields[] = {
     {INSTANT(burgh_road_row, claimed_since)},
     {INSTANT(burgh_road_row, claim_ends)},
     {NUMBER(burgh_road_row, claimant, UINT32)},
+    {NUMBER(burgh_road_row, ring_feeder, UINT32)},
+    {INSTANT(burgh_road_row, ring_ends)},
     {NUMBER(burgh_road_row, speed_limit, FLOAT), .minimum = 1, .maximum = 100, .unit = "m/s"},
     {NUMBER(burgh_road_row, lanes, UINT32), .minimum = 1, .maximum = 16},
     {NUMBER(burgh_road_row, flags, UINT32)},

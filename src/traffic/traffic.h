@@ -49,6 +49,9 @@ typedef struct burgh_road_row {
     /* Until the claim ends, room is kept for this trip, or one that has waited longer. */
     burgh_instant claimed_since, claim_ends;
     uint32_t claimant;
+    /* Until then, only those from that row may enter: a ring of queues is turning. */
+    uint32_t ring_feeder;
+    burgh_instant ring_ends;
     float length; /* A cache. */
     float speed_limit;
     uint32_t lanes, flags;
@@ -297,8 +300,8 @@ burgh_lane_row *burgh_lane_choose(const burgh_road_row *road, uint32_t kind, boo
 burgh_lane_row *burgh_room_find(const burgh_traffic_context *context, const burgh_drive_row *drive,
                                 burgh_road_row *road);
 
-/* Whether the road that it waits for is waiting, through other full roads, for its own. If so it is
- * to squeeze in, and each of the others in that ring has the next room ahead of it. */
+/* Whether the road that it waits for is waiting, through other queues, for its own. If so it is to
+ * squeeze in, and the ring is kept for those who are in it. */
 bool burgh_gridlock_turn(const burgh_traffic_context *context, const burgh_drive_row *drive);
 
 /* ---- poses.c ---- */
