@@ -1,4 +1,4 @@
-/* All that a world's state gives cause to warn of: its air, its counters and its trips. */
+/* All that a world's state gives cause to warn of: its air, monitors, counters and trips. */
 #include "report/warnings.h"
 
 #include "assets/print.h"
@@ -54,8 +54,27 @@ static json_t *warnings_of_air(const burgh_world *world) {
     return warnings;
 }
 
+/* Once for all of them, since a file may list thousands. */
+static json_t *warn_of_full_monitors(const burgh_world *world, json_t *warnings) {
+    burgh_air_monitor_def monitor = {.struct_size = sizeof monitor};
+    for (uint32_t index = 0; burgh_air_monitor_at(world, index, &monitor); index++) {
+        burgh_air_reading oldest;
+        if (burgh_air_monitor_read(world, index, &oldest, 1) == monitor.capacity &&
+            oldest.seconds > 0) {
+            burgh_error text;
+            burgh_error_format(&text,
+                               "Monitors such as \"%s\" keep only their last %u readings, so their "
+                               "series lack the start of the run. Their statistics do not. Give "
+                               "them a longer \"period\" or a higher \"capacity\".",
+                               monitor.name, monitor.capacity);
+            return burgh_json_append(warnings, burgh_json_string(text.message));
+        }
+    }
+    return warnings;
+}
+
 json_t *burgh_world_warnings(const burgh_world *world) {
-    json_t *warnings = warnings_of_air(world);
+    json_t *warnings = warn_of_full_monitors(world, warnings_of_air(world));
     const char *name;
     for (burgh_counter id = 1; (name = burgh_counter_name(world, id)) != NULL; id++) {
         uint64_t count = burgh_counter_get(world, id);

@@ -109,6 +109,22 @@ static void text_from_inputs_stays_text(void **state) {
     json_decref(buildings);
 }
 
+static void a_series_that_has_lost_its_start_is_warned_of(void **state) {
+    (void)state;
+    burgh_world *world = burgh_test_hamlet();
+    assert_ok(burgh_air_monitor_add(
+        world, BURGH_DEF(burgh_air_monitor_def, .name = "m", .period = 600, .capacity = 3),
+        &error));
+    for (int has_lost = 0; has_lost < 2; has_lost++) {
+        char *summary;
+        assert_ok(burgh_world_step(world, 1500, &error));
+        assert_ok(burgh_run_summarise(world, NULL, &summary, &error));
+        assert_int_equal(strstr(summary, "keep only their last 3 readings") != NULL, has_lost);
+        burgh_json_release(summary);
+    }
+    burgh_world_destroy(world);
+}
+
 static void layers_get_safe_and_distinct_file_names(void **state) {
     (void)state;
     static const char *const names[][2] = {
@@ -237,6 +253,7 @@ int main(void) {
         cmocka_unit_test(air_under_the_threshold_gives_no_hours_above),
         cmocka_unit_test(a_building_keeps_its_courtyard_and_its_whole_id),
         cmocka_unit_test(text_from_inputs_stays_text),
+        cmocka_unit_test(a_series_that_has_lost_its_start_is_warned_of),
         cmocka_unit_test(layers_get_safe_and_distinct_file_names),
         cmocka_unit_test(an_invented_place_has_no_projection_even_in_a_used_folder),
         cmocka_unit_test(gdal_finds_the_grids_and_the_buildings_in_the_same_place),
