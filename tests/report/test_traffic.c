@@ -235,6 +235,14 @@ static void riders_breathe_the_roads_air_and_are_counted_by_their_mode(void **st
     assert_int_equal(burgh_test_count_in_file("out/report.html", "By car"), 0);
 }
 
+static void the_report_does_not_call_the_traffics_emissions_given(void **state) {
+    (void)state;
+    burgh_world *world = burgh_test_scene(
+        QUOTED({"burgh": 1, "start_hour": 7, "population": {"residents": 0}, "traffic": {}}));
+    json_decref(finish(world, 0.15, "out/summary.json"));
+    assert_int_equal(burgh_test_count_in_file("out/report.html", ">from the traffic<"), 1);
+}
+
 static void a_bus_line_runs_both_ways_at_its_headway(void **state) {
     (void)state;
     json_t *roads =
@@ -261,6 +269,7 @@ int main(void) {
         cmocka_unit_test(a_street_closed_by_name_or_id_sends_cars_round_and_lets_bicycles_by),
         cmocka_unit_test(cars_that_every_way_is_closed_to_are_counted),
         cmocka_unit_test(riders_breathe_the_roads_air_and_are_counted_by_their_mode),
+        cmocka_unit_test(the_report_does_not_call_the_traffics_emissions_given),
         cmocka_unit_test(a_bus_line_runs_both_ways_at_its_headway),
         cmocka_unit_test(a_town_without_the_key_has_none_of_it)};
     return cmocka_run_group_tests(tests, write_map, burgh_test_leave_scratch_folder);

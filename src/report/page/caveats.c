@@ -220,13 +220,17 @@ void burgh_page_sources(burgh_output *page, const json_t *summary) {
         const json_t *source = json_array_get(sources, index),
                      *height = json_object_get(source, "height");
         bool is_assumed = json_is_true(json_object_get(source, "assumed"));
+        bool is_driven = json_object_get(summary, "traffic") != NULL &&
+                         strcmp(burgh_text_at(source, "group"), "roads") == 0 &&
+                         !json_is_true(json_object_get(source, "added"));
+        const char *origin = is_assumed ? "assumed" : is_driven ? "from the traffic" : "given";
         const burgh_phrase cells[] = {
             source_words(source),
             burgh_say("%s", burgh_text_at(source, "layer")),
             burgh_figure(burgh_number_at(source, "count")),
             burgh_figure(height != NULL ? json_number_value(height) : NAN),
             burgh_figure(burgh_number_at(source, "grams_per_second")),
-            burgh_say("%s", is_assumed ? "assumed" : "given")};
+            burgh_say("%s", origin)};
         burgh_page_table_row(&table, cells, is_assumed ? "assumed" : NULL);
     }
     burgh_page_table_close(&table);

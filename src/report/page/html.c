@@ -27,7 +27,7 @@ static const char head[] =
     ".warning{background:#fff8dc;border-left:4px solid #e69f00;padding:8px 12px;"
     "margin:12px 0;break-inside:avoid;max-width:none}.warning p{margin:4px 0;max-width:none}\n"
     ".tiles{display:flex;flex-wrap:wrap;gap:12px;margin:20px 0}\n"
-    ".tiles div{flex:1 1 130px;background:#f4f5f7;border-radius:6px;padding:12px 16px;"
+    ".tiles div{flex:1 1 110px;background:#f4f5f7;border-radius:6px;padding:12px 16px;"
     "font-size:14px;color:#56606c;break-inside:avoid}\n"
     ".tiles b{display:block;white-space:nowrap;font-size:22px;color:#20262e}\n"
     ".charts{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(420px,100%),1fr));"
