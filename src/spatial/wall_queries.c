@@ -70,6 +70,7 @@ uint32_t burgh_walls_near(const burgh_walls *walls, burgh_point3 place, int32_t 
 
 static void prefetch_points(void *points, uint32_t segment) {
     BURGH_PREFETCH((const burgh_wall_point *)points + segment / 2);
+    BURGH_PREFETCH((const burgh_wall_point *)points + segment / 2 + 1);
 }
 
 void burgh_walls_prefetch(const burgh_walls *walls, const burgh_wall_spot *spots, uint32_t count) {

@@ -166,6 +166,10 @@ static float wall_reach(float step_seconds, const burgh_avoider *agent) {
     return agent->radius + agent->speed * BURGH_MAX(BURGH_WALL_SECONDS, step_seconds);
 }
 
+static bool is_idle_pedestrian(const burgh_avoider *agent) {
+    return agent->wish.x == 0 && agent->wish.y == 0 && agent->model == BURGH_AVOIDANCE_PEDESTRIAN;
+}
+
 BURGH_INLINE void set_area(burgh_screened_areas *areas, size_t column, const burgh_crowd *crowd,
                            float step_seconds, uint32_t row) {
     areas->x[column] = (float)crowd->transforms[row].position.x;
@@ -185,8 +189,11 @@ void burgh_crowd_prefetch_walls(const burgh_crowd *crowd, const burgh_crowd_step
     }
     burgh_wall_spot spots[2 * BURGH_BATCH_SIZE];
     uint32_t spot_count = 0;
-    for (uint32_t first = 0; first < crowd->count && spot_count <= BURGH_BATCH_SIZE;
-         first += BURGH_BATCH_SIZE) {
+    for (uint32_t first = 0; first < crowd->count; first += BURGH_BATCH_SIZE) {
+        if (spot_count > BURGH_BATCH_SIZE) {
+            burgh_walls_prefetch(step->walls, spots, spot_count);
+            spot_count = 0;
+        }
         burgh_screened_areas areas;
         uint32_t count = BURGH_MIN(crowd->count - first, BURGH_BATCH_SIZE);
         for (uint32_t column = 0; column < BURGH_BATCH_SIZE; column++) {
@@ -195,8 +202,9 @@ void burgh_crowd_prefetch_walls(const burgh_crowd *crowd, const burgh_crowd_step
         }
         for (uint64_t left = near_walls(step, &areas, count); left != 0; left &= left - 1) {
             uint32_t column = burgh_lowest_bit(left);
-            spots[spot_count++] = (burgh_wall_spot){areas.x[column], areas.y[column],
-                                                    crowd->avoiders[first + column].level};
+            const burgh_avoider *agent = &crowd->avoiders[first + column];
+            spots[spot_count] = (burgh_wall_spot){areas.x[column], areas.y[column], agent->level};
+            spot_count += !is_idle_pedestrian(agent);
         }
     }
     burgh_walls_prefetch(step->walls, spots, spot_count);
@@ -249,6 +257,18 @@ typedef struct batch {
 
 _Static_assert(BURGH_BATCH_SIZE <= BURGH_SCREENED_AREAS, "a batch is screened in one call");
 
+/* A pedestrian with no wish walks only to make way for somebody who is stalled. Otherwise no wall
+ * can change its step, which spares those who wait at their doors the search. */
+static bool stands_whatever_the_walls(const burgh_crowd *crowd, const batch *agents,
+                                      uint32_t column) {
+    bool stands = is_idle_pedestrian(&crowd->avoiders[agents->rows[column]]);
+    for (const burgh_neighbour_rank *rank = agents->ranks;
+         stands && rank < agents->ranks + agents->rank_count && rank->present[column] > 0; rank++) {
+        stands = crowd->avoiders[rank->id[column]].stalled == 0;
+    }
+    return stands;
+}
+
 /* An agent has company if its nearest neighbour is one that it minds, or might touch. The search
  * reaches as far as anybody needs, and what others need must not change an agent's step. */
 static void sort_out(const burgh_crowd *crowd, const burgh_crowd_step *step, batch *agents) {
@@ -270,6 +290,10 @@ static void sort_out(const burgh_crowd *crowd, const burgh_crowd_step *step, bat
     agents->in_company = present & minding;
     agents->orca = orca;
     agents->near_walls = agents->in_company & near_walls(step, &areas, agents->count);
+    for (uint64_t left = agents->near_walls; left != 0; left &= left - 1) {
+        uint32_t column = burgh_lowest_bit(left);
+        agents->near_walls ^= (uint64_t)stands_whatever_the_walls(crowd, agents, column) << column;
+    }
 }
 
 /* The part of a set that is in the lanes. */

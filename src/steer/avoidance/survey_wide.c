@@ -6,7 +6,7 @@
 _Static_assert(offsetof(burgh_avoidance, model) == offsetof(burgh_avoidance, opposed) + 4 &&
                    offsetof(burgh_avoidance, giving_way) == offsetof(burgh_avoidance, model) + 2,
                "the survey reads an Avoidance as groups of four words");
-enum { MODEL_BITS = 0xFF, RESTING_BITS = 0xFF00, GIVING_WAY_BITS = 0xFF0000 };
+enum { MODEL_BITS = 0xFF, RESTING_BITS = 0xFF00, IS_RESTING = 0x100, GIVING_WAY_BITS = 0xFF0000 };
 
 static burgh_body_extent survey_places(const burgh_agent_span *span, float *x, float *y) {
     burgh_point2 low = {HUGE_VAL, HUGE_VAL};
@@ -37,7 +37,8 @@ typedef struct habits {
     burgh_wide_mask is_orca;
 } habits;
 
-/* Returns a bit for each of eight agents that is wanted. */
+/* Returns a bit for each of eight agents that is wanted: all but those who walk or rest already,
+ * and are neither stalled nor opposed. */
 BURGH_INLINE uint32_t survey_group(const burgh_avoidance *own, const burgh_body *bodies,
                                    const burgh_vector3 *wishes, habits *most) {
     static const burgh_avoidance usual = BURGH_USUAL_AVOIDANCE;
@@ -68,11 +69,19 @@ BURGH_INLINE uint32_t survey_group(const burgh_avoidance *own, const burgh_body 
         burgh_wide_less_equal(squared,
                               burgh_wide_splat(BURGH_FASTEST_AVOIDER * BURGH_FASTEST_AVOIDER)));
     most->squared_speed = burgh_wide_max(burgh_wide_keep(is_a_wish, squared), most->squared_speed);
-    burgh_wide_int state = burgh_wide_int_or(
-        burgh_wide_int_or(burgh_wide_to_bits(kept[1]), burgh_wide_to_bits(kept[2])),
-        burgh_wide_int_and(flags, burgh_wide_int_splat(RESTING_BITS | GIVING_WAY_BITS)));
-    return burgh_wide_mask_bits(burgh_wide_mask_not(
-        burgh_wide_mask_and(is_a_wish, burgh_wide_int_equal(state, burgh_wide_int_splat(0)))));
+    burgh_wide_int stirred =
+        burgh_wide_int_or(burgh_wide_to_bits(kept[1]), burgh_wide_to_bits(kept[2]));
+    burgh_wide_int marks =
+        burgh_wide_int_and(flags, burgh_wide_int_splat(RESTING_BITS | GIVING_WAY_BITS));
+    burgh_wide_int state = burgh_wide_int_or(stirred, marks);
+    const burgh_wide_int none = burgh_wide_int_splat(0);
+    burgh_wide_mask walks_on = burgh_wide_mask_and(is_a_wish, burgh_wide_int_equal(state, none));
+    burgh_wide_mask rests_on = burgh_wide_int_equal(
+        burgh_wide_int_or(burgh_wide_int_or(burgh_wide_to_bits(wish.x), burgh_wide_to_bits(wish.y)),
+                          burgh_wide_int_or(stirred, burgh_wide_int_xor(
+                                                         marks, burgh_wide_int_splat(IS_RESTING)))),
+        none);
+    return burgh_wide_mask_bits(burgh_wide_mask_not(burgh_wide_mask_or(walks_on, rests_on)));
 }
 
 /* Of the lanes from `first`, in steps of `step`. */

@@ -86,6 +86,10 @@ static void step_along_walls(chunk_rows *rows, const stretch *run) {
             step_freely(position, rows->velocities[row], rows->seconds);
             continue;
         }
+        if (rows->velocities[row].x == 0 && rows->velocities[row].y == 0) {
+            position->z += rows->velocities[row].z * rows->seconds;
+            continue;
+        }
         rows->waiting[rows->waiting_count] = row;
         rows->spots[rows->waiting_count++] =
             (burgh_wall_spot){(float)position->x, (float)position->y,
