@@ -119,7 +119,11 @@ void *burgh_job_write(burgh_job *job, burgh_component component) {
     if (column == NULL || !may_write(job, component)) {
         return NULL;
     }
-    burgh_mark_written(job->chunk, column, job->system->version);
+    /* Calls on other threads may share the chunk, and each store would take the line from them. */
+    if (atomic_load_explicit(burgh_column_version(job->chunk, column), memory_order_relaxed) !=
+        job->system->version) {
+        burgh_mark_written(job->chunk, column, job->system->version);
+    }
     burgh_backlinks_forget(job->world, component);
     return burgh_cell(job->chunk, column, job->begin);
 }
