@@ -17,7 +17,7 @@ from burgh._columns import pointer_to
 from burgh._library import Struct, encode, failure
 from burgh._tables import choices
 
-Mode = Literal["foot", "bicycle", "motor", "bus", "vehicles", "all"]
+Mode = Literal["walk", "bicycle", "motor", "bus", "vehicles", "all"]
 Modes = Mode | Iterable[Mode]
 
 _MODES = {
@@ -63,12 +63,20 @@ def _mode_bits(modes: Modes) -> int:
     return bits
 
 
+def _each_way(values: Any) -> list[Any]:
+    """ctypes would take one value for the way forward, and a zero for the way back."""
+    both = list(values) if np.iterable(values) and not isinstance(values, str) else []
+    if len(both) != 2:
+        raise ValueError(f"Give a pair, for forward and backward, in place of {values!r}.")
+    return both
+
+
 _CONVERTERS: dict[str, Callable[[Any], Any]] = {
     "street_class": lambda name: _choose(choices(native.burgh_street_class), name),
     "use": lambda name: _choose(choices(native.burgh_building_use), name),
     "name": encode,
-    "lanes": lambda lanes: tuple(bytes(list(lanes))),
-    "barred": lambda both: tuple(map(_mode_bits, both)),
+    "lanes": lambda lanes: tuple(bytes(_each_way(lanes))),
+    "barred": lambda both: tuple(map(_mode_bits, _each_way(both))),
     "closed": _mode_bits,
 }
 

@@ -3,6 +3,8 @@
 import inspect
 import warnings
 
+_INSIDE = (__package__, "contextlib")  # The latter runs the ends of our `with` blocks.
+
 
 class Error(Exception):
     """A failure, with the library's message.
@@ -28,6 +30,6 @@ class BurghWarning(UserWarning):
 def warn(message: str) -> None:
     """Blames the nearest line outside this package."""
     frame, level = inspect.currentframe(), 1
-    while frame is not None and frame.f_globals.get("__package__") == __package__:
+    while frame is not None and frame.f_globals.get("__name__", "").split(".")[0] in _INSIDE:
         frame, level = frame.f_back, level + 1
     warnings.warn(message, BurghWarning, stacklevel=level)

@@ -164,10 +164,15 @@ class State:
         with self._turn() as world:
             native.burgh_save_file_write(world, encode(path))
 
-    def fork(self, set: Mapping[str, Any] | None = None, **keys: Any) -> burgh.World:
-        """A new world that goes on from here, with any changes as for World.set."""
+    def fork(
+        self, set: Mapping[str, Any] | None = None, *, threads: int | None = None, **keys: Any
+    ) -> burgh.World:
+        """A new world that goes on from here, with any changes as for World.set.
+
+        By default it has as many threads as this was given.
+        """
         with self._turn():
-            handle = self._live_handle().fork(self._threads)
+            handle = self._live_handle().fork(threads or self._threads)
         fork = burgh.World.__new__(burgh.World)._adopt(handle, self._origin)
         if set or keys:
             fork.set(set, **keys)
@@ -298,7 +303,10 @@ class State:
     def air(
         self, layer: str | int = 0, measure: Literal["mean", "peak", "now"] = "mean"
     ) -> NDArray[np.float32]:
-        """Each cell's µg/m³, with the north row first."""
+        """Each cell's µg/m³, with the north row first.
+
+        Under the model "cells" that is as emitted, with no background and no turn to NO₂.
+        """
         if measure not in ("mean", "peak", "now"):
             raise ValueError(f'The measure is "mean", "peak" or "now", not {measure!r}.')
         with self._turn() as world:
@@ -396,7 +404,7 @@ class State:
         with self._turn() as world:
             key = (components or ("Body",), without if isinstance(without, str) else (*without,))
             if (wanted := self._pose_defs.get(key)) is None:
-                query = _columns.query_of(world, ("Transform", *key[0]), key[1])
+                query = _columns.query_of(world, *key)
                 wanted = self._pose_defs[key] = native.burgh_poses_def(query=query)
             wanted.fraction, count = fraction, ctypes.c_uint32()
             poses = np.empty(native.burgh_query_count(world, wanted.query), _columns.POSE)

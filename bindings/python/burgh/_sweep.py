@@ -51,8 +51,14 @@ class Sweep:
 def _text(value: Any) -> str:
     """A value as `--vary` takes it. Plain words need no quotes, which would show in labels."""
     value = _json.plain(value)
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        value = int(value)  # Or `baseline=2` would miss "2.0", and name the second option.
     is_plain = isinstance(value, str) and re.fullmatch(r"[\w./-]+( [\w./-]+)*", value)
     return value if is_plain else _json.dumps(value)
+
+
+def _option(name: str | float | None) -> bytes | None:
+    return encode(name if name is None or isinstance(name, str) else _text(name))
 
 
 def _varied(key: str, values: str | Iterable[Any]) -> bytes | None:
@@ -115,8 +121,8 @@ def sweep(
         seed_count=seeds or 0,
         day_count=days or 0,
         thread_count=threads or 0,
-        baseline=None if baseline is None else encode(str(baseline)),
-        compared=None if compare is None else encode(str(compare)),
+        baseline=_option(baseline),
+        compared=_option(compare),
         log=log_into(messages),
     )
 

@@ -90,11 +90,14 @@ class World(State):
         hours: float | None = None,
         progress: Progress = None,
     ) -> None:
-        """Runs one tick, or for as long as is asked. Ctrl-C stops it between ticks."""
+        """Runs one tick, or the nearest number to a time. Ctrl-C stops it between ticks."""
         if seconds is not None or hours is not None:
             length = Scenario(None, None, {"ticks": ticks, "seconds": seconds, "hours": hours})
             with self._turn() as world:
                 ticks = native.burgh_scenario_ticks(length.pointer, world)
+                if ticks == 0 and (seconds or hours):
+                    tick = native.burgh_world_tick_seconds(world)
+                    raise ValueError(f"That is too short for a tick, which is {tick:g} seconds.")
         ticks = 1 if ticks is None else operator.index(ticks)
         if ticks < 0:
             raise ValueError(f"A world cannot step {ticks} ticks. To go back, keep a fork.")

@@ -132,6 +132,14 @@ def test_each_warning_is_given_once_at_the_caller_s_line(square):
     assert {warning.filename for warning in caught} == {__file__}
 
 
+def test_a_change_s_warning_is_at_the_caller_s_line(square):
+    world = burgh.World(square)
+    plants = pd.DataFrame({"x": [0], "y": [0], "emission (g/s)": [1], "colour": ["red"]})
+    with pytest.warns(burgh.BurghWarning, match="colour") as caught:
+        world.set(sources=plants)
+    assert {warning.filename for warning in caught} == {__file__}
+
+
 def test_a_notebook_is_given_the_map(square):
     run = burgh.run(square, trace="trace.csv", animation="run.webp", seconds=2)
     assert run._repr_png_().startswith(b"\x89PNG")

@@ -22,6 +22,12 @@ def test_a_sweep_gives_the_command_s_tables(program, square):
     assert "Sweep of square.json" in ours._repr_html_()
 
 
+@pytest.mark.parametrize("two", [2, 2.0, np.float32(2)])
+def test_a_baseline_is_the_value_however_it_is_written(square, two):
+    study = burgh.sweep(square, vary={"wind.speed": np.linspace(1, 2, 3)}, baseline=two)
+    assert set(study.differences["baseline"]) == {2}
+
+
 def test_each_case_is_the_run_with_those_keys(square):
     cases = {
         "as built": {},

@@ -2,6 +2,7 @@
 
 import copy
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import burgh
+from burgh._editor import Mode
 
 FLOCK = {
     "burgh": 1,
@@ -49,6 +51,8 @@ def test_a_step_is_in_ticks_seconds_or_hours(square):
     for wrong, error in [(-1, ValueError), (1.5, TypeError)]:
         with pytest.raises(error):
             world.step(wrong)
+    with pytest.raises(ValueError, match=r"0\.5 seconds"):
+        world.step(seconds=0.1)
 
 
 def test_columns_span_chunks():
@@ -67,6 +71,20 @@ def test_poses_lie_between_ticks(square):
     after = world.poses()["position"]
     assert not np.array_equal(before, after)
     np.testing.assert_allclose(world.poses(fraction=0.5)["position"], (before + after) / 2, 1e-6)
+
+
+def test_vehicles_have_poses_as_they_drive():
+    world = burgh.World(population={"residents": 500}, traffic={}, start_hour=8)
+    world.step(1500)
+    driving = world.entities("TrafficVehicle", without="TrafficParked")
+    poses = world.poses("TrafficVehicle", without="TrafficParked")
+    assert len(driving) > 0 and np.array_equal(poses["entity"], driving)
+
+
+def test_a_fork_has_the_threads_that_were_asked_for(square):
+    run = burgh.run(square, threads=3)
+    forks = run.fork(), run.fork().fork(), run.fork(threads=2)
+    assert [burgh.native.burgh_world_thread_count(fork) for fork in forks] == [3, 3, 2]
 
 
 def test_a_save_loads_with_changes(town):
@@ -116,7 +134,7 @@ def test_a_house_on_a_new_street_is_lived_in(town):
     assert town.streets.set_index("street").loc[street, "name"] == "Long Lane"
 
     with town.edit() as editor:
-        editor.change_street(street, width=5, closed=["bicycle"])
+        editor.change_street(street, width=5, closed=["bicycle"], barred=((), get_args(Mode)))
         editor.change_building(house, use="mixed")
     assert town.streets.set_index("street").loc[street, "width"] == 5
     assert list(town.buildings.set_index("building").loc[house, ["name", "use"]]) == [
@@ -151,6 +169,7 @@ def test_a_closed_street_carries_no_cars():
         (lambda editor: editor.add_street([1, 2, 3]), ValueError),
         (lambda editor: editor.change_street(1, point_count=99), TypeError),
         (lambda editor: editor.change_street(1, lanes=(257, 1)), ValueError),
+        (lambda editor: editor.change_street(1, barred=["motor"]), ValueError),
         (lambda editor: editor.change_building(1, use="castle"), ValueError),
     ],
 )
