@@ -81,4 +81,4 @@ def generate(api: Api) -> dict[str, str]:
         lines.append("]")
     lines += define_callbacks(list(callbacks), callbacks)
     lines += map(define_function, api.functions)
-    return {"bindings/python/burgh/native.py": "\n".join(lines) + "\n"}
+    return {"bindings/python/src/burgh/native.py": "\n".join(lines) + "\n"}
