@@ -14,6 +14,7 @@
 #include <stdlib.h>
 
 #define BODY_ROOM 0.25f
+#define SQUARE_ENOUGH 0.02 /* Metres. */
 
 /* On a short segment a wide swing would carry a walker past the next waypoint. */
 #define SWING_PER_METRE 0.3
@@ -73,6 +74,12 @@ static burgh_point2 joint(const path_builder *work, const burgh_approach *approa
     burgh_point2 in_lane = keep_right(work, centre, walked->direction, walked->lane);
     burgh_point2 outermost =
         approach->bend_count > 0 ? approach->bends[approach->bend_count - 1] : approach->door;
+    /* The way from a door to the centre line is clear, and so is the lane. If it meets the street
+     * squarely, as most do, the way to the lane is part of those two. */
+    double aslant = burgh_vector2_dot(burgh_point2_offset(centre, outermost), walked->direction);
+    if (approach->is_from_door && walked->level == 0 && fabs(aslant) < SQUARE_ENOUGH) {
+        return in_lane;
+    }
     /* One that crosses over to get past a wall starts close against it. */
     float room = work->plan->side < 0 ? 0 : BODY_ROOM;
     return burgh_walls_line_of_sight(burgh_walls_get(work->world), outermost, in_lane,

@@ -10,6 +10,7 @@ typedef struct burgh_approach {
     const burgh_point2 *bends; /* From the door outwards. */
     uint32_t bend_count;
     burgh_place place;
+    bool is_from_door; /* The town has found room for a body all along it. */
 } burgh_approach;
 
 typedef struct burgh_path_plan {

@@ -33,7 +33,7 @@
 
 static burgh_approach approach_of(const burgh_building_row *building) {
     return (burgh_approach){building->door, building->bends.items, building->bends.count,
-                            building->place};
+                            building->place, true};
 }
 
 /* `access` holds the bends, and so must outlive the approach. */
@@ -53,7 +53,7 @@ static burgh_approach approach_from(const burgh_path_plan *plan, burgh_point2 po
             return (burgh_approach){.door = point};
         }
     }
-    return (burgh_approach){point, access->bends, access->bend_count, access->place};
+    return (burgh_approach){point, access->bends, access->bend_count, access->place, false};
 }
 
 /* A target need not be a building: anything with a Transform will do. */
