@@ -4,7 +4,8 @@
 
 #include "town/trips/trips.h"
 
-/* The search looks at everyone to find what is rare, so it takes its time. */
+/* The search looks at everyone to find what is rare, so it takes its time. A small town's has
+ * all its turns at once. */
 #define SEARCH_INTERVAL 256
 #define SEARCH_TURNS 16
 
@@ -51,8 +52,12 @@ static void find_shelters(burgh_job *job, void *context) {
     const burgh_town_ids *ids = context;
     const burgh_world *world = burgh_job_world(job);
     const burgh_entity *buildings = burgh_job_read(job, ids->pets.current_building);
+    bool is_small = burgh_town_is_small(world, ids);
+    if (is_small && burgh_world_tick(world) / SEARCH_INTERVAL % SEARCH_TURNS != 0) {
+        return;
+    }
     uint32_t count;
-    const uint32_t *rows = burgh_job_turn(job, SEARCH_TURNS, &count);
+    const uint32_t *rows = burgh_job_turn(job, is_small ? 1 : SEARCH_TURNS, &count);
     for (uint32_t index = 0; index < count; index++) {
         uint32_t row = rows[index];
         if (burgh_entity_has(world, buildings[row], ids->building)) {
