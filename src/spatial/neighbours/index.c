@@ -205,10 +205,14 @@ static bool place_buckets(burgh_neighbours *index) {
     index->bucket_starts.items[index->bucket_count] = total;
     const burgh_allocator *allocator = &index->allocator;
     index->records.count = 0;
+    if (!BURGH_ARRAY_RESERVE(allocator, &index->records, (size_t)total + 1)) {
+        return false;
+    }
+    index->records.count = total;
+    index->records.items[total] = (burgh_body_record){0}; /* A search may read one too many. */
     return BURGH_ARRAY_RESERVE(allocator, &index->entries, total) &&
            BURGH_ARRAY_RESERVE(allocator, &index->order, total) &&
-           BURGH_ARRAY_RESERVE(allocator, &index->order_slots, index->lattice.wraps ? total : 0) &&
-           BURGH_ARRAY_RESIZE(allocator, &index->records, total);
+           BURGH_ARRAY_RESERVE(allocator, &index->order_slots, index->lattice.wraps ? total : 0);
 }
 
 static void fill_buckets(burgh_neighbours *index, uint32_t number) {

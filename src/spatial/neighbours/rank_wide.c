@@ -4,29 +4,31 @@
    max alone sort both. Where that leaves two of a lane's best level with each other, or one with
    the range, the pass is ranked again the exact way. So the answer is always that of the full
    measure, with ties to the lower id. */
+#include "base/wide_keys.h"
 #include "spatial/neighbours/measure.h"
 
 enum {
-    BLOCK = 8,      /* Keys that one sorting network takes. */
+    BLOCK = 8, /* Keys that one sorting network takes. */
+    SORTED_AT_ONCE = BLOCK * BURGH_KEY_GROUPS,
     KEY_ROOM = 256, /* Keys that may pile up before all but the best are dropped. */
     MOST_KEPT = 40, /* One more than the most neighbours, in whole blocks. */
     MOST_NUMBER_BITS = 14,
     CRUSH_CANDIDATES = 256 /* Past this many, the tree of a crush is quicker than a scan. */
 };
 
-BURGH_INLINE void order_pair(burgh_wide_int *keys, int low, int high) {
-    burgh_wide_int least = burgh_wide_int_min(keys[low], keys[high]);
-    keys[high] = burgh_wide_int_max(keys[low], keys[high]);
+BURGH_INLINE void order_pair(burgh_wide_keys *keys, int low, int high) {
+    burgh_wide_keys least = burgh_wide_keys_min(keys[low], keys[high]);
+    keys[high] = burgh_wide_keys_max(keys[low], keys[high]);
     keys[low] = least;
 }
 
-BURGH_INLINE void order_two_pairs(burgh_wide_int *keys, int low, int high, int step) {
+BURGH_INLINE void order_two_pairs(burgh_wide_keys *keys, int low, int high, int step) {
     order_pair(keys, low, high);
     order_pair(keys, low + step, high + step);
 }
 
 /* Batcher's odd-even merge sort. */
-BURGH_INLINE void sort_block(burgh_wide_int *keys) {
+BURGH_INLINE void sort_block(burgh_wide_keys *keys) {
     order_two_pairs(keys, 0, 1, 4);
     order_two_pairs(keys, 2, 3, 4);
     order_two_pairs(keys, 0, 2, 4);
@@ -41,15 +43,15 @@ BURGH_INLINE void sort_block(burgh_wide_int *keys) {
 
 /* The lesser of each key and its mirror in the other block are the best eight, and they rise and
    then fall, which three rounds sort. */
-BURGH_INLINE void keep_best(burgh_wide_int *best, const burgh_wide_int *block) {
-    best[0] = burgh_wide_int_min(best[0], block[7]);
-    best[1] = burgh_wide_int_min(best[1], block[6]);
-    best[2] = burgh_wide_int_min(best[2], block[5]);
-    best[3] = burgh_wide_int_min(best[3], block[4]);
-    best[4] = burgh_wide_int_min(best[4], block[3]);
-    best[5] = burgh_wide_int_min(best[5], block[2]);
-    best[6] = burgh_wide_int_min(best[6], block[1]);
-    best[7] = burgh_wide_int_min(best[7], block[0]);
+BURGH_INLINE void keep_best(burgh_wide_keys *best, const burgh_wide_keys *block) {
+    best[0] = burgh_wide_keys_min(best[0], block[7]);
+    best[1] = burgh_wide_keys_min(best[1], block[6]);
+    best[2] = burgh_wide_keys_min(best[2], block[5]);
+    best[3] = burgh_wide_keys_min(best[3], block[4]);
+    best[4] = burgh_wide_keys_min(best[4], block[3]);
+    best[5] = burgh_wide_keys_min(best[5], block[2]);
+    best[6] = burgh_wide_keys_min(best[6], block[1]);
+    best[7] = burgh_wide_keys_min(best[7], block[0]);
     order_two_pairs(best, 0, 4, 1);
     order_two_pairs(best, 2, 6, 1);
     order_two_pairs(best, 0, 2, 4);
@@ -58,28 +60,30 @@ BURGH_INLINE void keep_best(burgh_wide_int *best, const burgh_wide_int *block) {
     order_two_pairs(best, 2, 3, 4);
 }
 
-BURGH_INLINE void copy_block(burgh_wide_int *to, const burgh_wide_int *from) {
-    to[0] = from[0];
-    to[1] = from[1];
-    to[2] = from[2];
-    to[3] = from[3];
-    to[4] = from[4];
-    to[5] = from[5];
-    to[6] = from[6];
-    to[7] = from[7];
+BURGH_INLINE void load_sorted(const burgh_wide_int *keys, burgh_wide_keys *block) {
+    for (uint32_t key = 0; key < BLOCK; key++) {
+        block[key] = burgh_wide_keys_load(keys + key * BURGH_KEY_GROUPS);
+    }
+    sort_block(block);
 }
 
+/* Each group of a register finds the best of its share of the keys, and then the groups merge. */
 static void select_block(const burgh_wide_int *keys, uint32_t count, burgh_wide_int *selected) {
-    burgh_wide_int best[BLOCK];
-    copy_block(best, keys);
-    sort_block(best);
-    for (uint32_t first = BLOCK; first < count; first += BLOCK) {
-        burgh_wide_int block[BLOCK];
-        copy_block(block, keys + first);
-        sort_block(block);
+    burgh_wide_keys best[BLOCK], block[BLOCK];
+    load_sorted(keys, best);
+    for (uint32_t first = SORTED_AT_ONCE; first < count; first += SORTED_AT_ONCE) {
+        load_sorted(keys + first, block);
         keep_best(best, block);
     }
-    copy_block(selected, best);
+#if BURGH_KEY_GROUPS == 2
+    for (uint32_t key = 0; key < BLOCK; key++) {
+        block[key] = burgh_wide_keys_swap_groups(best[key]);
+    }
+    keep_best(best, block);
+#endif
+    for (uint32_t key = 0; key < BLOCK; key++) {
+        selected[key] = burgh_wide_keys_first_group(best[key]);
+    }
 }
 
 /* Writes at least the `wanted` least keys in order, or all if there are fewer, and spoils `keys`.
@@ -87,7 +91,7 @@ static void select_block(const burgh_wide_int *keys, uint32_t count, burgh_wide_
 static uint32_t select_keys(burgh_wide_int *keys, uint32_t count, uint32_t wanted,
                             burgh_wide_int last_key, burgh_wide_int *best) {
     const burgh_wide_int nobody = burgh_wide_int_splat(BURGH_NOBODY);
-    for (uint32_t spare = 0; spare < BLOCK; spare++) {
+    for (uint32_t spare = 0; spare < SORTED_AT_ONCE; spare++) {
         keys[count + spare] = nobody;
     }
     for (uint32_t kept = BLOCK;; kept += BLOCK) {
@@ -106,6 +110,36 @@ static uint32_t select_keys(burgh_wide_int *keys, uint32_t count, uint32_t wante
     }
 }
 
+/* As add_keys, where the squared distance is all that counts. It takes a candidate for each group
+   of a register, so it may read a record and write a key too many. */
+BURGH_INLINE void add_plain_keys(const burgh_seekers *seekers, uint32_t axes,
+                                 const burgh_body_record *records, uint32_t count,
+                                 int32_t first_number, int32_t number_mask, burgh_wide_int *keys) {
+    const burgh_wide_keys own[] = {
+        burgh_wide_keys_repeat(seekers->place[0]), burgh_wide_keys_repeat(seekers->place[1]),
+        burgh_wide_keys_repeat(seekers->place[2]), burgh_wide_keys_repeat(seekers->id)};
+    const burgh_wide_keys measure_mask =
+        burgh_wide_keys_splat(BURGH_NOBODY - number_mask, BURGH_NOBODY - number_mask);
+    burgh_wide_keys number = burgh_wide_keys_splat(first_number, first_number + 1);
+    for (size_t first = 0; first < count; first += BURGH_KEY_GROUPS) {
+        const burgh_body_record *one = &records[first];
+        const burgh_body_record *next = one + BURGH_KEY_GROUPS - 1;
+        burgh_wide_keys measure = number;
+        for (uint32_t axis = 0; axis < axes; axis++) {
+            burgh_wide_keys square = burgh_wide_keys_square(burgh_wide_keys_subtract(
+                burgh_wide_keys_splat(one->place[axis], next->place[axis]), own[axis]));
+            measure = axis == 0 ? square : burgh_wide_keys_add_floats(square, measure);
+        }
+        measure = burgh_wide_keys_or(
+            measure, burgh_wide_keys_equal(
+                         burgh_wide_keys_splat((int32_t)one->id, (int32_t)next->id), own[3]));
+        burgh_wide_keys_store(
+            keys + first, burgh_wide_keys_or(burgh_wide_keys_and(measure, measure_mask), number));
+        number =
+            burgh_wide_keys_add(number, burgh_wide_keys_splat(BURGH_KEY_GROUPS, BURGH_KEY_GROUPS));
+    }
+}
+
 /* Adds a key for each candidate. Most are in somebody's range, and sorting the others to the end
    costs less than leaving them out. One that is not seen is beyond any range. */
 BURGH_INLINE burgh_wide_int *add_keys(const burgh_pass *pass, uint32_t tests, uint32_t first,
@@ -114,6 +148,11 @@ BURGH_INLINE burgh_wide_int *add_keys(const burgh_pass *pass, uint32_t tests, ui
     const burgh_seekers seekers = *pass->seekers;
     const burgh_lattice *lattice = &pass->index->lattice;
     const burgh_body_record *candidate = pass->index->records.items + first;
+    if ((tests & ~(uint32_t)BURGH_MEASURE_HEIGHT) == 0) {
+        add_plain_keys(&seekers, tests != 0 ? 3 : 2, candidate, count, first_number, number_mask,
+                       keys);
+        return keys + count;
+    }
     const burgh_wide_int measure_mask = burgh_wide_int_splat(BURGH_NOBODY - number_mask);
     burgh_wide_int number = burgh_wide_int_splat(first_number);
     for (const burgh_body_record *end = candidate + count; candidate < end; candidate++) {
@@ -136,7 +175,7 @@ BURGH_INLINE burgh_wide_int last_key_in_range(const burgh_pass *pass, int32_t nu
 /* Returns how many keys it wrote to `best`. */
 BURGH_INLINE uint32_t find_best_keys(const burgh_pass *pass, uint32_t tests, int32_t number_mask,
                                      burgh_wide_int *best) {
-    burgh_wide_int keys[KEY_ROOM + BLOCK];
+    _Alignas(64) burgh_wide_int keys[KEY_ROOM + SORTED_AT_ONCE];
     burgh_wide_int *end = keys;
     const burgh_wide_int last_key = last_key_in_range(pass, number_mask);
     uint32_t number = 0;
