@@ -1,5 +1,8 @@
 """GeoDataFrames in and out, and sharing a process with geopandas' own GDAL and GEOS."""
 
+import sys
+from pathlib import Path
+
 import geopandas
 import numpy as np
 import pytest
@@ -77,3 +80,13 @@ BOTH_AT_WORK = """
 @pytest.mark.parametrize("start", [BURGH_FIRST, GEOPANDAS_FIRST], ids=["burgh", "geopandas"])
 def test_both_use_gdal_and_geos_whichever_is_first(script, place, start):
     script(start + BOTH_AT_WORK)
+
+
+def test_gdal_finds_its_systems_in_a_conda_environment_that_is_not_active(
+    script, place, monkeypatch
+):
+    if not Path(sys.prefix, "conda-meta").is_dir():
+        pytest.skip("this Python is not conda's")
+    for name in ["PROJ_DATA", "GDAL_DATA", "GDAL_DRIVER_PATH"]:
+        monkeypatch.delenv(name, raising=False)
+    script(GEOPANDAS_FIRST + BOTH_AT_WORK)

@@ -3,15 +3,23 @@
 import ctypes
 import operator
 import os
+import sys
 import weakref
 from collections.abc import Callable
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import burgh
 from burgh._errors import Error, StaleError
 
 FilePath = str | os.PathLike[str]
+
+# Under conda, GDAL gets the environment's PROJ. Once pyproj has loaded that, it finds its data only
+# by this variable, which activation sets. Editors and notebooks often do not activate.
+_proj_data = Path(sys.prefix, "share", "proj")
+if Path(sys.prefix, "conda-meta").is_dir() and _proj_data.is_dir() and "PROJ_LIB" not in os.environ:
+    os.environ.setdefault("PROJ_DATA", str(_proj_data))
 
 # A CDLL releases the interpreter's lock for each call.
 _library = ctypes.CDLL(str(files("burgh") / "_lib" / "libburgh.so"))
