@@ -102,7 +102,7 @@ export function localNames(source) {
   for (let place = 0; place < tokens.length; place++) {
     const { text } = tokens[place];
     const before = tokens[place - 1]?.text;
-    if (/^BURGH_(AVX2|NEON|SIMD128)_(UNARY|BINARY|WRAPPING)$/.test(text)) {
+    if (/^BURGH_(AVX2|NEON|SIMD128|KEYS)_(UNARY|BINARY|WRAPPING)$/.test(text)) {
       /* A row of a back end's table defines a function, whose name follows any type. */
       names.add(tokens[place + (text.endsWith("WRAPPING") ? 2 : 4)].text);
     } else if (["static", "typedef", "BURGH_INLINE"].includes(text)) {

@@ -34,17 +34,18 @@ BURGH_INLINE burgh_wide_keys burgh_wide_keys_repeat(burgh_wide_int group) {
     return BURGH_KEYS_EITHER(_mm512_broadcast_i32x8(group), group);
 }
 
-#define BURGH_KEYS_BINARY(name, two_groups, one_group)                                             \
-    BURGH_INLINE burgh_wide_keys name(burgh_wide_keys left, burgh_wide_keys right) {               \
+#define BURGH_KEYS_BINARY(type, name, two_groups, one_group)                                       \
+    BURGH_INLINE type name(type left, type right) {                                                \
         return BURGH_KEYS_EITHER(two_groups, one_group)(left, right);                              \
     }
 
-BURGH_KEYS_BINARY(burgh_wide_keys_add, _mm512_add_epi32, burgh_wide_int_add)
-BURGH_KEYS_BINARY(burgh_wide_keys_subtract, _mm512_sub_epi32, burgh_wide_int_subtract)
-BURGH_KEYS_BINARY(burgh_wide_keys_min, _mm512_min_epi32, burgh_wide_int_min)
-BURGH_KEYS_BINARY(burgh_wide_keys_max, _mm512_max_epi32, burgh_wide_int_max)
-BURGH_KEYS_BINARY(burgh_wide_keys_and, _mm512_and_si512, burgh_wide_int_and)
-BURGH_KEYS_BINARY(burgh_wide_keys_or, _mm512_or_si512, burgh_wide_int_or)
+BURGH_KEYS_BINARY(burgh_wide_keys, burgh_wide_keys_add, _mm512_add_epi32, burgh_wide_int_add)
+BURGH_KEYS_BINARY(burgh_wide_keys, burgh_wide_keys_subtract, _mm512_sub_epi32,
+                  burgh_wide_int_subtract)
+BURGH_KEYS_BINARY(burgh_wide_keys, burgh_wide_keys_min, _mm512_min_epi32, burgh_wide_int_min)
+BURGH_KEYS_BINARY(burgh_wide_keys, burgh_wide_keys_max, _mm512_max_epi32, burgh_wide_int_max)
+BURGH_KEYS_BINARY(burgh_wide_keys, burgh_wide_keys_and, _mm512_and_si512, burgh_wide_int_and)
+BURGH_KEYS_BINARY(burgh_wide_keys, burgh_wide_keys_or, _mm512_or_si512, burgh_wide_int_or)
 
 /* All bits where they are equal, and none elsewhere. */
 BURGH_INLINE burgh_wide_keys burgh_wide_keys_equal(burgh_wide_keys left, burgh_wide_keys right) {

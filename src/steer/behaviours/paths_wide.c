@@ -119,5 +119,5 @@ uint64_t BURGH_WIDE_NAME(burgh_paths_cruise)(const burgh_batch *batch) {
     }
     others |= may_have_gone_by(batch->columns[0], &offsets, nearing & ~others);
     prefetch_later_waypoints(batch);
-    return others & UINT64_MAX >> (BURGH_BATCH_SIZE - batch->count);
+    return batch->count < BURGH_BATCH_SIZE ? others & ((UINT64_C(1) << batch->count) - 1) : others;
 }

@@ -59,5 +59,5 @@ uint64_t BURGH_WIDE_NAME(burgh_motion_step)(const burgh_motion *motion, const bu
         position->y += steps[row].y;
         position->z += velocities[row].z * seconds;
     }
-    return ~taken & UINT64_MAX >> (BURGH_BATCH_SIZE - count);
+    return count < BURGH_BATCH_SIZE ? ~taken & ((UINT64_C(1) << count) - 1) : ~taken;
 }
