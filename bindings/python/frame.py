@@ -11,5 +11,5 @@ for line in sys.stdin:
     started = time.perf_counter_ns()
     for _ in range(int(line)):
         world.step()
-        poses = world.poses(fraction=0.5)
+        poses = world.poses(fraction=0.5, reuse=poses)
     print(time.perf_counter_ns() - started, len(poses), world.hash, flush=True)

@@ -87,6 +87,18 @@ def test_a_fork_has_the_threads_that_were_asked_for(square):
     assert [burgh.native.burgh_world_thread_count(fork) for fork in forks] == [3, 3, 2]
 
 
+def test_poses_reuse_an_array_that_has_room(square):
+    world = burgh.World(square)
+    first = world.poses()
+    world.step(10)
+    assert np.shares_memory(world.poses(reuse=first), first)
+    assert np.array_equal(first, world.poses())
+    assert np.array_equal(world.poses(reuse=first[:1]), first)
+    for wrong in [first[::-1], np.zeros(100)]:
+        with pytest.raises(ValueError, match="reused"):
+            world.poses(reuse=wrong)
+
+
 def test_a_save_loads_with_changes(town):
     town.step(100)
     town.save("town.burgh")

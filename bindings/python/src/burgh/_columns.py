@@ -111,6 +111,14 @@ def entities_of(world: Any, query: int) -> NDArray[np.uint64]:
     return entities
 
 
+def room_for_poses(count: int, earlier: NDArray[np.void] | None) -> NDArray[np.void]:
+    if earlier is not None and not (
+        earlier.dtype == POSE and earlier.ndim == 1 and earlier.flags.carray
+    ):
+        raise ValueError("Only a whole array of poses can be reused.")
+    return np.empty(count, POSE) if earlier is None or len(earlier) < count else earlier
+
+
 def pointer_to(array: NDArray[Any], item: Any) -> Any:
     """It keeps the array alive."""
     return array.ctypes.data_as(ctypes.POINTER(item))

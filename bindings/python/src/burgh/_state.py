@@ -394,12 +394,17 @@ class State:
             return components
 
     def poses(
-        self, *components: str, without: str | Iterable[str] = "Unspawned", fraction: float = 1.0
+        self,
+        *components: str,
+        without: str | Iterable[str] = "Unspawned",
+        fraction: float = 1.0,
+        reuse: NDArray[np.void] | None = None,
     ) -> NDArray[np.void]:
         """The `entity`, `prefab`, `position` and `rotation` of all that have these components.
 
         By default those are the agents that are out: all with a Body. `fraction` runs from 0,
-        before the last tick, to 1.
+        before the last tick, to 1. An earlier result that is given as `reuse` is written over if it
+        has room, which spares a loop of frames the new memory.
         """
         with self._turn() as world:
             key = (components or ("Body",), without if isinstance(without, str) else (*without,))
@@ -407,7 +412,7 @@ class State:
                 query = _columns.query_of(world, *key)
                 wanted = self._pose_defs[key] = native.burgh_poses_def(query=query)
             wanted.fraction, count = fraction, ctypes.c_uint32()
-            poses = np.empty(native.burgh_query_count(world, wanted.query), _columns.POSE)
+            poses = _columns.room_for_poses(native.burgh_query_count(world, wanted.query), reuse)
             native.burgh_poses_read(world, wanted, poses.ctypes.data, len(poses), count)
             return poses[: count.value]
 
