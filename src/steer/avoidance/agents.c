@@ -7,7 +7,7 @@
 #define STALLED_PROGRESS 0.1F /* The share of its wished velocity below which it is stalling. */
 #define FASTEST_CHANGE 2.0F   /* Of the seconds stalled, in a second. */
 
-enum { PREFETCH_MEMBERS = 32 };
+enum { PREFETCH_MEMBERS = 8 };
 
 static const burgh_avoidance usual = BURGH_USUAL_AVOIDANCE;
 
