@@ -1,10 +1,11 @@
 // town-scale: the cost of a walker for a tick in the rush hour, in a generated city of a million
 // residents, against the same in one of 100,000.
 //
-// Each city starts at 07:51 with everyone where their day has them, and runs until about 5% are
-// walking. The timed ticks are whole ones through burgh_world_step, on one thread: daily life,
-// spawning, routes, steering, avoidance, air and exposure. Their time is divided by the trips under
-// way, and each city is given its best of three rounds.
+// Each city starts at 07:51 with everyone where their day has them, and runs until about 7% are
+// walking and none is still at its door for a route, as some are after so sudden a start. The timed
+// ticks are whole ones through burgh_world_step, on one thread: daily life, spawning, routes,
+// steering, avoidance, air and exposure. Their time is divided by the trips under way, and each
+// city is given its best of three rounds.
 #include "rush_hour.hpp"
 
 namespace {
@@ -28,6 +29,7 @@ double walkers_in(const burgh_world *world) {
 
 Rush run_rush(uint32_t residents) {
     bench::World world = bench::make_rush_hour(residents);
+    BENCH_OK(burgh_world_step(world.get(), 512, &error));
     Rush best;
     for (int round = 0; round < rounds; round++) {
         double before = walkers_in(world.get());
