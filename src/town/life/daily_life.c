@@ -17,9 +17,9 @@
 /* Hours after which one who found no work or school looks again. */
 #define PATIENCE 1.0
 
-/* Each record has a turn in every so many runs. A small town takes several turns at once, to look
- * everyone over less often, and so does a routed one, to have fewer ticks with something to do. */
-enum { TURNS = 16, TURNS_AT_ONCE = 4, ROWS_A_GLANCE = 8 };
+/* Each record has a turn in every so many runs. A routed town takes several turns at once, so that
+ * it has fewer ticks with something to do. */
+enum { TURNS = 16, ROUTED_TURNS_AT_ONCE = 4, ROWS_A_GLANCE = 8 };
 
 burgh_decision burgh_decide(const burgh_world *world, const burgh_town_ids *ids,
                             burgh_entity record) {
@@ -228,10 +228,8 @@ static void take_steps(burgh_job *job, void *context) {
 static void live(burgh_job *job, void *context) {
     const burgh_town_ids *ids = context;
     const burgh_world *world = burgh_job_world(job);
-    uint32_t at_once = burgh_town_life(world, ids)->movement == BURGH_MOVEMENT_ROUTED ||
-                               burgh_town_is_small(world, ids)
-                           ? TURNS_AT_ONCE
-                           : 1;
+    uint32_t at_once =
+        burgh_town_life(world, ids)->movement == BURGH_MOVEMENT_ROUTED ? ROUTED_TURNS_AT_ONCE : 1;
     uint64_t number = burgh_world_tick(world) / BURGH_DAILY_LIFE_INTERVAL;
     if (number % at_once == 0) {
         daily_run run = {ids, burgh_town_clock(world, ids), number / at_once, TURNS / at_once};
