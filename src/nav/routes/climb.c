@@ -216,38 +216,48 @@ static uint32_t size_of(int32_t piece) {
     return (uint32_t)(piece < 0 ? -piece : piece);
 }
 
+static bool is_arc(int32_t piece) {
+    return size_of(piece) < BURGH_PIECE_STREET;
+}
+
 /* A street reads the first arc, which is harmless and saves a branch. */
-static burgh_arc_pieces pieces_of(const burgh_metric *metric, int32_t piece) {
-    return metric->pieces[size_of(piece) < BURGH_PIECE_STREET ? size_of(piece) - 1 : 0];
+static const burgh_arc_pieces *pieces_of(const burgh_metric *metric, int32_t piece) {
+    return &metric->pieces[is_arc(piece) ? size_of(piece) - 1 : 0];
 }
 
 /* Turns arcs into legs, in place. False on a tie. Every arc is split once in each round, so that
  * the processor can wait for all their pieces at the same time. */
-static bool unpack(const burgh_metric *metric, int32_t *way, uint32_t *count) {
+static bool unpack(const burgh_metric *metric, uint32_t room, int32_t *way, uint32_t *count) {
+    uint32_t arcs = 0;
     for (uint32_t index = 0; index < *count; index++) {
-        burgh_arc_pieces arc = pieces_of(metric, way[index]);
+        burgh_arc_pieces arc = *pieces_of(metric, way[index]);
         if (arc.first != 0 && arc.second == 0) {
             way[index] = way[index] < 0 ? -arc.first : arc.first;
         }
+        arcs += is_arc(way[index]);
     }
-    for (uint32_t arcs = 1; arcs > 0; *count += arcs) {
-        bool is_tied = false;
-        arcs = 0;
-        for (uint32_t index = 0; index < *count; index++) {
-            bool is_arc = size_of(way[index]) < BURGH_PIECE_STREET;
-            arcs += is_arc;
-            is_tied |= is_arc & (pieces_of(metric, way[index]).first == 0);
-        }
-        if (is_tied) {
+    while (arcs > 0) {
+        uint32_t index = *count, end = index + arcs;
+        /* No least way is so long. An arc that ties may be a single street. */
+        if (end > room) {
             return false;
         }
-        for (uint32_t index = *count, end = *count + arcs; index < end;) {
+        *count = end;
+        for (arcs = 0; index < end;) {
             int32_t piece = way[--index];
-            burgh_arc_pieces arc = pieces_of(metric, piece);
-            bool is_arc = size_of(piece) < BURGH_PIECE_STREET;
-            way[end - 1] = piece > 0 ? arc.second : -arc.first;
-            end -= 1U + is_arc;
-            way[end] = !is_arc ? piece : piece > 0 ? arc.first : -arc.second;
+            if (!is_arc(piece)) {
+                way[--end] = piece;
+                continue;
+            }
+            burgh_arc_pieces arc = *pieces_of(metric, piece);
+            if (arc.first == 0) {
+                return false;
+            }
+            BURGH_PREFETCH(pieces_of(metric, arc.first));
+            BURGH_PREFETCH(pieces_of(metric, arc.second));
+            arcs += (uint32_t)is_arc(arc.first) + is_arc(arc.second);
+            way[--end] = piece > 0 ? arc.second : -arc.first;
+            way[--end] = piece > 0 ? arc.first : -arc.second;
         }
     }
     for (uint32_t index = 0; index < *count; index++) {
@@ -275,5 +285,5 @@ bool burgh_climb_run(burgh_climb *climb, const burgh_hierarchy *hierarchy,
     burgh_legs_turn_round(answer->legs, answer->leg_count);
     answer->last = descend(&to, top, answer->legs, &answer->leg_count);
     return answer->first != 0 && answer->last != 0 &&
-           unpack(metric, answer->legs, &answer->leg_count);
+           unpack(metric, hierarchy->node_count, answer->legs, &answer->leg_count);
 }
