@@ -14,11 +14,15 @@ static uint16_t whole_factor(float factor) {
     return (uint16_t)BURGH_CLAMP(scaled, BURGH_FACTOR_ONE, BURGH_FACTOR_MOST);
 }
 
+static bool draft_differs(const burgh_weighting_record *record) {
+    return record->draft.count != record->factors.count ||
+           (record->draft.count > 0 && memcmp(record->draft.items, record->factors.items,
+                                              record->draft.count * sizeof(uint16_t)) != 0);
+}
+
 static void adopt_draft(const burgh_world *world, burgh_graph *graph, uint32_t weighting) {
     burgh_weighting_record *record = &graph->weightings[weighting];
-    if (record->draft.count != record->factors.count ||
-        (record->draft.count > 0 && memcmp(record->draft.items, record->factors.items,
-                                           record->draft.count * sizeof(uint16_t)) != 0)) {
+    if (draft_differs(record)) {
         burgh_router_note_weighting(burgh_world_allocator(world), graph->router, weighting);
         if (record->slices_waited == SLICES_TO_WAIT) {
             burgh_router_adopt_draft(graph->router, weighting);
@@ -60,10 +64,12 @@ static burgh_status weigh(burgh_world *world, uint32_t weighting, uint32_t count
     }
     if (done == 0 || *waited >= SLICES_TO_WAIT) {
         adopt_draft(world, graph, weighting);
-    } else {
-        burgh_router_prepare_draft(burgh_world_allocator(world), graph, weighting, SLICES_TO_WAIT);
-        ++*waited;
+        return BURGH_OK;
     }
+    if (draft_differs(&graph->weightings[weighting])) {
+        burgh_router_prepare_draft(burgh_world_allocator(world), graph, weighting, SLICES_TO_WAIT);
+    }
+    ++*waited;
     return BURGH_OK;
 }
 
