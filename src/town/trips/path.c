@@ -35,7 +35,7 @@ typedef struct leg {
     int32_t level;
 } leg;
 
-static bool leg_of(const burgh_town_map *map, int32_t signed_street, leg *walked) {
+BURGH_INLINE bool leg_of(const burgh_town_map *map, int32_t signed_street, leg *walked) {
     burgh_street street = (burgh_street)abs(signed_street);
     const burgh_segment_row *segment = burgh_town_map_segment_of(map, street);
     if (segment == NULL) {

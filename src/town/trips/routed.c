@@ -179,18 +179,21 @@ static void move_rows(routed_rows rows, uint32_t first, uint32_t end, uint32_t t
         burgh_point3 *place = &rows.places[row].position;
         float speed = speed_of(&rows.bodies[row], passage);
         double stride = on_grid(speed * rows.tick_seconds);
-        if (!rows.may_turn && room_ahead(place, passage, stride) > stride * ticks) {
-            go_straight(stride, ticks, place, passage);
-            rows.velocities[row] = velocity_of(passage, speed);
-            continue;
+        double room = rows.may_turn ? 0 : room_ahead(place, passage, stride);
+        /* Who is near a corner cannot be guessed, so there is no branch on it. */
+        uint32_t is_clear = room > stride * ticks;
+        if (room > 0) {
+            go_straight(stride, ticks & (0 - is_clear), place, passage);
         }
-        turners[count++] = (turner){row, ticks};
-        BURGH_PREFETCH(&rows.paths[row].next);
+        rows.velocities[row] = velocity_of(passage, speed);
+        turners[count] = (turner){row, ticks};
+        count += 1 - is_clear;
     }
     for (uint32_t index = 0; index < count; index++) {
         const burgh_path *path = &rows.paths[turners[index].row];
-        if (path->next < path->waypoints.count) {
+        if (path->next + 1 < path->waypoints.count) {
             BURGH_PREFETCH((const burgh_waypoint *)path->waypoints.items + path->next);
+            BURGH_PREFETCH((const burgh_waypoint *)path->waypoints.items + path->next + 1);
         }
     }
     see_turners_through(rows, turners, count);
