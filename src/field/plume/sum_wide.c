@@ -148,6 +148,11 @@ BURGH_INLINE burgh_wide value_of(const burgh_plume_pieces *work, const seen_piec
     burgh_wide depth = MULTIPLY_ADD(seen->breadth, burgh_wide_abs(seen->half_across),
                                     ADD(burgh_wide_abs(seen->half_along), SPLAT(0.01f)));
     burgh_wide furthest = burgh_wide_max(ADD(downwind, depth), SPLAT(0.0f));
+    /* Neighbours in the index are often all downwind of the place. */
+    if (!burgh_wide_mask_any(
+            burgh_wide_greater(burgh_wide_min(furthest, seen->rate), SPLAT(0.0f)))) {
+        return MULTIPLY(value, seen->rate);
+    }
     burgh_wide nearest = burgh_wide_max(SUBTRACT(downwind, depth), SPLAT(0.0f));
     burgh_wide share = burgh_wide_min(burgh_wide_divide(furthest, ADD(depth, depth)), SPLAT(1.0f));
     burgh_wide found[4];
