@@ -20,7 +20,7 @@ typedef struct burgh_pet_ids {
     burgh_component household_pet, household_member, target, current_building, current_transport;
     burgh_component household_pet_data, animal_data, pet_data, object_data;
     burgh_component pet, person, animal_lane, human_lane, trip_source, unspawned, reset_trip;
-    burgh_query breeds, pet_types, pet_requests, resident_requests;
+    burgh_query breeds, pet_types, pet_requests, resident_requests, deleted;
     burgh_counter spawned, dropped;
 } burgh_pet_ids;
 

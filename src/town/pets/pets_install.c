@@ -115,6 +115,7 @@ burgh_status burgh_pets_register(burgh_world *world, burgh_pet_ids *ids, burgh_e
     BURGH_TRY(burgh_steer_install(world, error));
     BURGH_TRY(register_components(world, ids, error));
     const burgh_query_row queries[] = {
+        {&ids->deleted, BURGH_TERMS({BURGH_DELETED, BURGH_READ})},
         {&ids->breeds, BURGH_TERMS({BURGH_PREFAB, BURGH_READ}, {ids->animal_data, BURGH_READ},
                                    {ids->pet_data, BURGH_READ}, BURGH_IN_PLAY)},
         {&ids->pet_types, BURGH_TERMS({BURGH_PREFAB, BURGH_READ},

@@ -281,8 +281,10 @@ static void drop_stale_transport(burgh_job *job, void *context) {
     const burgh_pet_ids *ids = context;
     const burgh_world *world = burgh_job_world(job);
     const burgh_entity *creatures = burgh_job_read(job, ids->current_transport);
+    bool any_is_deleted = burgh_query_count(world, ids->deleted) > 0;
     for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
-        if (is_stale(world, creatures[row])) {
+        if (any_is_deleted ? is_stale(world, creatures[row])
+                           : !burgh_entity_alive(world, creatures[row])) {
             burgh_commands_remove(burgh_job_commands(job, row), burgh_job_entity(job, row),
                                   ids->current_transport);
         }
