@@ -174,20 +174,25 @@ static void see_turners_through(routed_rows rows, turner *turners, uint32_t coun
 static void move_rows(routed_rows rows, uint32_t first, uint32_t end, uint32_t ticks) {
     turner turners[ROWS_AT_ONCE];
     uint32_t count = 0;
+    double strides[ROWS_AT_ONCE];
+    for (uint32_t row = first; row < end; row++) {
+        float speed = speed_of(&rows.bodies[row], &rows.passages[row]);
+        strides[row - first] = on_grid(speed * rows.tick_seconds);
+        rows.velocities[row] = velocity_of(&rows.passages[row], speed);
+    }
+    /* Who is near a corner cannot be guessed, so there is no branch on it. */
+    const double taken[] = {0, ticks};
     for (uint32_t row = first; row < end; row++) {
         burgh_passage *passage = &rows.passages[row];
         burgh_point3 *place = &rows.places[row].position;
-        float speed = speed_of(&rows.bodies[row], passage);
-        double stride = on_grid(speed * rows.tick_seconds);
+        double stride = strides[row - first];
         double room = rows.may_turn ? 0 : room_ahead(place, passage, stride);
-        /* Who is near a corner cannot be guessed, so there is no branch on it. */
-        uint32_t is_clear = room > stride * ticks;
+        bool is_clear = room > stride * ticks;
         if (room > 0) {
-            go_straight(stride, ticks & (0 - is_clear), place, passage);
+            go_straight(stride, taken[is_clear], place, passage);
         }
-        rows.velocities[row] = velocity_of(passage, speed);
         turners[count] = (turner){row, ticks};
-        count += 1 - is_clear;
+        count += !is_clear;
     }
     for (uint32_t index = 0; index < count; index++) {
         const burgh_path *path = &rows.paths[turners[index].row];
