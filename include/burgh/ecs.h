@@ -795,9 +795,10 @@ typedef struct burgh_poses_def {
     uint32_t stride; /**< Bytes from one pose to the next. Default sizeof(burgh_pose). */
 } burgh_poses_def;
 
-/** Writes the burgh_pose of each entity in the query that has a Transform, up to `capacity`, and
- * sets `count` to how many there are, which may be more. `poses` may be NULL. From the first call
- * on, steps remember the query's earlier poses; an entity with none is drawn where it is. */
+/** Writes the burgh_pose of each entity in the query that has a Transform, or that drives or rides
+ * in traffic, up to `capacity`, and sets `count` to how many there are, which may be more. `poses`
+ * may be NULL. From the first call on, steps remember the query's earlier poses; an entity with
+ * none is drawn where it is. */
 BURGH_API burgh_status burgh_poses_read(burgh_world *world, const burgh_poses_def *def, void *poses,
                                         uint32_t capacity, uint32_t *count, burgh_error *error);
 

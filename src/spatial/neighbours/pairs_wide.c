@@ -49,7 +49,7 @@ uint32_t BURGH_WIDE_NAME(burgh_strips_key)(const burgh_strips *strips,
             burgh_wide_int next = burgh_wide_to_int(
                 burgh_wide_multiply(burgh_wide_add(north, burgh_wide_splat(own.outer)), per_strip));
             burgh_wide_int_store((int32_t *)keys + first, key_in_strip(&own, column, strip));
-            burgh_wide_int_store(northern + first - block, key_in_strip(&own, column, next));
+            burgh_wide_int_store(northern + (first - block), key_in_strip(&own, column, next));
             repeated |= (uint64_t)burgh_wide_mask_bits(burgh_wide_int_less(strip, next))
                         << (first - block);
         }

@@ -4109,10 +4109,10 @@ namespace Burgh.Native
         [return: MarshalAs(UnmanagedType.U1)]
         public static extern bool burgh_events_next(burgh_world* world, burgh_event_copy* @event);
 
-        /// <summary>Writes the burgh_pose of each entity in the query that has a Transform, up to
-        /// `capacity`, and sets `count` to how many there are, which may be more. `poses` may be
-        /// NULL. From the first call on, steps remember the query's earlier poses; an entity with
-        /// none is drawn where it is.</summary>
+        /// <summary>Writes the burgh_pose of each entity in the query that has a Transform, or that
+        /// drives or rides in traffic, up to `capacity`, and sets `count` to how many there are,
+        /// which may be more. `poses` may be NULL. From the first call on, steps remember the
+        /// query's earlier poses; an entity with none is drawn where it is.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern burgh_status burgh_poses_read(burgh_world* world, burgh_poses_def* def, void* poses, uint capacity, uint* count, burgh_error* error);
 
