@@ -50,7 +50,8 @@ static void deal_out(burgh_job *job, void *context) {
     const uint32_t count = burgh_job_count(job);
     uint32_t *runs = runs_of_part(search, first / search->part_size);
     memset(runs, 0, (search->band_count + 1) * sizeof *runs);
-    burgh_strip_entry *repeats = burgh_job_scratch(job, count, sizeof *repeats + sizeof(uint32_t));
+    burgh_strip_entry *repeats =
+        burgh_job_scratch(job, count, sizeof *repeats + 2 * sizeof(uint32_t));
     if (repeats == NULL) {
         return;
     }
@@ -71,8 +72,9 @@ static void deal_out(burgh_job *job, void *context) {
     }
     burgh_prefetch_bytes(entries + 2 * (size_t)first, count * sizeof *entries);
     uint32_t next[MOST_BANDS] = {0};
+    uint32_t *ranks = keys + count;
     for (uint32_t body = 0; body < count; body++) {
-        next[keys[body] >> BURGH_BAND_SHIFT]++;
+        ranks[body] = next[keys[body] >> BURGH_BAND_SHIFT]++;
     }
     for (uint32_t repeat = 0; repeat < repeat_count; repeat++) {
         next[repeats[repeat].key >> BURGH_BAND_SHIFT]++;
@@ -80,15 +82,15 @@ static void deal_out(burgh_job *job, void *context) {
     runs[0] = 2 * first;
     for (uint32_t band = 0; band < search->band_count; band++) {
         runs[band + 1] = runs[band] + next[band];
-        next[band] = runs[band];
+        next[band] = runs[band + 1];
     }
     for (uint32_t body = 0; body < count; body++) {
         uint32_t key = keys[body];
-        entries[next[key >> BURGH_BAND_SHIFT]++] =
+        entries[runs[key >> BURGH_BAND_SHIFT] + ranks[body]] =
             (burgh_strip_entry){x[body], y[body], key, first + body};
     }
-    for (uint32_t repeat = 0; repeat < repeat_count; repeat++) {
-        entries[next[repeats[repeat].key >> BURGH_BAND_SHIFT]++] = repeats[repeat];
+    for (uint32_t repeat = repeat_count; repeat-- > 0;) {
+        entries[--next[repeats[repeat].key >> BURGH_BAND_SHIFT]] = repeats[repeat];
     }
 }
 

@@ -15,7 +15,9 @@ static burgh_body_extent survey_places(const burgh_agent_span *span, float *x, f
     burgh_wide_store(x + last_group, burgh_wide_splat(NAN));
     burgh_wide_store(y + last_group, burgh_wide_splat(NAN));
     const burgh_transform *transforms = span->transforms;
+    const burgh_avoidance *avoidances = span->avoidances;
     for (size_t row = 0, count = span->count; row < count; row++) {
+        BURGH_PREFETCH(avoidances + row);
         burgh_point3 place = transforms[row].position;
         if (burgh_place_is_lost(place)) {
             x[row] = y[row] = NAN;
@@ -95,7 +97,8 @@ static float most_in_lanes(burgh_wide value, uint32_t first, uint32_t step) {
     return most;
 }
 
-static void survey_habits(burgh_agent_span *span, uint8_t *wanted) {
+/* Meanwhile it fetches the places of the next span. */
+static void survey_habits(burgh_agent_span *span, const burgh_agent_span *next, uint8_t *wanted) {
     const burgh_wide zero = burgh_wide_splat(0);
     habits most = {zero, zero, zero, burgh_wide_int_splat(0), burgh_wide_less(zero, zero)};
     const burgh_avoidance *avoidances = span->avoidances;
@@ -104,6 +107,10 @@ static void survey_habits(burgh_agent_span *span, uint8_t *wanted) {
     const uint32_t count = span->count;
     uint32_t first = 0;
     for (; first + BURGH_WIDE_LANES <= count; first += BURGH_WIDE_LANES) {
+        if (first + BURGH_WIDE_LANES <= next->count) {
+            burgh_prefetch_bytes(next->transforms + first,
+                                 BURGH_WIDE_LANES * sizeof *next->transforms);
+        }
         *wanted++ = (uint8_t)survey_group(avoidances + first, bodies + first,
                                           wishes != NULL ? wishes + first : NULL, &most);
     }
@@ -148,7 +155,7 @@ void BURGH_WIDE_NAME(burgh_agents_survey)(burgh_avoiding_agents *agents, uint32_
     }
     span->needs.extent = survey_places(span, agents->x.items + span->first_place,
                                        agents->y.items + span->first_place);
-    survey_habits(span, wanted);
+    survey_habits(span, span + (number + 1 < agents->spans.count), wanted);
     for (uint32_t row = 0; span->rules != NULL && row < count; row++) {
         wanted[row / 8] |= (uint8_t)((span->rules[row].ignores != 0) << row % 8);
     }

@@ -48,6 +48,13 @@ BURGH_INLINE void prefetch_later_waypoints(const burgh_batch *batch) {
     }
 }
 
+BURGH_INLINE void prefetch_last_waypoints(const burgh_path *paths, uint64_t agents) {
+    for (; agents != 0; agents &= agents - 1) {
+        const burgh_path *path = &paths[burgh_lowest_bit(agents)];
+        BURGH_PREFETCH(next_waypoint(path) - (path->next > 0));
+    }
+}
+
 /* Of those who are near their waypoint, the ones who may have drawn level with it. */
 static uint64_t may_have_gone_by(const burgh_path *paths, const burgh_vectors *offsets,
                                  uint64_t nearing) {
@@ -117,7 +124,8 @@ uint64_t BURGH_WIDE_NAME(burgh_paths_cruise)(const burgh_batch *batch) {
         burgh_wide_store(result->priority + first,
                          burgh_wide_keep(cruises, burgh_wide_splat((float)settings->priority)));
     }
-    others |= may_have_gone_by(batch->columns[0], &offsets, nearing & ~others);
+    prefetch_last_waypoints(batch->columns[0], nearing & ~others);
     prefetch_later_waypoints(batch);
+    others |= may_have_gone_by(batch->columns[0], &offsets, nearing & ~others);
     return batch->count < BURGH_BATCH_SIZE ? others & ((UINT64_C(1) << batch->count) - 1) : others;
 }
