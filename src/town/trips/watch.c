@@ -193,18 +193,14 @@ static bool gets_close_look(uint64_t tick, burgh_entity record, bool is_steered)
 
 /* Each creature's lists, and its segment, are somewhere else in memory. So all that a batch of rows
  * needs is asked for first. */
-BURGH_INLINE void prefetch_ways(const watch *now, const burgh_entity *records, const burgh_path *paths,
-                          const burgh_trip *trips, uint32_t count, bool is_steered) {
+BURGH_INLINE void prefetch_ways(const watch *now, const burgh_path *paths, const burgh_trip *trips,
+                                uint32_t count) {
     const burgh_town_map *map = now->map;
     uint32_t turned[ROWS_AT_ONCE], turned_count = 0;
     for (uint32_t row = 0; row < count; row++) {
         turned[turned_count] = row;
         turned_count += (trips[row].heading_for != paths[row].next) &
                         (paths[row].next < trips[row].streets.count);
-        if (is_steered && gets_close_look(now->tick, records[row], true) &&
-            !is_at_end(&paths[row])) {
-            BURGH_PREFETCH((const burgh_waypoint *)paths[row].waypoints.items + paths[row].next);
-        }
     }
     for (uint32_t index = 0; index < turned_count; index++) {
         uint32_t row = turned[index];
@@ -217,6 +213,27 @@ BURGH_INLINE void prefetch_ways(const watch *now, const burgh_entity *records, c
             BURGH_PREFETCH(&((const burgh_segment_row *)map->segments.items)[segment].level);
         }
     }
+}
+
+/* Whether all who get a close look still have their targets. Asked in one loop, the answers come
+ * side by side, as do the waypoints that the steered are measured against. */
+static bool prepare_close_looks(const watch *now, const burgh_entity *records,
+                                const burgh_entity *targets, const burgh_path *paths,
+                                uint32_t count, bool is_steered) {
+    uint32_t rows[ROWS_AT_ONCE], listed = 0;
+    for (uint32_t row = 0; row < count; row++) {
+        rows[listed] = row;
+        listed += gets_close_look(now->tick, records[row], is_steered);
+    }
+    bool have_targets = true;
+    for (uint32_t index = 0; index < listed; index++) {
+        const burgh_path *path = &paths[rows[index]];
+        if (is_steered && !is_at_end(path)) {
+            BURGH_PREFETCH((const burgh_waypoint *)path->waypoints.items + path->next);
+        }
+        have_targets &= burgh_entity_alive(now->world, targets[rows[index]]);
+    }
+    return have_targets;
 }
 
 static void watch_trips(burgh_job *job, void *context) {
@@ -245,11 +262,14 @@ static void watch_trips(burgh_job *job, void *context) {
                        interval,
                        interval * burgh_world_tick_seconds(world)};
 
+    bool have_targets = false;
     bool looks_at_all = now.tick % interval < BURGH_WATCH_INTERVAL;
     for (uint32_t row = 0, count = burgh_job_count(job); row < count; row++) {
         if (looks_at_all && row % ROWS_AT_ONCE == 0) {
-            prefetch_ways(&now, records + row, paths + row, trips + row,
-                          BURGH_MIN(count - row, ROWS_AT_ONCE), is_steered);
+            uint32_t ahead = BURGH_MIN(count - row, ROWS_AT_ONCE);
+            have_targets = prepare_close_looks(&now, records + row, targets + row, paths + row,
+                                               ahead, is_steered);
+            prefetch_ways(&now, paths + row, trips + row, ahead);
         }
         if (!looks_at_all && !is_at_end(&paths[row])) {
             continue;
@@ -265,7 +285,7 @@ static void watch_trips(burgh_job *job, void *context) {
                             .looks_closely = gets_close_look(now.tick, records[row], is_steered),
                             .is_steered = is_steered,
                             .is_paused = is_paused};
-        if ((one.looks_closely || is_at_end(one.path)) && !is_paused &&
+        if (((!have_targets && one.looks_closely) || is_at_end(one.path)) && !is_paused &&
             !burgh_entity_alive(world, targets[row])) {
             turn_for_home(world, ids, &one);
         }
