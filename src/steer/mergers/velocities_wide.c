@@ -117,43 +117,67 @@ static burgh_wide3 tie_breaking_direction(const wish *wishes, uint32_t count) {
     return burgh_wide3_unit(direction);
 }
 
-BURGH_INLINE burgh_wide3 blend(const wish *wishes, uint32_t count) {
-    burgh_wide3 sum = burgh_wide3_zero();
-    burgh_wide speed = burgh_wide_splat(0);
-    burgh_wide total[ASPECTS] = {speed, speed};
+/* What the weighed wishes of eight agents come to. */
+typedef struct blend {
+    burgh_wide3 direction;
+    burgh_wide speed, total[ASPECTS];
+} blend;
+
+BURGH_INLINE blend add_up(const wish *wishes, uint32_t count) {
+    const burgh_wide zero = burgh_wide_splat(0);
+    blend sum = {burgh_wide3_zero(), zero, {zero, zero}};
     for (const wish *own = wishes; own < wishes + count; own++) {
-        sum = burgh_wide3_add_scaled(sum, own->direction, own->weight[DIRECTION]);
-        speed = burgh_wide_multiply_add(own->speed, own->weight[SPEED], speed);
-        total[DIRECTION] = burgh_wide_add(total[DIRECTION], own->weight[DIRECTION]);
-        total[SPEED] = burgh_wide_add(total[SPEED], own->weight[SPEED]);
+        sum.direction =
+            burgh_wide3_add_scaled(sum.direction, own->direction, own->weight[DIRECTION]);
+        sum.speed = burgh_wide_multiply_add(own->speed, own->weight[SPEED], sum.speed);
+        sum.total[DIRECTION] = burgh_wide_add(sum.total[DIRECTION], own->weight[DIRECTION]);
+        sum.total[SPEED] = burgh_wide_add(sum.total[SPEED], own->weight[SPEED]);
     }
-    burgh_wide length = burgh_wide3_length(sum);
-    burgh_wide3 direction = burgh_wide3_shorten(sum, length);
-    burgh_wide_mask cancelled =
-        burgh_wide_less(length, burgh_wide_multiply(total[DIRECTION], burgh_wide_splat(CANCELLED)));
-    if (burgh_wide_mask_any(cancelled)) {
-        direction = burgh_wide3_select(cancelled, tie_breaking_direction(wishes, count), direction);
-    }
-    return burgh_wide3_scale(direction, burgh_wide_ratio(speed, total[SPEED]));
+    return sum;
 }
 
+static burgh_wide3 break_ties(const burgh_batch *batch, uint32_t first, weigher *weigh) {
+    wish wishes[BURGH_MAX_BEHAVIOURS];
+    for (uint32_t place = 0; place < batch->result_count; place++) {
+        (void)load_wish(batch->results[place], first, &wishes[place]);
+    }
+    weigh(batch, wishes);
+    return tie_breaking_direction(wishes, batch->result_count);
+}
+
+/* The roots and divisions have a loop of their own, in which those of several groups overlap. */
 BURGH_INLINE void merge(const burgh_batch *batch, weigher *weigh) {
-    burgh_vector3 *desired = batch->columns[0];
+    blend blends[BURGH_BATCH_SIZE / BURGH_WIDE_LANES];
+    const uint32_t count = batch->count;
     uint32_t ignored = 0;
-    for (uint32_t first = 0; first < batch->count; first += BURGH_WIDE_LANES) {
-        uint32_t agents = (1U << BURGH_MIN(batch->count - first, BURGH_WIDE_LANES)) - 1;
+    for (uint32_t first = 0; first < count; first += BURGH_WIDE_LANES) {
+        uint32_t agents = (1U << BURGH_MIN(count - first, BURGH_WIDE_LANES)) - 1;
         wish wishes[BURGH_MAX_BEHAVIOURS];
         for (uint32_t place = 0; place < batch->result_count; place++) {
             uint32_t spoilt = load_wish(batch->results[place], first, &wishes[place]) & agents;
             ignored += spoilt != 0 ? burgh_count_ones(spoilt) : 0;
         }
         weigh(batch, wishes);
-        burgh_wide3_store_packed(desired + first, blend(wishes, batch->result_count));
+        blends[first / BURGH_WIDE_LANES] = add_up(wishes, batch->result_count);
         for (uint32_t place = 0; batch->weights != NULL && place < batch->result_count; place++) {
             burgh_wide_store(batch->weights[place].direction + first,
                              wishes[place].weight[DIRECTION]);
             burgh_wide_store(batch->weights[place].speed + first, wishes[place].weight[SPEED]);
         }
+    }
+    burgh_vector3 *desired = batch->columns[0];
+    for (uint32_t first = 0; first < count; first += BURGH_WIDE_LANES) {
+        const blend *sum = &blends[first / BURGH_WIDE_LANES];
+        burgh_wide length = burgh_wide3_length(sum->direction);
+        burgh_wide3 direction = burgh_wide3_shorten(sum->direction, length);
+        burgh_wide_mask cancelled = burgh_wide_less(
+            length, burgh_wide_multiply(sum->total[DIRECTION], burgh_wide_splat(CANCELLED)));
+        if (burgh_wide_mask_any(cancelled)) {
+            direction = burgh_wide3_select(cancelled, break_ties(batch, first, weigh), direction);
+        }
+        burgh_wide3_store_packed(
+            desired + first,
+            burgh_wide3_scale(direction, burgh_wide_ratio(sum->speed, sum->total[SPEED])));
     }
     burgh_batch_warn(batch, ignored);
 }
