@@ -5,10 +5,8 @@
 
 #include "base/bits.h"
 
-/* The system clears a huge page whole within one tick, so an arena takes them only once it has
-   grown to several megabytes. By then, as with a city's paths, looking up small pages costs more.
- */
-enum { ALIGNMENT = 64, SMALLEST_BLOCK = 64 << 10, GROWN_BLOCK = 1 << 20, HUGE_BLOCK = 2 << 20 };
+/* Blocks stay below a huge page, which the system would clear whole within one tick. */
+enum { ALIGNMENT = 64, SMALLEST_BLOCK = 64 << 10, GROWN_BLOCK = 1 << 20 };
 
 /* The block's bytes start ALIGNMENT after this header. */
 struct burgh_arena_block {
@@ -20,8 +18,7 @@ static bool move_to_next_block(burgh_arena *arena, size_t size) {
     burgh_arena_block **link = arena->top.block != NULL ? &arena->top.block->next : &arena->first;
     if (*link == NULL || (*link)->size < size) {
         size_t last = arena->top.block != NULL ? arena->top.block->size : 0;
-        size_t usual = last < GROWN_BLOCK ? BURGH_MAX(last + last / 4, SMALLEST_BLOCK)
-                                          : HUGE_BLOCK - ALIGNMENT;
+        size_t usual = BURGH_CLAMP(last + last / 4, SMALLEST_BLOCK, GROWN_BLOCK);
         /* Twice the need, so that a need that creeps up does not allocate every time. */
         size_t block_size = BURGH_MAX(2 * size, usual);
         burgh_arena_block *block = burgh_allocate(arena->allocator, 1, ALIGNMENT + block_size);
