@@ -1,9 +1,10 @@
 // The burgh-scaling command: how whole ticks speed up with threads, and which systems do not.
 //
 // Each world is built from a scenario and run up to the hour that matters. Then it is forked for
-// each number of threads, and the fork runs an eighth as many ticks again to fill its caches before
-// the timed ones. All the forks must end with one hash.
+// each number of threads. The fork builds its index of routes, and runs an eighth as many ticks
+// again to fill its caches before the timed ones. All the forks must end with one hash.
 #include <burgh/io.h>
+#include <burgh/nav.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -96,6 +97,7 @@ uint64_t run_fork(const Case &which, const World &start, uint32_t threads, Milli
     burgh_world *fork = nullptr;
     check(burgh_world_fork(start.get(), &def, &fork, &error), error);
     const World owned(fork, burgh_world_destroy);
+    check(burgh_streets_prepare(fork, &error), error);
     check(burgh_world_step(fork, which.timed_ticks / 8, &error), error);
     add_timings(fork, -1, spent);
     const uint64_t began = burgh_clock_nanoseconds();
