@@ -75,7 +75,7 @@ typedef struct burgh_schedule {
     uint64_t last_tick; /* Of the step that is under way. */
     burgh_system_entry *resters[BURGH_MAX_RESTERS];
     uint32_t rester_count;
-    float item_nanoseconds;                /* Of the last loop between ticks. */
+    float item_nanoseconds; /* Of the last loop between ticks. */
 
     burgh_query deleted_query;
     BURGH_ARRAY(burgh_entity) deleted; /* As the tick began. */
