@@ -22,8 +22,9 @@ bench:
 	@scripts/install-packages build bench
 	@scripts/fetch-entt build/peers
 	cmake --preset default -DBURGH_BUILD_BENCH=ON
-	cmake --build build --target burgh-bench
+	cmake --build build --target burgh-bench burgh-scaling
 	build/burgh-bench
+	build/burgh-scaling
 
 lint: configured
 	@scripts/install-packages lint npm
