@@ -173,6 +173,15 @@ static void deleted_and_outdated_objects_are_left_out(void **state) {
     burgh_map_destroy(map);
 }
 
+static void the_first_building_may_be_the_broken_one(void **state) {
+    sketch drawing;
+    start(&drawing);
+    ADD(&drawing, "<way id='-1'><nd ref='10'/><nd ref='11'/>" HOUSE "</way>");
+    burgh_map *map = finish(*state, &drawing);
+    assert_true(map->summary.buildings == 1 && map->summary.incomplete_buildings == 1);
+    burgh_map_destroy(map);
+}
+
 static void a_multipolygon_keeps_its_courtyard(void **state) {
     scratch *place = *state;
     sketch drawing;
@@ -502,6 +511,7 @@ int main(void) {
         cmocka_unit_test(a_stray_building_does_not_stretch_the_frame),
         cmocka_unit_test(a_bbox_cuts_a_town_out),
         cmocka_unit_test(deleted_and_outdated_objects_are_left_out),
+        cmocka_unit_test(the_first_building_may_be_the_broken_one),
         cmocka_unit_test(a_multipolygon_keeps_its_courtyard),
         cmocka_unit_test(a_use_follows_from_tags_then_marks_then_land_then_size),
         cmocka_unit_test(heights_and_levels_are_read_with_their_units),

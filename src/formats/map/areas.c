@@ -205,8 +205,10 @@ static bool trace_area(tracer *trace, const burgh_map_object *object, bool is_re
     }
     area->point_count = map->points.count - area->first_point;
     area->ring_count = map->ring_sizes.count - area->first_ring;
-    burgh_outline rings = burgh_map_rings(map, area);
-    area->area = area->ring_count > 0 ? area_of(&rings) : 0;
+    if (area->ring_count > 0) {
+        burgh_outline rings = burgh_map_rings(map, area);
+        area->area = area_of(&rings);
+    }
     if (is_sound(trace)) {
         return true;
     }
