@@ -94,6 +94,9 @@ BURGH_INLINE burgh_wide_mask goes_straight_on(const burgh_batch *batch, const le
 }
 
 uint64_t BURGH_WIDE_NAME(burgh_paths_cruise)(const burgh_batch *batch) {
+    if (batch->count == 0) {
+        return 0;
+    }
     const burgh_wish_settings *settings = batch->parameters;
     burgh_velocity_results *result = batch->result;
     legs ahead;

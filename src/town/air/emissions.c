@@ -9,6 +9,8 @@
 #include "field/weather/wind.h"
 #include "traffic/factors.h"
 
+#include <assert.h>
+
 #define INDUSTRY_GRAMS_PER_SECOND_PER_HECTARE 0.1
 
 static double grams_per_km_second(const burgh_town_street_def *street) {
@@ -158,7 +160,9 @@ static burgh_status shelter_wind(burgh_world *world, const burgh_town_map *map,
         return BURGH_FAIL_MEMORY(error);
     }
     float density[BURGH_WIND_CELL_COUNT];
-    memcpy(density, burgh_weather_of(world)->density, sizeof density);
+    const burgh_weather *weather = burgh_weather_of(world);
+    assert(weather != NULL);
+    memcpy(density, weather->density, sizeof density);
     for (uint32_t index = 0; index < count; index++) {
         measure_density(map, burgh_air_size(world), boxes[index], rows, density);
     }
