@@ -6,6 +6,7 @@
 #include "base/vector.h"
 #include "ecs/install.h"
 #include "scenario/scatter.h"
+#include "spatial/ground.h"
 #include "town/contents.h"
 
 #include <burgh/nav.h>
@@ -139,8 +140,7 @@ static burgh_status read_plan(burgh_stage *stage, const burgh_node *node, agent_
 }
 
 static burgh_point3 above_ground(const burgh_world *world, burgh_point3 place) {
-    float height;
-    burgh_ground_sample(burgh_ground_get(world), &place, 1, &height, NULL);
+    float height = burgh_ground_height_at(world, (burgh_point2){place.x, place.y});
     return (burgh_point3){place.x, place.y, place.z + height};
 }
 

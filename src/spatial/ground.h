@@ -16,11 +16,15 @@ struct burgh_ground {
 
 burgh_status burgh_ground_install(burgh_world *world, burgh_error *error);
 
-static inline float burgh_ground_height_at(const burgh_world *world, burgh_point2 point) {
+static inline float burgh_ground_height(const burgh_ground *ground, burgh_point2 point) {
     float height = 0;
-    burgh_ground_sample(burgh_ground_get(world), &(burgh_point3){point.x, point.y, 0}, 1, &height,
-                        NULL);
+    burgh_ground_sample(ground, &(burgh_point3){point.x, point.y, 0}, 1, &height, NULL);
     return height;
+}
+
+/* This finds the ground by its name, so a loop over many points uses the one above. */
+static inline float burgh_ground_height_at(const burgh_world *world, burgh_point2 point) {
+    return burgh_ground_height(burgh_ground_get(world), point);
 }
 
 /* The distance at which a ray first goes under the ground, if that is less than `length`, or else

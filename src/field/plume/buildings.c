@@ -6,6 +6,7 @@
 #include "base/polygon.h"
 #include "field/plume/plume.h"
 #include "field/source_ids.h"
+#include "spatial/ground.h"
 
 /* Metres. A street is looked at in stretches about as long as a house or two. */
 #define CANYON_STRETCH 25.0
@@ -27,13 +28,6 @@ struct burgh_plume_buildings {
     BURGH_ARRAY(burgh_point2) corners;
 };
 
-static float ground_at(const burgh_plume_buildings *buildings, burgh_point2 place) {
-    float height = 0.0f;
-    burgh_ground_sample(buildings->ground, &(burgh_point3){place.x, place.y, 0.0}, 1, &height,
-                        NULL);
-    return height;
-}
-
 /* Makes the corners from `first` on a building, or drops them. */
 static bool end_outline(const burgh_allocator *allocator, burgh_plume_buildings *buildings,
                         uint32_t first, const burgh_segment *last) {
@@ -44,7 +38,9 @@ static bool end_outline(const burgh_allocator *allocator, burgh_plume_buildings 
         return true;
     }
     burgh_extent box = burgh_extent_around(buildings->corners.items + first, count);
-    outline found = {box, last->top - ground_at(buildings, burgh_extent_middle(box)), first, count};
+    outline found = {box,
+                     last->top - burgh_ground_height(buildings->ground, burgh_extent_middle(box)),
+                     first, count};
     return BURGH_ARRAY_PUSH(allocator, &buildings->outlines, found);
 }
 
@@ -206,8 +202,9 @@ bool burgh_plume_find_canyons(const burgh_world *world, const burgh_plume_buildi
                                      .share = piece->share / length,
                                      .source = piece->source,
                                      .group = group};
-        burgh_point3 foot = {canyon.x, canyon.y,
-                             ground_at(buildings, (burgh_point2){canyon.x, canyon.y})};
+        burgh_point3 foot = {
+            canyon.x, canyon.y,
+            burgh_ground_height(buildings->ground, (burgh_point2){canyon.x, canyon.y})};
         canyon.left = wall_distance(buildings, foot, left, LOWEST_CANYON, BURGH_WIDEST_CANYON);
         canyon.right = canyon.left > 0.0f ? wall_distance(buildings, foot, right, LOWEST_CANYON,
                                                           BURGH_WIDEST_CANYON)

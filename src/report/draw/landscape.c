@@ -2,6 +2,7 @@
 #include "report/draw/landscape.h"
 
 #include "base/vector.h"
+#include "spatial/ground.h"
 
 enum { TILES = 160, GRID_TILES = 10 };
 
@@ -44,11 +45,7 @@ burgh_extent burgh_landscape_frame(const burgh_landscape *landscape) {
 }
 
 static burgh_point3 on_ground(const burgh_landscape *landscape, burgh_point2 place) {
-    burgh_point3 point = {place.x, place.y, 0};
-    float height;
-    burgh_ground_sample(burgh_ground_get(landscape->world), &point, 1, &height, NULL);
-    point.z = height;
-    return point;
+    return (burgh_point3){place.x, place.y, burgh_ground_height_at(landscape->world, place)};
 }
 
 static burgh_point3 tile_corner(const burgh_landscape *landscape, double column, double row) {

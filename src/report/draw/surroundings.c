@@ -2,6 +2,7 @@
 #include "report/draw/parts.h"
 
 #include "report/wording.h"
+#include "spatial/ground.h"
 #include "town/contents.h"
 
 #include <burgh/town.h>
@@ -69,11 +70,10 @@ burgh_relief burgh_relief_of(const burgh_world *world, burgh_extent frame) {
     burgh_relief relief = {INFINITY, -INFINITY};
     for (int row = 0; row <= RELIEF_SAMPLES; row++) {
         for (int column = 0; column <= RELIEF_SAMPLES; column++) {
-            burgh_point3 place = {
+            burgh_point2 place = {
                 frame.low.x + (frame.high.x - frame.low.x) * column / RELIEF_SAMPLES,
-                frame.low.y + (frame.high.y - frame.low.y) * row / RELIEF_SAMPLES, 0};
-            float height;
-            burgh_ground_sample(ground, &place, 1, &height, NULL);
+                frame.low.y + (frame.high.y - frame.low.y) * row / RELIEF_SAMPLES};
+            float height = burgh_ground_height(ground, place);
             relief = (burgh_relief){fmin(relief.lowest, height), fmax(relief.highest, height)};
         }
     }

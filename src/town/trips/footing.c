@@ -28,9 +28,8 @@ static void set_heights(burgh_job *job, void *context) {
             is_flat = moves_in_plane(world, steerings[row].asset);
         }
         if (is_flat) {
-            float height;
-            burgh_ground_sample(ground, &transforms[row].position, 1, &height, NULL);
-            transforms[row].position.z = height;
+            burgh_transform *place = &transforms[row];
+            place->position.z = burgh_ground_height(ground, burgh_ground_point(place));
         }
     }
 }

@@ -230,9 +230,8 @@ static void follow_routes(burgh_job *job, void *context) {
     }
     const burgh_ground *ground = burgh_resource_get(world, ids->ground);
     for (uint32_t row = 0; ground->columns > 0 && row < count; row++) {
-        float height = 0;
-        burgh_ground_sample(ground, &rows.places[row].position, 1, &height, NULL);
-        rows.places[row].position.z = height;
+        burgh_transform *place = &rows.places[row];
+        place->position.z = burgh_ground_height(ground, burgh_ground_point(place));
     }
 }
 
